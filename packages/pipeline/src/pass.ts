@@ -1,0 +1,75 @@
+import type { Problem } from "./diagnostic.ts";
+
+/** Something that a program may contain and that some passes cannot handle. */
+export interface Fact<Program> {
+  /** Completes "the program has …". */
+  readonly description: string;
+  /** The name of the pass that gets rid of it, if there is one. */
+  readonly removedBy?: string;
+  holds(program: Program): boolean;
+}
+
+/** What the runner needs to know about the programs that pass between passes. */
+export interface Language<Program> {
+  readonly name: string;
+  readonly facts: Readonly<Record<string, Fact<Program>>>;
+  print(program: Program): string;
+  /** Throws if the program breaks one of the language's invariants. */
+  verify?(program: Program): void;
+  /** The text that the program's spans point into. */
+  source?(program: Program): string | undefined;
+}
+
+/** Names a list that passes add to and the caller reads, such as the ids given to overrides. */
+export interface Ledger<Entry> {
+  readonly name: string;
+  /** Never set: it only carries the type. */
+  readonly entry?: Entry;
+}
+
+/** What a pass is given beside its input. */
+export interface Context<Options = unknown> {
+  readonly options: Options;
+  /** Reports a problem and carries on. After an error, the pipeline stops when this pass returns. */
+  report(problem: Problem): void;
+  record<Entry>(ledger: Ledger<Entry>, entry: Entry): void;
+  /** Runs another pass as a step of this one, traced and verified like any other. */
+  run<In, Out>(pass: Pass<In, Out, Options>, input: In): Out;
+}
+
+/** A function from a program to a program. It never changes its input. */
+export interface Pass<In, Out = In, Options = unknown> {
+  readonly name: string;
+  /** One line, for listings. */
+  readonly summary: string;
+  readonly from: Language<In>;
+  readonly to: Language<Out>;
+  /** Facts that must be absent from the input. */
+  readonly requires: readonly string[];
+  /** Facts that are absent from the output. */
+  readonly removes: readonly string[];
+  /** Facts that the output may have although the input did not. */
+  readonly introduces: readonly string[];
+  /** The passes that this one is composed of, if any. */
+  readonly passes?: readonly AnyPass[];
+  readonly transform: (input: In, context: Context<Options>) => Out;
+}
+
+export type AnyPass = Pass<never, unknown, never>;
+
+/** Passes that do not fit together. */
+export class CompositionError extends Error {
+  override readonly name = "CompositionError";
+}
+
+/** A fault in a pass, as opposed to one in the program that it was given. */
+export class PassError extends Error {
+  override readonly name = "PassError";
+  /** The name of the pass at fault. */
+  readonly pass: string;
+
+  constructor(pass: string, message: string, options?: ErrorOptions) {
+    super(`pass '${pass}' ${message}`, options);
+    this.pass = pass;
+  }
+}

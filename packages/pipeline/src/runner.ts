@@ -1,0 +1,123 @@
+import { CompileError, type Diagnostic, locateProblem, type Problem, SourceError } from "./diagnostic.ts";
+import { describeUnmet } from "./facts.ts";
+import { deepFreeze } from "./freeze.ts";
+import { LineIndex } from "./lines.ts";
+import { type AnyPass, type Context, type Ledger, type Pass, PassError } from "./pass.ts";
+
+/** One pass having run. `pass.to.print(output)` shows the program. */
+export interface TraceStep {
+  readonly pass: Pass<unknown, unknown, never>;
+  readonly input: unknown;
+  readonly output: unknown;
+  readonly milliseconds: number;
+}
+
+export interface RunOptions {
+  /** Freeze each pass's input, and check its output's invariants and its declared facts. */
+  readonly verify?: boolean;
+  /** Called after each pass. */
+  readonly trace?: (step: TraceStep) => void;
+}
+
+export interface RunResult<Out> {
+  readonly output: Out;
+  /** Warnings and information. An error is thrown instead, as a `CompileError`. */
+  readonly diagnostics: Diagnostic[];
+  /** What the passes recorded in a ledger, in order. */
+  recorded<Entry>(ledger: Ledger<Entry>): Entry[];
+}
+
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+class Runner<Options> implements Context<Options> {
+  readonly options: Options & RunOptions;
+  readonly diagnostics: Diagnostic[] = [];
+  readonly records: { ledger: Ledger<unknown>; entry: unknown }[] = [];
+  private source: string | undefined;
+  private lines: LineIndex | undefined;
+  private failed = false;
+  /** Under verification, the facts that earlier passes removed and none has declared since. */
+  private readonly removed: Set<string> | undefined;
+
+  constructor(options: Options & RunOptions) {
+    this.options = options;
+    this.removed = options.verify ? new Set() : undefined;
+  }
+
+  report(problem: Problem): void {
+    if (this.source !== undefined) this.lines ??= new LineIndex(this.source);
+    this.diagnostics.push(locateProblem(problem, this.lines));
+    if (problem.severity === "error") this.failed = true;
+  }
+
+  record<Entry>(ledger: Ledger<Entry>, entry: Entry): void {
+    this.records.push({ ledger, entry });
+  }
+
+  run<In, Out>(pass: Pass<In, Out, Options>, input: In): Out {
+    if (pass.passes) return pass.transform(input, this);
+    const source = pass.from.source?.(input);
+    if (source !== undefined && source !== this.source) {
+      this.source = source;
+      this.lines = undefined;
+    }
+    // Checked on every run: a pass that forgot to declare a fact must not lead to wrong output.
+    for (const fact of pass.requires) {
+      if (pass.from.facts[fact].holds(input)) throw new PassError(pass.name, describeUnmet(pass as AnyPass, fact));
+    }
+    const { trace } = this.options;
+    if (this.removed) deepFreeze(input);
+    const start = trace ? performance.now() : 0;
+    const output = this.transform(pass, input);
+    trace?.({ pass: pass as TraceStep["pass"], input, output, milliseconds: performance.now() - start });
+    if (this.removed) verifyOutput(pass, output, this.removed);
+    return output;
+  }
+
+  private transform<In, Out>(pass: Pass<In, Out, Options>, input: In): Out {
+    let output: Out | undefined;
+    try {
+      output = pass.transform(input, this);
+    } catch (error) {
+      if (error instanceof CompileError || error instanceof PassError) throw error;
+      if (!(error instanceof SourceError))
+        throw new PassError(pass.name, `failed: ${messageOf(error)}`, { cause: error });
+      this.report(error);
+    }
+    if (this.failed) throw new CompileError(this.diagnostics);
+    if (output === undefined) throw new PassError(pass.name, "returned no program");
+    return output;
+  }
+}
+
+function verifyOutput<Out>(pass: Pass<never, Out, never>, output: Out, removed: Set<string>): void {
+  try {
+    pass.to.verify?.(output);
+  } catch (error) {
+    throw new PassError(pass.name, `gave invalid ${pass.to.name}: ${messageOf(error)}`, { cause: error });
+  }
+  for (const fact of pass.removes) removed.add(fact);
+  for (const fact of pass.introduces) removed.delete(fact);
+  for (const fact of removed) {
+    if (!Object.hasOwn(pass.to.facts, fact) || !pass.to.facts[fact].holds(output)) continue;
+    const claim = pass.removes.includes(fact)
+      ? `says that it removes '${fact}'`
+      : `does not say that it introduces '${fact}'`;
+    throw new PassError(pass.name, `${claim}, but its output has ${pass.to.facts[fact].description}`);
+  }
+}
+
+export function runPass<In, Out, Options>(
+  pass: Pass<In, Out, Options>,
+  input: In,
+  options = {} as Options & RunOptions,
+): RunResult<Out> {
+  const runner = new Runner<Options>(options);
+  const output = runner.run(pass, input);
+  return {
+    output,
+    diagnostics: runner.diagnostics,
+    recorded: <Entry>(wanted: Ledger<Entry>) =>
+      runner.records.filter(({ ledger }) => ledger === wanted).map(({ entry }) => entry as Entry),
+  };
+}

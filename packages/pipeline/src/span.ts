@@ -1,0 +1,22 @@
+/**
+ * A range of source text, packed into one number so that carrying it on every node allocates nothing.
+ * Zero means "nowhere". Lengths are capped at 255, which is more than an excerpt underlines.
+ */
+export type Span = number;
+
+const LENGTHS = 256;
+
+export const NO_SPAN: Span = 0;
+
+/** The span from offset `start` up to offset `end`, in UTF-16 code units. */
+export function makeSpan(start: number, end: number): Span {
+  return start * LENGTHS + Math.max(1, Math.min(end - start, LENGTHS - 1));
+}
+
+export function spanStart(span: Span): number {
+  return Math.floor(span / LENGTHS);
+}
+
+export function spanLength(span: Span): number {
+  return span % LENGTHS;
+}

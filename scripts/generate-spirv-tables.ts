@@ -1,0 +1,209 @@
+/** Writes packages/spirv/src/*.generated.ts from Khronos's machine-readable SPIR-V grammar. */
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+
+interface Operand {
+  readonly kind: string;
+  readonly quantifier?: "?" | "*";
+}
+
+interface Gated {
+  readonly aliases?: readonly string[];
+  /** Any one of these enables it. For a capability, those that it implies. */
+  readonly capabilities?: readonly string[];
+}
+
+interface Instruction extends Gated {
+  readonly opname: string;
+  readonly opcode: number;
+  readonly class?: string;
+  readonly operands?: readonly Operand[];
+}
+
+interface Enumerant extends Gated {
+  readonly enumerant: string;
+  readonly value: number | string;
+  readonly parameters?: readonly Operand[];
+}
+
+interface OperandKind {
+  readonly category: string;
+  readonly kind: string;
+  readonly enumerants?: readonly Enumerant[];
+}
+
+interface Grammar {
+  readonly copyright: readonly string[];
+  readonly magic_number: string;
+  readonly major_version: number;
+  readonly minor_version: number;
+  readonly revision: number;
+  readonly instructions: readonly Instruction[];
+  readonly operand_kinds: readonly OperandKind[];
+}
+
+const OUTPUT = resolve(import.meta.dirname, "../packages/spirv/src");
+const CORE_FILE = "spirv.core.grammar.json";
+const LINE_WIDTH = 120;
+
+const SHADER_ENUMS = `AddressingModel BuiltIn Capability Decoration Dim ExecutionMode ExecutionModel FPRoundingMode
+  FunctionControl GroupOperation ImageFormat ImageOperands LoopControl MemoryAccess MemoryModel MemorySemantics
+  PackedVectorFormat Scope SelectionControl SourceLanguage StorageClass`.split(/\s+/);
+
+/** The extended instruction sets that shader compilers emit, by the name that a module imports. */
+const EXTENDED_SETS = {
+  "GLSL.std.450": "glsl.std.450",
+  "NonSemantic.DebugPrintf": "nonsemantic.debugprintf",
+  "NonSemantic.Shader.DebugInfo.100": "nonsemantic.shader.debuginfo.100",
+};
+
+/** How the compact grammar spells the operand kinds that are not enums. `grammar.ts` reads these. */
+const OPERAND_CODES: Readonly<Record<string, string>> = {
+  IdResultType: "t",
+  IdResult: "r",
+  IdRef: "i",
+  IdScope: "i",
+  IdMemorySemantics: "i",
+  LiteralInteger: "n",
+  LiteralFloat: "f",
+  LiteralString: "s",
+  LiteralContextDependentNumber: "c",
+  LiteralExtInstInteger: "e",
+  LiteralSpecConstantOpInteger: "o",
+  PairLiteralIntegerIdRef: "ci",
+  PairIdRefLiteralInteger: "in",
+  PairIdRefIdRef: "ii",
+};
+
+const VENDOR_SUFFIX = /(AMDX?|ALTERA|ARM|GOOGLE|HUAWEI|INTEL|MESA|NVX?|QCOM|VALVE)$/;
+
+function readGrammar(directory: string, file: string): Grammar {
+  return JSON.parse(readFileSync(join(directory, file), "utf8"));
+}
+
+function findGrammarDirectory(given: string): string {
+  const found = [given, join(given, "include/spirv/unified1")].find((path) => existsSync(join(path, CORE_FILE)));
+  if (found) return found;
+  console.error(`${given} has no ${CORE_FILE}. Run \`pnpm oracles\`, then \`pnpm generate:spirv .oracles\`.`);
+  process.exit(2);
+}
+
+const { positionals } = parseArgs({ allowPositionals: true });
+const directory = findGrammarDirectory(positionals[0] ?? ".oracles");
+const core = readGrammar(directory, CORE_FILE);
+const instructionsOf = (set: string): readonly Instruction[] =>
+  readGrammar(directory, `extinst.${set}.grammar.json`).instructions;
+const enumerantsOf = (name: string): readonly Enumerant[] =>
+  core.operand_kinds.find(({ kind }) => kind === name)?.enumerants ?? [];
+const capabilities = new Map(
+  enumerantsOf("Capability").flatMap((entry) =>
+    [entry.enumerant, ...(entry.aliases ?? [])].map((name) => [name, entry] as const),
+  ),
+);
+
+function isOpenClOnly(capability: string): boolean {
+  if (capability === "Kernel" || capability === "Addresses") return true;
+  return capabilities.get(capability)?.capabilities?.some(isOpenClOnly) ?? false;
+}
+
+/** Whether a portable Vulkan shader can use it. */
+function isPortable(name: string, { capabilities: enablers }: Gated): boolean {
+  const usable = (capability: string): boolean => !isOpenClOnly(capability) && !VENDOR_SUFFIX.test(capability);
+  return !VENDOR_SUFFIX.test(name) && (enablers?.some(usable) ?? true);
+}
+
+function capabilityToDeclare({ capabilities: enablers = [] }: Instruction): number | undefined {
+  if (enablers.includes("Shader") || enablers.includes("Matrix")) return undefined;
+  const name = enablers.find((capability) => !isOpenClOnly(capability) && !VENDOR_SUFFIX.test(capability));
+  return name === undefined ? undefined : Number(capabilities.get(name)?.value);
+}
+
+function objectLiteral(entries: readonly (readonly [string | number, number])[]): string {
+  const lines = [" "];
+  for (const [key, value] of entries) {
+    const item = ` ${/^(\d+|\D\w*)$/.test(String(key)) ? key : JSON.stringify(key)}: ${value},`;
+    if (lines[lines.length - 1].length + item.length > LINE_WIDTH) lines.push(" ");
+    lines[lines.length - 1] += item;
+  }
+  return `{\n${lines.join("\n")}\n}`;
+}
+
+const withoutPrefix = (opname: string): string => opname.replace(/^Op(?=[A-Z])/, "");
+
+const opcodeTable = (instructions: readonly Instruction[]): string =>
+  objectLiteral(instructions.map(({ opname, opcode }) => [withoutPrefix(opname), opcode]));
+
+function enumsModule(): string[] {
+  // The grammar's "Reserved" class is ray tracing, mesh shading and the like.
+  const portable = core.instructions.filter(
+    (entry) => isPortable(entry.opname, entry) && (entry.class !== "Reserved" || entry.opname.includes("Helper")),
+  );
+  const needs = portable.flatMap((entry) => {
+    const capability = capabilityToDeclare(entry);
+    return capability === undefined ? [] : [[entry.opcode, capability] as const];
+  });
+  const enumTable = (kind: string): string =>
+    objectLiteral(
+      enumerantsOf(kind)
+        .filter((entry) => isPortable(entry.enumerant, entry))
+        .map(({ enumerant, value }) => [enumerant, Number(value)]),
+    );
+  return [
+    "// Only what a portable Vulkan shader can use: the whole grammar is in grammar.generated.ts.",
+    `export const MAGIC = ${core.magic_number};`,
+    `export const Op = ${opcodeTable(portable)} as const;`,
+    `/** The GLSL.std.450 extended instructions. */\nexport const Glsl = ${opcodeTable(instructionsOf("glsl.std.450"))} as const;`,
+    ...SHADER_ENUMS.map((kind) => `export const ${kind} = ${enumTable(kind)} as const;`),
+    "/** The capability that a Vulkan shader declares in order to use an opcode, where `Shader` is not enough. */\n" +
+      `export const opcodeCapability: Readonly<Record<number, number | undefined>> = ${objectLiteral(needs)};`,
+  ];
+}
+
+function row(names: readonly string[], value: number | string, operands: readonly Operand[] = []): string {
+  const codes = operands.map(({ kind, quantifier = "" }) => (OPERAND_CODES[kind] ?? kind) + quantifier);
+  return [names.join("|"), Number(value), ...codes].join(" ");
+}
+
+const instructionRows = (instructions: readonly Instruction[]): string =>
+  instructions
+    .map(({ opname, aliases = [], opcode, operands }) => row([opname, ...aliases].map(withoutPrefix), opcode, operands))
+    .join("\n");
+
+function grammarModule(): string[] {
+  const enums = (category: string): string =>
+    core.operand_kinds
+      .filter((kind) => kind.category === category)
+      .map(({ kind, enumerants = [] }) => {
+        const rows = enumerants.map((entry) =>
+          row([entry.enumerant, ...(entry.aliases ?? [])], entry.value, entry.parameters),
+        );
+        return `  ${kind}: \`${rows.join("\n")}\`,`;
+      })
+      .join("\n");
+  // Every operand of these sets is an id, so their names are all that assembly text needs.
+  const sets = Object.entries(EXTENDED_SETS).map(([name, file]) => {
+    const rows = instructionsOf(file).map(({ opname, opcode }) => row([opname], opcode));
+    return `  "${name}": \`${rows.join("\n")}\`,`;
+  });
+  const table = "Readonly<Record<string, string>>";
+  return [
+    "// Each row is `name|alias… value operand…`. Text costs nothing to load; grammar.ts parses it on first use.",
+    `export const INSTRUCTIONS: string = \`${instructionRows(core.instructions)}\`;`,
+    `export const VALUE_ENUMS: ${table} = {\n${enums("ValueEnum")}\n};`,
+    `export const BIT_ENUMS: ${table} = {\n${enums("BitEnum")}\n};`,
+    `export const EXTENDED_SETS: ${table} = {\n${sets.join("\n")}\n};`,
+  ];
+}
+
+function writeModule(name: string, declarations: readonly string[]): void {
+  const header = [
+    "Generated by `pnpm generate:spirv`: do not edit.",
+    `From the SPIR-V ${core.major_version}.${core.minor_version} revision ${core.revision} grammar in Khronos's SPIRV-Headers.`,
+    ...core.copyright.slice(0, core.copyright.indexOf("")),
+  ].map((line) => `// ${line}`);
+  writeFileSync(join(OUTPUT, `${name}.generated.ts`), `${[header.join("\n"), ...declarations].join("\n\n")}\n`);
+}
+
+writeModule("enums", enumsModule());
+writeModule("grammar", grammarModule());

@@ -56,6 +56,11 @@ const EXTENDED_SETS = {
   "GLSL.std.450": "glsl.std.450",
   "NonSemantic.DebugPrintf": "nonsemantic.debugprintf",
   "NonSemantic.Shader.DebugInfo.100": "nonsemantic.shader.debuginfo.100",
+  "OpenCL.DebugInfo.100": "opencl.debuginfo.100",
+  SPV_AMD_gcn_shader: "spv-amd-gcn-shader",
+  SPV_AMD_shader_ballot: "spv-amd-shader-ballot",
+  SPV_AMD_shader_explicit_vertex_parameter: "spv-amd-shader-explicit-vertex-parameter",
+  SPV_AMD_shader_trinary_minmax: "spv-amd-shader-trinary-minmax",
 };
 
 /** How the compact grammar spells the operand kinds that are not enums. `grammar.ts` reads these. */
@@ -171,8 +176,12 @@ const instructionRows = (instructions: readonly Instruction[]): string =>
     .join("\n");
 
 function grammarModule(): string[] {
+  const kinds = [
+    ...core.operand_kinds,
+    ...readGrammar(directory, "extinst.opencl.debuginfo.100.grammar.json").operand_kinds,
+  ];
   const enums = (category: string): string =>
-    core.operand_kinds
+    kinds
       .filter((kind) => kind.category === category)
       .map(({ kind, enumerants = [] }) => {
         const rows = enumerants.map((entry) =>
@@ -181,9 +190,12 @@ function grammarModule(): string[] {
         return `  ${kind}: \`${rows.join("\n")}\`,`;
       })
       .join("\n");
-  // Every operand of these sets is an id, so their names are all that assembly text needs.
   const sets = Object.entries(EXTENDED_SETS).map(([name, file]) => {
-    const rows = instructionsOf(file).map(({ opname, opcode }) => row([opname], opcode));
+    // A non-semantic instruction takes only ids, and a later revision of its set may add more.
+    const anyIds: Operand[] | undefined = name.startsWith("NonSemantic.")
+      ? [{ kind: "IdRef", quantifier: "*" }]
+      : undefined;
+    const rows = instructionsOf(file).map(({ opname, opcode, operands }) => row([opname], opcode, anyIds ?? operands));
     return `  "${name}": \`${rows.join("\n")}\`,`;
   });
   const table = "Readonly<Record<string, string>>";

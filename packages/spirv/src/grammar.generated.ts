@@ -1822,6 +1822,33 @@ SignedInt8PackedNV 1000491000
 UnsignedInt8PackedNV 1000491001
 FloatE4M3NV 1000491002
 FloatE5M2NV 1000491003`,
+  DebugBaseTypeAttributeEncoding: `Unspecified 0
+Address 1
+Boolean 2
+Float 3
+Signed 4
+SignedChar 5
+Unsigned 6
+UnsignedChar 7`,
+  DebugCompositeType: `Class 0
+Structure 1
+Union 2`,
+  DebugTypeQualifier: `ConstType 0
+VolatileType 1
+RestrictType 2
+AtomicType 3`,
+  DebugOperation: `Deref 0
+Plus 1
+Minus 2
+PlusUconst 3 n
+BitPiece 4 n n
+Swap 5
+Xderef 6
+StackValue 7
+Constu 8 n
+Fragment 9 n n`,
+  DebugImportedEntity: `ImportedModule 0
+ImportedDeclaration 1`,
 };
 
 export const BIT_ENUMS: Readonly<Record<string, string>> = {
@@ -1958,133 +1985,206 @@ OutOfBoundsValueARM 2 i
 MakeElementAvailableARM 4 i
 MakeElementVisibleARM 8 i
 NonPrivateElementARM 16`,
+  DebugInfoFlags: `None 0
+FlagIsProtected 1
+FlagIsPrivate 2
+FlagIsPublic 3
+FlagIsLocal 4
+FlagIsDefinition 8
+FlagFwdDecl 16
+FlagArtificial 32
+FlagExplicit 64
+FlagPrototyped 128
+FlagObjectPointer 256
+FlagStaticMember 512
+FlagIndirectVariable 1024
+FlagLValueReference 2048
+FlagRValueReference 4096
+FlagIsOptimized 8192
+FlagIsEnumClass 16384
+FlagTypePassByValue 32768
+FlagTypePassByReference 65536`,
 };
 
 export const EXTENDED_SETS: Readonly<Record<string, string>> = {
-  "GLSL.std.450": `Round 1
-RoundEven 2
-Trunc 3
-FAbs 4
-SAbs 5
-FSign 6
-SSign 7
-Floor 8
-Ceil 9
-Fract 10
-Radians 11
-Degrees 12
-Sin 13
-Cos 14
-Tan 15
-Asin 16
-Acos 17
-Atan 18
-Sinh 19
-Cosh 20
-Tanh 21
-Asinh 22
-Acosh 23
-Atanh 24
-Atan2 25
-Pow 26
-Exp 27
-Log 28
-Exp2 29
-Log2 30
-Sqrt 31
-InverseSqrt 32
-Determinant 33
-MatrixInverse 34
-Modf 35
-ModfStruct 36
-FMin 37
-UMin 38
-SMin 39
-FMax 40
-UMax 41
-SMax 42
-FClamp 43
-UClamp 44
-SClamp 45
-FMix 46
-IMix 47
-Step 48
-SmoothStep 49
-Fma 50
-Frexp 51
-FrexpStruct 52
-Ldexp 53
-PackSnorm4x8 54
-PackUnorm4x8 55
-PackSnorm2x16 56
-PackUnorm2x16 57
-PackHalf2x16 58
-PackDouble2x32 59
-UnpackSnorm2x16 60
-UnpackUnorm2x16 61
-UnpackHalf2x16 62
-UnpackSnorm4x8 63
-UnpackUnorm4x8 64
-UnpackDouble2x32 65
-Length 66
-Distance 67
-Cross 68
-Normalize 69
-FaceForward 70
-Reflect 71
-Refract 72
-FindILsb 73
-FindSMsb 74
-FindUMsb 75
-InterpolateAtCentroid 76
-InterpolateAtSample 77
-InterpolateAtOffset 78
-NMin 79
-NMax 80
-NClamp 81`,
-  "NonSemantic.DebugPrintf": `DebugPrintf 1`,
-  "NonSemantic.Shader.DebugInfo.100": `DebugInfoNone 0
-DebugCompilationUnit 1
-DebugTypeBasic 2
-DebugTypePointer 3
-DebugTypeQualifier 4
-DebugTypeArray 5
-DebugTypeVector 6
-DebugTypedef 7
-DebugTypeFunction 8
-DebugTypeEnum 9
-DebugTypeComposite 10
-DebugTypeMember 11
-DebugTypeInheritance 12
-DebugTypePtrToMember 13
-DebugTypeTemplate 14
-DebugTypeTemplateParameter 15
-DebugTypeTemplateTemplateParameter 16
-DebugTypeTemplateParameterPack 17
-DebugGlobalVariable 18
-DebugFunctionDeclaration 19
-DebugFunction 20
-DebugLexicalBlock 21
-DebugLexicalBlockDiscriminator 22
-DebugScope 23
+  "GLSL.std.450": `Round 1 i
+RoundEven 2 i
+Trunc 3 i
+FAbs 4 i
+SAbs 5 i
+FSign 6 i
+SSign 7 i
+Floor 8 i
+Ceil 9 i
+Fract 10 i
+Radians 11 i
+Degrees 12 i
+Sin 13 i
+Cos 14 i
+Tan 15 i
+Asin 16 i
+Acos 17 i
+Atan 18 i
+Sinh 19 i
+Cosh 20 i
+Tanh 21 i
+Asinh 22 i
+Acosh 23 i
+Atanh 24 i
+Atan2 25 i i
+Pow 26 i i
+Exp 27 i
+Log 28 i
+Exp2 29 i
+Log2 30 i
+Sqrt 31 i
+InverseSqrt 32 i
+Determinant 33 i
+MatrixInverse 34 i
+Modf 35 i i
+ModfStruct 36 i
+FMin 37 i i
+UMin 38 i i
+SMin 39 i i
+FMax 40 i i
+UMax 41 i i
+SMax 42 i i
+FClamp 43 i i i
+UClamp 44 i i i
+SClamp 45 i i i
+FMix 46 i i i
+IMix 47 i i i
+Step 48 i i
+SmoothStep 49 i i i
+Fma 50 i i i
+Frexp 51 i i
+FrexpStruct 52 i
+Ldexp 53 i i
+PackSnorm4x8 54 i
+PackUnorm4x8 55 i
+PackSnorm2x16 56 i
+PackUnorm2x16 57 i
+PackHalf2x16 58 i
+PackDouble2x32 59 i
+UnpackSnorm2x16 60 i
+UnpackUnorm2x16 61 i
+UnpackHalf2x16 62 i
+UnpackSnorm4x8 63 i
+UnpackUnorm4x8 64 i
+UnpackDouble2x32 65 i
+Length 66 i
+Distance 67 i i
+Cross 68 i i
+Normalize 69 i
+FaceForward 70 i i i
+Reflect 71 i i
+Refract 72 i i i
+FindILsb 73 i
+FindSMsb 74 i
+FindUMsb 75 i
+InterpolateAtCentroid 76 i
+InterpolateAtSample 77 i i
+InterpolateAtOffset 78 i i
+NMin 79 i i
+NMax 80 i i
+NClamp 81 i i i`,
+  "NonSemantic.DebugPrintf": `DebugPrintf 1 i*`,
+  "NonSemantic.Shader.DebugInfo.100": `DebugInfoNone 0 i*
+DebugCompilationUnit 1 i*
+DebugTypeBasic 2 i*
+DebugTypePointer 3 i*
+DebugTypeQualifier 4 i*
+DebugTypeArray 5 i*
+DebugTypeVector 6 i*
+DebugTypedef 7 i*
+DebugTypeFunction 8 i*
+DebugTypeEnum 9 i*
+DebugTypeComposite 10 i*
+DebugTypeMember 11 i*
+DebugTypeInheritance 12 i*
+DebugTypePtrToMember 13 i*
+DebugTypeTemplate 14 i*
+DebugTypeTemplateParameter 15 i*
+DebugTypeTemplateTemplateParameter 16 i*
+DebugTypeTemplateParameterPack 17 i*
+DebugGlobalVariable 18 i*
+DebugFunctionDeclaration 19 i*
+DebugFunction 20 i*
+DebugLexicalBlock 21 i*
+DebugLexicalBlockDiscriminator 22 i*
+DebugScope 23 i*
+DebugNoScope 24 i*
+DebugInlinedAt 25 i*
+DebugLocalVariable 26 i*
+DebugInlinedVariable 27 i*
+DebugDeclare 28 i*
+DebugValue 29 i*
+DebugOperation 30 i*
+DebugExpression 31 i*
+DebugMacroDef 32 i*
+DebugMacroUndef 33 i*
+DebugImportedEntity 34 i*
+DebugSource 35 i*
+DebugFunctionDefinition 101 i*
+DebugSourceContinued 102 i*
+DebugLine 103 i*
+DebugNoLine 104 i*
+DebugBuildIdentifier 105 i*
+DebugStoragePath 106 i*
+DebugEntryPoint 107 i*
+DebugTypeMatrix 108 i*`,
+  "OpenCL.DebugInfo.100": `DebugInfoNone 0
+DebugCompilationUnit 1 n n i SourceLanguage
+DebugTypeBasic 2 i i DebugBaseTypeAttributeEncoding
+DebugTypePointer 3 i StorageClass DebugInfoFlags
+DebugTypeQualifier 4 i DebugTypeQualifier
+DebugTypeArray 5 i i*
+DebugTypeVector 6 i n
+DebugTypedef 7 i i i n n i
+DebugTypeFunction 8 DebugInfoFlags i i*
+DebugTypeEnum 9 i i i n n i i DebugInfoFlags ii*
+DebugTypeComposite 10 i DebugCompositeType i n n i i i DebugInfoFlags i*
+DebugTypeMember 11 i i i n n i i i DebugInfoFlags i?
+DebugTypeInheritance 12 i i i i DebugInfoFlags
+DebugTypePtrToMember 13 i i
+DebugTypeTemplate 14 i i*
+DebugTypeTemplateParameter 15 i i i i n n
+DebugTypeTemplateTemplateParameter 16 i i i n n
+DebugTypeTemplateParameterPack 17 i i n n i*
+DebugGlobalVariable 18 i i i n n i i i DebugInfoFlags i?
+DebugFunctionDeclaration 19 i i i n n i i DebugInfoFlags
+DebugFunction 20 i i i n n i i DebugInfoFlags n i i?
+DebugLexicalBlock 21 i n n i i?
+DebugLexicalBlockDiscriminator 22 i n i
+DebugScope 23 i i?
 DebugNoScope 24
-DebugInlinedAt 25
-DebugLocalVariable 26
-DebugInlinedVariable 27
-DebugDeclare 28
-DebugValue 29
-DebugOperation 30
-DebugExpression 31
-DebugMacroDef 32
-DebugMacroUndef 33
-DebugImportedEntity 34
-DebugSource 35
-DebugFunctionDefinition 101
-DebugSourceContinued 102
-DebugLine 103
-DebugNoLine 104
-DebugBuildIdentifier 105
-DebugStoragePath 106
-DebugEntryPoint 107
-DebugTypeMatrix 108`,
+DebugInlinedAt 25 n i i?
+DebugLocalVariable 26 i i i n n i DebugInfoFlags n?
+DebugInlinedVariable 27 i i
+DebugDeclare 28 i i i
+DebugValue 29 i i i i*
+DebugOperation 30 DebugOperation n*
+DebugExpression 31 i*
+DebugMacroDef 32 i n i i?
+DebugMacroUndef 33 i n i
+DebugImportedEntity 34 i DebugImportedEntity i i n n i
+DebugSource 35 i i?
+DebugModuleINTEL 36 i i i n i i i n`,
+  "SPV_AMD_gcn_shader": `CubeFaceIndexAMD 1 i
+CubeFaceCoordAMD 2 i
+TimeAMD 3`,
+  "SPV_AMD_shader_ballot": `SwizzleInvocationsAMD 1 i i
+SwizzleInvocationsMaskedAMD 2 i i
+WriteInvocationAMD 3 i i i
+MbcntAMD 4 i`,
+  "SPV_AMD_shader_explicit_vertex_parameter": `InterpolateAtVertexAMD 1 i i`,
+  "SPV_AMD_shader_trinary_minmax": `FMin3AMD 1 i i i
+UMin3AMD 2 i i i
+SMin3AMD 3 i i i
+FMax3AMD 4 i i i
+UMax3AMD 5 i i i
+SMax3AMD 6 i i i
+FMid3AMD 7 i i i
+UMid3AMD 8 i i i
+SMid3AMD 9 i i i`,
 };

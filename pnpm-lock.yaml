@@ -212,6 +212,12 @@ importers:
 
   test:
     devDependencies:
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../packages/pipeline
+      '@nanoshade/spirv':
+        specifier: workspace:*
+        version: link:../packages/spirv
       koffi:
         specifier: ^3.5.0
         version: 3.5.0

@@ -1,0 +1,11 @@
+import koffi, { type LibraryHandle } from "koffi";
+import { lavapipeManifest, oracleLibrary } from "./oracles.ts";
+
+/**
+ * Loads the Vulkan loader, with lavapipe as its only driver. While the handle is held, Dawn's own request for the
+ * loader finds this one, so no library path needs setting.
+ */
+export function loadLavapipe(): LibraryHandle {
+  process.env.VK_DRIVER_FILES = lavapipeManifest();
+  return koffi.load(oracleLibrary("vulkan"));
+}

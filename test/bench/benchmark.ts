@@ -1,0 +1,17 @@
+import type { Compiler } from "../support/compilers.ts";
+import type { Corpus } from "../support/corpus.ts";
+
+/** One input, and the same job done on it by each side. A side throws if it cannot do the job. */
+export interface Contest {
+  readonly id: string;
+  readonly bytes: number;
+  ours(): unknown;
+  peer(): unknown;
+}
+
+export interface Benchmark {
+  readonly name: string;
+  /** One line, which says what is timed against what. */
+  readonly title: string;
+  contests(corpus: Corpus, compiler: Compiler): readonly Contest[] | Promise<readonly Contest[]>;
+}

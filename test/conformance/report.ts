@@ -1,0 +1,76 @@
+import { formatTable, percent } from "../support/command.ts";
+import { ORACLE_FAULTS } from "./oracle-faults.ts";
+import type { FailureReport } from "./sandbox.ts";
+
+export interface FailedCase extends FailureReport {
+  readonly id: string;
+}
+
+export interface SuiteResult {
+  readonly suite: string;
+  readonly total: number;
+  readonly failed: readonly FailedCase[];
+  /** The cases that an oracle is known to get wrong. */
+  readonly excused: readonly { readonly id: string; readonly reason: string }[];
+  readonly seconds: number;
+}
+
+const CAUSES_SHOWN = 20;
+const LINES_SHOWN = 3;
+const LINE_WIDTH = 220;
+
+export function resultOf(suite: string, total: number, failures: readonly FailedCase[], seconds: number): SuiteResult {
+  const excuseFor = ({ id, detail }: FailedCase) =>
+    ORACLE_FAULTS.find((fault) => fault.suite === suite && fault.id === id && detail.includes(fault.symptom));
+  const failed = failures.filter((failure) => !excuseFor(failure));
+  return { suite, total, failed, excused: failures.flatMap((failure) => excuseFor(failure) ?? []), seconds };
+}
+
+/** A message without its places, ids and quoted names, so that failures of one kind fall together. */
+function causeOf({ message }: FailureReport): string {
+  return message
+    .split("\n", 1)[0]
+    .replace(/\b\d+:\d+:? /g, "")
+    .replace(/(?<!pass |\w)(['"`]).*?\1/g, "'…'")
+    .replace(/%\w+/g, "%…")
+    .replace(/(?<![\w-])-?\d[\w.+-]*/g, "N")
+    .slice(0, LINE_WIDTH);
+}
+
+function formatCase({ id, message, detail }: FailedCase, verbose: boolean): string[] {
+  const linesOf = (text: string): string[] => {
+    const lines = text.split("\n").filter((line) => line.trim() !== "");
+    return verbose ? lines : lines.slice(0, LINES_SHOWN).map((line) => line.slice(0, LINE_WIDTH));
+  };
+  const saysMore = message !== causeOf({ message, detail });
+  const lines = [...(saysMore ? linesOf(message) : []), ...linesOf(detail)];
+  return [`          ${verbose ? "" : "e.g. "}${id}`, ...lines.map((line) => `            ${line}`)];
+}
+
+/** The causes of a suite's failures, commonest first. `verbose` lists every case in full. */
+export function formatCauses({ suite, failed, excused }: SuiteResult, verbose: boolean): string {
+  if (failed.length + excused.length === 0) return "";
+  const groups = new Map<string, FailedCase[]>();
+  for (const failure of failed) {
+    const cause = causeOf(failure);
+    if (!groups.get(cause)?.push(failure)) groups.set(cause, [failure]);
+  }
+  const causes = [...groups].sort(([, a], [, b]) => b.length - a.length);
+  const shown = verbose ? causes : causes.slice(0, CAUSES_SHOWN);
+  const lines = shown.flatMap(([cause, cases]) => [
+    `${`${cases.length}`.padStart(7)} ${cause}`,
+    ...(verbose ? cases : cases.slice(0, 1)).flatMap((failure) => formatCase(failure, verbose)),
+  ]);
+  if (shown.length < causes.length)
+    lines.push(`        and ${causes.length - shown.length} more causes: see --verbose`);
+  const excuses = excused.map(({ id, reason }) => `excused ${id}: ${reason}`);
+  return `${[suite, ...lines, ...excuses].join("\n")}\n`;
+}
+
+export function formatSummary(results: readonly SuiteResult[]): string {
+  const rows = results.map(({ suite, total, failed, excused, seconds }) => {
+    const passed = total - failed.length - excused.length;
+    return [suite, total, passed, percent(passed, total), failed.length, excused.length, seconds.toFixed(1)];
+  });
+  return formatTable([["suite", "cases", "passed", "share", "failed", "excused", "seconds"], ...rows]);
+}

@@ -11,6 +11,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       immer:
         specifier: ^11.2.26
         version: 11.2.26
@@ -146,6 +149,9 @@ importers:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
 
   passes/hoist-locals:
     dependencies:
@@ -200,6 +206,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
 
   passes/uniformity:
     dependencies:
@@ -914,6 +923,10 @@ packages:
     resolution: {integrity: sha512-Kj5b8mS4aSm19XLX0jMewF+uixh57G8Uw2kE5vhjXETUuJzAQ6r3j3c3intUplKjbw4q8nq9UkBHeSHw4gw5tA==}
     engines: {node: '>=12.17.0'}
 
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
+
   fdir@6.5.0:
     resolution: {integrity: sha512-tIbYtZbucOs0BRGqPJkshJUYdL+SDH7dVM8gjy+ERp3WAUjLEFJE+02kanyHtwjWOnwrKYBiwAmM0p4kLJAnXg==}
     engines: {node: '>=12.0.0'}
@@ -1624,6 +1637,8 @@ snapshots:
   fast-check@4.11.1:
     dependencies:
       pure-rand: 8.4.2
+
+  fastest-levenshtein@1.0.16: {}
 
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:

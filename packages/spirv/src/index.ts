@@ -8,3 +8,4 @@ export { spirvLanguage } from "./language.ts";
 export { encodeNumber, type NumberType } from "./numbers.ts";
 export { decodeString, encodeString, stringEnd } from "./strings.ts";
 export { verifyStructure } from "./verify.ts";
+export { ModuleWriter, type Section } from "./writer.ts";

@@ -1,0 +1,8 @@
+export {
+  type AssembleOptions,
+  assemble,
+  type DisassembleOptions,
+  disassemble,
+  spirvLanguage,
+  verifyStructure,
+} from "@nanoshade/spirv";

@@ -1,0 +1,47 @@
+import type { Context, Language, Pass } from "@nanoshade/pipeline";
+import type { FactName } from "./facts.ts";
+import { treeLanguage } from "./languages.ts";
+import type { Tree } from "./module.ts";
+
+/** The name of one of the IR's facts, or of one that your own language defines. */
+type FactOf = FactName | (string & {});
+
+export interface PassDefinition<In, Out, Options> {
+  readonly name: string;
+  /** One line, for listings. */
+  readonly summary?: string;
+  /** The language of the input: Tree, unless given. */
+  readonly from?: Language<In>;
+  /** The language of the output: that of the input, unless given. */
+  readonly to?: Language<Out>;
+  /** Facts that must be absent from the input. */
+  readonly requires?: readonly FactOf[];
+  /** Facts that are absent from the output. */
+  readonly removes?: readonly FactOf[];
+  /** Facts that the output may have although the input did not. */
+  readonly introduces?: readonly FactOf[];
+  /** Must not change its input, and should return it if there is nothing to do. */
+  readonly run: (input: NoInfer<In>, context: Context<Options>) => NoInfer<Out>;
+}
+
+/** Makes a pass. It goes from Tree to Tree unless `from` or `to` says otherwise. */
+export function definePass<In = Tree, Out = In, Options = unknown>(
+  definition: PassDefinition<In, Out, Options>,
+): Pass<In, Out, Options> {
+  const { name, summary = "", requires = [], removes = [], introduces = [], run } = definition;
+  if (typeof name !== "string" || typeof run !== "function")
+    throw new TypeError("a pass needs a name and a run function");
+  const from = definition.from ?? (treeLanguage as Language<unknown> as Language<In>);
+  const to = definition.to ?? (from as Language<unknown> as Language<Out>);
+  for (const [facts, language] of [
+    [requires, from],
+    [removes, to],
+    [introduces, to],
+  ] as const) {
+    const unknown = facts.find((fact) => !Object.hasOwn(language.facts, fact));
+    if (unknown === undefined) continue;
+    const known = Object.keys(language.facts).join(", ") || "none";
+    throw new TypeError(`pass '${name}' names the fact '${unknown}', but the facts of ${language.name} are: ${known}`);
+  }
+  return { name, summary, from, to, requires, removes, introduces, transform: run };
+}

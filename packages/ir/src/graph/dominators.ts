@@ -1,0 +1,60 @@
+import type { BasicBlock } from "./graph.ts";
+
+/** For each block, the blocks that jump to it, once each. */
+export function predecessorsOf(blocks: readonly BasicBlock[]): number[][] {
+  const predecessors = blocks.map((): number[] => []);
+  blocks.forEach(({ exit }, from) => {
+    for (const to of exit.targets) if (predecessors[to].at(-1) !== from) predecessors[to].push(from);
+  });
+  return predecessors;
+}
+
+/** The blocks that can be reached from the entry, each after all that it leads to, loops aside. */
+export function postorder(blocks: readonly BasicBlock[]): number[] {
+  const order: number[] = [];
+  const nextTarget = new Int32Array(blocks.length).fill(-1);
+  const path = [0];
+  nextTarget[0] = 0;
+  while (path.length > 0) {
+    const block = path[path.length - 1];
+    const target: number | undefined = blocks[block].exit.targets[nextTarget[block]++];
+    if (target === undefined) order.push(path.pop() as number);
+    else if (nextTarget[target] < 0) {
+      nextTarget[target] = 0;
+      path.push(target);
+    }
+  }
+  return order;
+}
+
+/**
+ * The immediate dominator of each block: itself for the entry, and -1 if it cannot be reached.
+ * By Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm", 2001.
+ */
+export function immediateDominators(blocks: readonly BasicBlock[]): Int32Array {
+  const order = postorder(blocks);
+  const predecessors = predecessorsOf(blocks);
+  const rank = new Int32Array(blocks.length);
+  order.forEach((block, position) => {
+    rank[block] = position;
+  });
+  const dominator = new Int32Array(blocks.length).fill(-1);
+  dominator[0] = 0;
+  for (let changed = true; changed; ) {
+    changed = false;
+    for (let i = order.length - 2; i >= 0; i--) {
+      let common = -1;
+      for (let other of predecessors[order[i]]) {
+        if (dominator[other] < 0) continue;
+        if (common < 0) common = other;
+        while (other !== common) {
+          if (rank[other] < rank[common]) other = dominator[other];
+          else common = dominator[common];
+        }
+      }
+      changed ||= dominator[order[i]] !== common;
+      dominator[order[i]] = common;
+    }
+  }
+  return dominator;
+}

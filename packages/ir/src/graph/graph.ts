@@ -1,0 +1,65 @@
+/**
+ * Graph: functions as basic blocks in SSA form, with any jumps between them.
+ *
+ * A block holds Tree's simple statements, whose expressions may nest but have no `&&` or `||`. A `let`, a phi and a
+ * parameter are the SSA values: each can be used wherever its definition dominates. Variables are the function's
+ * `locals`, and blocks are named by their position.
+ */
+import type { FunctionHeader, Module } from "../module.ts";
+import type { Sym } from "../symbol.ts";
+import type { Constant, Discard, Evaluate, Expression, Let, Store, ValueOf } from "../tree/node.ts";
+
+export type Instruction = Let | Store | Evaluate | Discard;
+
+/** The phis of a block take their values all at once, on entering it. */
+export interface Phi {
+  readonly symbol: Sym;
+  /** One for each block that jumps here. */
+  readonly incoming: readonly { readonly from: number; readonly value: Constant | ValueOf }[];
+}
+
+/**
+ * How a block ends.
+ *
+ * | kind | `value` | `targets` |
+ * |---|---|---|
+ * | `jump` | none | one |
+ * | `branch` | the condition | where to go if it is true, then if it is false |
+ * | `switch` | the selector | the default, then one for each of `selectors` |
+ * | `return` | the result, if any | none |
+ * | `unreachable` | none | none |
+ */
+export interface Exit {
+  readonly kind: "jump" | "branch" | "switch" | "return" | "unreachable";
+  readonly value: Expression | undefined;
+  readonly targets: readonly number[];
+  readonly selectors: readonly number[] | undefined;
+}
+
+export interface BasicBlock {
+  readonly phis: readonly Phi[];
+  readonly instructions: readonly Instruction[];
+  /** Marks the head of a structured construct: the block where the paths that leave this one meet again. */
+  readonly merge: number | undefined;
+  /** With `merge`, marks the head of a loop: the block where its continuing part starts. */
+  readonly continuing: number | undefined;
+  readonly exit: Exit;
+  /** The `Has` bits of its instructions and its exit. */
+  readonly has: number;
+}
+
+/** Makes a block, working out its `has` bits. */
+export function basicBlock({ phis, instructions, merge, continuing, exit }: Omit<BasicBlock, "has">): BasicBlock {
+  let has = exit.value?.has ?? 0;
+  for (let i = 0; i < instructions.length; i++) has |= instructions[i].has;
+  return { phis, instructions, merge, continuing, exit, has };
+}
+
+export interface GraphFunction extends FunctionHeader {
+  /** The first is the entry, which nothing jumps to. A block comes after those that dominate it. */
+  readonly blocks: readonly BasicBlock[];
+}
+
+export interface Graph extends Module<GraphFunction> {
+  readonly language: "graph";
+}

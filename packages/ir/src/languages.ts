@@ -1,0 +1,42 @@
+import type { Language } from "@nanoshade/pipeline";
+import { FACTS } from "./facts.ts";
+import type { Graph } from "./graph/graph.ts";
+import type { Tree } from "./module.ts";
+import { printGraph } from "./print/graph.ts";
+import { printSyntax } from "./print/syntax.ts";
+import { printTree } from "./print/tree.ts";
+import type * as Syntax from "./syntax.ts";
+import { verifyGraph } from "./verify/graph.ts";
+import { verifyTree } from "./verify/tree.ts";
+
+const sourceOf = (module: { readonly source?: string }): string | undefined => module.source;
+
+export const wgslLanguage: Language<string> = {
+  name: "WGSL",
+  facts: {},
+  print: (text) => text,
+  source: (text) => text,
+};
+
+export const syntaxLanguage: Language<Syntax.Module> = {
+  name: "Syntax",
+  facts: {},
+  print: printSyntax,
+  source: sourceOf,
+};
+
+export const treeLanguage: Language<Tree> = {
+  name: "Tree",
+  facts: FACTS,
+  print: (tree) => printTree(tree).text,
+  verify: verifyTree,
+  source: sourceOf,
+};
+
+export const graphLanguage: Language<Graph> = {
+  name: "Graph",
+  facts: FACTS,
+  print: printGraph,
+  verify: verifyGraph,
+  source: sourceOf,
+};

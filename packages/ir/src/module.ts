@@ -1,0 +1,104 @@
+/** What Tree and Graph share: everything outside the bodies of functions. These are plain objects, fit for drafts. */
+import type { Stage, StageIo } from "./interface.ts";
+import type { Sym } from "./symbol.ts";
+import type { Block, DiagnosticFilter, Expression } from "./tree/node.ts";
+import type { StructType } from "./types/type.ts";
+import type { Value } from "./values/value.ts";
+
+export interface Declaration {
+  readonly symbol: Sym;
+  /** The name in the output. Change it to rename. */
+  readonly name: string;
+}
+
+/** Its uses are already constants: it is kept so that printed WGSL can name them. */
+export interface ConstDeclaration extends Declaration {
+  readonly value: Value;
+}
+
+export interface Override extends Declaration {
+  readonly id?: number;
+  /** Made of constants and earlier overrides. Without one, a value must be supplied. */
+  readonly initializer?: Expression;
+  /** It only names its initializer, and cannot be set from outside. */
+  readonly derived?: boolean;
+}
+
+/** A variable at module scope. The symbol's pointer type gives its address space and access mode. */
+export interface Global extends Declaration {
+  readonly group?: number;
+  readonly binding?: number;
+  /** For a private variable, which is zero without one. Made of constants and overrides. */
+  readonly initializer?: Expression;
+  /** A workgroup variable starts at zero, unless this says that its entry points see to that themselves. */
+  readonly uninitialized?: boolean;
+  /** For a variable in the input or output space. */
+  readonly io?: StageIo;
+}
+
+export interface Parameter {
+  readonly symbol: Sym;
+  readonly io?: StageIo;
+}
+
+export interface EntryPoint {
+  readonly stage: Stage;
+  /** For a compute shader: one to three sizes, each made of constants and overrides. Those left out are 1. */
+  readonly workgroupSize?: readonly Expression[];
+  readonly subgroupSize?: Expression;
+  /** Its variables in the input and output spaces, whether it uses them or not. */
+  readonly interface?: readonly Sym[];
+}
+
+export interface FunctionHeader extends Declaration {
+  readonly parameters: readonly Parameter[];
+  readonly resultIo?: StageIo;
+  readonly entryPoint?: EntryPoint;
+  /** Variables that last for the whole call. What they hold before the first store is not specified. */
+  readonly locals: readonly Sym[];
+}
+
+export interface Module<Fn extends FunctionHeader> {
+  /** The text that spans point into. */
+  readonly source?: string;
+  readonly filters: readonly DiagnosticFilter[];
+  /** The structures that the author declared. One that a pass makes need not be listed. */
+  readonly structs: readonly StructType[];
+  readonly constants: readonly ConstDeclaration[];
+  readonly overrides: readonly Override[];
+  readonly globals: readonly Global[];
+  /** Each comes after those that it calls. */
+  readonly functions: readonly Fn[];
+}
+
+export interface TreeFunction extends FunctionHeader {
+  readonly body: Block;
+}
+
+export interface Tree extends Module<TreeFunction> {
+  readonly language: "tree";
+}
+
+/** Maps a list, but gives back the same list if every item comes back the same. */
+export function mapShared<Item>(items: readonly Item[], change: (item: Item) => Item): readonly Item[] {
+  let changed: Item[] | undefined;
+  for (let i = 0; i < items.length; i++) {
+    const item = change(items[i]);
+    if (item !== items[i]) changed ??= items.slice(0, i);
+    changed?.push(item);
+  }
+  return changed ?? items;
+}
+
+/** Changes each function of a module. The module comes back the same if they all do. */
+export function mapFunctions<M extends Module<FunctionHeader>>(
+  module: M,
+  change: (fn: M["functions"][number]) => M["functions"][number],
+): M {
+  const functions = mapShared(module.functions, change);
+  return functions === module.functions ? module : { ...module, functions };
+}
+
+export function withBody(fn: TreeFunction, body: Block): TreeFunction {
+  return body === fn.body ? fn : { ...fn, body };
+}

@@ -1,0 +1,154 @@
+import { Has } from "../tree/features.ts";
+import type { BuiltinCall, Constant, Expression, Logical } from "../tree/node.ts";
+import { concreteType } from "../types/abstract.ts";
+import { sameType, storedType } from "../types/type.ts";
+import { isSpellable } from "./types.ts";
+import { ValuePrinter } from "./values.ts";
+
+/** How tightly an expression binds, tightest first. */
+const Level = { Primary: 0, Unary: 1, Product: 2, Sum: 3, Shift: 4, Comparison: 5, Bitwise: 6, Logical: 7 } as const;
+
+/** An operator's own level, and the loosest that may stand bare on its left and on its right. */
+type Binding = readonly [own: number, left: number, right: number];
+
+const binding = (operators: string, ...levels: Binding): [string, Binding][] =>
+  operators.split(" ").map((operator) => [operator, levels]);
+
+const BINDINGS = new Map([
+  ...binding("* / %", Level.Product, Level.Product, Level.Unary),
+  ...binding("+ -", Level.Sum, Level.Sum, Level.Product),
+  ...binding("<< >>", Level.Shift, Level.Unary, Level.Unary),
+  ...binding("< <= > >= == !=", Level.Comparison, Level.Shift, Level.Shift),
+  ...binding("& | ^", Level.Bitwise, Level.Unary, Level.Unary),
+  ...binding("&& ||", Level.Logical, Level.Comparison, Level.Comparison),
+]);
+
+function operatorOf(node: Expression): string | undefined {
+  return node.kind === "logical"
+    ? node.op
+    : node.kind === "builtin" && node.op.form === "binary"
+      ? node.op.name
+      : undefined;
+}
+
+function levelOf(node: Expression): number {
+  const operator = operatorOf(node);
+  if (operator) return (BINDINGS.get(operator) as Binding)[0];
+  const isUnary =
+    node.kind === "builtin" ? node.op.form === "unary" : node.kind === "load" && node.args[0].kind === "value";
+  return isUnary ? Level.Unary : Level.Primary;
+}
+
+/** Whether the text ends in a `<` comparison, which a later `>` in the same list would make a template of. */
+function opensTemplate(node: Expression): boolean {
+  return node.kind === "logical" ? opensTemplate(node.args[1]) : operatorOf(node) === "<";
+}
+
+/** What the place of a constant does to an abstract value that is written there. */
+export type Place = "keeps-abstract" | "makes-concrete" | "fixes-type";
+
+function placeAmong(parent: Expression, operand: Expression): Place {
+  if (operand.kind !== "constant" || !(parent.has & (Has.Runtime | Has.Override))) return "keeps-abstract";
+  const isShifted = parent.kind === "builtin" && parent.op.row.guard === "shift" && operand === parent.args[0];
+  const isFixed = parent.args.some(({ kind, type }) => kind !== "constant" && type.bit === operand.type.bit);
+  return isFixed && !isShifted ? "fixes-type" : "makes-concrete";
+}
+
+/** Spells expressions, with only the parentheses that WGSL's grammar needs. */
+export class ExpressionPrinter extends ValuePrinter {
+  expression(node: Expression, place: Place = "fixes-type"): string {
+    if (node.type.kind === "pointer" && node.kind !== "value") return `&${this.reference(node)}`;
+    switch (node.kind) {
+      case "constant":
+        return this.constant(node, place);
+      case "value":
+      case "variable":
+        return this.names.of(node.op);
+      case "load":
+        return this.reference(node.args[0]);
+      case "member":
+      case "index":
+      case "swizzle":
+        return this.operand(node.args[0], Level.Primary, "keeps-abstract") + this.accessor(node);
+      case "construct":
+        return `${this.constructorOf(node.type)}(${this.list(node, isSpellable(node.type))})`;
+      case "convert":
+        return `${this.type(node.type)}(${this.expression(node.args[0], "keeps-abstract")})`;
+      case "bitcast":
+        return `${this.names.predeclared("bitcast")}<${this.type(node.type)}>(${this.list(node, false)})`;
+      case "call":
+        return `${this.names.of(node.op)}(${this.list(node, true)})`;
+      case "logical":
+        return this.binary(node, node.op);
+      case "builtin":
+        return this.builtin(node);
+    }
+  }
+
+  /** The memory that a pointer points to, as the target of an assignment is written. */
+  reference(pointer: Expression): string {
+    if (pointer.kind === "variable") return this.names.of(pointer.op);
+    if (pointer.kind !== "member" && pointer.kind !== "index") return `*${this.expression(pointer)}`;
+    const base = this.reference(pointer.args[0]);
+    return (pointer.args[0].kind === "value" ? `(${base})` : base) + this.accessor(pointer);
+  }
+
+  /** The right side of `target op= right`. */
+  rightOperand(operation: BuiltinCall): string {
+    return this.expression(operation.args[1], placeAmong(operation, operation.args[1]));
+  }
+
+  private accessor(node: Expression & { kind: "member" | "index" | "swizzle" }): string {
+    if (node.kind === "index") return `[${this.expression(node.args[1])}]`;
+    if (node.kind === "swizzle") return node.op.reduce((text, component) => text + "xyzw"[component], ".");
+    const base = storedType(node.args[0].type);
+    return `.${base.kind === "struct" ? base.members[node.op].name : "xyzw"[node.op]}`;
+  }
+
+  private constant({ op: { value, name }, type }: Constant, place: Place): string {
+    if (!name || !this.names.isInScope(name)) return this.value(value, type, place !== "keeps-abstract");
+    const typeThere = place === "fixes-type" ? type : place === "makes-concrete" ? concreteType(name.type) : name.type;
+    if (sameType(typeThere, type)) return this.names.of(name);
+    if (type.bit !== 0) return `${this.type(type)}(${this.names.of(name)})`;
+    // An array has no conversion of its own, but indexing one at run time makes it concrete.
+    return sameType(concreteType(name.type), type) ? this.names.of(name) : this.value(value, type, false);
+  }
+
+  private operand(node: Expression, loosest: number, place: Place): string {
+    const text = this.expression(node, place);
+    return levelOf(node) > loosest ? `(${text})` : text;
+  }
+
+  private list(parent: Expression, typesAreFixed: boolean): string {
+    const { args } = parent;
+    let text = "";
+    for (let i = args.length - 1; i >= 0; i--) {
+      const arg = this.expression(args[i], typesAreFixed ? "fixes-type" : placeAmong(parent, args[i]));
+      const safe = opensTemplate(args[i]) && text.includes(">") ? `(${arg})` : arg;
+      text = i === args.length - 1 ? safe : `${safe}, ${text}`;
+    }
+    return text;
+  }
+
+  private builtin(node: BuiltinCall): string {
+    const { name, form, row } = node.op;
+    if (form === "binary") return this.binary(node, name);
+    if (form === "unary") {
+      const operand = this.operand(node.args[0], Level.Unary, "keeps-abstract");
+      return name === "-" && operand.startsWith("-") ? `-(${operand})` : name + operand;
+    }
+    if (row.extension) this.extensions.add(row.extension);
+    return `${this.names.predeclared(name)}(${this.list(node, false)})`;
+  }
+
+  private binary(node: BuiltinCall | Logical, operator: string): string {
+    const [own, loosestLeft, loosestRight] = BINDINGS.get(operator) as Binding;
+    const [left, right] = node.args;
+    const chains = own >= Level.Bitwise && operatorOf(left) === operator;
+    // In `a < b >> c`, the first `>` would close a template list.
+    const closesTemplate = operator === "<" && operatorOf(right) === ">>";
+    const leftText = this.operand(left, chains ? own : loosestLeft, placeAmong(node, left));
+    const rightText = this.operand(right, closesTemplate ? Level.Sum : loosestRight, placeAmong(node, right));
+    return `${leftText} ${operator} ${rightText}`;
+  }
+}

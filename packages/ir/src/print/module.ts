@@ -1,0 +1,136 @@
+import { BUILTIN_VALUES, ENABLE_EXTENSIONS, type StageIo } from "../interface.ts";
+import type { EntryPoint, FunctionHeader, Global, Module, Override } from "../module.ts";
+import type { Sym } from "../symbol.ts";
+import { type PointerType, type StructType, voidType } from "../types/type.ts";
+import { filterText, StatementPrinter } from "./statements.ts";
+import { isSpellable } from "./types.ts";
+
+export interface Printed {
+  readonly text: string;
+  /** The printed name of a declaration at module scope, which may not be the one that it asked for. */
+  nameOf(symbol: Sym): string;
+}
+
+/** Prints all of a module but the bodies of its functions, which differ between Tree and Graph. */
+export abstract class ModulePrinter<Fn extends FunctionHeader> extends StatementPrinter {
+  protected abstract body(fn: Fn): void;
+
+  protected abstract attributesOf(fn: Fn): string;
+
+  print(module: Module<Fn>, structs: readonly StructType[]): string {
+    const { names } = this;
+    // Entry points and overrides are named through the API, so they choose first.
+    for (const { symbol, name, entryPoint } of module.functions) if (entryPoint) names.declare(symbol, name, false);
+    for (const list of [module.overrides, module.globals, module.constants]) {
+      for (const { symbol, name } of list) names.declare(symbol, name, false);
+    }
+    for (const { symbol, name, entryPoint } of module.functions) if (!entryPoint) names.declare(symbol, name, false);
+    for (const struct of structs) names.declare(struct, struct.name, false);
+
+    this.section(module.constants, ({ symbol, value }) =>
+      this.line(`const ${names.of(symbol)} = ${this.value(value, symbol.type, false)};`),
+    );
+    this.section(module.overrides, (override) => this.override(override));
+    for (const struct of structs) this.section([struct], () => this.struct(struct));
+    this.section(module.globals, (global) => this.global(global));
+    for (const fn of module.functions) this.section([fn], () => this.function(fn));
+
+    const directives = [
+      ...ENABLE_EXTENSIONS.filter((name) => this.extensions.has(name)).map((name) => `enable ${name};\n`),
+      ...module.filters.map((filter) => `${filterText(filter)};\n`),
+    ];
+    if (directives.length > 0) this.lines.unshift(directives.join(""));
+    return this.lines.join("\n");
+  }
+
+  private section<Item>(items: readonly Item[], print: (item: Item) => void): void {
+    for (const item of items) print(item);
+    if (items.length > 0) this.lines.push("");
+  }
+
+  private io(io: StageIo | undefined): string {
+    if (!io) return "";
+    let text = "";
+    if (io.builtin) {
+      const { extension } = BUILTIN_VALUES[io.builtin];
+      if (extension) this.extensions.add(extension);
+      text += `@builtin(${io.builtin}${io.depthMode ? `, ${io.depthMode}` : ""}) `;
+    }
+    if (io.location !== undefined) text += `@location(${integer(io.location)}) `;
+    if (io.blendSource !== undefined) {
+      this.extensions.add("dual_source_blending");
+      text += `@blend_src(${io.blendSource}) `;
+    }
+    if (io.interpolation) text += `@interpolate(${io.interpolation}${io.sampling ? `, ${io.sampling}` : ""}) `;
+    return io.invariant ? `${text}@invariant ` : text;
+  }
+
+  private struct(struct: StructType): void {
+    this.line(`struct ${this.names.of(struct)} {`);
+    for (const { name, type, align, size, io } of struct.members) {
+      const layout = (align ? `@align(${integer(align)}) ` : "") + (size ? `@size(${integer(size)}) ` : "");
+      this.line(`  ${this.io(io)}${layout}${name}: ${this.type(type)},`);
+    }
+    this.line("}");
+  }
+
+  private override({ symbol, id, initializer }: Override): void {
+    const declaration = `override ${this.names.of(symbol)}: ${this.type(symbol.type)}`;
+    this.line(
+      `${id === undefined ? "" : `@id(${id}) `}${declaration}${initializer ? ` = ${this.expression(initializer)}` : ""};`,
+    );
+  }
+
+  private global({ symbol, group, binding, initializer, io }: Global): void {
+    const { space, access, element } = symbol.type as PointerType;
+    const slot = group === undefined ? "" : `@group(${integer(group)}) @binding(${integer(binding ?? 0)}) `;
+    const mode = space === "storage" ? `, ${this.names.predeclared(access)}` : "";
+    const keyword = space === "handle" ? "var" : `var<${this.names.predeclared(space)}${mode}>`;
+    const start = `${this.io(io)}${slot}${keyword} ${this.names.of(symbol)}`;
+    const type = initializer && !isSpellable(element) ? "" : `: ${this.type(element)}`;
+    this.line(`${start}${type}${initializer ? ` = ${this.expression(initializer)}` : ""};`);
+  }
+
+  private stageAttributes({ stage, workgroupSize, subgroupSize }: EntryPoint): string {
+    let text = `@${stage}`;
+    if (workgroupSize) text += ` @workgroup_size(${workgroupSize.map((size) => this.expression(size)).join(", ")})`;
+    if (!subgroupSize) return text;
+    this.extensions.add("subgroups").add("subgroup_size_control");
+    return `${text} @subgroup_size(${this.expression(subgroupSize)})`;
+  }
+
+  private function(fn: Fn): void {
+    if (fn.entryPoint) this.line(this.stageAttributes(fn.entryPoint));
+    const name = this.names.of(fn.symbol);
+    // Parameters are not in scope in the types of the signature.
+    const types = fn.parameters.map(({ symbol }) => this.type(symbol.type));
+    const result = fn.symbol.type === voidType ? "" : ` -> ${this.io(fn.resultIo)}${this.type(fn.symbol.type)}`;
+    const heading = this.lines.length;
+    const outer = this.open("");
+    const parameters = fn.parameters.map(({ symbol, io }, i) => `${this.io(io)}${this.declare(symbol)}: ${types[i]}`);
+    const oneLine = parameters.join(", ");
+    const list = name.length + oneLine.length + result.length > 100 ? `\n  ${parameters.join(",\n  ")},\n` : oneLine;
+    this.lines[heading] = `${this.attributesOf(fn)}fn ${name}(${list})${result} {`;
+    for (const local of fn.locals) this.line(`${this.variable(local)};`);
+    this.body(fn);
+    this.close(outer, "}");
+  }
+}
+
+/** An attribute's argument is read as an i32 unless it says otherwise. */
+const integer = (value: number): string => (value < 2 ** 31 ? `${value}` : `${value}u`);
+
+/** Prints until no name hides another and no structure is undeclared. The first attempt nearly always does. */
+export function printModule<Fn extends FunctionHeader>(
+  module: Module<Fn>,
+  Printer: new (structs: Set<StructType>, hiders: Set<object>) => ModulePrinter<Fn>,
+): Printed {
+  const structs = new Set(module.structs);
+  const hiders = new Set<object>();
+  for (;;) {
+    const known = structs.size + hiders.size;
+    const printer = new Printer(structs, hiders);
+    const text = printer.print(module, [...structs]);
+    if (structs.size + hiders.size === known) return { text, nameOf: (symbol) => printer.names.of(symbol) };
+  }
+}

@@ -1,0 +1,18 @@
+import type { Tree, TreeFunction } from "../module.ts";
+import { ModulePrinter, type Printed, printModule } from "./module.ts";
+import { filterAttributes } from "./statements.ts";
+
+class TreePrinter extends ModulePrinter<TreeFunction> {
+  protected body(fn: TreeFunction): void {
+    this.statements(fn.body);
+  }
+
+  protected attributesOf(fn: TreeFunction): string {
+    return filterAttributes(fn.body);
+  }
+}
+
+/** Prints Tree as WGSL. What WGSL lacks, such as the input and output spaces, is printed in the same style. */
+export function printTree(tree: Tree): Printed {
+  return printModule(tree, TreePrinter);
+}

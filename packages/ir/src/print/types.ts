@@ -1,0 +1,71 @@
+import { SourceError } from "@nanoshade/pipeline";
+import type { Extension } from "../interface.ts";
+import { f16, f32, i32, u32 } from "../types/numeric.ts";
+import { type NumericType, type StructType, Trait, type Type } from "../types/type.ts";
+import { Names } from "./names.ts";
+
+const ALIAS_SUFFIX = new Map([
+  [i32, "i"],
+  [u32, "u"],
+  [f32, "f"],
+  [f16, "h"],
+]);
+
+/** `vec3` or `mat2x2`. */
+export const generatorOf = (type: NumericType): string => type.name.slice(0, type.kind === "vector" ? 4 : 6);
+
+/** Whether WGSL has a way to write the type. It has none for abstract types, or for the results of some builtins. */
+export function isSpellable(type: Type): boolean {
+  if (type.kind === "array" || type.kind === "pointer") return isSpellable(type.element);
+  return !(type.traits & Trait.Abstract) && !(type.kind === "struct" && type.resultOf);
+}
+
+/** Spells types, and notes what the module must declare and enable for them. */
+export class TypePrinter {
+  readonly names: Names;
+  readonly extensions = new Set<Extension>();
+  /** The structures to declare. Those met for the first time are added. */
+  private readonly structs: Set<StructType>;
+  private readonly aliases = new Map<Type, string>();
+
+  constructor(structs: Set<StructType>, hiders: Set<object>) {
+    this.names = new Names(hiders);
+    this.structs = structs;
+  }
+
+  type(type: Type): string {
+    const { names } = this;
+    switch (type.kind) {
+      case "scalar":
+      case "vector":
+      case "matrix":
+        return type.kind === "vector" && type.scalar.family === "bool"
+          ? `${names.predeclared(generatorOf(type))}<${this.type(type.scalar)}>`
+          : names.predeclared(this.aliases.get(type) ?? this.alias(type));
+      case "struct":
+        if (type.resultOf)
+          throw new SourceError("inexpressible", `WGSL cannot name the result type of '${type.resultOf}'`);
+        this.structs.add(type);
+        return names.of(type);
+      case "array": {
+        const count = type.sizedBy ? names.of(type.sizedBy) : type.count;
+        return `${names.predeclared("array")}<${this.type(type.element)}${count ? `, ${count}` : ""}>`;
+      }
+      case "atomic":
+        return `${names.predeclared("atomic")}<${this.type(type.element)}>`;
+      case "pointer": {
+        const access = type.space === "storage" ? `, ${names.predeclared(type.access)}` : "";
+        return `${names.predeclared("ptr")}<${names.predeclared(type.space)}, ${this.type(type.element)}${access}>`;
+      }
+      default:
+        return type.name.replace(/\w+/g, (word) => names.predeclared(word));
+    }
+  }
+
+  private alias(type: NumericType): string {
+    if (type.scalar === f16) this.extensions.add("f16");
+    const alias = type.kind === "scalar" ? type.name : generatorOf(type) + ALIAS_SUFFIX.get(type.scalar);
+    this.aliases.set(type, alias);
+    return alias;
+  }
+}

@@ -1,0 +1,69 @@
+import { partType } from "../types/composite.ts";
+import { abstractFloat, f16, f32, i32, isNumeric, u32 } from "../types/numeric.ts";
+import type { ScalarType, StructType, Type } from "../types/type.ts";
+import { arithmeticOf } from "../values/arithmetic.ts";
+import { MAX_F16, MAX_F32, scaleByPowerOfTwo } from "../values/float-bits.ts";
+import { componentOf, isComposite, isZero, partOf, type Scalar, type Value } from "../values/value.ts";
+import { generatorOf, isSpellable, TypePrinter } from "./types.ts";
+
+/** The shortest decimal that reads back as the same value of the type. */
+function shortestDecimal(value: number, type: ScalarType): number {
+  if (type === abstractFloat || (Number.isInteger(value * 256) && Math.abs(value) < 4096)) return value;
+  const { round } = arithmeticOf(type, false);
+  // Trailing zeros fall away, so a search from six digits also finds the shorter ones.
+  for (let digits = type === f32 ? 6 : 3; digits < 10; digits++) {
+    const candidate = Number(value.toPrecision(digits));
+    if (round(candidate) === value && Math.abs(candidate) <= (type === f32 ? MAX_F32 : MAX_F16)) return candidate;
+  }
+  return value;
+}
+
+function floatLiteral(value: number, type: ScalarType): string {
+  const text = Object.is(value, -0) ? "-0" : String(shortestDecimal(value, type));
+  return text.includes(".") || text.includes("e") ? text : `${text}.0`;
+}
+
+/** Spells constant values. */
+export class ValuePrinter extends TypePrinter {
+  /** With `bare`, an i32 or f32 has no suffix: the caller knows that its place makes it concrete, and of that type. */
+  value(value: Value, type: Type, bare: boolean): string {
+    if (!isComposite(value)) return this.scalar(value, type as ScalarType, bare);
+    if (type.kind === "struct" && type.resultOf) return this.builtinResult(value, type);
+    const spellable = isSpellable(type);
+    if (spellable && isZero(value)) return `${this.type(type)}()`;
+    const isSplat = type.kind === "vector" && value.every((component) => Object.is(component, value[0]));
+    const count = isSplat ? 1 : type.kind === "array" ? type.count : value.length;
+    const parts = Array.from({ length: count }, (_, i) =>
+      this.value(partOf(value, type, i), partType(type, i), spellable),
+    );
+    return `${this.constructorOf(type)}(${parts.join(", ")})`;
+  }
+
+  /** The type, or else the generator that infers it from its operands. */
+  protected constructorOf(type: Type): string {
+    return isSpellable(type) ? this.type(type) : this.names.predeclared(isNumeric(type) ? generatorOf(type) : "array");
+  }
+
+  private scalar(value: Scalar, type: ScalarType, bare: boolean): string {
+    // The lowest integers have no literal: theirs would be the negation of one that is too large.
+    if (typeof value === "bigint") return value === -(2n ** 63n) ? `(${value + 1n} - 1)` : String(value);
+    if (type === i32) return bare ? String(value) : value === -(2 ** 31) ? `${this.type(i32)}(${value})` : `${value}i`;
+    if (type === u32) return `${value}u`;
+    if (type.family === "bool") return value ? "true" : "false";
+    if (type === f16) this.extensions.add("f16");
+    return floatLiteral(value, type) + (type === f16 ? "h" : type === f32 && !bare ? "f" : "");
+  }
+
+  /** The only way to write such a structure is a call that gives it. */
+  private builtinResult(value: Value, type: StructType): string {
+    const operandType = type.members[0].type;
+    const [first, second] = [partOf(value, type, 0), partOf(value, type, 1)];
+    if (type.resultOf !== "modf" && type.resultOf !== "frexp") return this.type(type);
+    const join = (i: number): number => {
+      const [fraction, rest] = [Number(componentOf(first, i)), Number(componentOf(second, i))];
+      return type.resultOf === "modf" ? fraction + rest : scaleByPowerOfTwo(fraction, rest);
+    };
+    const operand = isComposite(first) ? first.map((_, i) => join(i)) : join(0);
+    return `${this.names.predeclared(type.resultOf)}(${this.value(operand, operandType, false)})`;
+  }
+}

@@ -1,0 +1,26 @@
+import { NO_SPAN, type Span } from "@nanoshade/pipeline";
+import type { Type } from "./types/type.ts";
+
+/**
+ * - `global`, `var` and `temporary` are variables, and their type is a pointer to what they hold.
+ *   A temporary is made by a pass and is only ever loaded and stored whole, so it needs no memory.
+ * - `let`, `parameter`, `override` and `const` are values.
+ * - A `function` has its return type.
+ */
+export type SymbolKind = "global" | "var" | "temporary" | "let" | "parameter" | "override" | "const" | "function";
+
+/** The identity of something declared. Two symbols are the same only if they are one object, whatever their names. */
+export class Sym {
+  readonly kind: SymbolKind;
+  /** A suggestion for output. A declaration at module scope carries the name that counts. */
+  readonly name: string;
+  readonly type: Type;
+  readonly span: Span;
+
+  constructor(kind: SymbolKind, name: string, type: Type, span: Span = NO_SPAN) {
+    this.kind = kind;
+    this.name = name;
+    this.type = type;
+    this.span = span;
+  }
+}

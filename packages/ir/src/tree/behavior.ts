@@ -1,0 +1,48 @@
+import type { Case, Statement } from "./node.ts";
+
+/** The ways in which a statement can end, as bits. This is WGSL's behavior analysis. */
+export const Behavior = { Next: 1, Return: 2, Break: 4, Continue: 8 } as const;
+
+export function sequenceBehavior(first: number, second: number): number {
+  return first & Behavior.Next ? (first & ~Behavior.Next) | second : first;
+}
+
+/** From the behaviors of all the cases together. */
+export function switchBehavior(cases: number): number {
+  return cases & Behavior.Break ? (cases & ~Behavior.Break) | Behavior.Next : cases;
+}
+
+/** 0 means that nothing ever leaves the loop. */
+export function loopBehavior(body: number, continuing: number): number {
+  if (body === Behavior.Return) return body;
+  const both = body | continuing;
+  return (both & Behavior.Return) | (both & Behavior.Break ? Behavior.Next : 0);
+}
+
+export function behaviorOf(node: Statement | Case): number {
+  switch (node.kind) {
+    case "block": {
+      let behavior: number = Behavior.Next;
+      for (const statement of node.args) behavior = sequenceBehavior(behavior, behaviorOf(statement));
+      return behavior;
+    }
+    case "if":
+      return behaviorOf(node.args[1]) | behaviorOf(node.args[2]);
+    case "switch":
+      return switchBehavior((node.args.slice(1) as Case[]).reduce((all, clause) => all | behaviorOf(clause), 0));
+    case "case":
+      return behaviorOf(node.args[0]);
+    case "loop":
+      return loopBehavior(behaviorOf(node.args[0]), behaviorOf(node.args[1]));
+    case "break":
+      return Behavior.Break;
+    case "break-if":
+      return Behavior.Break | Behavior.Next;
+    case "continue":
+      return Behavior.Continue;
+    case "return":
+      return Behavior.Return;
+    default:
+      return Behavior.Next;
+  }
+}

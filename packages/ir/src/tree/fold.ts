@@ -1,0 +1,93 @@
+import { SourceError } from "@nanoshade/pipeline";
+import { brokenConstraint } from "../builtins/constraints.ts";
+import { evaluateBuiltin } from "../builtins/evaluate.ts";
+import { partCount } from "../types/composite.ts";
+import { storedType, type Type } from "../types/type.ts";
+import { EvaluationError } from "../values/arithmetic.ts";
+import { bitcastValue, convertValue } from "../values/convert.ts";
+import { isComposite, partOf, type Scalar, splat, type Value } from "../values/value.ts";
+import { constant } from "./make.ts";
+import type { Constant, Expression, Index } from "./node.ts";
+
+/** A composite value from the operands of a `construct`. */
+export function constructValue(type: Type, parts: readonly Value[]): Value {
+  if (type.kind !== "vector") return parts;
+  if (parts.length === type.count) return parts;
+  return parts.length === 1 && !isComposite(parts[0]) ? splat(type, parts[0]) : (parts.flat() as Scalar[]);
+}
+
+function isFoldable(expression: Expression): boolean {
+  const { kind, args } = expression;
+  if (kind === "builtin" ? !expression.op.isConst : kind === "call" || args.length === 0) return false;
+  for (let i = 0; i < args.length; i++) if (args[i].kind !== "constant") return false;
+  return true;
+}
+
+function evaluate(expression: Expression, strict: boolean): Value {
+  const args = expression.args as readonly Constant[];
+  const { type, op } = args[0];
+  switch (expression.kind) {
+    case "builtin": {
+      const types = args.map((arg) => arg.type);
+      const values = args.map((arg) => arg.op.value);
+      return evaluateBuiltin(expression.op, types, values, strict);
+    }
+    case "construct": {
+      const parts = args.map((arg) => arg.op.value);
+      return constructValue(expression.type, parts);
+    }
+    case "convert":
+      return convertValue(op.value, type, expression.type, strict);
+    case "bitcast":
+      return bitcastValue(op.value, type, expression.type, strict);
+    case "member":
+      return partOf(op.value, type, expression.op);
+    case "index":
+      return partOf(op.value, type, Math.min((args[1].op.value as number) >>> 0, partCount(type) - 1));
+    case "swizzle":
+      return expression.op.map((component) => partOf(op.value, type, component));
+    default:
+      return op.value === (expression.op === "&&" ? 1 : 0) ? args[1].op.value : op.value;
+  }
+}
+
+function brokenBounds({ args: [base, index] }: Index): string | undefined {
+  if (index.kind !== "constant") return undefined;
+  const position = index.op.value as number;
+  const type = storedType(base.type);
+  const count = partCount(type);
+  if (position >= 0 && (count === 0 || position < count)) return undefined;
+  return `index ${position} is out of bounds for ${type.name}`;
+}
+
+/**
+ * Applies WGSL's compile-time rules to one node. Gives a constant if its operands are constants, and otherwise the
+ * node itself. Throws `SourceError` if the evaluation fails, or if a constant operand is not allowed.
+ */
+export function foldOrReject(expression: Expression): Expression {
+  const problem =
+    expression.kind === "builtin"
+      ? brokenConstraint(expression.op, expression.args)
+      : expression.kind === "index"
+        ? brokenBounds(expression)
+        : undefined;
+  if (problem !== undefined) throw new SourceError("invalid-constant", problem, expression.span);
+  if (!isFoldable(expression)) return expression;
+  try {
+    return constant(expression.type, evaluate(expression, true), expression.span);
+  } catch (error) {
+    throw error instanceof EvaluationError
+      ? new SourceError("invalid-constant", error.message, expression.span)
+      : error;
+  }
+}
+
+const isFiniteValue = (value: Value): boolean =>
+  isComposite(value) ? value.every(isFiniteValue) : Number.isFinite(value);
+
+/** Gives the constant that a running shader would compute for one node, if there is one that WGSL can spell. */
+export function fold(expression: Expression): Expression {
+  if (!isFoldable(expression)) return expression;
+  const value = evaluate(expression, false);
+  return isFiniteValue(value) ? constant(expression.type, value, expression.span) : expression;
+}

@@ -1,0 +1,150 @@
+/**
+ * The nodes of Tree: typed, resolved, structured statements over nested expressions. Graph's blocks hold the same
+ * expressions and simple statements.
+ *
+ * Evaluation order: a node evaluates its `args` from left to right, once each, and then acts. The exceptions are the
+ * right side of a `logical`, and blocks. So a `store` works out its address before its value.
+ *
+ * Memory: a variable is a pointer, `member` and `index` of a pointer give a pointer, and only `load`, `store` and
+ * builtins touch memory. WGSL's references, `&` and `*` do not appear.
+ *
+ * Scope: a symbol can be used from its declaration to the end of its block. A loop's continuing block is inside the
+ * scope of its body.
+ */
+import type { Severity, Span } from "@nanoshade/pipeline";
+import type { Builtin } from "../builtins/builtin.ts";
+import type { Sym } from "../symbol.ts";
+import type { Type } from "../types/type.ts";
+import type { Value } from "../values/value.ts";
+import { ownFeatures } from "./features.ts";
+
+interface Shape<Kind extends string, Op, Args extends readonly unknown[]> {
+  readonly kind: Kind;
+  readonly type: Type;
+  readonly op: Op;
+  readonly args: Args;
+  readonly span: Span;
+  /** The `Has` bits of this node and of everything below it. */
+  readonly has: number;
+}
+
+export interface Literal {
+  readonly value: Value;
+  /** The `const` declaration that the author named here. It only makes printed WGSL easier to read. */
+  readonly name: Sym | undefined;
+}
+
+/** `guarded`: any operand has the result that WGSL gives it. `unguarded`: the operand is known to be in range. */
+export type Safety = "guarded" | "unguarded";
+
+export interface DiagnosticFilter {
+  readonly severity: Severity | "off";
+  readonly rule: string;
+}
+
+type None = readonly [];
+type One = readonly [Expression];
+type Two = readonly [Expression, Expression];
+
+export interface Constant extends Shape<"constant", Literal, None> {}
+/** The value of a `let`, a parameter or an override. */
+export interface ValueOf extends Shape<"value", Sym, None> {}
+/** A pointer to a variable. */
+export interface Variable extends Shape<"variable", Sym, None> {}
+export interface Load extends Shape<"load", undefined, One> {}
+/** A member of a structure or a component of a vector, by position. */
+export interface MemberOf extends Shape<"member", number, One> {}
+/** An element of an array, a matrix or a vector. */
+export interface Index extends Shape<"index", Safety, Two> {}
+/** Two to four components of a vector value. */
+export interface Swizzle extends Shape<"swizzle", readonly number[], One> {}
+/** A composite from its parts. A vector may also be made of shorter vectors, or of one scalar for all components. */
+export interface Construct extends Shape<"construct", undefined, readonly Expression[]> {}
+/** The nearest value in a type of the same shape and another scalar. */
+export interface Convert extends Shape<"convert", Safety, One> {}
+export interface Bitcast extends Shape<"bitcast", undefined, One> {}
+/** An operator or a builtin function. */
+export interface BuiltinCall extends Shape<"builtin", Builtin, readonly Expression[]> {}
+export interface Logical extends Shape<"logical", "&&" | "||", Two> {}
+export interface Call extends Shape<"call", Sym, readonly Expression[]> {}
+
+export type Expression =
+  | Constant
+  | ValueOf
+  | Variable
+  | Load
+  | MemberOf
+  | Index
+  | Swizzle
+  | Construct
+  | Convert
+  | Bitcast
+  | BuiltinCall
+  | Logical
+  | Call;
+
+export interface Block extends Shape<"block", readonly DiagnosticFilter[] | undefined, readonly Statement[]> {}
+export interface Let extends Shape<"let", Sym, One> {}
+/** Sets the variable, to zero if there is no initializer, each time that it is reached. */
+export interface Var extends Shape<"var", Sym, None | One> {}
+/** Does nothing: its uses are already constants. */
+export interface Const extends Shape<"const", Literal & { readonly name: Sym }, None> {}
+export interface Store extends Shape<"store", undefined, Two> {}
+/** Evaluates an expression and drops its value. */
+export interface Evaluate extends Shape<"evaluate", undefined, One> {}
+export interface If extends Shape<"if", undefined, readonly [Expression, Block, Block]> {}
+/** `op` lists the selector values, with `"default"` in exactly one case of a switch. Cases do not fall through. */
+export interface Case extends Shape<"case", readonly (number | "default")[], readonly [Block]> {}
+export interface Switch extends Shape<"switch", undefined, readonly [Expression, ...Case[]]> {}
+/** Runs its body, then its continuing block, until something leaves it. */
+export interface Loop extends Shape<"loop", undefined, readonly [Block, Block]> {}
+export interface Break extends Shape<"break", undefined, None> {}
+/** Stands only at the end of a continuing block, and is the only way out of one. */
+export interface BreakIf extends Shape<"break-if", undefined, One> {}
+export interface Continue extends Shape<"continue", undefined, None> {}
+export interface Return extends Shape<"return", undefined, None | One> {}
+/** The invocation goes on as a helper, whose writes have no effect. */
+export interface Discard extends Shape<"discard", undefined, None> {}
+
+export type Statement =
+  Block | Let | Var | Const | Store | Evaluate | If | Switch | Loop | Break | BreakIf | Continue | Return | Discard;
+
+export type Node = Expression | Statement | Case;
+export type NodeOf<Kind extends Node["kind"]> = Extract<Node, { readonly kind: Kind }>;
+
+/** Every node has this one shape at run time, which keeps walks fast. */
+class AnyNode {
+  readonly kind: Node["kind"];
+  readonly type: Type;
+  readonly op: unknown;
+  readonly args: readonly Node[];
+  readonly span: Span;
+  readonly has: number;
+
+  constructor(kind: Node["kind"], type: Type, op: unknown, args: readonly Node[], span: Span) {
+    this.kind = kind;
+    this.type = type;
+    this.op = op;
+    this.args = args;
+    this.span = span;
+    let has = ownFeatures(this as unknown as Node);
+    for (let i = 0; i < args.length; i++) has |= args[i].has;
+    this.has = has;
+  }
+}
+
+/** The one constructor. It trusts its caller about types: passes use a `Builder`, which works them out. */
+export function node<Kind extends Node["kind"]>(
+  kind: Kind,
+  type: Type,
+  op: NodeOf<Kind>["op"],
+  args: NodeOf<Kind>["args"],
+  span: Span,
+): NodeOf<Kind> {
+  return new AnyNode(kind, type, op, args, span) as unknown as NodeOf<Kind>;
+}
+
+/** The same node over other operands of the same types. */
+export function withArgs<N extends Node>(original: N, args: readonly Node[]): N {
+  return new AnyNode(original.kind, original.type, original.op, args, original.span) as unknown as N;
+}

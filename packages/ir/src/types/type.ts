@@ -1,0 +1,234 @@
+import type { StageIo } from "../interface.ts";
+import type { Sym } from "../symbol.ts";
+import type { TexelFormat } from "./texture.ts";
+
+/** Bits of `Type.traits`. */
+export const Trait = {
+  /** Can be made, loaded, stored, passed and returned. */
+  Constructible: 1,
+  HostShareable: 2,
+  /** Its size is known when the module is created. */
+  FixedSize: 4,
+  Abstract: 8,
+  HasAtomic: 16,
+  HasArray: 32,
+  HasRuntimeArray: 64,
+  HasF16: 128,
+} as const;
+
+interface Common {
+  /** As WGSL spells it, for messages. */
+  readonly name: string;
+  /** In bytes. An array of unknown length counts as one element. */
+  readonly size: number;
+  readonly align: number;
+  readonly traits: number;
+  /** How deeply composites nest in it. */
+  readonly depth: number;
+  /** One bit that tells the scalar of a scalar, vector or matrix type; 0 for other types. */
+  readonly bit: number;
+}
+
+export type ScalarFamily = "bool" | "signed" | "unsigned" | "float";
+
+export interface ScalarType extends Common {
+  readonly kind: "scalar";
+  readonly scalar: ScalarType;
+  readonly family: ScalarFamily;
+  readonly count: 1;
+  /** The bits of the scalars that it converts to by itself, its own included. */
+  readonly convertsTo: number;
+}
+
+export interface VectorType extends Common {
+  readonly kind: "vector";
+  readonly scalar: ScalarType;
+  readonly element: ScalarType;
+  readonly count: number;
+  readonly stride: number;
+}
+
+export interface MatrixType extends Common {
+  readonly kind: "matrix";
+  readonly scalar: ScalarType;
+  /** A column. */
+  readonly element: VectorType;
+  readonly count: number;
+  readonly stride: number;
+}
+
+export interface ArrayType extends Common {
+  readonly kind: "array";
+  readonly element: Type;
+  /** 0 if the array is runtime-sized, or sized by an override. */
+  readonly count: number;
+  readonly sizedBy: Sym | undefined;
+  readonly stride: number;
+}
+
+export interface Member {
+  readonly name: string;
+  readonly type: Type;
+  readonly offset: number;
+  /** The `@size` and `@align` attributes, where given. */
+  readonly size?: number;
+  readonly align?: number;
+  readonly io?: StageIo;
+}
+
+export interface StructType extends Common {
+  readonly kind: "struct";
+  readonly members: readonly Member[];
+  /** The builtin whose result this is. WGSL has no way to spell such a type. */
+  readonly resultOf: "modf" | "frexp" | "atomicCompareExchangeWeak" | undefined;
+}
+
+export interface AtomicType extends Common {
+  readonly kind: "atomic";
+  readonly element: ScalarType;
+}
+
+/** `input` and `output` are SPIR-V's: WGSL passes those values as parameters and results. */
+export const ADDRESS_SPACES = [
+  "function",
+  "private",
+  "workgroup",
+  "uniform",
+  "storage",
+  "immediate",
+  "handle",
+  "input",
+  "output",
+] as const;
+
+export type AddressSpace = (typeof ADDRESS_SPACES)[number];
+export type Access = "read" | "write" | "read_write";
+
+export interface PointerType extends Common {
+  readonly kind: "pointer";
+  readonly element: Type;
+  readonly space: AddressSpace;
+  readonly access: Access;
+}
+
+export interface TextureShape {
+  readonly class: "sampled" | "depth" | "storage" | "external";
+  readonly dimension: "1d" | "2d" | "3d" | "cube";
+  readonly arrayed: boolean;
+  readonly multisampled: boolean;
+  /** The name without template arguments, such as `texture_2d`. */
+  readonly keyword: string;
+}
+
+export interface TextureType extends Common {
+  readonly kind: "texture";
+  readonly shape: TextureShape;
+  /** The type of a texel's channels in the shader. */
+  readonly element: ScalarType;
+  readonly format: TexelFormat | undefined;
+  readonly access: Access;
+}
+
+export interface SamplerType extends Common {
+  readonly kind: "sampler";
+}
+
+/** The type of a statement, and of a call that returns nothing. */
+export interface VoidType extends Common {
+  readonly kind: "void";
+}
+
+export type NumericType = ScalarType | VectorType | MatrixType;
+export type IndexableType = VectorType | MatrixType | ArrayType;
+
+/** Compare types with `sameType`: arrays, textures and pointers to them can be equal without being one object. */
+export type Type =
+  NumericType | ArrayType | StructType | AtomicType | PointerType | TextureType | SamplerType | VoidType;
+
+/** Every type has this one shape at run time, which keeps property reads fast. */
+export class TypeRecord {
+  kind: Type["kind"];
+  name: string;
+  size: number;
+  align: number;
+  traits: number;
+  depth = 0;
+  bit = 0;
+  convertsTo = 0;
+  count = 0;
+  stride = 0;
+  scalar: Type | undefined = undefined;
+  family: ScalarFamily | undefined = undefined;
+  element: Type | undefined = undefined;
+  sizedBy: Sym | undefined = undefined;
+  members: readonly Member[] | undefined = undefined;
+  resultOf: StructType["resultOf"] = undefined;
+  space: AddressSpace | undefined = undefined;
+  access: Access | undefined = undefined;
+  shape: TextureShape | undefined = undefined;
+  format: TexelFormat | undefined = undefined;
+  /** Pointers to this type. They live and die with it, and there are only so many. */
+  #pointers: PointerType[] | undefined;
+
+  constructor(kind: Type["kind"], name: string, size = 0, align = 1, traits = 0) {
+    this.kind = kind;
+    this.name = name;
+    this.size = size;
+    this.align = align;
+    this.traits = traits;
+  }
+
+  as<T extends Type>(): T {
+    return this as unknown as T;
+  }
+
+  pointer(space: AddressSpace, access: Access): PointerType {
+    const slot = ADDRESS_SPACES.indexOf(space) * 2 + (access === "read" ? 1 : 0);
+    this.#pointers ??= [];
+    const known = this.#pointers[slot];
+    if (known) return known;
+    const pointer = new TypeRecord("pointer", `ptr<${space}, ${this.name}${space === "storage" ? `, ${access}` : ""}>`);
+    pointer.element = this.as();
+    pointer.space = space;
+    pointer.access = access;
+    this.#pointers[slot] = pointer.as();
+    return pointer.as();
+  }
+}
+
+export const voidType: VoidType = new TypeRecord("void", "void").as();
+
+export function defaultAccess(space: AddressSpace): Access {
+  return space === "function" || space === "private" || space === "workgroup" || space === "output"
+    ? "read_write"
+    : "read";
+}
+
+export function pointerTo(element: Type, space: AddressSpace, access: Access = defaultAccess(space)): PointerType {
+  return (element as unknown as TypeRecord).pointer(space, access);
+}
+
+/** Whether memory in this space is laid out for the host to see. */
+export function isBufferSpace(space: AddressSpace): boolean {
+  return space === "storage" || space === "uniform" || space === "immediate";
+}
+
+/** What a pointer points to. Any other type is returned as it is. */
+export function storedType(type: Type): Type {
+  return type.kind === "pointer" ? type.element : type;
+}
+
+export function sameType(a: Type, b: Type): boolean {
+  if (a === b) return true;
+  if (a.kind === "array" && b.kind === "array") {
+    return a.count === b.count && a.sizedBy === b.sizedBy && sameType(a.element, b.element);
+  }
+  if (a.kind === "pointer" && b.kind === "pointer") {
+    return a.space === b.space && a.access === b.access && sameType(a.element, b.element);
+  }
+  return a.kind === "texture" && a.name === b.name;
+}
+
+export const isAbstract = (type: Type): boolean => (type.traits & Trait.Abstract) !== 0;
+export const isConstructible = (type: Type): boolean => (type.traits & Trait.Constructible) !== 0;
+export const isHandle = (type: Type): boolean => type.kind === "texture" || type.kind === "sampler";

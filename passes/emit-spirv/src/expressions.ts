@@ -1,0 +1,144 @@
+import {
+  type BuiltinCall,
+  type Expression,
+  f32,
+  isBufferSpace,
+  type PointerType,
+  type Sym,
+  splat,
+  type Type,
+  vectorOf,
+} from "@nanoshade/ir";
+import { type ModuleWriter, Op } from "@nanoshade/spirv";
+import { emitArithmetic, emitConversion } from "./arithmetic.ts";
+import type { Code } from "./code.ts";
+import { emitAtomic, emitBarrier, emitSubgroupOperation } from "./cooperation.ts";
+import { emitTextureCall } from "./images.ts";
+import { instructionFor } from "./instructions.ts";
+import { isWrapped } from "./types.ts";
+import type { VariableEmitter } from "./variables.ts";
+
+function isBehindWrapper({ kind, type }: Expression): boolean {
+  return kind === "variable" && isBufferSpace((type as PointerType).space) && isWrapped((type as PointerType).element);
+}
+
+/** Writes the expressions of one function. */
+export class ExpressionEmitter implements Code {
+  readonly module: VariableEmitter;
+  /** The id of each value and variable that the function has declared, and of each global that it has used. */
+  readonly ids = new Map<Sym, number>();
+  readonly callees: Sym[] = [];
+  protected readonly writer: ModuleWriter;
+  private readonly functionId: (fn: Sym) => number;
+
+  constructor(module: VariableEmitter, functionId: (fn: Sym) => number) {
+    this.module = module;
+    this.writer = module.writer;
+    this.functionId = functionId;
+  }
+
+  value(opcode: number, type: Type, operands: number[]): number {
+    const { writer } = this;
+    if (opcode > 0) return writer.value(writer.code, opcode, this.module.type(type), operands);
+    return writer.value(writer.code, Op.ExtInst, this.module.type(type), [writer.glsl(), -opcode, ...operands]);
+  }
+
+  act(opcode: number, operands: readonly number[]): void {
+    this.writer.add(this.writer.code, opcode, operands);
+  }
+
+  widened(node: Expression, count: number): number {
+    if (count === 1 || node.type.kind !== "scalar") return this.expression(node);
+    const type = vectorOf(node.type, count);
+    if (node.kind === "constant") return this.module.constant(type, splat(type, node.op.value as number));
+    return this.value(Op.CompositeConstruct, type, new Array(count).fill(this.expression(node)));
+  }
+
+  expression(node: Expression): number {
+    const { type } = node;
+    switch (node.kind) {
+      case "value":
+        return this.ids.get(node.op) ?? this.module.override(node.op);
+      case "constant":
+        return this.module.constant(type, node.op.value);
+      case "load":
+        return this.value(Op.Load, type, [this.expression(node.args[0])]);
+      case "builtin":
+        return node.op.isConst ? emitArithmetic(this, node) : this.runtimeBuiltin(node);
+      case "variable":
+        return isBehindWrapper(node) ? this.value(Op.AccessChain, type, this.path(node)) : this.variable(node);
+      case "member":
+      case "index": {
+        if (type.kind === "pointer") return this.value(Op.AccessChain, type, this.path(node));
+        const base = this.expression(node.args[0]);
+        if (node.kind === "member") return this.value(Op.CompositeExtract, type, [base, node.op]);
+        const index = node.args[1];
+        if (index.kind === "constant") return this.value(Op.CompositeExtract, type, [base, index.op.value as number]);
+        return this.value(Op.VectorExtractDynamic, type, [base, this.expression(index)]);
+      }
+      case "swizzle": {
+        const vector = this.expression(node.args[0]);
+        return this.value(Op.VectorShuffle, type, [vector, vector, ...node.op]);
+      }
+      case "construct":
+        if (type.kind === "vector" && node.args.length === 1) return this.widened(node.args[0], type.count);
+        return this.value(Op.CompositeConstruct, type, this.expressions(node.args, []));
+      case "convert":
+        return emitConversion(this, node);
+      case "bitcast":
+        return this.value(Op.Bitcast, type, [this.expression(node.args[0])]);
+      case "call":
+        this.callees.push(node.op);
+        return this.value(Op.FunctionCall, type, this.expressions(node.args, [this.functionId(node.op)]));
+      case "logical":
+        throw new Error("Graph cannot hold && or ||");
+    }
+  }
+
+  private expressions(nodes: readonly Expression[], into: number[]): number[] {
+    for (let i = 0; i < nodes.length; i++) into.push(this.expression(nodes[i]));
+    return into;
+  }
+
+  /** The id of the variable itself, which for most buffers holds a wrapper around the value. */
+  private variable(node: Expression): number {
+    const symbol = node.op as Sym;
+    let id = this.ids.get(symbol);
+    if (id === undefined) {
+      id = this.module.global(symbol);
+      this.ids.set(symbol, id);
+    }
+    return id;
+  }
+
+  /** The operands of the one access chain that gives a pointer: its root, then its indices. */
+  private path(pointer: Expression): number[] {
+    if (pointer.kind !== "member" && pointer.kind !== "index") {
+      return isBehindWrapper(pointer) ? [this.variable(pointer), this.module.u32(0)] : [this.expression(pointer)];
+    }
+    const path = this.path(pointer.args[0]);
+    path.push(pointer.kind === "member" ? this.module.u32(pointer.op) : this.expression(pointer.args[1]));
+    return path;
+  }
+
+  private runtimeBuiltin(call: BuiltinCall): number {
+    const { op, type, args } = call;
+    if (op.isTexture) return emitTextureCall(this, call);
+    if (op.name === "arrayLength") {
+      // The array is either the last member of a buffer's structure, or the only member of its wrapper.
+      const [array] = args;
+      const operands = array.kind === "member" ? [this.variable(array.args[0]), array.op] : [this.variable(array), 0];
+      return this.value(Op.ArrayLength, type, operands);
+    }
+    switch (op.row.collective) {
+      case "derivative":
+        return this.value(instructionFor(op, f32), type, [this.expression(args[0])]);
+      case "barrier":
+        return emitBarrier(this, call);
+      case "subgroup":
+        return emitSubgroupOperation(this, call);
+      default:
+        return emitAtomic(this, call);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import type { BasicBlock, Exit, Expression, GraphFunction, Instruction, Sym } from "@nanoshade/ir";
+import { type LineIndex, NO_SPAN, type Span, spanStart } from "@nanoshade/pipeline";
+import { Capability, FunctionControl, LoopControl, Op, SelectionControl, StorageClass } from "@nanoshade/spirv";
+import { ExpressionEmitter } from "./expressions.ts";
+
+/** What is the same for every function of a module. */
+export interface Target {
+  /** The 3 of SPIR-V 1.3. */
+  readonly minor: number;
+  /** Where `OpLine` is wanted: the id of the file's name, and its lines. */
+  readonly source: { readonly file: number; readonly lines: LineIndex } | undefined;
+}
+
+/** Writes one function. */
+export class FunctionEmitter extends ExpressionEmitter {
+  private labels: readonly number[] = [];
+  /** A phi can name a value that is defined further on, so its operands are filled in last. */
+  private readonly phiOperands: { readonly at: number; readonly value: Expression }[] = [];
+
+  emit({ symbol, name, parameters, locals, blocks }: GraphFunction, id: number, target: Target): void {
+    const { module, writer } = this;
+    const result = module.type(symbol.type);
+    const signature = writer.declare(Op.TypeFunction, 0, [
+      result,
+      ...parameters.map((each) => module.type(each.symbol.type)),
+    ]);
+    this.line(symbol.span, target);
+    writer.value(writer.code, Op.Function, result, [FunctionControl.None, signature], id);
+    module.name(id, name);
+    for (const parameter of parameters) this.define(parameter.symbol, Op.FunctionParameter, []);
+    this.labels = blocks.map(() => writer.id());
+    for (let position = 0; position < blocks.length; position++) {
+      this.act(Op.Label, [this.labels[position]]);
+      if (position === 0) for (const local of locals) this.define(local, Op.Variable, [StorageClass.Function]);
+      this.block(blocks[position], target);
+    }
+    this.act(Op.FunctionEnd, []);
+    for (const { at, value } of this.phiOperands) writer.code[at] = this.expression(value);
+  }
+
+  private define(symbol: Sym, opcode: number, operands: number[]): void {
+    const id = this.value(opcode, symbol.type, operands);
+    this.ids.set(symbol, id);
+    this.module.name(id, symbol.name);
+  }
+
+  private line(span: Span, { source }: Target): void {
+    if (!source || span === NO_SPAN) return;
+    const { line, column } = source.lines.locate(spanStart(span));
+    this.act(Op.Line, [source.file, line, column]);
+  }
+
+  private block({ phis, instructions, merge, continuing, exit }: BasicBlock, target: Target): void {
+    const { labels } = this;
+    for (const { symbol, incoming } of phis) {
+      this.define(
+        symbol,
+        Op.Phi,
+        incoming.flatMap(({ from }) => [0, labels[from]]),
+      );
+      const first = this.writer.code.length - 2 * incoming.length;
+      for (const [i, { value }] of incoming.entries()) this.phiOperands.push({ at: first + 2 * i, value });
+    }
+    for (let i = 0; i < instructions.length; i++) this.instruction(instructions[i], target);
+    if (exit.value) this.line(exit.value.span, target);
+    const value = exit.value ? this.expression(exit.value) : 0;
+    if (merge !== undefined) {
+      if (continuing === undefined) this.act(Op.SelectionMerge, [labels[merge], SelectionControl.None]);
+      else this.act(Op.LoopMerge, [labels[merge], labels[continuing], LoopControl.None]);
+    }
+    this.exit(exit, value);
+  }
+
+  private instruction(node: Instruction, target: Target): void {
+    this.line(node.span, target);
+    switch (node.kind) {
+      case "store":
+        this.act(Op.Store, [this.expression(node.args[0]), this.expression(node.args[1])]);
+        break;
+      case "let": {
+        const [value] = node.args;
+        const id = this.expression(value);
+        this.ids.set(node.op, id);
+        // Other values have no instruction of their own to name.
+        if (node.op.span !== NO_SPAN && value.args.length > 0) this.module.name(id, node.op.name);
+        break;
+      }
+      case "evaluate":
+        this.expression(node.args[0]);
+        break;
+      case "discard":
+        if (target.minor < 6)
+          this.writer.requireFrom("SPV_EXT_demote_to_helper_invocation", Capability.DemoteToHelperInvocation);
+        this.act(Op.DemoteToHelperInvocation, []);
+        break;
+    }
+  }
+
+  private exit({ kind, targets, selectors = [] }: Exit, value: number): void {
+    const { labels } = this;
+    if (kind === "jump") this.act(Op.Branch, [labels[targets[0]]]);
+    else if (kind === "branch") this.act(Op.BranchConditional, [value, labels[targets[0]], labels[targets[1]]]);
+    else if (kind === "switch") {
+      this.act(Op.Switch, [
+        value,
+        labels[targets[0]],
+        ...selectors.flatMap((selector, i) => [selector, labels[targets[i + 1]]]),
+      ]);
+    } else if (kind === "unreachable") this.act(Op.Unreachable, []);
+    else if (value) this.act(Op.ReturnValue, [value]);
+    else this.act(Op.Return, []);
+  }
+}

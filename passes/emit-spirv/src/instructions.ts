@@ -1,0 +1,25 @@
+import { type Builtin, binaryOperators, builtinFunctions, type ScalarType, unaryOperators } from "@nanoshade/ir";
+import { Glsl, Op } from "@nanoshade/spirv";
+
+const FAMILIES = ["float", "signed", "unsigned", "bool"] as const;
+
+function numberOf(name: string | undefined): number {
+  return name?.startsWith("glsl.") ? -Glsl[name.slice(5) as keyof typeof Glsl] : (Op[name as keyof typeof Op] ?? 0);
+}
+
+/** The builtin table's instruction names, as numbers. */
+const INSTRUCTIONS = new Map(
+  [builtinFunctions, binaryOperators, unaryOperators].flatMap((table) =>
+    [...table.values()].map((builtin) => [
+      builtin.row,
+      FAMILIES.map((family) => numberOf(builtin.instruction(family))),
+    ]),
+  ),
+);
+
+/** The opcode of a builtin for this scalar. A negative number is an instruction of GLSL.std.450, negated. */
+export function instructionFor({ row }: Builtin, { family }: Pick<ScalarType, "family">): number {
+  return (INSTRUCTIONS.get(row) as number[])[
+    family === "float" ? 0 : family === "signed" ? 1 : family === "unsigned" ? 2 : 3
+  ];
+}

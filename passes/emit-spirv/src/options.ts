@@ -1,0 +1,10 @@
+export const SPIRV_VERSIONS = ["1.3", "1.4", "1.5", "1.6"] as const;
+
+export interface SpirvOptions {
+  /** 1.3, which Vulkan 1.1 takes, unless given. */
+  readonly spirvVersion?: (typeof SPIRV_VERSIONS)[number];
+  /** Keep the author's names (`OpName`) and lines (`OpLine`). */
+  readonly debug?: boolean;
+  /** The file that `OpLine` names. */
+  readonly file?: string;
+}

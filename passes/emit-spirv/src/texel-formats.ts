@@ -1,0 +1,22 @@
+import type { TexelFormat } from "@nanoshade/ir";
+import { ImageFormat } from "@nanoshade/spirv";
+
+type FormatName = keyof typeof ImageFormat;
+
+const IRREGULAR: Readonly<Record<TexelFormat, FormatName>> = {
+  // SPIR-V has no name for it, so the format of the bound view decides.
+  bgra8unorm: "Unknown",
+  rgb10a2unorm: "Rgb10A2",
+  rgb10a2uint: "Rgb10a2ui",
+  rg11b10ufloat: "R11fG11fB10f",
+};
+
+const SUFFIXES: Readonly<Record<string, string>> = { unorm: "", snorm: "Snorm", uint: "ui", sint: "i", float: "f" };
+
+export function imageFormatOf(format: TexelFormat): number {
+  const regular = format.replace(/^r(.*\d)(.*)$/, (_, channels, encoding) => `R${channels}${SUFFIXES[encoding]}`);
+  return ImageFormat[IRREGULAR[format] ?? regular];
+}
+
+/** Whether the format needs the StorageImageExtendedFormats capability. */
+export const isExtendedFormat = (format: TexelFormat): boolean => !/^(rgba(8|32|16(float|.int))|r32|bgra)/.test(format);

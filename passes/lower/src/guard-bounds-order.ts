@@ -1,0 +1,24 @@
+import { definePass, Has, rewrite } from "@nanoshade/ir";
+
+/**
+ * SPIR-V's `clamp` and `smoothstep` are undefined when their bounds are out of order. WGSL's are defined by formulas
+ * that hold either way, so those are used unless the bounds are known.
+ *
+ * Before: `clamp(x, low, high)`
+ * After:  `min(max(x, low), high)`
+ */
+export const guardBoundsOrder = definePass({
+  name: "guard-bounds-order",
+  summary: "Spells out clamp and smoothstep where their bounds may be out of order",
+  removes: ["bounds-order-needs-guard"],
+  introduces: ["local-declaration"],
+  run: rewrite({
+    only: Has.GuardedBoundsOrder,
+    builtin({ op, args }, b) {
+      if (op.name === "clamp") return b.op("min", b.op("max", args[0], args[1]), args[2]);
+      const [low, high, x] = b.pinAll(args);
+      const t = b.pin(b.op("clamp", b.op("/", b.op("-", x, low), b.op("-", high, low)), 0, 1));
+      return b.op("*", b.op("*", t, t), b.op("-", 3, b.op("*", 2, t)));
+    },
+  }),
+});

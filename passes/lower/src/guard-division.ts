@@ -1,0 +1,26 @@
+import { definePass, Has, i32, rewrite, scalarOf } from "@nanoshade/ir";
+
+/**
+ * SPIR-V does not define integer division by zero, or of the lowest i32 by -1. In both cases WGSL gives the dividend,
+ * and a remainder of 0, which is what dividing by 1 gives.
+ *
+ * Before: `a / b`
+ * After:  `a / select(b, 1u, b == 0u)`
+ */
+export const guardDivision = definePass({
+  name: "guard-division",
+  summary: "Gives integer division by zero, and its overflow, the results that WGSL defines",
+  removes: ["division-needs-guard"],
+  introduces: ["local-declaration"],
+  run: rewrite({
+    only: Has.GuardedDivision,
+    builtin({ op, type, args }, b) {
+      const [dividend, divisor] = b.pinAll(args.map((arg) => b.splat(arg, type)));
+      let isUndefined = b.op("==", divisor, 0);
+      if (scalarOf(type) === i32) {
+        isUndefined = b.op("|", isUndefined, b.op("&", b.op("==", dividend, -(2 ** 31)), b.op("==", divisor, -1)));
+      }
+      return b.op(op.unguarded, dividend, b.op("select", divisor, 1, isUndefined));
+    },
+  }),
+});

@@ -1,0 +1,133 @@
+import {
+  arrayOf,
+  BUILTIN_VALUES,
+  Builder,
+  type BuiltinValueName,
+  definePass,
+  type EntryPoint,
+  type Expression,
+  type Global,
+  OVERRIDE_EXPRESSION_FACTS,
+  pointerTo,
+  Scalars,
+  type StageIo,
+  Sym,
+  type TreeFunction,
+  type Type,
+  u32,
+  voidType,
+} from "@nanoshade/ir";
+
+/** Builds the function that stands between one entry point and its variables. */
+class Wrapper {
+  readonly variables: Global[] = [];
+  private readonly b = new Builder();
+  private readonly entryPoint: EntryPoint;
+
+  constructor(entryPoint: EntryPoint) {
+    this.entryPoint = entryPoint;
+  }
+
+  wrap(fn: TreeFunction): TreeFunction[] {
+    const { b } = this;
+    const { symbol, name } = fn;
+    b.span = symbol.span;
+    const body = b.block(() => {
+      const args = fn.parameters.map(({ symbol: { name, type }, io }) => this.read(name, type, io));
+      const call = b.call(symbol, args);
+      if (symbol.type === voidType) b.evaluate(call);
+      else this.write(`${name}_result`, b.let(call, "result"), fn.resultIo);
+    });
+    const entryPoint = { ...this.entryPoint, interface: this.variables.map((variable) => variable.symbol) };
+    const parameters = fn.parameters.map((parameter) => ({ symbol: parameter.symbol }));
+    return [
+      { ...fn, name: `${name}_body`, parameters, resultIo: undefined, entryPoint: undefined },
+      { symbol: new Sym("function", name, voidType, symbol.span), name, parameters: [], entryPoint, locals: [], body },
+    ];
+  }
+
+  private read(name: string, type: Type, io: StageIo | undefined): Expression {
+    const { b } = this;
+    if (type.kind === "struct")
+      return b.construct(
+        type,
+        type.members.map((member) => this.read(member.name, member.type, member.io)),
+      );
+    if (io?.builtin === "workgroup_index") return this.linearIndex(this.builtin("workgroup_id"), (count) => count);
+    if (io?.builtin === "global_invocation_index") {
+      const sizes = this.entryPoint.workgroupSize ?? [];
+      const invocations = (count: Expression, axis: number) =>
+        sizes[axis] ? b.op("*", count, b.convert(sizes[axis], u32)) : count;
+      return this.linearIndex(this.builtin("global_invocation_id"), invocations);
+    }
+    return b.load(this.variable(name, type, io as StageIo, "input"));
+  }
+
+  private write(name: string, value: Expression, io: StageIo | undefined): void {
+    const { b } = this;
+    const { type } = value;
+    if (type.kind !== "struct") b.store(this.variable(name, type, io as StageIo, "output"), value);
+    else for (const [i, member] of type.members.entries()) this.write(member.name, b.part(value, i), member.io);
+  }
+
+  private builtin(builtin: BuiltinValueName): Expression {
+    return this.b.let(this.read(builtin, BUILTIN_VALUES[builtin].type, { builtin }), builtin);
+  }
+
+  /** Vulkan has no linear indices. `extent` gives the size of the grid along an axis, from its number of workgroups. */
+  private linearIndex(id: Expression, extent: (workgroups: Expression, axis: number) => Expression): Expression {
+    const { b } = this;
+    const counts = this.builtin("num_workgroups");
+    const along = (axis: number, rest: Expression) =>
+      b.op("+", b.part(id, axis), b.op("*", extent(b.part(counts, axis), axis), rest));
+    return along(0, along(1, b.part(id, 2)));
+  }
+
+  /** Vulkan wants interpolation only between the two stages, and wants it on integer built-in values too. */
+  private forVulkan(io: StageIo, type: Type, space: "input" | "output"): StageIo {
+    const isInterpolated = this.entryPoint.stage === (space === "input" ? "fragment" : "vertex");
+    if (!isInterpolated) return { ...io, interpolation: undefined, sampling: undefined };
+    if (space === "output" || !io.builtin) return io;
+    return { builtin: io.builtin, interpolation: type.bit & Scalars.integer ? "flat" : undefined };
+  }
+
+  private variable(name: string, type: Type, io: StageIo, space: "input" | "output"): Expression {
+    // Vulkan's sample mask has a word for each 32 samples.
+    const stored = io.builtin === "sample_mask" ? arrayOf(type, 1) : type;
+    const pointer = pointerTo(stored, space);
+    let variable =
+      io.builtin && this.variables.find((other) => other.io?.builtin === io.builtin && other.symbol.type === pointer);
+    if (!variable) {
+      variable = { symbol: new Sym("global", name, pointer), name, io: this.forVulkan(io, type, space) };
+      this.variables.push(variable);
+    }
+    return stored === type ? this.b.use(variable.symbol) : this.b.part(this.b.use(variable.symbol), 0);
+  }
+}
+
+/**
+ * A SPIR-V entry point takes and returns nothing: its inputs and outputs are variables. The author's function stays
+ * as it is, and a new entry point calls it.
+ *
+ * Before: `@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { … }`
+ * After:  `fn main_body(uv: vec2f) -> vec4f { … } @fragment fn main() { main_result = main_body(uv); }`
+ */
+export const lowerEntryPointIo = definePass({
+  name: "lower-entry-point-io",
+  summary: "Turns the parameters and results of entry points into input and output variables",
+  removes: ["entry-point-signature"],
+  introduces: ["io-variable", ...OVERRIDE_EXPRESSION_FACTS],
+  run(tree) {
+    const globals = [...tree.globals];
+    const functions: TreeFunction[] = [];
+    for (const fn of tree.functions) {
+      if (!fn.entryPoint || (fn.parameters.length === 0 && fn.symbol.type === voidType)) functions.push(fn);
+      else {
+        const wrapper = new Wrapper(fn.entryPoint);
+        functions.push(...wrapper.wrap(fn));
+        globals.push(...wrapper.variables);
+      }
+    }
+    return functions.length === tree.functions.length ? tree : { ...tree, globals, functions };
+  },
+});

@@ -1,0 +1,23 @@
+import { definePass, i32, isExternalTexture, retype, TEXTURE_SHAPES, textureOf } from "@nanoshade/ir";
+
+const plainTexture = textureOf(TEXTURE_SHAPES.texture_2d);
+
+/**
+ * Vulkan has no external textures. Each becomes an ordinary one at the same binding, to which the host binds a view
+ * of the frame as RGBA, as WebGPU also allows.
+ *
+ * Before: `var t: texture_external; … textureLoad(t, at)`
+ * After:  `var t: texture_2d<f32>; … textureLoad(t, at, 0)`
+ */
+export const lowerExternalTextures = definePass({
+  name: "lower-external-textures",
+  summary: "Turns external textures into ordinary two-dimensional ones",
+  removes: ["external-texture"],
+  run: (tree) =>
+    retype(tree, (type) => (isExternalTexture(type) ? plainTexture : undefined), {
+      builtin({ op, args }, b) {
+        const needsLevel = op.name === "textureLoad" && args[0].type === plainTexture && args.length === 2;
+        return needsLevel ? b.op(op, ...args, b.constant(i32, 0)) : undefined;
+      },
+    }),
+});

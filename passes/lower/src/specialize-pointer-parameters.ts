@@ -1,0 +1,134 @@
+import {
+  type Builder,
+  type Call,
+  definePass,
+  type Expression,
+  FACTS,
+  Has,
+  hasPassableParameters,
+  LIMITS,
+  make,
+  needsSpecializing,
+  type Parameter,
+  rewriteBlock,
+  Sym,
+  type Tree,
+  type TreeFunction,
+  withArgs,
+  withBody,
+} from "@nanoshade/ir";
+import { SourceError } from "@nanoshade/pipeline";
+
+/** A copy of a function for pointer arguments of one shape. */
+interface Variant {
+  readonly symbol: Sym;
+  readonly parameters: readonly Parameter[];
+  /** What each original pointer parameter is in terms of the new parameters. */
+  readonly pointers: ReadonlyMap<Sym, Expression>;
+}
+
+/** The parts of a pointer that only the caller knows: its indices, and its root unless that is at module scope. */
+function partsToPass(pointer: Expression): Expression[] {
+  if (pointer.kind === "member" || pointer.kind === "index")
+    return [...partsToPass(pointer.args[0]), ...pointer.args.slice(1)];
+  return (pointer.op as Sym).kind === "global" ? [] : [pointer];
+}
+
+/** The same pointer, with a new parameter for each of its `partsToPass`. */
+function overParameters(pointer: Expression, name: string, parameters: Parameter[]): Expression {
+  const parameterFor = (part: Expression, suffix: string): Expression => {
+    const symbol = new Sym("parameter", name + suffix, part.type);
+    parameters.push({ symbol });
+    return make.use(symbol);
+  };
+  if (pointer.kind !== "member" && pointer.kind !== "index") {
+    return (pointer.op as Sym).kind === "global" ? pointer : parameterFor(pointer, "");
+  }
+  const base = overParameters(pointer.args[0], name, parameters);
+  return withArgs(pointer, pointer.kind === "member" ? [base] : [base, parameterFor(pointer.args[1], "_index")]);
+}
+
+class Specializer {
+  private readonly originals: ReadonlyMap<Sym, TreeFunction>;
+  private readonly variants = new Map<Sym, Map<string, Variant>>();
+  /** Stands for a module-scope variable or a type in the key of a shape. */
+  private readonly numbers = new Map<object, number>();
+  private copies = 0;
+
+  constructor({ functions }: Tree) {
+    this.originals = new Map(functions.map((fn) => [fn.symbol, fn]));
+  }
+
+  /** The function and its copies. Its callers must have been through here, so that all the copies are known. */
+  specialize(fn: TreeFunction): TreeFunction[] {
+    const call = (node: Call, b: Builder) => this.call(node, b);
+    const copies = [...(this.variants.get(fn.symbol)?.values() ?? [])].map(({ symbol, parameters, pointers }) => ({
+      ...fn,
+      symbol,
+      parameters,
+      body: rewriteBlock(fn.body, { value: ({ op }) => pointers.get(op), call }),
+    }));
+    if (!hasPassableParameters(fn)) return copies;
+    return [withBody(fn, rewriteBlock(fn.body, { only: Has.PointerArgument, call })), ...copies];
+  }
+
+  private numberOf(thing: object): number {
+    if (!this.numbers.has(thing)) this.numbers.set(thing, this.numbers.size);
+    return this.numbers.get(thing) as number;
+  }
+
+  private shapeOf(pointer: Expression): string {
+    if (pointer.kind === "member") return `${this.shapeOf(pointer.args[0])}.${pointer.op}`;
+    if (pointer.kind === "index") return `${this.shapeOf(pointer.args[0])}[${pointer.args[1].type.name} ${pointer.op}]`;
+    const root = pointer.op as Sym;
+    return root.kind === "global" ? `#${this.numberOf(root)}` : root.type.name;
+  }
+
+  private call({ op: callee, args, span }: Call, b: Builder): Expression | undefined {
+    if (!args.some(needsSpecializing)) return undefined;
+    const variants = this.variants.get(callee) ?? new Map<string, Variant>();
+    const key = args.map((arg) => (needsSpecializing(arg) ? this.shapeOf(arg) : "")).join();
+    const variant = variants.get(key) ?? this.newVariant(callee, args);
+    if (this.copies > LIMITS.expansion) {
+      throw new SourceError("limit", `pointer arguments need more than ${LIMITS.expansion} copies of functions`, span);
+    }
+    this.variants.set(callee, variants.set(key, variant));
+    return b.call(
+      variant.symbol,
+      args.flatMap((arg) => (needsSpecializing(arg) ? partsToPass(arg) : [arg])),
+    );
+  }
+
+  private newVariant(callee: Sym, args: readonly Expression[]): Variant {
+    const parameters: Parameter[] = [];
+    const pointers = new Map<Sym, Expression>();
+    this.originals.get(callee)?.parameters.forEach((parameter, i) => {
+      const { symbol } = parameter;
+      if (needsSpecializing(args[i])) pointers.set(symbol, overParameters(args[i], symbol.name, parameters));
+      else parameters.push(parameter);
+    });
+    this.copies++;
+    return { symbol: new Sym("function", callee.name, callee.type, callee.span), parameters, pointers };
+  }
+}
+
+/**
+ * Without the VariablePointers capability, SPIR-V can pass a pointer only to a whole variable, and never to a buffer.
+ * So a function is copied for each shape of pointer that it is given, and is passed the indices instead.
+ *
+ * Before: `fn f(p: ptr<storage, u32>) -> u32 { return *p; } … f(&buffer.items[i])`
+ * After:  `fn f(p_index: u32) -> u32 { return buffer.items[p_index]; } … f(i)`
+ */
+export const specializePointerParameters = definePass({
+  name: "specialize-pointer-parameters",
+  summary: "Copies a function for each shape of pointer that SPIR-V could not pass to it",
+  requires: ["pointer-let"],
+  removes: ["pointer-argument"],
+  introduces: ["index-needs-guard"],
+  run(tree) {
+    if (!FACTS["pointer-argument"].holds(tree)) return tree;
+    const specializer = new Specializer(tree);
+    const callersFirst = tree.functions.toReversed().map((fn) => specializer.specialize(fn));
+    return { ...tree, functions: callersFirst.reverse().flat() };
+  },
+});

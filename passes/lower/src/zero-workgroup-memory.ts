@@ -1,0 +1,123 @@
+import {
+  Builder,
+  definePass,
+  type Expression,
+  type Global,
+  make,
+  mapFunctions,
+  OVERRIDE_EXPRESSION_FACTS,
+  type Parameter,
+  type PointerType,
+  Sym,
+  storedType,
+  Trait,
+  type TreeFunction,
+  type Type,
+  Uses,
+  u32,
+} from "@nanoshade/ir";
+import { requireExpandable } from "./expansion-limit.ts";
+
+/** The way from a variable to a part of it: the position of a member, or the length of an array to run through. */
+type Path = readonly (number | Expression)[];
+
+/** The paths to the parts that one store can zero. */
+function pathsIn(type: Type, b: Builder): Path[] {
+  if (type.kind === "array") {
+    const length = type.sizedBy ? b.convert(b.use(type.sizedBy), u32) : b.u32(type.count);
+    return pathsIn(type.element, b).map((rest) => [length, ...rest]);
+  }
+  if (type.kind !== "struct" || !(type.traits & (Trait.HasArray | Trait.HasAtomic))) return [[]];
+  return type.members.flatMap((member, position) => pathsIn(member.type, b).map((rest) => [position, ...rest]));
+}
+
+const product = (factors: readonly Expression[], b: Builder): Expression =>
+  factors.length === 0 ? b.u32(1) : factors.reduce((a, c) => b.op("*", a, c));
+
+/** Zeroes one of the parts that a path leads to: `number` holds all its indices, as digits. */
+function zeroPart(variable: Sym, path: Path, number: Expression, b: Builder): void {
+  let pointer = b.use(variable);
+  let lengths = path.filter((step) => typeof step !== "number");
+  let rest = number;
+  for (const step of path) {
+    if (typeof step === "number") {
+      pointer = b.part(pointer, step);
+      continue;
+    }
+    lengths = lengths.slice(1);
+    const stride = product(lengths, b);
+    pointer = b.index(pointer, lengths.length > 0 ? b.unguarded("/", rest, stride) : rest, "unguarded");
+    rest = b.unguarded("%", rest, stride);
+  }
+  const type = storedType(pointer.type);
+  if (type.kind === "atomic") b.evaluate(b.op("atomicStore", pointer, b.zero(type.element)));
+  else b.store(pointer, b.zero(type));
+}
+
+/** The invocation's index in its workgroup, and the parameters that give it. */
+function invocationIndex(parameters: readonly Parameter[], b: Builder): [Expression, readonly Parameter[]] {
+  const builtin = "local_invocation_index";
+  for (const { symbol, io } of parameters) {
+    if (io?.builtin === builtin) return [b.use(symbol), parameters];
+    const position =
+      symbol.type.kind === "struct" ? symbol.type.members.findIndex((member) => member.io?.builtin === builtin) : -1;
+    if (position >= 0) return [b.part(b.use(symbol), position), parameters];
+  }
+  const symbol = new Sym("parameter", builtin, u32);
+  return [b.use(symbol), [...parameters, { symbol, io: { builtin } }]];
+}
+
+function zeroOnEntry(fn: TreeFunction, sizes: readonly Expression[], variables: readonly Sym[]): TreeFunction {
+  const b = new Builder();
+  const [index, parameters] = invocationIndex(fn.parameters, b);
+  const invocations = product(
+    sizes.map((size) => b.convert(size, u32)),
+    b,
+  );
+  const prologue = b.block(() => {
+    for (const variable of variables) {
+      const type = storedType(variable.type);
+      requireExpandable(type, variable.span);
+      for (const path of pathsIn(type, b)) {
+        const lengths = path.filter((step) => typeof step !== "number");
+        if (lengths.length === 0) b.if(b.op("==", index, 0), () => zeroPart(variable, path, index, b));
+        else b.forRange(index, product(lengths, b), invocations, (number) => zeroPart(variable, path, number, b));
+      }
+    }
+    b.evaluate(b.op("workgroupBarrier"));
+  });
+  return { ...fn, parameters, body: make.block([...prologue.args, ...fn.body.args], fn.body.op) };
+}
+
+const startsAtZero = ({ symbol, uninitialized }: Global): boolean =>
+  (symbol.type as PointerType).space === "workgroup" && !uninitialized;
+
+/**
+ * Workgroup memory starts at zero in WGSL, and undefined in SPIR-V. Each entry point clears what it uses, with the
+ * work shared among its invocations.
+ *
+ * Before: `var<workgroup> a: array<u32, 256>; @compute @workgroup_size(64) fn main() { … }`
+ * After:  `fn main(index: u32) { for (var i = index; i < 256u; i += 64u) { a[i] = 0u; } workgroupBarrier(); … }`
+ */
+export const zeroWorkgroupMemory = definePass({
+  name: "zero-workgroup-memory",
+  summary: "Clears workgroup variables at the start of each entry point that uses them",
+  removes: ["implicit-zeroing"],
+  introduces: ["local-declaration", "entry-point-signature", ...OVERRIDE_EXPRESSION_FACTS],
+  run(tree) {
+    const variables = tree.globals.filter(startsAtZero).map(({ symbol }) => symbol);
+    if (variables.length === 0) return tree;
+    const uses = new Uses(tree);
+    const zeroed = mapFunctions(tree, (fn) => {
+      const sizes = fn.entryPoint?.workgroupSize;
+      if (!sizes) return fn;
+      const reached = uses.reachableFrom(fn.symbol);
+      const used = variables.filter((variable) => reached.has(variable));
+      return used.length === 0 ? fn : zeroOnEntry(fn, sizes, used);
+    });
+    return {
+      ...zeroed,
+      globals: tree.globals.map((global) => (startsAtZero(global) ? { ...global, uninitialized: true } : global)),
+    };
+  },
+});

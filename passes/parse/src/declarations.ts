@@ -1,0 +1,97 @@
+import type { Syntax } from "@nanoshade/ir";
+import type { TokenKind } from "./lexer.ts";
+import { StatementParser } from "./statements.ts";
+
+/** Parses what stands at module scope. */
+export class ModuleParser extends StatementParser {
+  module(source: string): Syntax.Module {
+    const enables: Syntax.Name[] = [];
+    const requires: Syntax.Name[] = [];
+    const diagnostics: Syntax.Attribute[] = [];
+    while (this.atDirective()) {
+      if (this.at("diagnostic")) diagnostics.push(this.diagnosticControl());
+      else {
+        const names = this.advance() === "enable" ? enables : requires;
+        do names.push(this.name("the name of an extension"));
+        while (this.accept(",") && !this.at(";"));
+      }
+      this.expect(";");
+    }
+
+    const declarations: Syntax.GlobalDeclaration[] = [];
+    const assertions: Syntax.Expression[] = [];
+    while (!this.at("end")) {
+      if (this.accept("const_assert")) {
+        assertions.push(this.expression());
+        this.expect(";");
+      } else if (!this.accept(";")) declarations.push(this.globalDeclaration());
+    }
+    return { language: "syntax", source, enables, requires, diagnostics, declarations, assertions };
+  }
+
+  private atDirective(): boolean {
+    return this.at("enable") || this.at("requires") || this.at("diagnostic");
+  }
+
+  private globalDeclaration(): Syntax.GlobalDeclaration {
+    const attributes = this.attributes();
+    const { kind } = this;
+    if (kind === "fn") return this.function(attributes);
+    if (attributes.length > 0 && (kind === "struct" || kind === "alias" || kind === "const")) {
+      throw this.error(`a '${kind}' cannot have attributes`, attributes[0].span);
+    }
+    if (kind === "struct") return this.struct();
+    if (kind !== "alias" && kind !== "var" && kind !== "const" && kind !== "override") throw this.notADeclaration();
+    const declaration = kind === "alias" ? this.alias() : this.declaration(attributes);
+    this.expect(";");
+    return declaration;
+  }
+
+  private notADeclaration(): Error {
+    if (this.at("let")) return this.error("'let' belongs in a function: use 'const' at module scope");
+    if (this.atDirective()) return this.error("directives must come before all declarations");
+    this.rejectCStyleDeclaration();
+    return this.expected("a declaration");
+  }
+
+  private alias(): Syntax.Alias {
+    this.advance();
+    const name = this.name("a name");
+    this.expect("=");
+    return { kind: "alias", name, type: this.typeSpecifier() };
+  }
+
+  /** `name: type` items separated by commas, up to and including `closer`. */
+  private typedNames(what: string, closer: TokenKind): Syntax.TypedName[] {
+    const items: Syntax.TypedName[] = [];
+    while (!this.at(closer)) {
+      const attributes = this.attributes();
+      const name = this.name(what);
+      this.expect(":");
+      items.push({ attributes, name, type: this.typeSpecifier() });
+      if (this.at(";")) throw this.error("these are separated by ',', not ';'");
+      if (!this.accept(",")) break;
+    }
+    this.expect(closer);
+    return items;
+  }
+
+  private struct(): Syntax.Struct {
+    this.advance();
+    const name = this.name("a name");
+    this.expect("{");
+    if (this.at("}")) throw this.error("a structure needs at least one member");
+    return { kind: "struct", name, members: this.typedNames("the name of a member", "}") };
+  }
+
+  private function(attributes: readonly Syntax.Attribute[]): Syntax.Fn {
+    this.advance();
+    const name = this.name("the name of a function");
+    this.expect("(");
+    const parameters = this.typedNames("the name of a parameter", ")");
+    const returns = this.accept("->");
+    const returnAttributes = returns ? this.attributes() : [];
+    const returnType = returns ? this.typeSpecifier() : undefined;
+    return { kind: "fn", attributes, name, parameters, returnAttributes, returnType, body: this.block() };
+  }
+}

@@ -1,0 +1,23 @@
+import { definePass, LIMITS, syntaxLanguage, wgslLanguage } from "@nanoshade/ir";
+import { makeSpan, SourceError } from "@nanoshade/pipeline";
+import { ModuleParser } from "./declarations.ts";
+import { tokenize } from "./lexer.ts";
+
+/**
+ * Reads WGSL text, and stops at the first thing that the grammar does not allow.
+ *
+ * Before: `a<b>(c) + d * 2`
+ * After:  `(+ (a<b> c) (* d 2))`
+ */
+export const parse = definePass({
+  name: "parse",
+  summary: "Reads WGSL text",
+  from: wgslLanguage,
+  to: syntaxLanguage,
+  run(source) {
+    if (source.length > LIMITS.sourceLength) {
+      throw new SourceError("limit", `the source is longer than ${LIMITS.sourceLength} characters`, makeSpan(0, 1));
+    }
+    return new ModuleParser(tokenize(source)).module(source);
+  },
+});

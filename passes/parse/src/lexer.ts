@@ -1,0 +1,186 @@
+import { KEYWORDS, RESERVED_WORDS } from "@nanoshade/ir";
+import { makeSpan, SourceError } from "@nanoshade/pipeline";
+import { skipBlockComment, skipLineComment } from "./comments.ts";
+import { scanNumber } from "./numbers.ts";
+
+/**
+ * A keyword or a piece of punctuation is its own kind. The others are `identifier`, `reserved`, `int`, `float`,
+ * `end`, and `template<` and `template>` for the brackets of a template list.
+ */
+export type TokenKind = string;
+
+/** Parallel lists, with one entry for each token. The last token is `end`. */
+export interface Tokens {
+  readonly kinds: TokenKind[];
+  readonly texts: string[];
+  readonly starts: number[];
+}
+
+const WORD_KINDS: ReadonlyMap<string, TokenKind> = new Map([
+  ...KEYWORDS.map((word) => [word, word] as const),
+  ...RESERVED_WORDS.map((word) => [word, "reserved"] as const),
+  ["_", "_"],
+]);
+
+const IDENTIFIER = /[_\p{XID_Start}]\p{XID_Continue}*/uy;
+const UNUSUAL_BLANK = /[\u0085\u200e\u200f\u2028\u2029]/;
+
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
+
+/** Punctuation by its first character, longest first. */
+const PUNCTUATION: readonly (readonly string[] | undefined)[] = (() => {
+  const all =
+    "<<= >>= && || -> == != <= >= << >> ++ -- += -= *= /= %= &= |= ^= & @ / ! [ ] { } : , = > < % - . + | ( ) ; * ~ ^";
+  const table = new Array<string[] | undefined>(128).fill(undefined);
+  for (const text of all.split(" ")) table[text.charCodeAt(0)] = [...(table[text.charCodeAt(0)] ?? []), text];
+  return table;
+})();
+
+function unexpected(source: string, at: number): SourceError {
+  const character = String.fromCodePoint(source.codePointAt(at) as number);
+  const span = makeSpan(at, at + character.length);
+  const fail = (message: string): SourceError => new SourceError("syntax", message, span);
+  if (source.slice(0, 8).includes("\0") && at < 8)
+    return fail("this is not UTF-8 text: is it UTF-16, or a binary file?");
+  if (source.startsWith("#version", at)) return fail("this is GLSL, not WGSL: compile it to SPIR-V first");
+  if (character === "#") return fail("unexpected '#': WGSL has no preprocessor");
+  if (character === "?") return fail("unexpected '?': write 'c ? a : b' as 'select(b, a, c)'");
+  const codePoint = `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`;
+  return fail(`unexpected character ${/[\p{C}\p{Z}]/u.test(character) ? codePoint : `'${character}'`}`);
+}
+
+/** Splits text into tokens, and finds template lists on the way, as the specification's discovery algorithm does. */
+class Lexer implements Tokens {
+  readonly kinds: TokenKind[] = [];
+  readonly texts: string[] = [];
+  readonly starts: number[] = [];
+  private readonly source: string;
+  /** The `<` tokens that may still open a template list, and the bracket depth of each. */
+  private readonly openers: number[] = [];
+  private readonly openerDepths: number[] = [];
+  private depth = 0;
+
+  constructor(source: string) {
+    this.source = source;
+  }
+
+  run(): void {
+    const { source } = this;
+    let at = source.startsWith("\uFEFF") ? 1 : 0;
+    while (at < source.length) {
+      const code = source.charCodeAt(at);
+      if (code === 32 || (code >= 9 && code <= 13)) at++;
+      else if (isLetter(code)) at = this.word(at);
+      else if (isDigit(code) || (code === 46 && isDigit(source.charCodeAt(at + 1)))) at = this.number(at);
+      else if (code === 47 && source.charCodeAt(at + 1) === 47) at = skipLineComment(source, at);
+      else if (code === 47 && source.charCodeAt(at + 1) === 42) at = skipBlockComment(source, at);
+      else if (code < 128) at = this.punctuation(at, code);
+      else at = UNUSUAL_BLANK.test(source[at]) ? at + 1 : this.word(at);
+    }
+    this.add("end", "", at);
+  }
+
+  private add(kind: TokenKind, text: string, start: number): number {
+    this.kinds.push(kind);
+    this.texts.push(text);
+    this.starts.push(start);
+    return start + text.length;
+  }
+
+  private word(start: number): number {
+    const { source } = this;
+    let end = start;
+    let code = 0;
+    while (end < source.length) {
+      code = source.charCodeAt(end);
+      if (!isLetter(code) && !isDigit(code)) break;
+      end++;
+    }
+    if (code >= 128) {
+      IDENTIFIER.lastIndex = start;
+      if (!IDENTIFIER.test(source)) throw unexpected(source, start);
+      end = IDENTIFIER.lastIndex;
+    }
+    const text = source.slice(start, end);
+    return this.add(WORD_KINDS.get(text) ?? "identifier", text, start);
+  }
+
+  private number(start: number): number {
+    const { kind, end } = scanNumber(this.source, start);
+    return this.add(kind, this.source.slice(start, end), start);
+  }
+
+  private punctuation(start: number, code: number): number {
+    const { openers, openerDepths } = this;
+    if (code === 62 && openers.length > 0 && openerDepths[openers.length - 1] === this.depth) {
+      openerDepths.pop();
+      this.kinds[openers.pop() as number] = "template<";
+      return this.add("template>", ">", start);
+    }
+    const text = this.longestPunctuation(start, code);
+    this.trackTemplates(text);
+    return this.add(text, text, start);
+  }
+
+  private longestPunctuation(start: number, code: number): string {
+    const candidates = PUNCTUATION[code];
+    if (!candidates) throw unexpected(this.source, start);
+    let i = 0;
+    while (candidates[i].length > 1 && !this.source.startsWith(candidates[i], start)) i++;
+    return candidates[i];
+  }
+
+  private trackTemplates(token: string): void {
+    switch (token) {
+      case "(":
+      case "[":
+        this.depth++;
+        break;
+      case ")":
+      case "]":
+        this.abandonOpeners(this.depth);
+        this.depth = Math.max(0, this.depth - 1);
+        break;
+      case "&&":
+      case "||":
+        this.abandonOpeners(this.depth);
+        break;
+      case "<": {
+        const previous = this.kinds[this.kinds.length - 1];
+        if (previous !== "identifier" && previous !== "var") break;
+        this.openers.push(this.kinds.length);
+        this.openerDepths.push(this.depth);
+        break;
+      }
+      case ",":
+      case ".":
+      case "==":
+      case "!=":
+      case "<=":
+      case ">=":
+        break;
+      default:
+        // None of these can stand inside an expression.
+        if (token === ";" || token === "{" || token === ":" || token.endsWith("=")) {
+          this.abandonOpeners(0);
+          this.depth = 0;
+        }
+    }
+  }
+
+  private abandonOpeners(fromDepth: number): void {
+    while (this.openers.length > 0 && this.openerDepths[this.openers.length - 1] >= fromDepth) {
+      this.openers.pop();
+      this.openerDepths.pop();
+    }
+  }
+}
+
+export function tokenize(source: string): Tokens {
+  const nul = source.indexOf("\0");
+  if (nul >= 0) throw unexpected(source, nul);
+  const lexer = new Lexer(source);
+  lexer.run();
+  return lexer;
+}

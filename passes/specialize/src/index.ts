@@ -1,0 +1,3 @@
+export type { Specialization } from "./options.ts";
+export { selectEntryPoint } from "./select-entry-point.ts";
+export { substituteOverrides } from "./substitute-overrides.ts";

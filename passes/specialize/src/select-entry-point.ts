@@ -1,0 +1,39 @@
+import { type Declaration, definePass, edit, type Tree, Uses } from "@nanoshade/ir";
+import { type Context, SourceError } from "@nanoshade/pipeline";
+import { keyOf, type Specialization } from "./options.ts";
+
+/**
+ * A pipeline has one entry point, and what that does not use cannot make it fail. Given `entryPoint`, this drops the
+ * rest.
+ *
+ * Before: `var<private> a: u32; @fragment fn f() { a = 1; } @compute @workgroup_size(1) fn main() {}`
+ * After:  `@compute @workgroup_size(1) fn main() {}`
+ */
+export const selectEntryPoint = definePass({
+  name: "select-entry-point",
+  summary: "Keeps only the chosen entry point, and what it uses",
+  run(tree: Tree, { options: { entryPoint, constants = {} } }: Context<Specialization>) {
+    if (entryPoint === undefined) return tree;
+    const entryPoints = tree.functions.filter((fn) => fn.entryPoint);
+    const chosen = entryPoints.find(({ name }) => name === entryPoint);
+    if (!chosen) {
+      const names = entryPoints.map(({ name }) => `'${name}'`).join(", ");
+      throw new SourceError(
+        "entry-point",
+        `there is no entry point '${entryPoint}': the module has ${names || "none"}`,
+      );
+    }
+    const used = new Uses(tree).reachableFrom(chosen.symbol);
+    const isUsed = ({ symbol }: Declaration): boolean => used.has(symbol);
+    // WebGPU allows a value for an override that the entry point does not use.
+    const overrides = tree.overrides.filter(
+      (override) => isUsed(override) || Object.hasOwn(constants, keyOf(override)),
+    );
+    const kept = { functions: tree.functions.filter(isUsed), globals: tree.globals.filter(isUsed), overrides };
+    return edit(tree, (draft) => {
+      for (const list of ["functions", "globals", "overrides"] as const) {
+        if (kept[list].length < tree[list].length) Object.assign(draft, { [list]: kept[list] });
+      }
+    });
+  },
+});

@@ -1,0 +1,74 @@
+import {
+  type Builtin,
+  type Expression,
+  isAbstract,
+  node,
+  operandScalar,
+  resolveOverload,
+  type Syntax,
+  type Type,
+  withScalar,
+} from "@nanoshade/ir";
+import { SourceError, type Span } from "@nanoshade/pipeline";
+import { type Checker, describe, type FunctionInfo } from "./checker.ts";
+import { checkBitcast, construct, constructInferred } from "./constructors.ts";
+import { coerce, folded, materialize } from "./conversions.ts";
+import { checkValue } from "./expressions.ts";
+import { overloadError, wrongCount } from "./overload-errors.ts";
+import { instantiate, namedType, rejectTemplate } from "./types.ts";
+
+/** Resolves an operator or a builtin function, and converts its abstract operands in place. */
+export function applyBuiltin(c: Checker, builtin: Builtin, args: Expression[], span: Span): Expression {
+  const overload = resolveOverload(builtin, args);
+  if (!overload) throw overloadError(builtin, args, span);
+  let anyConstant = false;
+  for (let i = 0; i < args.length; i++) {
+    const { kind, type } = args[i];
+    if (kind !== "constant") continue;
+    anyConstant = true;
+    if (isAbstract(type)) args[i] = materialize(c, args[i], withScalar(type, operandScalar(overload, i, type)));
+  }
+  const call = node("builtin", overload.result, builtin, args, span);
+  return anyConstant || !builtin.isConst ? folded(c, call) : call;
+}
+
+function callFunction(c: Checker, callee: FunctionInfo, args: Expression[], span: Span): Expression {
+  const { symbol, name, parameters, entryPoint } = callee.header;
+  if (!c.fn) throw new SourceError("not-constant", `the function '${name}' cannot be used at module scope`, span);
+  if (entryPoint) throw new SourceError("entry-point", `the entry point '${name}' cannot be called`, span);
+  if (args.length !== parameters.length) throw wrongCount(name, [parameters.length], args.length, span);
+  parameters.forEach((parameter, i) => {
+    const { type } = parameter.symbol;
+    if (args[i].type !== type) args[i] = coerce(c, args[i], type, `argument '${parameter.symbol.name}' of '${name}'`);
+  });
+  c.fn.calls.push({ callee, span });
+  return node("call", symbol.type, symbol, args, span);
+}
+
+export function checkCall(c: Checker, syntax: Syntax.Expression): Expression {
+  const { text, span } = syntax;
+  const callee = c.resolve(syntax);
+  const args: Expression[] = [];
+  for (let i = 0; i < syntax.args.length; i++) args.push(checkValue(c, syntax.args[i]));
+  switch (callee.kind) {
+    case "type":
+    case "alias":
+      return construct(c, namedType(c, callee.type as Type, syntax), args, span);
+    case "generator":
+      return syntax.template ? construct(c, instantiate(c, syntax), args, span) : constructInferred(c, syntax, args);
+    case "builtin": {
+      rejectTemplate(syntax);
+      const { extension, stages } = callee.builtin.row;
+      if (extension) c.requireExtension(extension, `'${text}'`, span);
+      if (stages) c.restrict(`'${text}'`, stages, span);
+      return applyBuiltin(c, callee.builtin, args, span);
+    }
+    case "function":
+      rejectTemplate(syntax);
+      return callFunction(c, callee.fn as FunctionInfo, args, span);
+    case "bitcast":
+      return checkBitcast(c, syntax, args);
+    default:
+      throw new SourceError("not-a-function", `'${text}' is ${describe(callee)}, not a function`, span);
+  }
+}

@@ -1,0 +1,113 @@
+import {
+  type Constant,
+  concreteType,
+  convertsTo,
+  convertValue,
+  EvaluationError,
+  type Expression,
+  foldOrReject,
+  Has,
+  isAbstract,
+  isNumeric,
+  type Literal,
+  make,
+  node,
+  type Type,
+  withScalar,
+} from "@nanoshade/ir";
+import { SourceError } from "@nanoshade/pipeline";
+import type { Checker } from "./checker.ts";
+
+/** Evaluates a node whose operands are constants, and checks any that are. */
+export function folded(c: Checker, expression: Expression): Expression {
+  if (!c.unevaluated) return foldOrReject(expression);
+  try {
+    return foldOrReject(expression);
+  } catch (error) {
+    // Code that a constant `&&` or `||` rules out must be well typed, but need not have a value.
+    if (expression.kind === "builtin" && !expression.op.isConst) throw error;
+    return expression.has & (Has.Runtime | Has.Override) ? expression : make.zero(expression.type, expression.span);
+  }
+}
+
+function convertLiteral({ op, type: from }: Constant, type: Type): Literal {
+  return { value: convertValue(op.value, from, type, true), name: op.name };
+}
+
+/** A named array is converted once for each type, however often it is used. */
+function convertTable(c: Checker, table: Constant, type: Type): Literal {
+  const conversions = c.convertedTables.get(table.op) ?? new Map<string, Literal>();
+  const literal = conversions.get(type.name) ?? convertLiteral(table, type);
+  c.convertedTables.set(table.op, conversions.set(type.name, literal));
+  return literal;
+}
+
+/** Gives an abstract constant a type that it converts to. Anything else is returned as it is. */
+export function materialize(c: Checker, value: Expression, type: Type): Expression {
+  if (value.type === type || !isAbstract(value.type)) return value;
+  const { op, span } = value as Constant;
+  try {
+    const literal =
+      op.name && type.kind === "array"
+        ? convertTable(c, value as Constant, type)
+        : convertLiteral(value as Constant, type);
+    return node("constant", type, literal, make.NO_ARGS, span);
+  } catch (error) {
+    if (!(error instanceof EvaluationError)) throw error;
+    if (c.unevaluated) return make.zero(type, span);
+    throw new SourceError("invalid-constant", error.message, span);
+  }
+}
+
+/** The value in the type that it takes when nothing asks for another. */
+export function concretize(c: Checker, value: Expression): Expression {
+  return isAbstract(value.type) ? materialize(c, value, concreteType(value.type)) : value;
+}
+
+/** The end of a message about a value of the wrong type: the conversion that would mend it, if there is one. */
+export function conversionHint(actual: Type, wanted: Type): string {
+  const differsInScalar = isNumeric(actual) && isNumeric(wanted) && withScalar(wanted, actual.scalar) === actual;
+  return differsInScalar && !isAbstract(wanted) ? `: convert it with ${wanted.name}(…)` : "";
+}
+
+/** The value as one of exactly this type. `what` names its place, as in "the condition". */
+export function coerce(c: Checker, value: Expression, type: Type, what: string): Expression {
+  if (value.type === type) return value;
+  if (convertsTo(value.type, type)) return materialize(c, value, type);
+  const message = `${what} must be ${type.name}, but is ${value.type.name}${conversionHint(value.type, type)}`;
+  throw new SourceError("type-mismatch", message, value.span);
+}
+
+/** The type that all of these convert to, which must be the type of one of them. */
+export function commonType(values: readonly Expression[], what: string): Type {
+  let common = values[0].type;
+  for (const { type, span } of values) {
+    if (convertsTo(type, common)) continue;
+    if (!convertsTo(common, type)) {
+      throw new SourceError(
+        "type-mismatch",
+        `${what} must have one type, but have ${common.name} and ${type.name}`,
+        span,
+      );
+    }
+    common = type;
+  }
+  return common;
+}
+
+export function requireConstant(value: Expression, what: string): Constant {
+  if (value.kind === "constant") return value;
+  throw new SourceError("not-constant", `${what} must be a const-expression`, value.span);
+}
+
+export function requireOverrideExpression(value: Expression, what: string): Expression {
+  if (!(value.has & Has.Runtime)) return value;
+  throw new SourceError("not-constant", `${what} must be made of constants and overrides alone`, value.span);
+}
+
+/** The value as an i32 or a u32. */
+export function requireInteger(c: Checker, value: Expression, what: string): Expression {
+  const { type } = value;
+  if (type.kind === "scalar" && (type.family === "signed" || type.family === "unsigned")) return concretize(c, value);
+  throw new SourceError("type-mismatch", `${what} must be i32 or u32, but is ${type.name}`, value.span);
+}

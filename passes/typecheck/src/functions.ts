@@ -1,0 +1,128 @@
+import {
+  Behavior,
+  brokenSize,
+  concreteType,
+  type EntryPoint,
+  type Expression,
+  isConstructible,
+  isHandle,
+  LIMITS,
+  make,
+  type Parameter,
+  type Stage,
+  Sym,
+  type Syntax,
+  type TreeFunction,
+  voidType,
+} from "@nanoshade/ir";
+import { SourceError } from "@nanoshade/pipeline";
+import {
+  type AttributeName,
+  type Attributes,
+  IO_ATTRIBUTES,
+  invalidAttribute,
+  readAttributes,
+  readFilters,
+  readStageIo,
+} from "./attributes.ts";
+import type { Checker, FunctionInfo } from "./checker.ts";
+import { coerce, commonType, requireInteger, requireOverrideExpression } from "./conversions.ts";
+import { bindSymbol } from "./declarations.ts";
+import { checkValue } from "./expressions.ts";
+import { checkStageInterface } from "./stage-interface.ts";
+import { BodyChecker } from "./statements.ts";
+import { checkType, invalidType } from "./types.ts";
+
+const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
+const FUNCTION_ATTRIBUTES: readonly AttributeName[] = [
+  ...STAGES,
+  "workgroup_size",
+  "subgroup_size",
+  "must_use",
+  "diagnostic",
+];
+
+function checkSizes(c: Checker, { text, args }: Syntax.Attribute): Expression[] {
+  const what = `'@${text}'`;
+  const given = args.map((arg) => requireOverrideExpression(checkValue(c, arg), what));
+  const type = concreteType(commonType(given, `the arguments of ${what}`));
+  return given.map((value) => {
+    const size = requireInteger(c, coerce(c, value, type, what), what);
+    const problem = size.kind === "constant" && brokenSize(text, size.op.value as number);
+    if (problem) throw invalidAttribute(problem, size.span);
+    return size;
+  });
+}
+
+function checkEntryPoint(c: Checker, attributes: Attributes, { span }: Syntax.Name): EntryPoint | undefined {
+  if (attributes.size === 0) return undefined;
+  const [stage, another] = STAGES.filter((name) => attributes.has(name));
+  if (another) throw invalidAttribute(`a function cannot be both '@${stage}' and '@${another}'`, span);
+  const workgroupSize = attributes.get("workgroup_size");
+  const subgroupSize = attributes.get("subgroup_size");
+  if (stage !== "compute") {
+    const stray = workgroupSize ?? subgroupSize;
+    if (stray) throw invalidAttribute(`'@${stray.text}' needs '@compute'`, stray.span);
+    return stage && { stage };
+  }
+  if (!workgroupSize) throw invalidAttribute("a compute shader needs '@workgroup_size'", span);
+  if (subgroupSize) c.requireExtension("subgroup_size_control", "'@subgroup_size'", subgroupSize.span);
+  return {
+    stage,
+    workgroupSize: checkSizes(c, workgroupSize),
+    subgroupSize: subgroupSize && checkSizes(c, subgroupSize)[0],
+  };
+}
+
+/** Checks all of a function but its body, which is enough to check calls to it. */
+export function checkSignature(c: Checker, syntax: Syntax.Fn): FunctionInfo {
+  const { text: name, span } = syntax.name;
+  const attributes = readAttributes(syntax.attributes, FUNCTION_ATTRIBUTES, "a function");
+  const entryPoint = checkEntryPoint(c, attributes, syntax.name);
+  const allowed = entryPoint ? IO_ATTRIBUTES : [];
+  const suffix = entryPoint ? "" : " of a function that is not an entry point";
+  if (syntax.parameters.length > LIMITS.parameters) {
+    throw new SourceError("limit", `a function can have at most ${LIMITS.parameters} parameters`, span);
+  }
+  const parameters = syntax.parameters.map((parameter): Parameter => {
+    const type = checkType(c, parameter.type);
+    if (!isConstructible(type) && type.kind !== "pointer" && !isHandle(type)) {
+      throw invalidType(`a parameter cannot be ${type.name}`, parameter.type.span);
+    }
+    const io = readStageIo(c, readAttributes(parameter.attributes, allowed, `a parameter${suffix}`), type);
+    return { symbol: new Sym("parameter", parameter.name.text, type, parameter.name.span), io };
+  });
+  const type = syntax.returnType ? checkType(c, syntax.returnType) : voidType;
+  if (syntax.returnType && !isConstructible(type))
+    throw invalidType(`a function cannot return ${type.name}`, syntax.returnType.span);
+  const resultIo = readStageIo(c, readAttributes(syntax.returnAttributes, allowed, `the result${suffix}`), type);
+  const mustUse = attributes.has("must_use");
+  if (mustUse && type === voidType) throw invalidAttribute("'@must_use' needs a function that returns a value", span);
+
+  const header = {
+    symbol: new Sym("function", name, type, span),
+    name,
+    parameters,
+    resultIo,
+    entryPoint,
+    locals: make.NO_ARGS,
+  };
+  if (entryPoint) checkStageInterface(header, entryPoint.stage);
+  return { header, syntax, mustUse, calls: [], resources: [], restrictions: [] };
+}
+
+export function checkBody(c: Checker, fn: FunctionInfo): TreeFunction {
+  const { syntax, header } = fn;
+  const { symbol, name, parameters, resultIo, entryPoint, locals } = header;
+  const { errors } = c;
+  c.fn = fn;
+  c.enterScope();
+  for (let i = 0; i < parameters.length; i++) bindSymbol(c.declare(syntax.parameters[i].name), parameters[i].symbol);
+  const checker = new BodyChecker(c, symbol.type);
+  const body = checker.body(syntax.body, readFilters(c, syntax.attributes));
+  c.leaveScopes(0);
+  if (symbol.type !== voidType && checker.behavior & Behavior.Next && c.errors === errors) {
+    throw new SourceError("control-flow", `'${name}' can reach its end without returning a value`, symbol.span);
+  }
+  return { symbol, name, parameters, resultIo, entryPoint, locals, body };
+}

@@ -1,0 +1,19 @@
+import { definePass, syntaxLanguage, treeLanguage, WGSL_FACTS } from "@nanoshade/ir";
+import { Checker } from "./checker.ts";
+import { checkModule } from "./module.ts";
+
+/**
+ * Resolves names, works out types, evaluates constants and enforces WGSL's rules, all but uniformity. No later pass
+ * has to look a name up, or meets an abstract number. It reports each independent error that it finds.
+ *
+ * Before: `const N = 2; for (var i = 0u; i < N * 2; i++) { … }`
+ * After:  `{ var i = 0u; loop { if i < 4u {} else { break; } … continuing { i = i + 1u; } } }`
+ */
+export const typecheck = definePass({
+  name: "typecheck",
+  summary: "Resolves names and types, evaluates constants and enforces the rules of WGSL",
+  from: syntaxLanguage,
+  to: treeLanguage,
+  introduces: WGSL_FACTS,
+  run: (syntax, context) => checkModule(new Checker(context), syntax),
+});

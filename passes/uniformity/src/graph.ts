@@ -1,0 +1,50 @@
+import type { Note } from "@nanoshade/pipeline";
+
+/** A value, or a point in control flow. It is uniform if everything that it depends on is. */
+export class Vertex {
+  readonly dependencies: Vertex[] = [];
+  /** What to tell the user if a failure leads through here. */
+  readonly note: Note | undefined;
+  /** It may not be uniform, whatever it depends on. */
+  readonly varies: boolean;
+  /** The last search that came here, and the vertex that it came from. */
+  visitedBy: object | undefined = undefined;
+  reachedFrom: Vertex | undefined = undefined;
+
+  constructor(dependency?: Vertex, note?: Note, varies = false) {
+    if (dependency) this.dependencies.push(dependency);
+    this.note = note;
+    this.varies = varies;
+  }
+
+  dependOn(other: Vertex | undefined): void {
+    if (other && other !== this.dependencies[this.dependencies.length - 1]) this.dependencies.push(other);
+  }
+}
+
+export const varying = (note: Note): Vertex => new Vertex(undefined, note, true);
+
+/** All that `start` depends on, nearest first, leaving out what earlier calls with the same `search` have found. */
+export function reach(start: Vertex, search: object): Vertex[] {
+  if (start.visitedBy === search) return [];
+  start.visitedBy = search;
+  start.reachedFrom = undefined;
+  const reached = [start];
+  for (const vertex of reached) {
+    for (const dependency of vertex.dependencies) {
+      if (dependency.visitedBy === search) continue;
+      dependency.visitedBy = search;
+      dependency.reachedFrom = vertex;
+      reached.push(dependency);
+    }
+  }
+  return reached;
+}
+
+/** The notes along the path by which the last search reached `end`, in that order. */
+export function notesLeadingTo(end: Vertex): Note[] {
+  const notes: Note[] = [];
+  for (let vertex: Vertex | undefined = end; vertex; vertex = vertex.reachedFrom)
+    if (vertex.note) notes.push(vertex.note);
+  return notes.reverse();
+}

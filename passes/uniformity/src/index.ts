@@ -1,0 +1,75 @@
+import { definePass, type Sym, type Tree, type TreeFunction } from "@nanoshade/ir";
+import type { Context, Note, Problem, Severity } from "@nanoshade/pipeline";
+import { type Demand, demandedScopes, type Scope } from "./demands.ts";
+import { FlowGraph } from "./flow.ts";
+import { notesLeadingTo, reach, type Vertex } from "./graph.ts";
+import type { Outcome, Requirement, Summary } from "./values.ts";
+
+const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
+const MAX_NOTES = 6;
+
+function failure({ demand, subject, span, callee }: Requirement, source: Vertex): Problem {
+  const { call, severity, rule } = demand;
+  const name = callee?.name ?? call.op.name;
+  const need =
+    subject === "argument"
+      ? `this argument of '${name}' must be uniform`
+      : `'${name}' must be called in uniform control flow`;
+  const path = notesLeadingTo(source);
+  const notes: Note[] = path.length > MAX_NOTES ? [...path.slice(0, MAX_NOTES - 1), ...path.slice(-1)] : path;
+  if (callee) notes.unshift({ message: `'${name}' needs that for this call to '${call.op.name}'`, span: call.span });
+  return { severity, code: rule ?? "uniformity", message: need, span, notes };
+}
+
+function analyze(fn: TreeFunction, graph: FlowGraph, context: Context): Summary {
+  graph.build(fn);
+  const inputNumbers = new Map(graph.inputs.map((input, number) => [input, number]));
+  const demands: (Demand | undefined)[] = [];
+  // One search serves every requirement: what a more severe one has reached needs no second look.
+  const search = {};
+  for (const severity of SEVERITIES) {
+    for (const requirement of graph.requirements) {
+      if (requirement.demand.severity !== severity) continue;
+      const reached = reach(requirement.vertex, search);
+      const source = reached.find(({ varies }) => varies);
+      if (source) context.report(failure(requirement, source));
+      for (const vertex of reached) {
+        const input = inputNumbers.get(vertex);
+        if (input !== undefined) demands[input] = requirement.demand;
+      }
+    }
+  }
+  const outcomeOf = (vertex: Vertex): Outcome => {
+    const reached = reach(vertex, {});
+    const inputs = graph.inputs.flatMap((input, number) => (input.visitedBy === vertex.visitedBy ? [number] : []));
+    return { varies: reached.some(({ varies }) => varies), inputs };
+  };
+  const contents = fn.parameters.map(({ symbol }) => {
+    const vertex = graph.onReturn.get(symbol);
+    return vertex && outcomeOf(vertex);
+  });
+  return { demands, result: outcomeOf(graph.result), contents };
+}
+
+function analyzeScope(tree: Tree, scope: Scope, context: Context): void {
+  const summaries = new Map<Sym, Summary>();
+  for (const fn of tree.functions) {
+    summaries.set(fn.symbol, analyze(fn, new FlowGraph(fn, scope, tree.filters, summaries), context));
+  }
+}
+
+/**
+ * Barriers, derivatives and subgroup operations work only if neighbouring invocations reach them together. This is
+ * WGSL's analysis of whether they must. It changes nothing, and reports the chain from a failure to its cause.
+ *
+ * Accepts: `if workgroup_id.x == 0 { workgroupBarrier(); }`
+ * Rejects: `if local_invocation_index == 0 { workgroupBarrier(); }`
+ */
+export const checkUniformity = definePass({
+  name: "uniformity",
+  summary: "Checks that barriers, derivatives and subgroup operations are in uniform control flow",
+  run(tree, context) {
+    for (const scope of demandedScopes(tree)) analyzeScope(tree, scope, context);
+    return tree;
+  },
+});

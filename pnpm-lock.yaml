@@ -11,6 +11,12 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      fast-check:
+        specifier: '4'
+        version: 4.11.1
+      fast-png:
+        specifier: ^8.0.0
+        version: 8.0.0
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -24,9 +30,6 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
-      fast-check:
-        specifier: ^4.11.1
-        version: 4.11.1
       rolldown:
         specifier: ^1.6.0
         version: 1.6.0
@@ -48,6 +51,9 @@ importers:
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler
+      '@nanoshade/interpreter':
+        specifier: workspace:*
+        version: link:../interpreter
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../ir
@@ -57,12 +63,18 @@ importers:
       '@nanoshade/spirv':
         specifier: workspace:*
         version: link:../spirv
+      '@nanoshade/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/cli:
     dependencies:
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler
+      '@nanoshade/interpreter':
+        specifier: workspace:*
+        version: link:../interpreter
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../ir
@@ -72,9 +84,15 @@ importers:
       '@nanoshade/spirv':
         specifier: workspace:*
         version: link:../spirv
+      '@nanoshade/testing':
+        specifier: workspace:*
+        version: link:../testing
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      fast-png:
+        specifier: ^8.0.0
+        version: 8.0.0
 
   packages/compiler:
     dependencies:
@@ -87,9 +105,15 @@ importers:
       '@nanoshade/hoist-locals':
         specifier: workspace:*
         version: link:../../passes/hoist-locals
+      '@nanoshade/interpreter':
+        specifier: workspace:*
+        version: link:../interpreter
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../ir
+      '@nanoshade/legalize':
+        specifier: workspace:*
+        version: link:../../passes/legalize
       '@nanoshade/linearize':
         specifier: workspace:*
         version: link:../../passes/linearize
@@ -105,15 +129,36 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+      '@nanoshade/read-spirv':
+        specifier: workspace:*
+        version: link:../../passes/read-spirv
       '@nanoshade/specialize':
         specifier: workspace:*
         version: link:../../passes/specialize
+      '@nanoshade/spirv':
+        specifier: workspace:*
+        version: link:../spirv
+      '@nanoshade/structurize':
+        specifier: workspace:*
+        version: link:../../passes/structurize
       '@nanoshade/typecheck':
         specifier: workspace:*
         version: link:../../passes/typecheck
       '@nanoshade/uniformity':
         specifier: workspace:*
         version: link:../../passes/uniformity
+
+  packages/interpreter:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
+      '@nanoshade/spirv':
+        specifier: workspace:*
+        version: link:../spirv
 
   packages/ir:
     dependencies:
@@ -131,6 +176,30 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+
+  packages/testing:
+    dependencies:
+      '@nanoshade/compiler':
+        specifier: workspace:*
+        version: link:../compiler
+      '@nanoshade/interpreter':
+        specifier: workspace:*
+        version: link:../interpreter
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
+      '@nanoshade/spirv':
+        specifier: workspace:*
+        version: link:../spirv
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
 
   passes/emit-spirv:
     dependencies:
@@ -158,6 +227,15 @@ importers:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
+
+  passes/legalize:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
 
   passes/linearize:
     dependencies:
@@ -189,7 +267,28 @@ importers:
         specifier: workspace:*
         version: link:../../packages/pipeline
 
+  passes/read-spirv:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
+      '@nanoshade/spirv':
+        specifier: workspace:*
+        version: link:../../packages/spirv
+
   passes/specialize:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
+
+  passes/structurize:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*
@@ -236,6 +335,9 @@ importers:
       webgpu:
         specifier: ^0.6.2
         version: 0.6.2
+      wgsl_reflect:
+        specifier: ^1.6.0
+        version: 1.6.0
 
 packages:
 
@@ -923,6 +1025,9 @@ packages:
     resolution: {integrity: sha512-Kj5b8mS4aSm19XLX0jMewF+uixh57G8Uw2kE5vhjXETUuJzAQ6r3j3c3intUplKjbw4q8nq9UkBHeSHw4gw5tA==}
     engines: {node: '>=12.17.0'}
 
+  fast-png@8.0.0:
+    resolution: {integrity: sha512-gCysNasJ8KEMgfdYIKd/wTDo6ENK1PWT0RJO7O+0pgmuHPw2O6tA1WvdxFRJoLf9V8yFYpG0FA1YgI8X97OhJA==}
+
   fastest-levenshtein@1.0.16:
     resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
     engines: {node: '>= 4.9.1'}
@@ -936,6 +1041,9 @@ packages:
       picomatch:
         optional: true
 
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
+
   fsevents@2.3.3:
     resolution: {integrity: sha512-5xoDfX+fL7faATnagmWPpbFtwh/R77WmMMqqHGS65C3vvB0YHrgF+B1YmZ3441tMj5n63k0212XNoJwzlhffQw==}
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
@@ -943,6 +1051,9 @@ packages:
 
   immer@11.2.26:
     resolution: {integrity: sha512-NHZ1azJ8XTJY0eShnZuSFlvWY+jwtmpx1J69sXHssT9Fl9teTT1en/Majtd/2Ya6JlQwdlwBgKXECybMjgPdqw==}
+
+  iobuffer@6.0.1:
+    resolution: {integrity: sha512-SZWYkWNfjIXIBYSDpXDYIgshqtbOPsi4lviawAEceR1Kqk+sHDlcQjWrzNQsii80AyBY0q5c8HCTNjqo74ul+Q==}
 
   koffi@3.5.0:
     resolution: {integrity: sha512-1csUJlk/M0evwpzrppEldrjExoNW+MHDOIfiunvNaWNL6bi9TlQxE/eUjKDSfKrW8Wy3QHjILd+1hYLh1dM5Lw==}
@@ -1199,6 +1310,9 @@ packages:
 
   webgpu@0.6.2:
     resolution: {integrity: sha512-3L4GfmqJLvYUIEWJngEQY+2HQiUlAFkg8+P8NDDj3Xx5hHHIFO/r8JW+ynfqBj7kHN4mbnwO74uB+lrRtLhp4Q==}
+
+  wgsl_reflect@1.6.0:
+    resolution: {integrity: sha512-p2bJTZXaS4/2L2NlvRIcnI6ZJJSF1kxvH5RYZzGw958Z2PDAw6Cl13cgbE9CWEqWZOFtnlCLXM9ZYdifnJ0FJg==}
 
   why-is-node-running@2.3.0:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
@@ -1638,16 +1752,25 @@ snapshots:
     dependencies:
       pure-rand: 8.4.2
 
+  fast-png@8.0.0:
+    dependencies:
+      fflate: 0.8.4
+      iobuffer: 6.0.1
+
   fastest-levenshtein@1.0.16: {}
 
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
 
+  fflate@0.8.4: {}
+
   fsevents@2.3.3:
     optional: true
 
   immer@11.2.26: {}
+
+  iobuffer@6.0.1: {}
 
   koffi@3.5.0:
     optionalDependencies:
@@ -1879,6 +2002,8 @@ snapshots:
       debug: 4.4.3
     transitivePeerDependencies:
       - supports-color
+
+  wgsl_reflect@1.6.0: {}
 
   why-is-node-running@2.3.0:
     dependencies:

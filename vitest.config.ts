@@ -1,4 +1,20 @@
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+
+const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** Tests may import any package, and the published names, without depending on them. */
+const alias = [
+  { find: /^nanoshade$/, replacement: source("packages/api/src/index.ts") },
+  { find: /^nanoshade\/(\w+)$/, replacement: source("packages/api/src/$1.ts") },
+  ...["packages", "passes"].flatMap((folder) =>
+    readdirSync(source(folder)).map((name) => ({
+      find: new RegExp(`^@nanoshade/${name}$`),
+      replacement: source(`${folder}/${name}/src/index.ts`),
+    })),
+  ),
+];
 
 const project = (name: string, include: string[], exclude: string[] = []) => ({
   extends: true as const,
@@ -6,7 +22,7 @@ const project = (name: string, include: string[], exclude: string[] = []) => ({
 });
 
 export default defineConfig({
-  resolve: { tsconfigPaths: true },
+  resolve: { alias },
   test: {
     // Nothing keeps state between compilations, so test files can share loaded modules.
     isolate: false,

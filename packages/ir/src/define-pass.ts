@@ -1,5 +1,5 @@
 import type { Context, Language, Pass } from "@nanoshade/pipeline";
-import type { FactName } from "./facts.ts";
+import type { FactName } from "./facts/index.ts";
 import { treeLanguage } from "./languages.ts";
 import type { Tree } from "./module.ts";
 

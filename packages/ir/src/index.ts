@@ -6,7 +6,7 @@ export * from "./builtins/table.ts";
 export * from "./builtins/textures.ts";
 export * from "./define-pass.ts";
 export * from "./edit.ts";
-export * from "./facts.ts";
+export * from "./facts/index.ts";
 export * from "./graph/builder.ts";
 export * from "./graph/dominators.ts";
 export * from "./graph/graph.ts";

@@ -1,5 +1,5 @@
 import type { Language } from "@nanoshade/pipeline";
-import { FACTS } from "./facts.ts";
+import { FACTS } from "./facts/index.ts";
 import type { Graph } from "./graph/graph.ts";
 import type { Tree } from "./module.ts";
 import { printGraph } from "./print/graph.ts";

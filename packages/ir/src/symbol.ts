@@ -5,9 +5,10 @@ import type { Type } from "./types/type.ts";
  * - `global`, `var` and `temporary` are variables, and their type is a pointer to what they hold.
  *   A temporary is made by a pass and is only ever loaded and stored whole, so it needs no memory.
  * - `let`, `parameter`, `override` and `const` are values.
- * - A `function` has its return type.
+ * - A `function` has its return type, and a `label` has none.
  */
-export type SymbolKind = "global" | "var" | "temporary" | "let" | "parameter" | "override" | "const" | "function";
+export type SymbolKind =
+  "global" | "var" | "temporary" | "let" | "parameter" | "override" | "const" | "function" | "label";
 
 /** The identity of something declared. Two symbols are the same only if they are one object, whatever their names. */
 export class Sym {

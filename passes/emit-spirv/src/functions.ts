@@ -68,7 +68,7 @@ export class FunctionEmitter extends ExpressionEmitter {
       if (continuing === undefined) this.act(Op.SelectionMerge, [labels[merge], SelectionControl.None]);
       else this.act(Op.LoopMerge, [labels[merge], labels[continuing], LoopControl.None]);
     }
-    this.exit(exit, value);
+    this.exit(exit, value, target);
   }
 
   private instruction(node: Instruction, target: Target): void {
@@ -96,7 +96,7 @@ export class FunctionEmitter extends ExpressionEmitter {
     }
   }
 
-  private exit({ kind, targets, selectors = [] }: Exit, value: number): void {
+  private exit({ kind, targets, selectors = [] }: Exit, value: number, { minor }: Target): void {
     const { labels } = this;
     if (kind === "jump") this.act(Op.Branch, [labels[targets[0]]]);
     else if (kind === "branch") this.act(Op.BranchConditional, [value, labels[targets[0]], labels[targets[1]]]);
@@ -107,6 +107,7 @@ export class FunctionEmitter extends ExpressionEmitter {
         ...selectors.flatMap((selector, i) => [selector, labels[targets[i + 1]]]),
       ]);
     } else if (kind === "unreachable") this.act(Op.Unreachable, []);
+    else if (kind === "kill") this.act(minor < 6 ? Op.Kill : Op.TerminateInvocation, []);
     else if (value) this.act(Op.ReturnValue, [value]);
     else this.act(Op.Return, []);
   }

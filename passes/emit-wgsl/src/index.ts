@@ -20,7 +20,7 @@ export const emitWgsl = definePass({
   name: "emit-wgsl",
   summary: "Writes WGSL text",
   to: wgslLanguage,
-  requires: SPIRV_FACTS,
+  requires: [...SPIRV_FACTS, "labelled-exit"],
   run(tree, context) {
     const { text, nameOf } = printTree(tree);
     for (const { symbol, name } of [

@@ -13,6 +13,6 @@ export const linearize = definePass({
   name: "linearize",
   summary: "Turns nested statements into basic blocks in SSA form",
   to: graphLanguage,
-  requires: ["short-circuit", "local-declaration"],
+  requires: ["short-circuit", "local-declaration", "labelled-exit"],
   run: (tree): Graph => ({ ...tree, language: "graph", functions: tree.functions.map(linearizeFunction) }),
 });

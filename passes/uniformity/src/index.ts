@@ -68,6 +68,7 @@ function analyzeScope(tree: Tree, scope: Scope, context: Context): void {
 export const checkUniformity = definePass({
   name: "uniformity",
   summary: "Checks that barriers, derivatives and subgroup operations are in uniform control flow",
+  requires: ["labelled-exit"],
   run(tree, context) {
     for (const scope of demandedScopes(tree)) analyzeScope(tree, scope, context);
     return tree;

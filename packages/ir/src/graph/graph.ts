@@ -27,10 +27,11 @@ export interface Phi {
  * | `branch` | the condition | where to go if it is true, then if it is false |
  * | `switch` | the selector | the default, then one for each of `selectors` |
  * | `return` | the result, if any | none |
+ * | `kill` | none: the fragment is discarded, and the invocation ends | none |
  * | `unreachable` | none | none |
  */
 export interface Exit {
-  readonly kind: "jump" | "branch" | "switch" | "return" | "unreachable";
+  readonly kind: "jump" | "branch" | "switch" | "return" | "kill" | "unreachable";
   readonly value: Expression | undefined;
   readonly targets: readonly number[];
   readonly selectors: readonly number[] | undefined;

@@ -92,6 +92,8 @@ export class StatementPrinter extends ExpressionPrinter {
       }
       case "return":
         return node.args[0] ? `return ${this.expression(node.args[0])}` : "return";
+      case "exit":
+        return `exit ${this.names.of(node.op)}`;
       case "break-if":
         return `break if ${this.expression(node.args[0])}`;
       default:
@@ -123,6 +125,7 @@ export class StatementPrinter extends ExpressionPrinter {
     else if (node.kind === "loop") this.loop(node, undefined);
     else if (node.kind === "switch") this.switch(node);
     else if (node.kind === "block") this.nestedBlock(node);
+    else if (node.kind === "labelled") this.braced(`${this.declare(node.op)}: `, node.args[0], "}");
     else this.line(`${this.simple(node)};`);
   }
 

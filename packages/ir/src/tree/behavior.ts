@@ -1,4 +1,6 @@
+import { Has } from "./features.ts";
 import type { Case, Statement } from "./node.ts";
+import { walkWhere } from "./walk.ts";
 
 /** The ways in which a statement can end, as bits. This is WGSL's behavior analysis. */
 export const Behavior = { Next: 1, Return: 2, Break: 4, Continue: 8 } as const;
@@ -40,6 +42,15 @@ export function behaviorOf(node: Statement | Case): number {
       return Behavior.Break | Behavior.Next;
     case "continue":
       return Behavior.Continue;
+    case "labelled": {
+      let isLeft = false;
+      walkWhere(node.args[0], Has.Label, ({ op }) => {
+        isLeft ||= op === node.op;
+      });
+      return behaviorOf(node.args[0]) | (isLeft ? Behavior.Next : 0);
+    }
+    // To the statements around it, leaving an outer block is like leaving the function.
+    case "exit":
     case "return":
       return Behavior.Return;
     default:

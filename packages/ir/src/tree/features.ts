@@ -39,6 +39,8 @@ export const Has = {
   GuardedBitRange: 1 << 20,
   GuardedBoundsOrder: 1 << 21,
   GuardedTexel: 1 << 22,
+  /** A labelled block, or an exit from one. */
+  Label: 1 << 23,
 } as const;
 
 const isConstantWhere = (arg: Expression, test: (component: number) => boolean): boolean =>
@@ -156,6 +158,9 @@ export function ownFeatures(node: Node): number {
       return Has.ShortCircuit;
     case "return":
       return Has.Return;
+    case "labelled":
+    case "exit":
+      return Has.Label;
     case "discard":
       return Has.Effect;
     default:

@@ -102,6 +102,10 @@ export interface Break extends Shape<"break", undefined, None> {}
 /** Stands only at the end of a continuing block, and is the only way out of one. */
 export interface BreakIf extends Shape<"break-if", undefined, One> {}
 export interface Continue extends Shape<"continue", undefined, None> {}
+/** A block that an `exit` with its label can leave from any depth. WGSL and SPIR-V have neither. */
+export interface Labelled extends Shape<"labelled", Sym, readonly [Block]> {}
+/** Goes to the end of the enclosing block with this label. It cannot leave a continuing block. */
+export interface LabelledExit extends Shape<"exit", Sym, None> {}
 export interface Return extends Shape<"return", undefined, None | One> {}
 /** The invocation goes on as a helper, whose writes have no effect. */
 export interface Discard extends Shape<"discard", undefined, None> {}

@@ -36,6 +36,8 @@ const BIT_OF_KIND: Readonly<Record<string, number>> = {
   call: Has.Call,
   return: Has.Return,
   store: Has.Effect,
+  labelled: Has.Label,
+  exit: Has.Label,
 };
 
 const EVERYTHING = -1;

@@ -16,6 +16,8 @@ class BodyVerifier implements Environment {
   private readonly outer: Environment;
   private readonly declared = new Set<Sym>();
   private readonly inScope = new Set<Sym>();
+  /** The labels that an exit can name here. */
+  private labels: Sym[] = [];
 
   constructor(fn: TreeFunction, outer: Environment) {
     this.fn = fn;
@@ -79,6 +81,14 @@ class BodyVerifier implements Environment {
       case "loop":
         this.loop(node, jumps);
         break;
+      case "labelled":
+        this.labels.push(node.op);
+        this.block(node.args[0], jumps);
+        this.labels.pop();
+        break;
+      case "exit":
+        ensure(this.labels.includes(node.op), `an exit stands outside the block '${node.op.name}'`);
+        break;
       case "break-if":
         throw new Error("a break-if is not at the end of a continuing block");
       case "break":
@@ -106,6 +116,8 @@ class BodyVerifier implements Environment {
       const firstContinue = body.args.findIndex((statement) => behaviorOf(statement) & Behavior.Continue);
       // What a `continue` can skip is not there for the continuing block.
       for (const { op } of firstContinue < 0 ? [] : body.args.slice(firstContinue)) this.inScope.delete(op as Sym);
+      const { labels } = this;
+      this.labels = [];
       const last = continuing.args.at(-1);
       if (last?.kind !== "break-if") this.block(continuing, 0);
       else {
@@ -113,6 +125,7 @@ class BodyVerifier implements Environment {
         this.condition(last.args[0]);
         for (const { op } of continuing.args) this.inScope.delete(op as Sym);
       }
+      this.labels = labels;
     });
   }
 }

@@ -1,37 +1,9 @@
-import type { Fact } from "@nanoshade/pipeline";
-import type { Graph, GraphFunction } from "./graph/graph.ts";
-import type { FunctionHeader, Global, Tree, TreeFunction } from "./module.ts";
-import { Has, isPassableSpace } from "./tree/features.ts";
-import type { Expression } from "./tree/node.ts";
-import { Scalars } from "./types/numeric.ts";
-import { type PointerType, storedType, type Type } from "./types/type.ts";
-
-type Program = Tree | Graph;
-
-/** The `Has` bits of everything in a function's body. */
-function featuresOf(fn: TreeFunction | GraphFunction): number {
-  if ("body" in fn) return fn.body.has;
-  let features = 0;
-  for (let i = 0; i < fn.blocks.length; i++) features |= fn.blocks[i].has;
-  return features;
-}
-
-const fact = (
-  description: string,
-  removedBy: string | undefined,
-  holds: (program: Program) => boolean,
-): Fact<Program> => ({
-  description,
-  removedBy,
-  holds,
-});
-
-function inBodies(feature: number, description: string, removedBy: string): Fact<Program> {
-  return fact(description, removedBy, ({ functions }) => {
-    for (let i = 0; i < functions.length; i++) if (featuresOf(functions[i]) & feature) return true;
-    return false;
-  });
-}
+import type { FunctionHeader, Global } from "../module.ts";
+import { Has, isPassableSpace } from "../tree/features.ts";
+import type { Expression } from "../tree/node.ts";
+import { Scalars } from "../types/numeric.ts";
+import { type PointerType, storedType, type Type } from "../types/type.ts";
+import { fact, featuresOf, inBodies } from "./fact.ts";
 
 const SPECIALIZABLE_FUNCTIONS = new Set(["select", "min", "max", "clamp"]);
 
@@ -55,9 +27,9 @@ const spaceOf = ({ symbol }: Global): string => (symbol.type as PointerType).spa
 
 export const isExternalTexture = (type: Type): boolean => type.kind === "texture" && type.shape.class === "external";
 
-/** What a Tree or a Graph may contain that some pass cannot take. */
+/** What WGSL can say and SPIR-V cannot. */
 // biome-ignore format: a table reads best with a row to a line
-export const FACTS = {
+export const WGSL_ONLY = {
   "short-circuit": inBodies(Has.ShortCircuit, "&& or ||", "lower-short-circuit"),
   "local-declaration": inBodies(Has.VariableDeclaration, "a variable declared among its statements", "hoist-locals"),
   "pointer-let": inBodies(Has.PointerLet, "a pointer held in a let", "inline-pointer-lets"),
@@ -78,8 +50,6 @@ export const FACTS = {
   "computed-initializer": fact("an initializer that SPIR-V cannot compute while creating a pipeline", "initialize-on-entry", ({ overrides, globals }) =>
     overrides.some(({ initializer }) => initializer && !isSpecializable(initializer)) ||
     globals.some(({ initializer }) => initializer && initializer.kind !== "constant")),
-  "shared-override-id": fact("two overrides with one id", undefined, ({ overrides }) =>
-    overrides.some(({ id }, i) => id !== undefined && id === overrides[i - 1]?.id)),
   "implicit-zeroing": fact("a workgroup variable that starts at zero by itself", "zero-workgroup-memory", ({ globals }) =>
     globals.some((global) => spaceOf(global) === "workgroup" && !global.uninitialized)),
   "external-texture": fact("an external texture", "lower-external-textures", ({ globals, functions }) =>
@@ -87,29 +57,4 @@ export const FACTS = {
     functions.some(({ parameters }) => parameters.some(({ symbol }) => isExternalTexture(symbol.type)))),
   "entry-point-signature": fact("an entry point with parameters or a result", "lower-entry-point-io", ({ functions }) =>
     functions.some(({ entryPoint, parameters, symbol }) => entryPoint && (parameters.length > 0 || symbol.type.kind !== "void"))),
-  "io-variable": fact("a variable in the input or output space", undefined, ({ globals }) =>
-    globals.some((global) => global.io !== undefined)),
-} satisfies Record<string, Fact<Program>>;
-
-export type FactName = keyof typeof FACTS;
-
-/** The facts that WGSL cannot express. */
-export const SPIRV_FACTS: readonly FactName[] = ["shared-override-id", "io-variable"];
-
-/** The facts that WGSL source can have, none of which SPIR-V can express. */
-export const WGSL_FACTS: readonly FactName[] = (Object.keys(FACTS) as FactName[]).filter(
-  (name) => !SPIRV_FACTS.includes(name),
-);
-
-/** The facts that an expression of constants and overrides can bring with it when it is copied into a function. */
-export const OVERRIDE_EXPRESSION_FACTS: readonly FactName[] = [
-  "short-circuit",
-  "dynamic-value-index",
-  "emulated-builtin",
-  "index-needs-guard",
-  "conversion-needs-guard",
-  "division-needs-guard",
-  "shift-needs-guard",
-  "bit-range-needs-guard",
-  "bounds-order-needs-guard",
-];
+};

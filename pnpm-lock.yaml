@@ -12,7 +12,7 @@ importers:
         specifier: ^10.0.1
         version: 10.0.1
       fast-check:
-        specifier: '4'
+        specifier: ^4.11.1
         version: 4.11.1
       fast-png:
         specifier: ^8.0.0

@@ -16,6 +16,8 @@ import {
   Scalars,
   type ScalarType,
   type Syntax,
+  sameShape,
+  scalarOf,
   type Type,
   u32,
   type VectorType,
@@ -70,14 +72,9 @@ export function construct(c: Checker, type: Type, args: Expression[], span: Span
   if (args.length === 0) return make.zero(type, span);
   if (isNumeric(type)) {
     const [first] = args;
-    if (
-      args.length === 1 &&
-      isNumeric(first.type) &&
-      first.type.kind === type.kind &&
-      withScalar(first.type, type.scalar) === type
-    ) {
+    if (args.length === 1 && sameShape(first.type, type)) {
       if (first.type === type) return first;
-      if (first.type.scalar.convertsTo & type.bit) return materialize(c, first, type);
+      if (scalarOf(first.type).convertsTo & type.bit) return materialize(c, first, type);
       return folded(c, node("convert", type, "guarded", [first], span));
     }
     if (type.kind === "scalar") throw cannotConstruct(type.name, args, span);

@@ -8,12 +8,11 @@ import {
   foldOrReject,
   Has,
   isAbstract,
-  isNumeric,
   type Literal,
   make,
   node,
+  sameShape,
   type Type,
-  withScalar,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import type { Checker } from "./checker.ts";
@@ -66,8 +65,7 @@ export function concretize(c: Checker, value: Expression): Expression {
 
 /** The end of a message about a value of the wrong type: the conversion that would mend it, if there is one. */
 export function conversionHint(actual: Type, wanted: Type): string {
-  const differsInScalar = isNumeric(actual) && isNumeric(wanted) && withScalar(wanted, actual.scalar) === actual;
-  return differsInScalar && !isAbstract(wanted) ? `: convert it with ${wanted.name}(…)` : "";
+  return sameShape(actual, wanted) && !isAbstract(wanted) ? `: convert it with ${wanted.name}(…)` : "";
 }
 
 /** The value as one of exactly this type. `what` names its place, as in "the condition". */

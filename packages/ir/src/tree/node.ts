@@ -111,7 +111,22 @@ export interface Return extends Shape<"return", undefined, None | One> {}
 export interface Discard extends Shape<"discard", undefined, None> {}
 
 export type Statement =
-  Block | Let | Var | Const | Store | Evaluate | If | Switch | Loop | Break | BreakIf | Continue | Return | Discard;
+  | Block
+  | Let
+  | Var
+  | Const
+  | Store
+  | Evaluate
+  | If
+  | Switch
+  | Loop
+  | Break
+  | BreakIf
+  | Continue
+  | Labelled
+  | LabelledExit
+  | Return
+  | Discard;
 
 export type Node = Expression | Statement | Case;
 export type NodeOf<Kind extends Node["kind"]> = Extract<Node, { readonly kind: Kind }>;

@@ -94,6 +94,11 @@ export const isNumeric = (type: Type): type is NumericType => type.bit !== 0;
 /** The scalar of a scalar, vector or matrix type. */
 export const scalarOf = (type: Type): ScalarType => (type as NumericType).scalar;
 
+/** Whether two types are scalars, or vectors or matrices of one size, whatever they are made of. */
+export function sameShape(a: Type, b: Type): boolean {
+  return isNumeric(a) && isNumeric(b) && withScalar(a, f32) === withScalar(b, f32);
+}
+
 /** A type of the same shape as a scalar, vector or matrix type, made of another scalar. */
 export function withScalar(type: Type, element: ScalarType): NumericType {
   if (type.kind === "matrix") return matrixOf(element, type.count, type.element.count);

@@ -3,12 +3,10 @@ const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
 /** Turns offsets into lines and columns. Both count from 1, and columns count UTF-16 code units, as editors do. */
 export class LineIndex {
   private readonly source: string;
-  private readonly starts: number[];
+  private readonly starts = [0];
 
   constructor(source: string) {
     this.source = source;
-    // A byte order mark takes up no column.
-    this.starts = [source.startsWith("\uFEFF") ? 1 : 0];
     for (const match of source.matchAll(LINE_BREAK)) this.starts.push(match.index + match[0].length);
   }
 

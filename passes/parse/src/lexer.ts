@@ -44,6 +44,8 @@ function unexpected(source: string, at: number): SourceError {
   if (source.slice(0, 8).includes("\0") && at < 8)
     return fail("this is not UTF-8 text: is it UTF-16, or a binary file?");
   if (source.startsWith("#version", at)) return fail("this is GLSL, not WGSL: compile it to SPIR-V first");
+  if (character === "\uFEFF")
+    return fail("WGSL cannot have a byte order mark: decode the file with TextDecoder, which drops it");
   if (character === "#") return fail("unexpected '#': WGSL has no preprocessor");
   if (character === "?") return fail("unexpected '?': write 'c ? a : b' as 'select(b, a, c)'");
   const codePoint = `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`;
@@ -67,7 +69,7 @@ class Lexer implements Tokens {
 
   run(): void {
     const { source } = this;
-    let at = source.startsWith("\uFEFF") ? 1 : 0;
+    let at = 0;
     while (at < source.length) {
       const code = source.charCodeAt(at);
       if (code === 32 || (code >= 9 && code <= 13)) at++;

@@ -3,6 +3,7 @@ import {
   abstractInt,
   arrayOf,
   type Expression,
+  everyComponent,
   isConstructible,
   isNumeric,
   LIMITS,
@@ -122,7 +123,12 @@ export function checkBitcast(
   if (args.length !== 1) throw wrongCount("bitcast", [1], args.length, span);
   const type = checkType(c, template[0]);
   const [given] = args;
-  const isUnsignedLiteral = given.type.bit === abstractInt.bit && type.bit === u32.bit;
+  // Browsers read a negative abstract integer as an i32 here, although the specification would have it rejected.
+  const isUnsignedLiteral =
+    given.kind === "constant" &&
+    given.type.bit === abstractInt.bit &&
+    type.bit === u32.bit &&
+    everyComponent(given.op.value, (x) => x >= 0);
   const operand = isUnsignedLiteral ? materialize(c, given, withScalar(given.type, u32)) : concretize(c, given);
   if (!hasBits(type) || !hasBits(operand.type) || type.size !== operand.type.size) {
     const rule = "both must be numeric scalars or vectors of the same size";

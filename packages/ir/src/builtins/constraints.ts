@@ -76,6 +76,11 @@ const CONSTRAINTS: { readonly [Name in BuiltinName]?: Constraint } = {
     anyPair(low, high, (x, y) => x > y) ? "the low bound of 'clamp' is greater than its high bound" : undefined,
   smoothstep: ([low, high]) =>
     anyPair(low, high, (x, y) => x === y) ? "the two edges of 'smoothstep' must differ" : undefined,
+  // Its domain is that of exp2(y * log2(x)).
+  pow: ([base, exponent]) =>
+    anyPair(base, exponent, (x, y) => x < 0 || (x === 0 && y <= 0))
+      ? "'pow' is not defined for these operands"
+      : undefined,
   ldexp([fraction, exponent]) {
     const scalar = scalarOf(fraction.type);
     const limit = scalar === f16 ? 16 : scalar === abstractFloat ? 1024 : 128;

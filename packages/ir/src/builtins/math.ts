@@ -60,7 +60,7 @@ export const MATH_FUNCTIONS = {
   fract: float("glsl.Fract", (x) => x - Math.floor(x)),
   modf: whole("(T) -> modf<T> where S: float", "glsl.ModfStruct", k.modf),
   frexp: whole("(T) -> frexp<T> where S: float", "glsl.FrexpStruct", k.frexp),
-  ldexp: each(["(T, T<abstract-int>) -> T where S: abstract-float", "(T, T<i32>) -> T where S: f32 | f16"], "glsl.Ldexp", (_, a, b) => scaleByPowerOfTwo(a, Number(b))),
+  ldexp: each(["(T, T<abstract-int>) -> T where S: abstract-float", "(T, T<i32>) -> T where S: float"], "glsl.Ldexp", (_, a, b) => scaleByPowerOfTwo(a, Number(b))),
   quantizeToF16: each("(T) -> T where S: f32", "QuantizeToF16", k.quantizeToF16),
 
   sin: float("glsl.Sin", Math.sin),

@@ -1,19 +1,18 @@
 import { partType } from "../types/composite.ts";
-import { abstractFloat, f16, f32, i32, isNumeric, u32 } from "../types/numeric.ts";
+import { f16, f32, i32, isNumeric, u32 } from "../types/numeric.ts";
 import type { ScalarType, StructType, Type } from "../types/type.ts";
-import { arithmeticOf } from "../values/arithmetic.ts";
-import { MAX_F16, MAX_F32, scaleByPowerOfTwo } from "../values/float-bits.ts";
+import { MAX_F32, scaleByPowerOfTwo } from "../values/float-bits.ts";
 import { componentOf, isComposite, isZero, partOf, type Scalar, type Value } from "../values/value.ts";
 import { generatorOf, isSpellable, TypePrinter } from "./types.ts";
 
 /** The shortest decimal that reads back as the same value of the type. */
 function shortestDecimal(value: number, type: ScalarType): number {
-  if (type === abstractFloat || (Number.isInteger(value * 256) && Math.abs(value) < 4096)) return value;
-  const { round } = arithmeticOf(type, false);
+  // WGSL may round a literal either way. Browsers take the nearest f32, but truncate to f16, so that is given exactly.
+  if (type !== f32 || (Number.isInteger(value * 256) && Math.abs(value) < 4096)) return value;
   // Trailing zeros fall away, so a search from six digits also finds the shorter ones.
-  for (let digits = type === f32 ? 6 : 3; digits < 10; digits++) {
+  for (let digits = 6; digits < 10; digits++) {
     const candidate = Number(value.toPrecision(digits));
-    if (round(candidate) === value && Math.abs(candidate) <= (type === f32 ? MAX_F32 : MAX_F16)) return candidate;
+    if (Math.fround(candidate) === value && Math.abs(candidate) <= MAX_F32) return candidate;
   }
   return value;
 }

@@ -7,6 +7,7 @@ export default defineConfig({
     passes: "packages/api/src/passes.ts",
     ir: "packages/api/src/ir.ts",
     spirv: "packages/api/src/spirv.ts",
+    testing: "packages/api/src/testing.ts",
   },
   external: [/^node:/, ...Object.keys(manifest.dependencies)],
   platform: "neutral",

@@ -5,10 +5,21 @@ import { buildPackage, COMPILER_NAMES, loadCompiler } from "../support/compilers
 import { SetupError } from "../support/oracles.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { wgslToSpirv, wgslToWgsl } from "./benchmarks/compile-wgsl.ts";
+import { CONTROL_FLOW } from "./lists/control-flow.ts";
+import { GENERATED } from "./lists/generated.ts";
+import { PORTING } from "./lists/porting.ts";
+import { RUNNING } from "./lists/running.ts";
 import { measure } from "./measure.ts";
 import { formatMeasurement } from "./report.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [wgslToSpirv, wgslToWgsl];
+const BENCHMARKS: readonly Benchmark[] = [
+  wgslToSpirv,
+  wgslToWgsl,
+  ...RUNNING,
+  ...GENERATED,
+  ...CONTROL_FLOW,
+  ...PORTING,
+];
 
 const USAGE = `Usage: pnpm bench CORPUS_DIR [options]
 

@@ -3,6 +3,10 @@ import { sameVerdict } from "./routes/check.ts";
 import { spirvOnLavapipe, wgslOnDawn } from "./routes/execute.ts";
 import { toSpirv, toWgsl } from "./routes/translate.ts";
 import { type Suite, suitesOf } from "./suite.ts";
+import { CONTROL_FLOW } from "./suites/control-flow.ts";
+import { GENERATED } from "./suites/generated.ts";
+import { PORTING } from "./suites/porting.ts";
+import { RUNNING } from "./suites/running.ts";
 
 const translations = { spirv: toSpirv, wgsl: toWgsl };
 const executions = { lavapipe: spirvOnLavapipe, dawn: wgslOnDawn };
@@ -16,4 +20,8 @@ export const SUITES: readonly Suite[] = [
   ...suitesOf("real-spirv", (corpus) => corpus.realSpirv(), { assembler: assemblyRoundTrips }),
   ...suitesOf("spirv-programs", (corpus) => corpus.spirvPrograms(), { assembler: assemblyRoundTrips }),
   ...suitesOf("spirv-traps", (corpus) => corpus.traps(".spvasm"), { assembler: assemblesAndRuns }),
+  ...RUNNING,
+  ...GENERATED,
+  ...CONTROL_FLOW,
+  ...PORTING,
 ];

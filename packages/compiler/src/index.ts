@@ -5,3 +5,5 @@ export type { Specialization } from "@nanoshade/specialize";
 export * from "./compile.ts";
 export * as passes from "./passes.ts";
 export * from "./pipelines.ts";
+export * from "./run.ts";
+export * from "./spirv-pipelines.ts";

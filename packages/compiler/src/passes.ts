@@ -1,6 +1,7 @@
 export { emitSpirv } from "@nanoshade/emit-spirv";
 export { emitWgsl } from "@nanoshade/emit-wgsl";
 export { hoistLocals } from "@nanoshade/hoist-locals";
+export * from "@nanoshade/legalize";
 export { linearize } from "@nanoshade/linearize";
 export {
   assignSpecializationIds,
@@ -23,6 +24,8 @@ export {
 } from "@nanoshade/lower";
 export { lowerShortCircuit } from "@nanoshade/lower-short-circuit";
 export { parse } from "@nanoshade/parse";
+export * from "@nanoshade/read-spirv";
 export { selectEntryPoint, substituteOverrides } from "@nanoshade/specialize";
+export * from "@nanoshade/structurize";
 export { typecheck } from "@nanoshade/typecheck";
 export { checkUniformity } from "@nanoshade/uniformity";

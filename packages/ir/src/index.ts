@@ -1,3 +1,4 @@
+export * from "./build/index.ts";
 export * from "./builtins/builtin.ts";
 export * from "./builtins/evaluate.ts";
 export * from "./builtins/overload.ts";
@@ -14,6 +15,7 @@ export * from "./interface.ts";
 export * from "./languages.ts";
 export * from "./limits.ts";
 export * from "./module.ts";
+export * from "./porting.ts";
 export { printGraph } from "./print/graph.ts";
 export { printTree } from "./print/tree.ts";
 export * from "./symbol.ts";

@@ -8,6 +8,7 @@ export default defineConfig({
     ir: "packages/api/src/ir.ts",
     spirv: "packages/api/src/spirv.ts",
     testing: "packages/api/src/testing.ts",
+    cli: "packages/cli/src/main.ts",
   },
   external: [/^node:/, ...Object.keys(manifest.dependencies)],
   platform: "neutral",

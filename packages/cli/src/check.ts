@@ -1,0 +1,31 @@
+import { check } from "@nanoshade/compiler";
+import type { Diagnostic } from "@nanoshade/pipeline";
+import { type Command, ExitCode, oneOf, parseFlags } from "./command.ts";
+import { INPUT_FLAGS, INPUT_USAGE, specializationFrom } from "./flags.ts";
+import { attempt, FORMATS, readShader, reportDiagnostics, requireInputs } from "./shaders.ts";
+
+export const checkCommand: Command = {
+  usage: `Usage: nanoshade check FILE... [options]
+
+Reports what is wrong with shaders, and nothing if they are valid. '-' is standard input.
+With --entry-point, it also reports what creating a pipeline would.
+
+      --json                write the diagnostics to standard output as one JSON array
+${INPUT_USAGE}`,
+
+  async run(args, terminal) {
+    const { values: flags, positionals: paths } = parseFlags(args, { ...INPUT_FLAGS, json: { type: "boolean" } });
+    requireInputs(paths);
+    const from = oneOf("from", flags.from, FORMATS);
+    const options = specializationFrom(flags);
+    const all: (Diagnostic & { file: string })[] = [];
+    for (const path of paths) {
+      const file = await readShader(path, from, terminal);
+      const { diagnostics } = attempt(() => ({ diagnostics: check(file.shader(), options) }));
+      if (!flags.json) reportDiagnostics(diagnostics, file, terminal);
+      for (const diagnostic of diagnostics) all.push({ file: file.name, ...diagnostic });
+    }
+    if (flags.json) terminal.out(`${JSON.stringify(all, null, 2)}\n`);
+    return all.some(({ severity }) => severity === "error") ? ExitCode.InvalidShader : ExitCode.Success;
+  },
+};

@@ -1,0 +1,43 @@
+import { type ParseArgsConfig, parseArgs } from "node:util";
+
+/** What a command reads from and writes to, so that tests can stand in for a terminal. */
+export interface Terminal {
+  readStdin(): Promise<Uint8Array>;
+  out(data: string | Uint8Array): void;
+  err(text: string): void;
+  /** Whether a person is looking at standard output, and whether to colour standard error. */
+  readonly interactive: boolean;
+  readonly color: boolean;
+}
+
+export const ExitCode = { Success: 0, InvalidShader: 1, Usage: 2, FaultInPass: 3 } as const;
+
+export interface Command {
+  /** The text of `--help`. */
+  readonly usage: string;
+  /** Gives an `ExitCode`. */
+  run(args: readonly string[], terminal: Terminal): Promise<number>;
+}
+
+/** A mistake in the command line, or a file that cannot be used. It is shown without a stack trace. */
+export class UsageError extends Error {}
+
+type Flags = NonNullable<ParseArgsConfig["options"]>;
+type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
+
+export function parseFlags<const F extends Flags>(args: readonly string[], options: F): Parsed<F> {
+  try {
+    return parseArgs({ args: [...args], options, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(`${(error as Error).message.split(". ")[0]}: see --help`);
+  }
+}
+
+export function oneOf<Choice extends string>(
+  flag: string,
+  value: string | undefined,
+  choices: readonly Choice[],
+): Choice | undefined {
+  if (value === undefined || choices.includes(value as Choice)) return value as Choice | undefined;
+  throw new UsageError(`--${flag} must be one of ${choices.join(", ")}, not '${value}'`);
+}

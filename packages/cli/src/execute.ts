@@ -1,0 +1,38 @@
+import { buffer } from "node:stream/consumers";
+import { CompositionError, PassError } from "@nanoshade/pipeline";
+import { type Command, ExitCode, type Terminal, UsageError } from "./command.ts";
+
+/** Runs a command, and turns what it throws into a message and an exit code. */
+export async function execute(command: Command, args: readonly string[], terminal: Terminal): Promise<number> {
+  if (args.includes("--help") || args.includes("-h")) {
+    terminal.out(`${command.usage}\n`);
+    return ExitCode.Success;
+  }
+  try {
+    return await command.run(args, terminal);
+  } catch (error) {
+    if (!(error instanceof UsageError || error instanceof CompositionError || error instanceof PassError)) throw error;
+    terminal.err(`error: ${error.message}\n`);
+    if (!(error instanceof PassError)) return ExitCode.Usage;
+    // The author of a pass needs to see where it went wrong.
+    const frames = error.cause instanceof Error ? error.cause.stack?.match(/^ +at .*$/gm) : undefined;
+    if (frames && error.message.includes("failed:")) terminal.err(`${frames.slice(0, 4).join("\n")}\n`);
+    return ExitCode.FaultInPass;
+  }
+}
+
+/** The terminal of this process. When a reader such as `head` closes the pipe, the process ends quietly. */
+export function processTerminal(): Terminal {
+  const { stdout, stderr } = process;
+  stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") stderr.write(`error: cannot write the output: ${error.message}\n`);
+    process.exit(error.code === "EPIPE" ? ExitCode.Success : ExitCode.Usage);
+  });
+  return {
+    readStdin: () => buffer(process.stdin),
+    out: (data) => void stdout.write(data),
+    err: (text) => void stderr.write(text),
+    interactive: stdout.isTTY === true,
+    color: stderr.isTTY === true && stderr.hasColors(),
+  };
+}

@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as compiler from "@nanoshade/compiler";
+import { graphLanguage, syntaxLanguage, treeLanguage } from "@nanoshade/ir";
+import type { AnyPass } from "@nanoshade/pipeline";
+import { UsageError } from "../command.ts";
+
+const isPass = (value: unknown): value is AnyPass =>
+  typeof (value as Partial<AnyPass> | undefined)?.transform === "function";
+
+const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+const PIPELINES = new Map(
+  Object.entries(compiler).flatMap(([name, value]) => (isPass(value) ? [[kebabCase(name), value] as const] : [])),
+);
+
+/** In the order in which the standard pipelines use them. */
+const PASSES = new Map(
+  [...compiler.wgslToSpirv.passes, ...Object.values(compiler.passes).filter(isPass)].map((pass) => [pass.name, pass]),
+);
+
+export function listPasses(): string {
+  const width = Math.max(...[...PASSES.keys()].map(({ length }) => length)) + 2;
+  const row = (name: string, { from, to }: AnyPass, text: string): string =>
+    `  ${name.padEnd(width)}${`${from.name} -> ${to.name}`.padEnd(18)}${text}\n`;
+  const passes = [...PASSES].map(([name, pass]) => row(name, pass, pass.summary));
+  const pipelines = [...PIPELINES].map(([name, pipeline]) => row(name, pipeline, pipeline.name));
+  return `Passes:\n${passes.join("")}\nPipelines:\n${pipelines.join("")}`;
+}
+
+/** Types are compared by identity, so a pass that was built on another copy of the package would go wrong quietly. */
+function requireSameCopy(pass: AnyPass, path: string): AnyPass {
+  const ours = [syntaxLanguage, treeLanguage, graphLanguage].find(({ name }) => name === pass.from.name);
+  if (!ours || ours === pass.from) return pass;
+  throw new UsageError(`${path} loaded another copy of nanoshade: make it an ES module, for example by naming it .mts`);
+}
+
+/** `./file.ts` gives the file's default export or its only pass, and `./file.ts#name` a chosen export. */
+async function importPass(specifier: string): Promise<AnyPass> {
+  const [, path, chosen] = /^(.*?)(?:#(\w+))?$/s.exec(specifier) as string[];
+  if (!existsSync(path)) throw new UsageError(`cannot read ${path}: no such file`);
+  const exports: Record<string, unknown> = await import(pathToFileURL(resolve(path)).href).catch((error) => {
+    const needsTsx = error.code === "ERR_UNKNOWN_FILE_EXTENSION";
+    throw new UsageError(
+      `cannot load ${path}: ${needsTsx ? "run with NODE_OPTIONS='--import tsx' to load TypeScript" : error.message}`,
+    );
+  });
+  const names = Object.keys(exports).filter((name) => isPass(exports[name]));
+  const name = chosen ?? (names.length === 1 ? names[0] : "default");
+  if (names.includes(name)) return requireSameCopy(exports[name] as AnyPass, path);
+  throw new UsageError(
+    names.length > 0 ? `choose one of ${names.map((each) => `${path}#${each}`).join(", ")}` : `${path} exports no pass`,
+  );
+}
+
+/** A pass by its name, a standard pipeline by its name, or a pass of the user's own by its path. */
+export async function findPass(specifier: string): Promise<AnyPass> {
+  const known = PASSES.get(specifier) ?? PIPELINES.get(specifier);
+  if (known) return known;
+  if (/[./\\]/.test(specifier)) return importPass(specifier);
+  throw new UsageError(`there is no pass '${specifier}': --list shows them, and your own is given by its path`);
+}

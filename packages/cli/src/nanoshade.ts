@@ -1,0 +1,40 @@
+import { type Command, ExitCode, type Terminal } from "./command.ts";
+import { execute } from "./execute.ts";
+
+/** Each command is loaded only when it is used, which keeps the others quick to start. */
+const COMMANDS = new Map<string, { readonly summary: string; load(): Promise<Command> }>([
+  [
+    "compile",
+    { summary: "translate shaders to SPIR-V or WGSL", load: async () => (await import("./compile.ts")).compileCommand },
+  ],
+  [
+    "check",
+    { summary: "report what is wrong with shaders", load: async () => (await import("./check.ts")).checkCommand },
+  ],
+  [
+    "pipeline",
+    {
+      summary: "run chosen passes, and watch them work",
+      load: async () => (await import("./experiment/command.ts")).experimentCommand,
+    },
+  ],
+]);
+
+const USAGE = `Usage: nanoshade COMMAND [options]
+
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`).join("\n")}
+
+'nanoshade COMMAND --help' lists a command's options.
+Exit codes: 0 for success, 1 for an invalid shader, 2 for a bad command line or file, 3 for a fault in a pass.
+`;
+
+export async function nanoshade([name, ...args]: readonly string[], terminal: Terminal): Promise<number> {
+  const command = COMMANDS.get(name);
+  if (command) return execute(await command.load(), args, terminal);
+  if (name === "--help" || name === "-h" || name === "help") {
+    terminal.out(USAGE);
+    return ExitCode.Success;
+  }
+  terminal.err(name === undefined ? USAGE : `error: there is no command '${name}'\n\n${USAGE}`);
+  return ExitCode.Usage;
+}

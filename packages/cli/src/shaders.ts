@@ -1,0 +1,68 @@
+import { extname } from "node:path";
+import { CompileError, type Diagnostic, formatDiagnostics } from "@nanoshade/pipeline";
+import { assemble, decode, disassemble } from "@nanoshade/spirv";
+import { type Terminal, UsageError } from "./command.ts";
+import { displayName, readBytes, readText } from "./files.ts";
+
+export const EXTENSIONS = { wgsl: ".wgsl", spirv: ".spv", spvasm: ".spvasm" } as const;
+
+export type Format = keyof typeof EXTENSIONS;
+
+export const FORMATS = Object.keys(EXTENSIONS) as Format[];
+
+export const formatOf = (path: string): Format | undefined =>
+  FORMATS.find((format) => EXTENSIONS[format] === extname(path).toLowerCase());
+
+/** A shader from a file, with what it takes to report on it. */
+export interface ShaderFile {
+  readonly name: string;
+  readonly format: Format;
+  /** What diagnostics point into. A binary has none. */
+  readonly source: string | undefined;
+  /** WGSL text or SPIR-V words. Throws `CompileError` at bad assembly or a bad binary. */
+  shader(): string | Uint32Array;
+}
+
+/** The format is `from` if given, or else that of the extension, or else WGSL. */
+export async function readShader(path: string, from: Format | undefined, terminal: Terminal): Promise<ShaderFile> {
+  const name = displayName(path);
+  const format = from ?? formatOf(path) ?? "wgsl";
+  if (format === "spirv") {
+    const bytes = await readBytes(path, terminal);
+    return { name, format, source: undefined, shader: () => decode(bytes).words };
+  }
+  const source = await readText(path, terminal);
+  return { name, format, source, shader: () => (format === "wgsl" ? source : assemble(source)) };
+}
+
+export function reportDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  { name, source }: ShaderFile,
+  terminal: Terminal,
+): void {
+  if (diagnostics.length > 0)
+    terminal.err(`${formatDiagnostics(diagnostics, { file: name, source, color: terminal.color })}\n`);
+}
+
+/** Runs something that may find a shader invalid. Gives its result, if there is one, and the diagnostics either way. */
+export function attempt<Result extends { readonly diagnostics: readonly Diagnostic[] }>(
+  action: () => Result,
+): { result: Result | undefined; diagnostics: readonly Diagnostic[] } {
+  try {
+    const result = action();
+    return { result, diagnostics: result.diagnostics };
+  } catch (error) {
+    if (error instanceof CompileError) return { result: undefined, diagnostics: error.diagnostics };
+    throw error;
+  }
+}
+
+/** The contents of an output file. */
+export function encodeOutput(output: string | Uint32Array, format: Format | undefined): string | Uint8Array {
+  if (typeof output === "string") return output;
+  return format === "spirv" ? new Uint8Array(output.buffer, output.byteOffset, output.byteLength) : disassemble(output);
+}
+
+export function requireInputs(paths: readonly string[]): void {
+  if (paths.length === 0) throw new UsageError("name a shader, or '-' for standard input: see --help");
+}

@@ -1,0 +1,91 @@
+/** What a program is run on. A job means the same for Tree, Graph and SPIR-V, and running it never changes it. */
+
+export interface Slot {
+  /** In SPIR-V, the descriptor set. */
+  readonly group: number;
+  readonly binding: number;
+  /** The position in a SPIR-V array of descriptors. */
+  readonly element?: number;
+}
+
+export interface BufferBinding extends Slot {
+  readonly data: ArrayBufferView;
+}
+
+export type Texels = Float32Array | Int32Array | Uint32Array;
+
+export interface TextureBinding extends Slot {
+  /** Width, height, and depth or layers. A cube has six layers, in the order +X, -X, +Y, -Y, +Z, -Z. */
+  readonly size: readonly number[];
+  /**
+   * The mip levels, largest first. Each texel is four numbers, as the shader sees them, and a depth is the first.
+   * Samples vary fastest, then x, then y, then z or the layer.
+   */
+  readonly levels: readonly Texels[];
+  readonly samples?: number;
+  /** What a store rounds to, where the shader names no format. */
+  readonly format?: string;
+}
+
+export type AddressMode = "clamp-to-edge" | "repeat" | "mirror-repeat";
+export type FilterMode = "nearest" | "linear";
+export type CompareFunction =
+  "never" | "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal" | "always";
+
+/** As WebGPU's sampler descriptor, with the same defaults. */
+export interface SamplerState {
+  readonly addressModeU?: AddressMode;
+  readonly addressModeV?: AddressMode;
+  readonly addressModeW?: AddressMode;
+  readonly magFilter?: FilterMode;
+  readonly minFilter?: FilterMode;
+  readonly mipmapFilter?: FilterMode;
+  readonly lodMinClamp?: number;
+  readonly lodMaxClamp?: number;
+  readonly compare?: CompareFunction;
+}
+
+export interface SamplerBinding extends Slot {
+  readonly sampler: SamplerState;
+}
+
+/** A combined image-sampler in SPIR-V takes a texture and a sampler with the same slot. */
+export type Binding = BufferBinding | TextureBinding | SamplerBinding;
+
+/**
+ * The components of each input, under its location ("0") or its WGSL builtin name ("position"). A boolean is 0 or 1.
+ * What is left out is zero, but `vertex_index` counts invocations, `position` is a pixel's centre, `front_facing` is
+ * true and `sample_mask` is 1.
+ */
+export type StageInputs = Readonly<Record<string, readonly number[]>>;
+
+export interface Job {
+  /** May be left out if there is only one. */
+  readonly entryPoint?: string;
+  /** Each override under its id (a `SpecId` in SPIR-V) or its name. Other keys are ignored. */
+  readonly constants?: Readonly<Record<string, number>>;
+  /** For a compute shader. Counts that are left out are 1. */
+  readonly workgroups?: readonly number[];
+  /** Those that the entry point does not use are allowed. */
+  readonly bindings?: readonly Binding[];
+  /** The bytes of `var<immediate>`, or of push constants. */
+  readonly immediates?: ArrayBufferView;
+  /**
+   * For a vertex or fragment shader: one by default. Each four fragments are a quad, in the order top left, top
+   * right, bottom left, bottom right. A last quad that is short is filled with helpers that copy its first fragment.
+   */
+  readonly invocations?: readonly StageInputs[];
+  /** A power of two from 4 to 128, unless the shader sets its own. 32 by default. */
+  readonly subgroupSize?: number;
+  /** The most instructions to execute, over all invocations. */
+  readonly fuel?: number;
+  /** Look for data races, which takes time and memory. */
+  readonly detectRaces?: boolean;
+}
+
+export const DEFAULT_FUEL = 1_000_000_000;
+export const DEFAULT_SUBGROUP_SIZE = 32;
+
+export const isBuffer = (binding: Binding): binding is BufferBinding => "data" in binding;
+export const isTexture = (binding: Binding): binding is TextureBinding => "levels" in binding;
+export const isSampler = (binding: Binding): binding is SamplerBinding => "sampler" in binding;

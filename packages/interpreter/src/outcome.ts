@@ -1,0 +1,100 @@
+import type { Slot, TextureBinding } from "./job.ts";
+
+/** Where in a program something happened. `line` and `column` are 0 if the program does not say. */
+export interface Site {
+  readonly line: number;
+  readonly column: number;
+  /** In SPIR-V, the position of the instruction's first word. */
+  readonly word?: number;
+}
+
+/**
+ * Things whose result WGSL leaves open, so that a GPU, or a correct pass, may give another than ours.
+ *
+ * | kind | what happened | what the interpreter did |
+ * |---|---|---|
+ * | `out-of-bounds` | a guarded index or texel address was out of range | clamped it, or dropped a texture store |
+ * | `non-finite` | arithmetic met or made a NaN or an infinity, or left a function's domain | followed IEEE 754 |
+ * | `subnormal` | arithmetic met or made a number that a GPU may flush to zero | kept it |
+ * | `inactive-invocation` | a value came from an invocation that was absent, or only a helper | took zero if absent |
+ * | `data-race` | two invocations touched one location, unordered, and one wrote | ran them in order |
+ */
+export type ReportKind = "out-of-bounds" | "non-finite" | "subnormal" | "inactive-invocation" | "data-race";
+
+export interface Report extends Site {
+  readonly kind: ReportKind;
+  /** Describes the first time that it happened here. */
+  readonly message: string;
+  readonly count: number;
+  /** For a race, the earlier access. */
+  readonly other?: Site;
+}
+
+/**
+ * The components of each output, under its location ("0"), its location and blend source ("0.1" for the second
+ * source), or its WGSL builtin name. A component that was never written is `null`, and an output with none written is
+ * left out.
+ */
+export type StageOutputs = Readonly<Record<string, readonly (number | null)[]>>;
+
+export interface InvocationResult {
+  readonly discarded: boolean;
+  /** Empty if it was discarded. */
+  readonly outputs: StageOutputs;
+}
+
+export interface BufferResult extends Slot {
+  readonly data: Uint8Array;
+}
+
+interface Ending {
+  /** Instructions executed. Each works on one scalar, so counts can be compared only within one language. */
+  readonly instructions: number;
+  /** One for each kind and place, in the order that they first happened. */
+  readonly reports: readonly Report[];
+}
+
+export interface Finished extends Ending {
+  readonly status: "finished";
+  /** Every buffer of the job, in its order. One that cannot be written shares the job's memory. */
+  readonly buffers: readonly BufferResult[];
+  /** Every texture of the job, likewise. */
+  readonly textures: readonly TextureBinding[];
+  /** One for each of the job's vertices or fragments. */
+  readonly invocations: readonly InvocationResult[];
+}
+
+/** Says nothing about what the program would have done. */
+export interface OutOfFuel extends Ending, Site {
+  readonly status: "out-of-fuel";
+  readonly message: string;
+}
+
+/**
+ * Undefined behaviour: an unguarded operation out of range, a barrier that not all invocations reach, or an
+ * unspecified value that decides a branch or an address or is written to a buffer or a texture.
+ */
+export interface Trapped extends Ending, Site {
+  readonly status: "trapped";
+  readonly message: string;
+}
+
+export type Outcome = Finished | OutOfFuel | Trapped;
+
+export type RunErrorCode =
+  "entry-point" | "override" | "binding" | "job" | "limit" | "unsupported" | "malformed" | "out-of-fuel" | "trapped";
+
+/** A program cannot be run on a job. `run` also throws it when a run does not finish. */
+export class RunError extends Error implements Site {
+  readonly code: RunErrorCode;
+  readonly line: number;
+  readonly column: number;
+
+  constructor(code: RunErrorCode, message: string, { line, column }: Site = { line: 0, column: 0 }) {
+    super(line ? `${line}:${column}: ${message}` : message);
+    this.name = "RunError";
+    this.code = code;
+    this.line = line;
+    this.column = column;
+  }
+}

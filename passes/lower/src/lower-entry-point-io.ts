@@ -86,7 +86,7 @@ class Wrapper {
   /** Vulkan wants interpolation only between the two stages, and wants it on integer built-in values too. */
   private forVulkan(io: StageIo, type: Type, space: "input" | "output"): StageIo {
     const isInterpolated = this.entryPoint.stage === (space === "input" ? "fragment" : "vertex");
-    if (!isInterpolated) return { ...io, interpolation: undefined, sampling: undefined };
+    if (!isInterpolated) return io.interpolation ? { ...io, interpolation: undefined, sampling: undefined } : io;
     if (space === "output" || !io.builtin) return io;
     return { builtin: io.builtin, interpolation: type.bit & Scalars.integer ? "flat" : undefined };
   }

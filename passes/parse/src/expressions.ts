@@ -1,5 +1,5 @@
 import { LIMITS, type Syntax } from "@nanoshade/ir";
-import { SourceError } from "@nanoshade/pipeline";
+import { SourceError, type Span } from "@nanoshade/pipeline";
 import type { TokenKind } from "./lexer.ts";
 import { TokenReader } from "./token-reader.ts";
 
@@ -86,12 +86,12 @@ export class ExpressionParser extends TokenReader {
   }
 
   private enter(): void {
-    if (++this.nesting > LIMITS.expressionDepth) throw this.tooDeep(this.position);
+    if (++this.nesting > LIMITS.expressionDepth) throw this.tooDeep(this.here());
   }
 
-  private tooDeep(first: number): SourceError {
+  private tooDeep(span: Span): SourceError {
     const message = `this expression is more than ${LIMITS.expressionDepth} levels deep: split it with 'let'`;
-    return new SourceError("limit", message, this.spanFrom(first));
+    return new SourceError("limit", message, span);
   }
 
   private make(
@@ -101,7 +101,7 @@ export class ExpressionParser extends TokenReader {
     first: number,
     template: Expression["template"],
   ): Expression {
-    if (++this.height > LIMITS.expressionDepth + 1) throw this.tooDeep(first);
+    if (++this.height > LIMITS.expressionDepth + 1) throw this.tooDeep(this.spanFrom(first));
     return { kind, text, args, template, span: this.spanFrom(first) };
   }
 

@@ -1,7 +1,6 @@
 import { definePass, LIMITS, syntaxLanguage, wgslLanguage } from "@nanoshade/ir";
 import { makeSpan, SourceError } from "@nanoshade/pipeline";
 import { ModuleParser } from "./declarations.ts";
-import { tokenize } from "./lexer.ts";
 
 /**
  * Reads WGSL text, and stops at the first thing that the grammar does not allow.
@@ -18,6 +17,6 @@ export const parse = definePass({
     if (source.length > LIMITS.sourceLength) {
       throw new SourceError("limit", `the source is longer than ${LIMITS.sourceLength} characters`, makeSpan(0, 1));
     }
-    return new ModuleParser(tokenize(source)).module(source);
+    return new ModuleParser(source).module(source);
   },
 });

@@ -1,4 +1,4 @@
-import { KEYWORDS, RESERVED_WORDS } from "@nanoshade/ir";
+import { KEYWORDS, RESERVED_WORDS, words } from "@nanoshade/ir";
 import { makeSpan, SourceError } from "@nanoshade/pipeline";
 import { skipBlockComment, skipLineComment } from "./comments.ts";
 import { scanNumber } from "./numbers.ts";
@@ -8,13 +8,6 @@ import { scanNumber } from "./numbers.ts";
  * `end`, and `template<` and `template>` for the brackets of a template list.
  */
 export type TokenKind = string;
-
-/** Parallel lists, with one entry for each token. The last token is `end`. */
-export interface Tokens {
-  readonly kinds: TokenKind[];
-  readonly texts: string[];
-  readonly starts: number[];
-}
 
 const WORD_KINDS: ReadonlyMap<string, TokenKind> = new Map([
   ...KEYWORDS.map((word) => [word, word] as const),
@@ -28,14 +21,16 @@ const UNUSUAL_BLANK = /[\u0085\u200e\u200f\u2028\u2029]/;
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
 
-/** Punctuation by its first character, longest first. */
-const PUNCTUATION: readonly (readonly string[] | undefined)[] = (() => {
-  const all =
-    "<<= >>= && || -> == != <= >= << >> ++ -- += -= *= /= %= &= |= ^= & @ / ! [ ] { } : , = > < % - . + | ( ) ; * ~ ^";
-  const table = new Array<string[] | undefined>(128).fill(undefined);
-  for (const text of all.split(" ")) table[text.charCodeAt(0)] = [...(table[text.charCodeAt(0)] ?? []), text];
-  return table;
-})();
+const PUNCTUATION = words(`
+  <<= >>= && || -> == != <= >= << >> ++ -- += -= *= /= %= &= |= ^= & @ / ! [ ] { } : , = > < % - . + | ( ) ; * ~ ^`);
+
+/** Punctuation by the code of its first character, longest first. */
+const PUNCTUATION_FROM = Array.from({ length: 128 }, (_, code) =>
+  PUNCTUATION.filter((text) => text.charCodeAt(0) === code),
+);
+
+/** Few enough to stay in the cache, however long the source. */
+const BATCH_SIZE = 24;
 
 function unexpected(source: string, at: number): SourceError {
   const character = String.fromCodePoint(source.codePointAt(at) as number);
@@ -53,10 +48,13 @@ function unexpected(source: string, at: number): SourceError {
 }
 
 /** Splits text into tokens, and finds template lists on the way, as the specification's discovery algorithm does. */
-class Lexer implements Tokens {
+export class Lexer {
+  /** The current batch, as parallel lists of which the first `count` entries are in use. */
   readonly kinds: TokenKind[] = [];
   readonly texts: string[] = [];
   readonly starts: number[] = [];
+  count = 0;
+  private offset = 0;
   private readonly source: string;
   /** The `<` tokens that may still open a template list, and the bracket depth of each. */
   private readonly openers: number[] = [];
@@ -65,11 +63,14 @@ class Lexer implements Tokens {
 
   constructor(source: string) {
     this.source = source;
+    if (source.includes("\0")) throw unexpected(source, source.indexOf("\0"));
   }
 
-  run(): void {
+  /** Reads up to a `;` or to the end, where every `<` before it is known to open a template list or not. */
+  readBatch(): void {
     const { source } = this;
-    let at = 0;
+    let at = this.offset;
+    this.count = 0;
     while (at < source.length) {
       const code = source.charCodeAt(at);
       if (code === 32 || (code >= 9 && code <= 13)) at++;
@@ -77,16 +78,21 @@ class Lexer implements Tokens {
       else if (isDigit(code) || (code === 46 && isDigit(source.charCodeAt(at + 1)))) at = this.number(at);
       else if (code === 47 && source.charCodeAt(at + 1) === 47) at = skipLineComment(source, at);
       else if (code === 47 && source.charCodeAt(at + 1) === 42) at = skipBlockComment(source, at);
-      else if (code < 128) at = this.punctuation(at, code);
-      else at = UNUSUAL_BLANK.test(source[at]) ? at + 1 : this.word(at);
+      else if (code >= 128) at = UNUSUAL_BLANK.test(source[at]) ? at + 1 : this.word(at);
+      else {
+        at = this.punctuation(at, code);
+        if (code === 59 && this.count >= BATCH_SIZE) break;
+      }
     }
-    this.add("end", "", at);
+    this.offset = at;
+    if (at === source.length) this.add("end", "", at);
   }
 
   private add(kind: TokenKind, text: string, start: number): number {
-    this.kinds.push(kind);
-    this.texts.push(text);
-    this.starts.push(start);
+    const index = this.count++;
+    this.kinds[index] = kind;
+    this.texts[index] = text;
+    this.starts[index] = start;
     return start + text.length;
   }
 
@@ -126,9 +132,10 @@ class Lexer implements Tokens {
   }
 
   private longestPunctuation(start: number, code: number): string {
-    const candidates = PUNCTUATION[code];
-    if (!candidates) throw unexpected(this.source, start);
-    let i = 0;
+    const candidates = PUNCTUATION_FROM[code];
+    if (candidates.length === 0) throw unexpected(this.source, start);
+    // Before a blank, which is the usual case, only the one-character token can match.
+    let i = this.source.charCodeAt(start + 1) === 32 ? candidates.length - 1 : 0;
     while (candidates[i].length > 1 && !this.source.startsWith(candidates[i], start)) i++;
     return candidates[i];
   }
@@ -149,9 +156,9 @@ class Lexer implements Tokens {
         this.abandonOpeners(this.depth);
         break;
       case "<": {
-        const previous = this.kinds[this.kinds.length - 1];
+        const previous = this.kinds[this.count - 1];
         if (previous !== "identifier" && previous !== "var") break;
-        this.openers.push(this.kinds.length);
+        this.openers.push(this.count);
         this.openerDepths.push(this.depth);
         break;
       }
@@ -164,7 +171,7 @@ class Lexer implements Tokens {
         break;
       default:
         // None of these can stand inside an expression.
-        if (token === ";" || token === "{" || token === ":" || token.endsWith("=")) {
+        if (token === ";" || token === "{" || token === ":" || token[token.length - 1] === "=") {
           this.abandonOpeners(0);
           this.depth = 0;
         }
@@ -177,12 +184,4 @@ class Lexer implements Tokens {
       this.openerDepths.pop();
     }
   }
-}
-
-export function tokenize(source: string): Tokens {
-  const nul = source.indexOf("\0");
-  if (nul >= 0) throw unexpected(source, nul);
-  const lexer = new Lexer(source);
-  lexer.run();
-  return lexer;
 }

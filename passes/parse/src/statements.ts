@@ -60,9 +60,9 @@ export class StatementParser extends ExpressionParser {
 
   /** Catches `float x`, as C and its relatives would declare it. */
   protected rejectCStyleDeclaration(): void {
-    if (this.kind !== "identifier" || this.kinds[this.position + 1] !== "identifier") return;
-    const [type, name] = this.texts.slice(this.position, this.position + 2);
-    const form = this.kinds[this.position + 2] === "(" ? `fn ${name}(…)` : `var ${name}: …`;
+    if (this.kind !== "identifier" || this.peek(1).kind !== "identifier") return;
+    const [type, name] = [this.text, this.peek(1).text];
+    const form = this.peek(2).kind === "(" ? `fn ${name}(…)` : `var ${name}: …`;
     throw this.error(`'${type} ${name}' is not WGSL: declarations are written '${form}'`);
   }
 
@@ -75,12 +75,12 @@ export class StatementParser extends ExpressionParser {
   private nest(): void {
     if (++this.depth <= LIMITS.statementDepth) return;
     const message = `statements and 'else if' clauses nest more than ${LIMITS.statementDepth} deep`;
-    throw new SourceError("limit", message, this.spanFrom(this.position));
+    throw new SourceError("limit", message, this.here());
   }
 
   /** Parses `{` and statements, up to something that only a particular kind of block can hold, or its `}`. */
   private openBlock(attributes: Attributes): Syntax.Block & { statements: Syntax.Statement[] } {
-    const span = this.spanFrom(this.position);
+    const span = this.here();
     this.nest();
     this.expect("{");
     const statements: Syntax.Statement[] = [];
@@ -98,7 +98,7 @@ export class StatementParser extends ExpressionParser {
   }
 
   private atBreakIf(): boolean {
-    return this.kind === "break" && this.kinds[this.position + 1] === "if";
+    return this.kind === "break" && this.peek(1).kind === "if";
   }
 
   private statement(): Syntax.Statement {
@@ -159,7 +159,7 @@ export class StatementParser extends ExpressionParser {
   }
 
   private if(attributes: Attributes): Syntax.If {
-    const span = this.spanFrom(this.position);
+    const span = this.here();
     this.advance();
     const condition = this.expression();
     const accept = this.block();
@@ -175,7 +175,7 @@ export class StatementParser extends ExpressionParser {
   }
 
   private for(attributes: Attributes): Syntax.For {
-    const span = this.spanFrom(this.position);
+    const span = this.here();
     let initializer: Syntax.Statement | undefined;
     let condition: Syntax.Expression | undefined;
     let update: Syntax.Statement | undefined;
@@ -193,7 +193,7 @@ export class StatementParser extends ExpressionParser {
   }
 
   private loop(attributes: Attributes): Syntax.Loop {
-    const span = this.spanFrom(this.position);
+    const span = this.here();
     this.advance();
     const body = this.openBlock(this.attributes());
     const continuing = this.accept("continuing") ? this.continuing() : undefined;
@@ -214,7 +214,7 @@ export class StatementParser extends ExpressionParser {
   }
 
   private switch(attributes: Attributes): Syntax.Switch {
-    const span = this.spanFrom(this.position);
+    const span = this.here();
     this.advance();
     const selector = this.expression();
     const bodyAttributes = this.attributes();

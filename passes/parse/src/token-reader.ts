@@ -1,28 +1,44 @@
 import type { Syntax } from "@nanoshade/ir";
 import { makeSpan, SourceError, type Span } from "@nanoshade/pipeline";
-import type { TokenKind, Tokens } from "./lexer.ts";
+import { Lexer, type TokenKind } from "./lexer.ts";
 
-/** A position in a list of tokens, with the small steps that every part of the parser takes. */
+/** A position among the tokens of a source, with the small steps that every part of the parser takes. */
 export class TokenReader {
-  /** The kind of the next token. */
-  protected kind: TokenKind;
+  /** The next token: its kind, its text and its offset. */
+  protected kind: TokenKind = "end";
+  protected text = "";
   protected position = 0;
-  protected readonly kinds: readonly TokenKind[];
-  protected readonly texts: readonly string[];
-  private readonly starts: readonly number[];
+  /** Where the token just passed starts and ends. */
+  protected previous = 0;
+  private previousEnd = 0;
+  private readonly lexer: Lexer;
+  /** Of the next token, in the lexer's batch. */
+  private index = -1;
 
-  constructor({ kinds, texts, starts }: Tokens) {
-    this.kinds = kinds;
-    this.texts = texts;
-    this.starts = starts;
-    this.kind = kinds[0];
+  constructor(source: string) {
+    this.lexer = new Lexer(source);
+    this.advance();
   }
 
   /** Moves past the next token, and returns its text. */
   protected advance(): string {
-    const text = this.texts[this.position];
-    this.kind = this.kinds[++this.position];
+    const { lexer, text } = this;
+    this.previous = this.position;
+    this.previousEnd = this.position + text.length;
+    if (++this.index === lexer.count) {
+      lexer.readBatch();
+      this.index = 0;
+    }
+    this.kind = lexer.kinds[this.index];
+    this.text = lexer.texts[this.index];
+    this.position = lexer.starts[this.index];
     return text;
+  }
+
+  /** A token further on in the same statement. */
+  protected peek(distance: number): { kind: TokenKind; text: string } {
+    const index = Math.min(this.index + distance, this.lexer.count - 1);
+    return { kind: this.lexer.kinds[index], text: this.lexer.texts[index] };
   }
 
   protected at(kind: TokenKind): boolean {
@@ -39,31 +55,34 @@ export class TokenReader {
     if (!this.accept(kind)) throw this.expected(`'${kind.replace("template", "")}'`);
   }
 
-  /** The span from the token at `first` to the one just passed. */
-  protected spanFrom(first: number): Span {
-    const last = Math.max(first, this.position - 1);
-    return makeSpan(this.starts[first], this.starts[last] + this.texts[last].length);
+  /** The span from an offset to the end of the token just passed. */
+  protected spanFrom(start: number): Span {
+    return makeSpan(start, this.previousEnd);
   }
 
-  protected error(message: string, span: Span = this.spanFrom(this.position)): SourceError {
+  /** The span of the next token. */
+  protected here(): Span {
+    return makeSpan(this.position, this.position + this.text.length);
+  }
+
+  protected error(message: string, span: Span = this.here()): SourceError {
     return new SourceError("syntax", message, span);
   }
 
   protected expected(what: string): SourceError {
-    const text = this.texts[this.position];
-    if (this.kind === "reserved") return this.error(`'${text}' is a reserved word`);
+    if (this.at("reserved")) return this.error(`'${this.text}' is a reserved word`);
     // Something left off the end of a statement is best shown where it is missing.
-    const span = what === "';'" || this.kind === "end" ? this.spanFrom(Math.max(0, this.position - 1)) : undefined;
-    return this.error(`expected ${what}, but found ${this.kind === "end" ? "the end of the file" : `'${text}'`}`, span);
+    const span = what === "';'" || this.at("end") ? this.spanFrom(this.previous) : this.here();
+    return this.error(`expected ${what}, but found ${this.at("end") ? "the end of the file" : `'${this.text}'`}`, span);
   }
 
   protected identifier(what: string): string {
     if (this.kind !== "identifier") throw this.expected(what);
-    if (this.texts[this.position].startsWith("__")) throw this.error("a name cannot start with two underscores");
+    if (this.text[0] === "_" && this.text[1] === "_") throw this.error("a name cannot start with two underscores");
     return this.advance();
   }
 
   protected name(what: string): Syntax.Name {
-    return { text: this.identifier(what), span: this.spanFrom(this.position - 1) };
+    return { text: this.identifier(what), span: this.spanFrom(this.previous) };
   }
 }

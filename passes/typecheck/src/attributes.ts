@@ -141,6 +141,8 @@ function readBuiltin(c: Checker, { args, span }: Syntax.Attribute, type: Type): 
   return { builtin, depthMode: word(args[1], ["less", "greater"], "a depth mode") };
 }
 
+const NOT_INTERPOLATED: StageIo = {};
+
 function readInterpolation({ args }: Syntax.Attribute): StageIo {
   const interpolation = word(args[0], ["perspective", "linear", "flat"], "an interpolation type");
   if (args.length === 1) return { interpolation };
@@ -170,9 +172,11 @@ export function readStageIo(c: Checker, attributes: Attributes, type: Type): Sta
     throw invalidAttribute(`'@location' needs a numeric scalar or vector, not ${type.name}`, location.span);
   }
   if (blendSource) c.requireExtension("dual_source_blending", "'@blend_src'", blendSource.span);
+  const { interpolation, sampling } = interpolate ? readInterpolation(interpolate) : NOT_INTERPOLATED;
   return {
     location: integerAttribute(c, location),
     blendSource: integerAttribute(c, blendSource, 0, 1),
-    ...(interpolate && readInterpolation(interpolate)),
+    interpolation,
+    sampling,
   };
 }

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { register } from "node:module";
 import { pathToFileURL } from "node:url";
 import * as compiler from "@nanoshade/compiler";
 import { graphLanguage, syntaxLanguage, treeLanguage } from "@nanoshade/ir";
@@ -29,18 +29,31 @@ export function listPasses(): string {
   return `Passes:\n${passes.join("")}\nPipelines:\n${pipelines.join("")}`;
 }
 
-/** Types are compared by identity, so a pass that was built on another copy of the package would go wrong quietly. */
+/**
+ * Has Node load a file as an ES module, wherever it lies. As CommonJS it would get a second copy of this package,
+ * whose types are other objects than ours.
+ */
+function treatAsModule(url: string): void {
+  const hook = `export const resolve = async (specifier, context, next) => {
+    const found = await next(specifier, context);
+    return found.url === ${JSON.stringify(url)} ? { ...found, format: "module" } : found;
+  };`;
+  register(`data:text/javascript,${encodeURIComponent(hook)}`);
+}
+
 function requireSameCopy(pass: AnyPass, path: string): AnyPass {
   const ours = [syntaxLanguage, treeLanguage, graphLanguage].find(({ name }) => name === pass.from.name);
   if (!ours || ours === pass.from) return pass;
-  throw new UsageError(`${path} loaded another copy of nanoshade: make it an ES module, for example by naming it .mts`);
+  throw new UsageError(`${path} imports another copy of nanoshade than the one that is running it`);
 }
 
 /** `./file.ts` gives the file's default export or its only pass, and `./file.ts#name` a chosen export. */
 async function importPass(specifier: string): Promise<AnyPass> {
   const [, path, chosen] = /^(.*?)(?:#(\w+))?$/s.exec(specifier) as string[];
   if (!existsSync(path)) throw new UsageError(`cannot read ${path}: no such file`);
-  const exports: Record<string, unknown> = await import(pathToFileURL(resolve(path)).href).catch((error) => {
+  const url = pathToFileURL(realpathSync(path)).href;
+  treatAsModule(url);
+  const exports: Record<string, unknown> = await import(url).catch((error) => {
     const needsTsx = error.code === "ERR_UNKNOWN_FILE_EXTENSION";
     throw new UsageError(
       `cannot load ${path}: ${needsTsx ? "run with NODE_OPTIONS='--import tsx' to load TypeScript" : error.message}`,

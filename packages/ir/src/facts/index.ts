@@ -1,11 +1,11 @@
 import { UNSTRUCTURED } from "./control-flow.ts";
-import { SPIRV_ONLY } from "./spirv-only.ts";
+import { SPIRV_ONLY, SPIRV_PITFALLS } from "./spirv-only.ts";
 import { WGSL_ONLY } from "./wgsl-only.ts";
 
 export { hasPassableParameters, isExternalTexture, isSpecializable } from "./wgsl-only.ts";
 
 /** What a Tree or a Graph may contain that some pass cannot take. */
-export const FACTS = { ...WGSL_ONLY, ...SPIRV_ONLY, ...UNSTRUCTURED };
+export const FACTS = { ...WGSL_ONLY, ...SPIRV_ONLY, ...SPIRV_PITFALLS, ...UNSTRUCTURED };
 
 export type FactName = keyof typeof FACTS;
 

@@ -41,6 +41,10 @@ export const Has = {
   GuardedTexel: 1 << 22,
   /** A labelled block, or an exit from one. */
   Label: 1 << 23,
+  /** A builtin that WGSL has no name for. */
+  ForeignBuiltin: 1 << 24,
+  /** A pointer to a plain integer, cast so that an atomic builtin can take it. */
+  AtomicCast: 1 << 25,
 } as const;
 
 const isConstantWhere = (arg: Expression, test: (component: number) => boolean): boolean =>
@@ -82,6 +86,7 @@ function builtinFeatures(call: BuiltinCall): number {
   if (op.emulatedFor !== 0 && (op.emulatedFor === -1 || op.emulatedFor & (args[0]?.type.bit ?? 0))) {
     features |= Has.EmulatedBuiltin;
   }
+  if (op.row.foreign) features |= Has.ForeignBuiltin;
   if (op.isConst) return features;
   features |= Has.Runtime;
   if (op.row.effect) features |= Has.Effect | Has.Read;
@@ -154,6 +159,8 @@ export function ownFeatures(node: Node): number {
       const pointers = node.args.some(needsSpecializing) ? Has.PointerArgument : 0;
       return Has.Call | Has.Reference | Has.Runtime | Has.Read | Has.Effect | pointers;
     }
+    case "bitcast":
+      return node.type.kind === "pointer" ? Has.AtomicCast : 0;
     case "logical":
       return Has.ShortCircuit;
     case "return":

@@ -3,7 +3,7 @@ import { NO_SPAN, type Span } from "@nanoshade/pipeline";
 import type { Sym } from "../symbol.ts";
 import { partType } from "../types/composite.ts";
 import { scalarOf, vectorOf } from "../types/numeric.ts";
-import { type PointerType, pointerTo, type Type, voidType } from "../types/type.ts";
+import { type PointerType, pointerTo, type Type, valueType, voidType } from "../types/type.ts";
 import { type Value, zeroOf } from "../values/value.ts";
 import type { Block, Constant, DiagnosticFilter, Expression, NodeOf, Safety, Statement } from "./node.ts";
 import { node } from "./node.ts";
@@ -24,7 +24,7 @@ export function use(symbol: Sym, span: Span = NO_SPAN): Expression {
 }
 
 export function load(pointer: Expression, span: Span = pointer.span): Expression {
-  return node("load", (pointer.type as PointerType).element, undefined, [pointer], span);
+  return node("load", valueType((pointer.type as PointerType).element), undefined, [pointer], span);
 }
 
 /** The type of a part of a value, or of a pointer to a part. */

@@ -62,6 +62,7 @@ export interface Swizzle extends Shape<"swizzle", readonly number[], One> {}
 export interface Construct extends Shape<"construct", undefined, readonly Expression[]> {}
 /** The nearest value in a type of the same shape and another scalar. */
 export interface Convert extends Shape<"convert", Safety, One> {}
+/** The same bits as another type. It also views a pointer to an integer as one to an atomic, as SPIR-V's atomics do. */
 export interface Bitcast extends Shape<"bitcast", undefined, One> {}
 /** An operator or a builtin function. */
 export interface BuiltinCall extends Shape<"builtin", Builtin, readonly Expression[]> {}

@@ -25,6 +25,8 @@ type StatementRules = {
 export interface Rules extends ExpressionRules, StatementRules {
   /** `Has` bits. The rules see only nodes that have one of them, and everything else is skipped quickly. */
   readonly only?: number;
+  /** As `only`, but the rules also see the nodes that hold such a node. */
+  readonly within?: number;
 }
 
 type AnyRule = (node: Node, b: Rewriter) => Node | readonly Statement[] | undefined;
@@ -43,7 +45,9 @@ const BIT_OF_KIND: Readonly<Record<string, number>> = {
 const EVERYTHING = -1;
 
 function featuresFor(rules: Rules): number {
-  return rules.only ?? Object.keys(rules).reduce((bits, kind) => bits | (BIT_OF_KIND[kind] ?? EVERYTHING), 0);
+  return (
+    rules.only ?? rules.within ?? Object.keys(rules).reduce((bits, kind) => bits | (BIT_OF_KIND[kind] ?? EVERYTHING), 0)
+  );
 }
 
 /** Whether it could be seen if code with these two sets of `Has` bits swapped places. */
@@ -55,11 +59,13 @@ function interferes(a: number, b: number): boolean {
 export class Rewriter extends Builder {
   private readonly rules: Readonly<Record<string, AnyRule | undefined>>;
   private readonly features: number;
+  private readonly seesHolders: boolean;
 
   constructor(rules: Rules, features = featuresFor(rules)) {
     super();
     this.rules = rules as Record<string, AnyRule>;
     this.features = features;
+    this.seesHolders = features === EVERYTHING || rules.within !== undefined;
   }
 
   /** Rewrites an expression. Statements that it needs are added to the block being built. */
@@ -100,7 +106,7 @@ export class Rewriter extends Builder {
     if (original.kind === "block") return this.visitBlock(original);
     const node = this.visitOperands(original, original.kind === "logical" ? 1 : original.args.length);
     const rule = this.rules[node.kind];
-    if (rule !== undefined && (this.features === EVERYTHING || ownFeatures(node) & this.features)) {
+    if (rule !== undefined && (this.seesHolders || ownFeatures(node) & this.features)) {
       this.span = node.span;
       const replacement = rule(node, this);
       if (replacement !== undefined && replacement !== node) return replacement;

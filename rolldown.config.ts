@@ -1,15 +1,13 @@
 import { defineConfig } from "rolldown";
 import manifest from "./package.json" with { type: "json" };
 
+/** The package's subpaths, each with the file that lists its names. */
+export const entries = Object.fromEntries(
+  ["index", "passes", "ir", "spirv", "testing"].map((name) => [name, `packages/api/src/${name}.ts`]),
+);
+
 export default defineConfig({
-  input: {
-    index: "packages/api/src/index.ts",
-    passes: "packages/api/src/passes.ts",
-    ir: "packages/api/src/ir.ts",
-    spirv: "packages/api/src/spirv.ts",
-    testing: "packages/api/src/testing.ts",
-    cli: "packages/cli/src/main.ts",
-  },
+  input: { ...entries, cli: "packages/cli/src/main.ts" },
   external: [/^node:/, ...Object.keys(manifest.dependencies)],
   platform: "neutral",
   tsconfig: "tsconfig.json",

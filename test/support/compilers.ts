@@ -39,7 +39,7 @@ export type Edition = "built" | "source";
 /** Brings `dist/` up to date. Turbo does nothing when it already is. */
 export function buildPackage(): void {
   const turbo = join(REPOSITORY_ROOT, "node_modules/turbo/bin/turbo");
-  const build = spawnSync(process.execPath, [turbo, "run", "build"], { cwd: REPOSITORY_ROOT, encoding: "utf8" });
+  const build = spawnSync(process.execPath, [turbo, "run", "bundle"], { cwd: REPOSITORY_ROOT, encoding: "utf8" });
   if (build.status !== 0) throw new SetupError(`The build failed.\n${build.error ?? build.stdout + build.stderr}`);
 }
 

@@ -1,5 +1,5 @@
-import { definePass, LIMITS, syntaxLanguage, wgslLanguage } from "@nanoshade/ir";
-import { makeSpan, SourceError } from "@nanoshade/pipeline";
+import { definePass, LIMITS, type Syntax, syntaxLanguage, wgslLanguage } from "@nanoshade/ir";
+import { makeSpan, type Pass, SourceError } from "@nanoshade/pipeline";
 import { ModuleParser } from "./declarations.ts";
 
 /**
@@ -8,7 +8,7 @@ import { ModuleParser } from "./declarations.ts";
  * Before: `a<b>(c) + d * 2`
  * After:  `(+ (a<b> c) (* d 2))`
  */
-export const parse = definePass({
+export const parse: Pass<string, Syntax.Module> = definePass({
   name: "parse",
   summary: "Reads WGSL text",
   from: wgslLanguage,

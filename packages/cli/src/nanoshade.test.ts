@@ -1,0 +1,149 @@
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { compile } from "nanoshade";
+import { describe, expect, test } from "vitest";
+import { cli, folderWith } from "../../../test/support/terminal.ts";
+
+const GOOD = "// café\noverride n = 1u;\n@compute @workgroup_size(n)\nfn main() {}\n";
+const BAD = "fn f() {\n  let x: u32 = 1.5;\n}\n";
+const BINARY = Buffer.from(compile(GOOD, { to: "spirv" }).output.buffer);
+
+describe("compile", () => {
+  test("takes the format from the output's extension", async () => {
+    const path = folderWith({ "a.wgsl": GOOD });
+    for (const name of ["b.spv", "b.spvasm", "b.wgsl"])
+      expect((await cli(["compile", path("a.wgsl"), "-o", path(name)])).code).toBe(0);
+    expect(readFileSync(path("b.spv"))).toEqual(BINARY);
+    expect(readFileSync(path("b.spvasm"), "utf8")).toContain("OpEntryPoint GLCompute");
+    expect(readFileSync(path("b.wgsl"), "utf8")).toContain("override n: u32 = 1u;");
+  });
+
+  test("reads standard input and writes standard output", async () => {
+    expect((await cli(["compile", "-", "--to", "spirv"], GOOD)).bytes).toEqual(BINARY);
+    expect((await cli(["compile", "-", "-c", "n=8", "--spirv-version", "1.5"], GOOD)).stdout).toMatch(
+      /Version: 1.5.*LocalSize 8 1 1/s,
+    );
+  });
+
+  test("writes many files, keeping their folders, with their metadata", async () => {
+    const path = folderWith({ "in/a.wgsl": GOOD, "in/deep/a.wgsl": GOOD });
+    await cli([
+      "compile",
+      path("in/a.wgsl"),
+      path("in/deep/a.wgsl"),
+      "-d",
+      path("out"),
+      "--metadata",
+      path("out/ids.json"),
+    ]);
+    expect(readdirSync(path("out"), { recursive: true }).sort()).toEqual(["a.spv", "deep", "deep/a.spv", "ids.json"]);
+    const metadata = JSON.parse(readFileSync(path("out/ids.json"), "utf8"));
+    expect(metadata[path("in/a.wgsl")].overrides).toEqual([{ name: "n", id: 0, type: "u32", required: false }]);
+  });
+
+  test("at a bad shader, shows where it is and leaves every file as it was", async () => {
+    const path = folderWith({ "a.wgsl": GOOD, "b.wgsl": BAD, "out/a.spv": "old" });
+    const { code, stderr } = await cli(["compile", path("a.wgsl"), path("b.wgsl"), "-d", path("out")]);
+    expect(code).toBe(1);
+    expect(stderr).toBe(
+      `${path("b.wgsl")}:2:16: error: the initializer must be u32, but is abstract-float: convert it with u32(…)\n 2 |   let x: u32 = 1.5;\n   |                ^^^\n`,
+    );
+    expect(readdirSync(path("out"))).toEqual(["a.spv"]);
+    expect(readFileSync(path("out/a.spv"), "utf8")).toBe("old");
+  });
+
+  test("writes nothing if one output cannot be written", async () => {
+    const path = folderWith({ "a.wgsl": GOOD, "b.wgsl": GOOD, "out/b.spv/x": "" });
+    const { code, stderr } = await cli(["compile", path("a.wgsl"), path("b.wgsl"), "-d", path("out")]);
+    expect([code, stderr, readdirSync(path("out"))]).toEqual([2, expect.stringContaining("it is a folder"), ["b.spv"]]);
+  });
+
+  test("never overwrites an input, under any name", async () => {
+    const path = folderWith({ "a.wgsl": GOOD });
+    symlinkSync(path("a.wgsl"), path("link.wgsl"));
+    for (const where of [
+      ["-o", path("link.wgsl")],
+      ["-d", path(), "--to", "wgsl"],
+    ]) {
+      expect((await cli(["compile", path("a.wgsl"), ...where])).stderr).toContain("it is also an input");
+    }
+    expect(readFileSync(path("a.wgsl"), "utf8")).toBe(GOOD);
+  });
+
+  test.each([
+    ["a byte order mark", `\uFEFF${GOOD}`],
+    ["CRLF", GOOD.replaceAll("\n", "\r\n")],
+    ["CR", GOOD.replaceAll("\n", "\r")],
+  ])("gives the same for a file with %s", async (_, text) => {
+    expect((await cli(["compile", "-", "--to", "spirv"], text)).bytes).toEqual(BINARY);
+  });
+
+  test.each([`\uFEFF${GOOD}`, "fn f() {}"])("names UTF-16 as the cause", async (text) => {
+    expect((await cli(["compile", "-"], Buffer.from(text, "utf16le"))).stderr).toContain("UTF-16");
+  });
+});
+
+describe("check", () => {
+  test("is silent about a valid shader, and can give JSON", async () => {
+    expect(await cli(["check", "-"], GOOD)).toMatchObject({ code: 0, stdout: "", stderr: "" });
+    const { code, stdout } = await cli(["check", "-", "--json"], BAD);
+    expect([code, JSON.parse(stdout)]).toMatchObject([
+      1,
+      [{ file: "<stdin>", code: "type-mismatch", line: 2, column: 16 }],
+    ]);
+  });
+
+  test("reports what creating a pipeline would", async () => {
+    expect((await cli(["check", "-", "-e", "main", "-c", "n=0"], GOOD)).stderr).toContain("must be at least 1");
+  });
+});
+
+describe("pipeline", () => {
+  const LAZY = "fn f(a: bool) -> bool { return a && a; }";
+  const run = (...flags) => cli(["pipeline", "-", ...flags], LAZY);
+
+  test("lists passes and pipelines", async () => {
+    expect((await run("--list")).stdout).toMatch(
+      /hoist-locals +Tree -> Tree +Declares.*wgsl-to-spirv +WGSL -> SPIR-V/s,
+    );
+  });
+
+  test("prints after a pass, shows diffs, and times", async () => {
+    const passes = ["--passes", "parse,typecheck,lower-short-circuit,hoist-locals,linearize", "--verify"];
+    expect((await run(...passes, "--print-after", "typecheck")).stdout).toMatch(
+      /^==== after typecheck ====\n.*a && a.*==== result ====\n.*phi/s,
+    );
+    expect((await run(...passes, "--diff")).stdout).toContain("-  return a && a;\n+  var both = a;");
+    expect((await run(...passes, "--time")).stderr).toMatch(/^parse +[\d.]+ ms.*\ntotal /s);
+  });
+
+  test.each([
+    ["parse,typecheck,linearize", "add 'lower-short-circuit' before it"],
+    ["parse,emit-wgsl", "'emit-wgsl' takes Tree, but 'parse' before it gives Syntax"],
+    ["typecheck", "<stdin> is WGSL, but 'typecheck' takes Syntax"],
+    ["parse,typechek", "there is no pass 'typechek'"],
+    ["parse,./missing.ts", "cannot read ./missing.ts"],
+  ])("explains what is wrong with %s", async (passes, message) => {
+    expect(await run("--passes", passes)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  });
+});
+
+test.each([
+  [[], "Usage: nanoshade COMMAND"],
+  [["build"], "there is no command 'build'"],
+  [["compile"], "name a shader"],
+  [["compile", "missing.wgsl"], "cannot read missing.wgsl: no such file or directory"],
+  [["compile", "-", "--fast"], "Unknown option '--fast'"],
+  [["compile", "-", "--to", "glsl"], "--to must be one of"],
+  [["compile", "-", "-o", "out.txt"], "add --to"],
+  [["compile", "a.wgsl", "b.wgsl"], "several shaders need --out-dir"],
+  [["check", "-", "-c", "n"], "--constant needs KEY=NUMBER"],
+])("%j is a usage error", async (args, message) => {
+  expect(await cli(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+});
+
+test.each([[["--help"]], [["compile", "--help"]], [["check", "-h"]], [["pipeline", "--help"]]])(
+  "%j shows help",
+  async (args) => {
+    expect(await cli(args)).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Usage: /) });
+  },
+);

@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+
+const ROOT = join(import.meta.dirname, "..");
+
+/** A package may import only those of a lower layer. Every package under `passes/` is in layer 2. */
+const LAYERS = { pipeline: 0, ir: 1, spirv: 1, interpreter: 2, compiler: 3, testing: 4 };
+const FRONT_DOORS = 5;
+const MAY_USE_NODE = ["cli", "vite-plugin"];
+
+const packages = ["packages", "passes"].flatMap((folder) =>
+  readdirSync(join(ROOT, folder)).map((name) => {
+    const source = join(ROOT, folder, name, "src");
+    const files = readdirSync(source, { recursive: true }).filter((file) => /(?<!\.test|\.fixture)\.ts$/.test(file));
+    const imports = files.flatMap((file) =>
+      [
+        ...readFileSync(join(source, file), "utf8").matchAll(
+          /(?:^(?:import|export|\}) (?:[^"=\n]* )?from |^import |\bimport\()"([^"]+)"/gm,
+        ),
+      ].map(([, specifier]) => ({
+        specifier,
+        target: join(source, file, "..", specifier),
+      })),
+    );
+    const { dependencies = {} } = JSON.parse(readFileSync(join(source, "../package.json"), "utf8"));
+    return { name, source, imports, dependencies, layer: folder === "passes" ? 2 : (LAYERS[name] ?? FRONT_DOORS) };
+  }),
+);
+
+test.each(packages)(
+  "$name imports only what is below it, and declares it",
+  ({ name, source, imports, dependencies, layer }) => {
+    expect(imports.length).toBeGreaterThan(0);
+    const isAllowed = ({ specifier, target }) => {
+      if (specifier.startsWith(".")) return target.startsWith(source);
+      if (specifier.startsWith("node:")) return MAY_USE_NODE.includes(name);
+      const dependency = specifier.match(/^(@[^/]+\/)?[^/]+/)[0];
+      const ours = packages.find((other) => `@nanoshade/${other.name}` === dependency);
+      return dependency in dependencies && (!ours || ours.layer < layer);
+    };
+    expect(imports.filter((each) => !isAllowed(each)).map(({ specifier }) => specifier)).toEqual([]);
+  },
+);

@@ -1,6 +1,7 @@
 import { assemblesAndRuns, assemblyRoundTrips } from "./routes/assembler.ts";
 import { sameVerdict } from "./routes/check.ts";
 import { spirvOnLavapipe, wgslOnDawn } from "./routes/execute.ts";
+import { agreesWithDawn, mutationsOf } from "./routes/mutations.ts";
 import { toSpirv, toWgsl } from "./routes/translate.ts";
 import { type Suite, suitesOf } from "./suite.ts";
 import { CONTROL_FLOW } from "./suites/control-flow.ts";
@@ -15,6 +16,7 @@ export const SUITES: readonly Suite[] = [
   ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), translations),
   ...suitesOf("wgsl-programs", (corpus) => corpus.wgslPrograms(), translations),
   ...suitesOf("wgsl-validation", (corpus) => corpus.wgslValidation(), { check: sameVerdict }),
+  ...suitesOf("wgsl-mutations", mutationsOf, { dawn: agreesWithDawn }),
   ...suitesOf("wgsl-traps", (corpus) => corpus.traps(".wgsl"), executions),
   ...suitesOf("wgsl-execution", (corpus) => corpus.wgslExecution(), executions),
   ...suitesOf("real-spirv", (corpus) => corpus.realSpirv(), { assembler: assemblyRoundTrips }),

@@ -15,6 +15,7 @@ export {
   guardTexels,
   initializeOnEntry,
   inlinePointerLets,
+  lowerBufferViews,
   lowerEntryPointIo,
   lowerExternalTextures,
   specializePointerParameters,

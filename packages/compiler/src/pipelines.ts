@@ -13,13 +13,14 @@ export const wgslToTree = pipeline(
 /** Tree to a Tree that has only what SPIR-V can say, and still means what the WGSL did. */
 export const lowerForSpirv = pipeline(
   passes.lowerExternalTextures,
+  passes.inlinePointerLets,
+  passes.specializePointerParameters,
+  passes.lowerBufferViews,
   passes.zeroWorkgroupMemory,
   passes.lowerEntryPointIo,
   passes.assignSpecializationIds,
   passes.initializeOnEntry,
   passes.lowerShortCircuit,
-  passes.inlinePointerLets,
-  passes.specializePointerParameters,
   passes.guardDivision,
   passes.guardShifts,
   passes.guardConversions,

@@ -1,3 +1,4 @@
+export * from "./buffer-view.ts";
 export * from "./build/index.ts";
 export * from "./builtins/builtin.ts";
 export * from "./builtins/evaluate.ts";
@@ -20,6 +21,7 @@ export { printGraph } from "./print/graph.ts";
 export { printTree } from "./print/tree.ts";
 export * from "./symbol.ts";
 export type * as Syntax from "./syntax.ts";
+export * from "./target.ts";
 export * from "./tree/behavior.ts";
 export * from "./tree/builder.ts";
 export * from "./tree/features.ts";

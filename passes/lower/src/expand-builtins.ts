@@ -15,6 +15,7 @@ import {
   u32,
   vectorOf,
 } from "@nanoshade/ir";
+import { betweenBarriers } from "./piecewise.ts";
 
 type Expansion = (b: Builder, ...args: Expression[]) => Expression;
 
@@ -57,10 +58,9 @@ const EXPANSIONS: { readonly [Name in BuiltinName]?: Expansion } = {
   dot4U8Packed: (b, x, y) => dot(b, unpackBytes(b, x, u32), unpackBytes(b, y, u32)),
   workgroupUniformLoad(b, given) {
     const pointer = b.pin(given);
-    b.evaluate(b.op("workgroupBarrier"));
-    const value = b.let(storedType(pointer.type).kind === "atomic" ? b.op("atomicLoad", pointer) : b.load(pointer));
-    b.evaluate(b.op("workgroupBarrier"));
-    return value;
+    return betweenBarriers(b, () =>
+      storedType(pointer.type).kind === "atomic" ? b.op("atomicLoad", pointer) : b.load(pointer),
+    );
   },
   textureSampleBaseClampToEdge(b, ...args) {
     const [texture, sampler, coords] = b.pinAll(args);

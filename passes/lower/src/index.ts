@@ -13,6 +13,7 @@ export { guardShifts } from "./guard-shifts.ts";
 export { guardTexels } from "./guard-texels.ts";
 export { initializeOnEntry } from "./initialize-on-entry.ts";
 export { inlinePointerLets } from "./inline-pointer-lets.ts";
+export { lowerBufferViews } from "./lower-buffer-views.ts";
 export { lowerEntryPointIo } from "./lower-entry-point-io.ts";
 export { lowerExternalTextures } from "./lower-external-textures.ts";
 export { specializePointerParameters } from "./specialize-pointer-parameters.ts";

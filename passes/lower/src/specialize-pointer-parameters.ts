@@ -6,6 +6,7 @@ import {
   FACTS,
   Has,
   hasPassableParameters,
+  isAccess,
   LIMITS,
   make,
   needsSpecializing,
@@ -14,6 +15,7 @@ import {
   Sym,
   type Tree,
   type TreeFunction,
+  type Type,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
@@ -29,8 +31,7 @@ interface Variant {
 
 /** The parts of a pointer that only the caller knows: its indices, and its root unless that is at module scope. */
 function partsToPass(pointer: Expression): Expression[] {
-  if (pointer.kind === "member" || pointer.kind === "index")
-    return [...partsToPass(pointer.args[0]), ...pointer.args.slice(1)];
+  if (isAccess(pointer)) return [...partsToPass(pointer.args[0]), ...pointer.args.slice(1)];
   return (pointer.op as Sym).kind === "global" ? [] : [pointer];
 }
 
@@ -41,11 +42,11 @@ function overParameters(pointer: Expression, name: string, parameters: Parameter
     parameters.push({ symbol });
     return make.use(symbol);
   };
-  if (pointer.kind !== "member" && pointer.kind !== "index") {
+  if (!isAccess(pointer)) {
     return (pointer.op as Sym).kind === "global" ? pointer : parameterFor(pointer, "");
   }
   const base = overParameters(pointer.args[0], name, parameters);
-  return withArgs(pointer, pointer.kind === "member" ? [base] : [base, parameterFor(pointer.args[1], "_index")]);
+  return withArgs(pointer, [base, ...pointer.args.slice(1).map((operand) => parameterFor(operand, "_index"))]);
 }
 
 class Specializer {
@@ -77,11 +78,18 @@ class Specializer {
     return this.numbers.get(thing) as number;
   }
 
+  /** Two structures may have one name. */
+  private keyOf(type: Type): string {
+    let innermost = type;
+    while (innermost.kind === "pointer" || innermost.kind === "array") innermost = innermost.element;
+    return type.name + this.numberOf(innermost);
+  }
+
   private shapeOf(pointer: Expression): string {
-    if (pointer.kind === "member") return `${this.shapeOf(pointer.args[0])}.${pointer.op}`;
-    if (pointer.kind === "index") return `${this.shapeOf(pointer.args[0])}[${pointer.args[1].type.name} ${pointer.op}]`;
-    const root = pointer.op as Sym;
-    return root.kind === "global" ? `#${this.numberOf(root)}` : root.type.name;
+    if (!isAccess(pointer))
+      return (pointer.op as Sym).kind === "global" ? `#${this.numberOf(pointer.op as Sym)}` : this.keyOf(pointer.type);
+    const operands = pointer.args.slice(1).map(({ type }) => type.name);
+    return `${this.shapeOf(pointer.args[0])}[${pointer.op ?? this.keyOf(pointer.type)} ${operands}]`;
   }
 
   private call({ op: callee, args, span }: Call, b: Builder): Expression | undefined {

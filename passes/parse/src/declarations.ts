@@ -1,10 +1,14 @@
 import type { Syntax } from "@nanoshade/ir";
+import { SourceError } from "@nanoshade/pipeline";
 import type { TokenKind } from "./lexer.ts";
 import { StatementParser } from "./statements.ts";
 
+const MAX_ERRORS = 20;
+
 /** Parses what stands at module scope. */
 export class ModuleParser extends StatementParser {
-  module(source: string): Syntax.Module {
+  module(source: string, report: (error: SourceError) => void): Syntax.Module {
+    let errors = 0;
     const enables: Syntax.Name[] = [];
     const requires: Syntax.Name[] = [];
     const diagnostics: Syntax.Attribute[] = [];
@@ -21,12 +25,34 @@ export class ModuleParser extends StatementParser {
     const declarations: Syntax.GlobalDeclaration[] = [];
     const assertions: Syntax.Expression[] = [];
     while (!this.at("end")) {
-      if (this.accept("const_assert")) {
-        assertions.push(this.expression());
-        this.expect(";");
-      } else if (!this.accept(";")) declarations.push(this.globalDeclaration());
+      try {
+        if (this.accept("const_assert")) {
+          assertions.push(this.expression());
+          this.expect(";");
+        } else if (!this.accept(";")) declarations.push(this.globalDeclaration());
+      } catch (error) {
+        if (!(error instanceof SourceError) || ++errors > MAX_ERRORS || !this.resynchronize()) throw error;
+        report(error);
+      }
     }
     return { language: "syntax", source, enables, requires, diagnostics, declarations, assertions };
+  }
+
+  /** Skips to the next function or structure. Neither can stand inside anything, so no error follows from the last. */
+  private resynchronize(): boolean {
+    this.depth = 0;
+    this.nesting = 0;
+    try {
+      while (!(this.at("fn") || this.at("struct")) || this.peek(1).kind !== "identifier") {
+        if (this.at("end")) return false;
+        this.advance();
+      }
+      return true;
+    } catch (error) {
+      // The rest cannot even be split into tokens.
+      if (error instanceof SourceError) return false;
+      throw error;
+    }
   }
 
   private atDirective(): boolean {

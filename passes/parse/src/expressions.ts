@@ -25,7 +25,7 @@ const isBinary = (kind: TokenKind): boolean =>
 /** Parses expressions. WGSL's operators are only partly ordered, so each level is a method and not a number. */
 export class ExpressionParser extends TokenReader {
   /** How many expressions are open around the next token. */
-  private nesting = 0;
+  protected nesting = 0;
   /** The height of the tree of the expression just parsed. */
   private height = 0;
 

@@ -3,7 +3,7 @@ import { makeSpan, type Pass, SourceError } from "@nanoshade/pipeline";
 import { ModuleParser } from "./declarations.ts";
 
 /**
- * Reads WGSL text, and stops at the first thing that the grammar does not allow.
+ * Reads WGSL text. After something that the grammar does not allow, it goes on from the next function or structure.
  *
  * Before: `a<b>(c) + d * 2`
  * After:  `(+ (a<b> c) (* d 2))`
@@ -13,10 +13,10 @@ export const parse: Pass<string, Syntax.Module> = definePass({
   summary: "Reads WGSL text",
   from: wgslLanguage,
   to: syntaxLanguage,
-  run(source) {
+  run(source, context) {
     if (source.length > LIMITS.sourceLength) {
       throw new SourceError("limit", `the source is longer than ${LIMITS.sourceLength} characters`, makeSpan(0, 1));
     }
-    return new ModuleParser(source).module(source);
+    return new ModuleParser(source).module(source, (error) => context.report(error));
   },
 });

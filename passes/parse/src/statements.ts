@@ -9,7 +9,7 @@ const ASSIGNMENTS = new Set(["=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="
 
 /** Parses statements, and the attributes and declarations that also stand at module scope. */
 export class StatementParser extends ExpressionParser {
-  private depth = 0;
+  protected depth = 0;
 
   protected attributes(): Attributes {
     if (this.kind !== "@") return NONE;

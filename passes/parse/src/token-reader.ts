@@ -25,7 +25,8 @@ export class TokenReader {
     const { lexer, text } = this;
     this.previous = this.position;
     this.previousEnd = this.position + text.length;
-    if (++this.index === lexer.count) {
+    if (++this.index >= lexer.count) {
+      this.kind = "end";
       lexer.readBatch();
       this.index = 0;
     }

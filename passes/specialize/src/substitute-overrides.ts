@@ -2,6 +2,7 @@ import {
   abstractFloat,
   arrayOf,
   brokenSize,
+  bufferOf,
   type Constant,
   type ConstDeclaration,
   convertScalar,
@@ -12,6 +13,7 @@ import {
   fold,
   foldOrReject,
   Has,
+  isBuffer,
   LIMITS,
   make,
   type Node,
@@ -90,6 +92,13 @@ class Substitution {
   sizedArray(type: Type): Type | undefined {
     if (type.kind !== "array" || !type.sizedBy) return undefined;
     const count = (this.values.get(type.sizedBy) as Constant).op.value as number;
+    if (isBuffer(type)) {
+      if (count >= 1 && count % type.align === 0) return bufferOf(count, type.align);
+      throw invalid(
+        `the size of ${type.name} must be a positive multiple of ${type.align}, but is ${count}`,
+        type.sizedBy.span,
+      );
+    }
     if (count >= 1 && count * type.stride <= LIMITS.typeBytes) return arrayOf(type.element, count);
     throw invalid(`${type.name} cannot have ${count} elements`, type.sizedBy.span);
   }
@@ -155,6 +164,6 @@ export const substituteOverrides = definePass({
       })),
       functions: tree.functions.map((fn) => substitution.applyToFunction(fn)),
     };
-    return retype(substituted, (type) => substitution.sizedArray(type));
+    return retype(substituted, (type) => substitution.sizedArray(type), { view: foldOrReject });
   },
 });

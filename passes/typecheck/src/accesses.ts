@@ -1,8 +1,16 @@
-import { type Expression, make, type StructType, type Syntax, storedType, type VectorType } from "@nanoshade/ir";
+import {
+  type Expression,
+  isBuffer,
+  make,
+  type StructType,
+  type Syntax,
+  storedType,
+  type VectorType,
+} from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import type { Checker } from "./checker.ts";
 import { concretize, folded, requireInteger } from "./conversions.ts";
-import { checkExpression, checkValue, loadFrom } from "./expressions.ts";
+import { checkExpression, checkValue, isReference, loadFrom } from "./expressions.ts";
 import { didYouMean } from "./suggest.ts";
 
 function swizzleComponents({ text, span }: Syntax.Expression, vector: VectorType): number[] {
@@ -27,9 +35,17 @@ function memberPosition(c: Checker, { members }: StructType, name: string): numb
   return positions.get(name) ?? -1;
 }
 
+function checkBase(c: Checker, syntax: Syntax.Expression): Expression {
+  const base = checkExpression(c, syntax);
+  if (base.type.kind === "pointer" && !isReference(syntax, base)) {
+    c.requireFeature("pointer_composite_access", "taking a part of a pointer without '*'", syntax.span);
+  }
+  return base;
+}
+
 export function checkMember(c: Checker, syntax: Syntax.Expression): Expression {
   const { text, span } = syntax;
-  const base = checkExpression(c, syntax.args[0]);
+  const base = checkBase(c, syntax.args[0]);
   const type = storedType(base.type);
   let access: Expression;
   if (type.kind === "vector") {
@@ -48,9 +64,9 @@ export function checkMember(c: Checker, syntax: Syntax.Expression): Expression {
 }
 
 export function checkIndex(c: Checker, { args, span }: Syntax.Expression): Expression {
-  const base = checkExpression(c, args[0]);
+  const base = checkBase(c, args[0]);
   const type = storedType(base.type);
-  if (type.kind !== "array" && type.kind !== "vector" && type.kind !== "matrix") {
+  if ((type.kind !== "array" && type.kind !== "vector" && type.kind !== "matrix") || isBuffer(type)) {
     throw new SourceError("type-mismatch", `${type.name} cannot be indexed`, span);
   }
   const index = requireInteger(c, checkValue(c, args[1]), "an index");

@@ -2,6 +2,7 @@ import {
   type Call,
   type Expression,
   Has,
+  isPassableSpace,
   type Node,
   PointerRoots,
   type Sym,
@@ -9,6 +10,7 @@ import {
   walkWhere,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type { Checker } from "./checker.ts";
 
 const READ = 1;
 const WRITE = 2;
@@ -80,5 +82,21 @@ export function checkAliasing(functions: readonly TreeFunction[]): void {
       } else if (accessOf(node) !== 0) note(accessOf(node), rootsOf[i].of(node.args[0] as Expression));
     });
     summaries.set(fn.symbol, { fn, accesses });
+  });
+}
+
+/** Without a language extension, a function can be passed only a whole function or private variable. */
+export function checkPointerArguments(c: Checker, { parameters, body }: TreeFunction): void {
+  const feature = "unrestricted_pointer_parameters";
+  for (const {
+    symbol: { type, span },
+  } of parameters) {
+    if (type.kind === "pointer" && !isPassableSpace(type))
+      c.requireFeature(feature, `a pointer parameter in the ${type.space} space`, span);
+  }
+  const roots = new PointerRoots(body);
+  walkWhere(body, Has.Call, ({ args }) => {
+    const partial = (args as readonly Expression[]).find((arg) => arg.type.kind === "pointer" && !roots.isWhole(arg));
+    if (partial) c.requireFeature(feature, "passing a pointer to a part of a variable", partial.span);
   });
 }

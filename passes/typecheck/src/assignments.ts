@@ -120,12 +120,14 @@ export function checkAssignment(c: Checker, syntax: Syntax.Assignment): void {
   if (!isReference(syntax.target, target)) {
     const selection = target.kind === "swizzle" && selectionOf(target);
     if (selection) {
+      c.requireFeature("swizzle_assignment", "assigning to a swizzle", syntax.span);
       requireWritable(selection.vector, syntax.target);
       assignSwizzle(c, syntax, target.type, selection);
       return;
     }
     const component = target.type.kind === "scalar" && componentPointer(c, target);
     if (!component) throw cannotAssign(whyNotAssignable(target), syntax.target);
+    c.requireFeature("swizzle_assignment", "assigning to a swizzle", syntax.span);
     target = component;
   }
   requireWritable(target, syntax.target);

@@ -4,6 +4,7 @@ import {
   type BuiltinValueName,
   type DiagnosticFilter,
   f32,
+  type LanguageFeature,
   Scalars,
   type StageIo,
   type Syntax,
@@ -127,10 +128,19 @@ export function readFilters(
 
 const BUILTIN_NAMES = Object.keys(BUILTIN_VALUES) as BuiltinValueName[];
 
+const BUILTIN_FEATURES: { readonly [Name in BuiltinValueName]?: LanguageFeature } = {
+  subgroup_id: "subgroup_id",
+  num_subgroups: "subgroup_id",
+  global_invocation_index: "linear_indexing",
+  workgroup_index: "linear_indexing",
+};
+
 function readBuiltin(c: Checker, { args, span }: Syntax.Attribute, type: Type): StageIo {
   const builtin = word(args[0], BUILTIN_NAMES, "the name of a built-in value");
   const expected: BuiltinValue = BUILTIN_VALUES[builtin];
   if (expected.extension) c.requireExtension(expected.extension, `'${builtin}'`, span);
+  const feature = args.length > 1 ? "fragment_depth" : BUILTIN_FEATURES[builtin];
+  if (feature) c.requireFeature(feature, args.length > 1 ? "a depth mode" : `'${builtin}'`, span);
   if (builtin === "clip_distances") {
     const fits = type.kind === "array" && type.element === f32 && type.count >= 1 && type.count <= 8;
     if (!fits) throw invalidAttribute(`'${builtin}' must be an array of 1 to 8 f32, not ${type.name}`, span);

@@ -2,20 +2,33 @@ import {
   type Builtin,
   type Expression,
   isAbstract,
+  isBuffer,
+  type LanguageFeature,
   node,
   operandScalar,
   resolveOverload,
   type Syntax,
+  storedType,
   type Type,
   withScalar,
+  words,
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
+import { checkBufferCall, narrowBuffer } from "./buffer-views.ts";
 import { type Checker, describe, type FunctionInfo } from "./checker.ts";
 import { checkBitcast, construct, constructInferred } from "./constructors.ts";
 import { coerce, folded, materialize } from "./conversions.ts";
 import { checkValue } from "./expressions.ts";
 import { overloadError, wrongCount } from "./overload-errors.ts";
 import { instantiate, namedType, rejectTemplate } from "./types.ts";
+
+const PACKED = words("dot4I8Packed dot4U8Packed pack4xI8 pack4xU8 pack4xI8Clamp pack4xU8Clamp unpack4xI8 unpack4xU8");
+
+/** The builtins that came with a language extension. */
+const FEATURES = new Map<string, LanguageFeature>([
+  ["textureBarrier", "readonly_and_readwrite_storage_textures"],
+  ...PACKED.map((name) => [name, "packed_4x8_integer_dot_product"] as const),
+]);
 
 /** Resolves an operator or a builtin function, and converts its abstract operands in place. */
 export function applyBuiltin(c: Checker, builtin: Builtin, args: Expression[], span: Span): Expression {
@@ -39,7 +52,8 @@ function callFunction(c: Checker, callee: FunctionInfo, args: Expression[], span
   if (args.length !== parameters.length) throw wrongCount(name, [parameters.length], args.length, span);
   parameters.forEach((parameter, i) => {
     const { type } = parameter.symbol;
-    if (args[i].type !== type) args[i] = coerce(c, args[i], type, `argument '${parameter.symbol.name}' of '${name}'`);
+    if (args[i].type !== type)
+      args[i] = coerce(c, narrowBuffer(args[i], type), type, `argument '${parameter.symbol.name}' of '${name}'`);
   });
   c.fn.calls.push({ callee, span });
   return node("call", symbol.type, symbol, args, span);
@@ -60,12 +74,19 @@ export function checkCall(c: Checker, syntax: Syntax.Expression): Expression {
       rejectTemplate(syntax);
       const { extension, stages } = callee.builtin.row;
       if (extension) c.requireExtension(extension, `'${text}'`, span);
+      const feature = FEATURES.get(text);
+      if (feature) c.requireFeature(feature, `'${text}'`, span);
       if (stages) c.restrict(`'${text}'`, stages, span);
+      if (text === "arrayLength" && args.some(({ type }) => isBuffer(storedType(type)))) {
+        throw new SourceError("no-overload", "'arrayLength' does not take a buffer: use 'bufferLength'", span);
+      }
       return applyBuiltin(c, callee.builtin, args, span);
     }
     case "function":
       rejectTemplate(syntax);
       return callFunction(c, callee.fn as FunctionInfo, args, span);
+    case "buffer-function":
+      return checkBufferCall(c, syntax, args);
     case "bitcast":
       return checkBitcast(c, syntax, args);
     default:

@@ -3,12 +3,14 @@ import {
   type Extension,
   type FunctionHeader,
   type Global,
+  type LanguageFeature,
   type Literal,
   type Member,
   type Override,
   type Stage,
   type Sym,
   type Syntax,
+  type TargetOption,
   type Type,
 } from "@nanoshade/ir";
 import { type Context, NO_SPAN, type Note, SourceError, type Span } from "@nanoshade/pipeline";
@@ -70,12 +72,16 @@ export class Checker {
   errors = 0;
   /** 0 at module scope. */
   depth = 0;
-  private readonly context: Context;
+  readonly context: Context<TargetOption>;
+  /** The language extensions of the target, unless it has them all. */
+  private readonly features: ReadonlySet<string> | undefined;
   private readonly names = new Map<string, Declared | undefined>();
   private readonly locals: Declared[] = [];
 
-  constructor(context: Context) {
+  constructor(context: Context<TargetOption>) {
     this.context = context;
+    const features = context.options.target?.languageFeatures;
+    this.features = features && new Set(features);
   }
 
   /** Reports an error that a check threw, so that checking can go on with the next declaration or statement. */
@@ -103,6 +109,15 @@ export class Checker {
     // Once is enough: one directive mends them all.
     this.extensions.add(extension);
     this.recover(new SourceError("extension", `${what} needs 'enable ${extension};' at the top of the module`, span));
+  }
+
+  hasFeature(feature: LanguageFeature): boolean {
+    return this.features === undefined || this.features.has(feature);
+  }
+
+  requireFeature(feature: LanguageFeature, what: string, span: Span): void {
+    if (!this.hasFeature(feature))
+      throw new SourceError("feature", `${what} needs '${feature}', which the target lacks`, span);
   }
 
   declare(name: Syntax.Name): Declared {

@@ -68,7 +68,7 @@ function variableType(c: Checker, { template, name, span }: Syntax.Declaration, 
     const place = c.fn ? "at module scope" : "in a function";
     throw new SourceError("address-space", `a variable in the ${pointer.space} space must be declared ${place}`, span);
   }
-  requireStorableIn(pointer, span);
+  requireStorableIn(c, pointer, "variable", span);
   return pointer;
 }
 
@@ -94,6 +94,7 @@ export function checkLocal(c: Checker, syntax: Syntax.Declaration): Statement {
   }
   if (!isConstructible(type) && type.kind !== "pointer" && !isHandle(type))
     throw invalidType(`a 'let' cannot be ${type.name}`, span);
+  if (isHandle(type)) c.requireFeature("texture_and_sampler_let", "a 'let' of a texture or sampler", span);
   return make.statement(
     "let",
     bindSymbol(c.declare(syntax.name), symbolFor("let", syntax, type)),

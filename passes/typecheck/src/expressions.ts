@@ -26,7 +26,8 @@ import { rejectTemplate } from "./types.ts";
 /** Tree has only pointers. Whether WGSL sees a reference or a pointer shows in how the expression is written. */
 export function isReference(syntax: Syntax.Expression, checked: Expression): boolean {
   if (checked.type.kind !== "pointer") return false;
-  return syntax.kind === "name" ? checked.kind === "variable" : syntax.kind !== "unary" || syntax.text === "*";
+  const { kind } = syntax;
+  return kind === "name" ? checked.kind === "variable" : kind === "unary" ? syntax.text === "*" : kind !== "call";
 }
 
 export function loadFrom(pointer: Expression): Expression {

@@ -1,4 +1,12 @@
-import { definePass, type Syntax, syntaxLanguage, type Tree, treeLanguage, WGSL_FACTS } from "@nanoshade/ir";
+import {
+  definePass,
+  type Syntax,
+  syntaxLanguage,
+  type TargetOption,
+  type Tree,
+  treeLanguage,
+  WGSL_FACTS,
+} from "@nanoshade/ir";
 import type { Pass } from "@nanoshade/pipeline";
 import { Checker } from "./checker.ts";
 import { checkModule } from "./module.ts";
@@ -10,7 +18,7 @@ import { checkModule } from "./module.ts";
  * Before: `const N = 2; for (var i = 0u; i < N * 2; i++) { … }`
  * After:  `{ var i = 0u; loop { if i < 4u {} else { break; } … continuing { i = i + 1u; } } }`
  */
-export const typecheck: Pass<Syntax.Module, Tree> = definePass({
+export const typecheck: Pass<Syntax.Module, Tree, TargetOption> = definePass({
   name: "typecheck",
   summary: "Resolves names and types, evaluates constants and enforces the rules of WGSL",
   from: syntaxLanguage,

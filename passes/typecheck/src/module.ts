@@ -3,15 +3,16 @@ import {
   ENABLE_EXTENSIONS,
   type Extension,
   type Global,
+  LANGUAGE_FEATURES,
+  type LanguageFeature,
   type PointerType,
   type StructType,
   type Syntax,
   type Tree,
   type TreeFunction,
-  words,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
-import { checkAliasing } from "./aliasing.ts";
+import { checkAliasing, checkPointerArguments } from "./aliasing.ts";
 import { invalidAttribute, readFilters } from "./attributes.ts";
 import type { Checker, Declared, FunctionInfo } from "./checker.ts";
 import { bindSymbol, checkConst, checkGlobal, checkOverride } from "./declarations.ts";
@@ -23,11 +24,6 @@ import { checkStruct } from "./structs.ts";
 import { didYouMean } from "./suggest.ts";
 import { checkType } from "./types.ts";
 
-const LANGUAGE_EXTENSIONS = words(`
-  readonly_and_readwrite_storage_textures packed_4x8_integer_dot_product unrestricted_pointer_parameters
-  pointer_composite_access uniform_buffer_standard_layout subgroup_id subgroup_uniformity texture_and_sampler_let
-  texture_formats_tier1 linear_indexing immediate_address_space fragment_depth swizzle_assignment`);
-
 type NotAFunction = Exclude<Syntax.GlobalDeclaration, Syntax.Fn>;
 
 function requireKnown({ text, span }: Syntax.Name, known: readonly string[], what: string): void {
@@ -36,9 +32,17 @@ function requireKnown({ text, span }: Syntax.Name, known: readonly string[], wha
 }
 
 function checkDirectives(c: Checker, { enables, requires }: Syntax.Module): void {
-  for (const name of requires) requireKnown(name, LANGUAGE_EXTENSIONS, "a supported language extension");
+  for (const name of requires) {
+    requireKnown(name, LANGUAGE_FEATURES, "a language extension");
+    c.requireFeature(name.text as LanguageFeature, "this module", name.span);
+  }
+  const offered = c.context.options.target?.extensions;
+  // WebGPU calls them "shader-f16", "clip-distances" and so on.
+  const supported = offered && [...offered].map((name) => name.replace("shader-", "").replaceAll("-", "_"));
   for (const name of enables) {
-    requireKnown(name, ENABLE_EXTENSIONS, "a supported extension");
+    requireKnown(name, ENABLE_EXTENSIONS, "an extension");
+    if (supported?.includes(name.text) === false)
+      throw new SourceError("feature", `the target lacks '${name.text}'`, name.span);
     c.extensions.add(name.text as Extension);
   }
   if (c.extensions.has("subgroup_size_control")) c.extensions.add("subgroups");
@@ -145,6 +149,7 @@ class ModuleChecker {
     if (c.errors > 0) return [];
     const functions = calleesFirst.map((fn) => checked.get(fn) as TreeFunction);
     checkAliasing(functions);
+    if (!c.hasFeature("unrestricted_pointer_parameters")) for (const fn of functions) checkPointerArguments(c, fn);
     return functions;
   }
 }

@@ -22,6 +22,7 @@ export type Predeclared =
   | { readonly kind: "generator" }
   | { readonly kind: "builtin"; readonly builtin: Builtin }
   | { readonly kind: "bitcast" }
+  | { readonly kind: "buffer-function" }
   | { readonly kind: "enumerant" };
 
 export const ACCESS_MODES = ["read", "write", "read_write"] as const;
@@ -33,7 +34,8 @@ function predeclare(): ReadonlyMap<string, Predeclared> {
   const addGenerator = (name: string) => names.set(name, { kind: "generator" });
 
   for (const type of [bool, i32, u32, f32, f16, sampler, comparisonSampler]) addType(type.name, type);
-  for (const name of ["array", "atomic", "ptr"]) addGenerator(name);
+  for (const name of ["array", "atomic", "buffer", "ptr"]) addGenerator(name);
+  for (const name of ["bufferView", "bufferArrayView", "bufferLength"]) names.set(name, { kind: "buffer-function" });
   for (const count of [2, 3, 4]) {
     addGenerator(`vec${count}`);
     for (const [suffix, scalar] of Object.entries({ i: i32, u: u32, f: f32, h: f16 })) {

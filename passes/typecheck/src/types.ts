@@ -3,6 +3,7 @@ import {
   type AddressSpace,
   arrayOf,
   atomicOf,
+  bufferOf,
   defaultAccess,
   f32,
   i32,
@@ -72,11 +73,10 @@ export function requireWithinLimits<T extends Type>(type: T, span: Span): T {
   return type;
 }
 
-function checkCount(c: Checker, syntax: Syntax.Expression): number | Sym {
+function checkCount(c: Checker, syntax: Syntax.Expression, what: string): number | Sym {
   // A type is needed even where the expression around it is not evaluated.
   const { unevaluated } = c;
   c.unevaluated = false;
-  const what = "the length of an array";
   const count = requireOverrideExpression(requireInteger(c, checkValue(c, syntax), what), what);
   c.unevaluated = unevaluated;
   if (count.kind === "value") return count.op;
@@ -112,6 +112,18 @@ function templateOf(
   throw invalidType(`'${text}' takes ${count}`, span);
 }
 
+function checkBuffer(c: Checker, syntax: Syntax.Expression): Type {
+  c.requireFeature("buffer_view", "'buffer'", syntax.span);
+  const size = syntax.template && checkCount(c, templateOf(syntax, 1)[0], "the size of a buffer");
+  const unit = c.extensions.has("f16") ? 2 : 4;
+  if (typeof size === "number" && size % unit !== 0)
+    throw invalidType(`the size of a buffer must be a multiple of ${unit}`, syntax.span);
+  return bufferOf(size, unit);
+}
+
+/** The formats that every browser has. */
+const CORE_FORMAT = /^(rgba(8|32|16(float|.int))|rg?32|bgra)/;
+
 /** Applies a type generator, such as `vec3` or `array`, to its template list. */
 export function instantiate(c: Checker, syntax: Syntax.Expression): Type {
   const { text, span } = syntax;
@@ -132,8 +144,9 @@ export function instantiate(c: Checker, syntax: Syntax.Expression): Type {
     const element = checkType(c, elementSyntax);
     if (!(element.traits & Trait.FixedSize))
       throw invalidType(`an array cannot hold ${element.name}`, elementSyntax.span);
-    return requireWithinLimits(arrayOf(element, count && checkCount(c, count)), span);
+    return requireWithinLimits(arrayOf(element, count && checkCount(c, count, "the length of an array")), span);
   }
+  if (text === "buffer") return checkBuffer(c, syntax);
   if (text === "atomic") {
     const isInteger = (type: Type): boolean => type === i32 || type === u32;
     return atomicOf(checkScalar(c, templateOf(syntax, 1)[0], isInteger, "an atomic holds i32 or u32"));
@@ -141,7 +154,7 @@ export function instantiate(c: Checker, syntax: Syntax.Expression): Type {
   if (text === "ptr") {
     const [space, element, access] = templateOf(syntax, 2, 3);
     const pointer = pointerTo(checkType(c, element), ...checkSpaceAndAccess(c, space, access));
-    requireStorableIn(pointer, span);
+    requireStorableIn(c, pointer, "pointer", span);
     return pointer;
   }
   const shape = TEXTURE_SHAPES[text];
@@ -149,12 +162,12 @@ export function instantiate(c: Checker, syntax: Syntax.Expression): Type {
     const isTexel = (type: Type): boolean => type === f32 || type === i32 || type === u32;
     return textureOf(shape, checkScalar(c, templateOf(syntax, 1)[0], isTexel, "a texture holds f32, i32 or u32"));
   }
-  const [format, access] = templateOf(syntax, 2);
-  return storageTextureOf(
-    shape,
-    checkEnumerant(c, format, TEXEL_FORMATS, "a texel format"),
-    checkEnumerant(c, access, ACCESS_MODES, "an access mode"),
-  );
+  const [formatSyntax, accessSyntax] = templateOf(syntax, 2);
+  const format = checkEnumerant(c, formatSyntax, TEXEL_FORMATS, "a texel format");
+  const access = checkEnumerant(c, accessSyntax, ACCESS_MODES, "an access mode");
+  if (!CORE_FORMAT.test(format)) c.requireFeature("texture_formats_tier1", `'${format}'`, span);
+  if (access !== "write") c.requireFeature("readonly_and_readwrite_storage_textures", `a '${access}' texture`, span);
+  return storageTextureOf(shape, format, access);
 }
 
 /** A type that is named without a template list. */

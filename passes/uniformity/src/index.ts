@@ -1,4 +1,4 @@
-import { definePass, type Sym, type Tree, type TreeFunction } from "@nanoshade/ir";
+import { definePass, type Sym, type TargetOption, type Tree, type TreeFunction } from "@nanoshade/ir";
 import type { Context, Note, Problem, Severity } from "@nanoshade/pipeline";
 import { type Demand, demandedScopes, type Scope } from "./demands.ts";
 import { FlowGraph } from "./flow.ts";
@@ -51,10 +51,10 @@ function analyze(fn: TreeFunction, graph: FlowGraph, context: Context): Summary 
   return { demands, result: outcomeOf(graph.result), contents };
 }
 
-function analyzeScope(tree: Tree, scope: Scope, context: Context): void {
+function analyzeScope(tree: Tree, scope: Scope, enforced: readonly Scope[], context: Context): void {
   const summaries = new Map<Sym, Summary>();
   for (const fn of tree.functions) {
-    summaries.set(fn.symbol, analyze(fn, new FlowGraph(fn, scope, tree.filters, summaries), context));
+    summaries.set(fn.symbol, analyze(fn, new FlowGraph(fn, scope, enforced, tree.filters, summaries), context));
   }
 }
 
@@ -69,8 +69,11 @@ export const checkUniformity = definePass({
   name: "uniformity",
   summary: "Checks that barriers, derivatives and subgroup operations are in uniform control flow",
   requires: ["labelled-exit"],
-  run(tree, context) {
-    for (const scope of demandedScopes(tree)) analyzeScope(tree, scope, context);
+  run(tree: Tree, context: Context<TargetOption>) {
+    const scopes = [...demandedScopes(tree)];
+    const features = context.options.target?.languageFeatures;
+    if (features && ![...features].includes("subgroup_uniformity")) analyzeScope(tree, "workgroup", scopes, context);
+    else for (const scope of scopes) analyzeScope(tree, scope, [scope], context);
     return tree;
   },
 });

@@ -55,16 +55,20 @@ export class ValueGraph {
   protected readonly roots: PointerRoots;
   protected filters: readonly DiagnosticFilter[];
   protected readonly scope: Scope;
+  /** The demands to check. A target that cannot analyze subgroups holds their demands to the whole workgroup. */
+  private readonly enforced: readonly Scope[];
   private readonly summaries: ReadonlyMap<Sym, Summary>;
 
   constructor(
     fn: TreeFunction,
     scope: Scope,
+    enforced: readonly Scope[],
     filters: readonly DiagnosticFilter[],
     summaries: ReadonlyMap<Sym, Summary>,
   ) {
     this.roots = new PointerRoots(fn.body);
     this.scope = scope;
+    this.enforced = enforced;
     this.filters = filters;
     this.summaries = summaries;
   }
@@ -120,7 +124,7 @@ export class ValueGraph {
     const args = call.args.map((arg) => this.value(arg, flow));
     for (const arg of args) into.dependOn(arg);
     const demand = demandOf(call, this.filters);
-    if (demand?.scope === this.scope) {
+    if (demand && this.enforced.includes(demand.scope)) {
       this.requirements.push({ vertex: flow, demand, subject: "control flow", span, callee: undefined });
       const position = op.name === "workgroupUniformLoad" ? 0 : SHUFFLES.has(op.name) ? 1 : -1;
       if (position >= 0) {

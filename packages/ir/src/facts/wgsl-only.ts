@@ -1,3 +1,4 @@
+import { isBuffer } from "../buffer-view.ts";
 import type { FunctionHeader, Global } from "../module.ts";
 import { Has, isPassableSpace } from "../tree/features.ts";
 import type { Expression } from "../tree/node.ts";
@@ -55,6 +56,8 @@ export const WGSL_ONLY = {
   "external-texture": fact("an external texture", "lower-external-textures", ({ globals, functions }) =>
     globals.some(({ symbol }) => isExternalTexture(storedType(symbol.type))) ||
     functions.some(({ parameters }) => parameters.some(({ symbol }) => isExternalTexture(symbol.type)))),
+  "buffer-view": fact("a variable of a buffer type", "lower-buffer-views", ({ globals }) =>
+    globals.some(({ symbol }) => isBuffer(storedType(symbol.type)))),
   "entry-point-signature": fact("an entry point with parameters or a result", "lower-entry-point-io", ({ functions }) =>
     functions.some(({ entryPoint, parameters, symbol }) => entryPoint && (parameters.length > 0 || symbol.type.kind !== "void"))),
 };

@@ -1,3 +1,4 @@
+import { isBuffer } from "../buffer-view.ts";
 import { Has } from "../tree/features.ts";
 import type { BuiltinCall, Constant, Expression, Logical } from "../tree/node.ts";
 import { concreteType } from "../types/abstract.ts";
@@ -31,11 +32,14 @@ function operatorOf(node: Expression): string | undefined {
       : undefined;
 }
 
+/** Whether WGSL sees a pointer here, and not a reference. */
+const isPointerValue = ({ kind }: Expression): boolean => kind === "value" || kind === "view";
+
 function levelOf(node: Expression): number {
   const operator = operatorOf(node);
   if (operator) return (BINDINGS.get(operator) as Binding)[0];
   const isUnary =
-    node.kind === "builtin" ? node.op.form === "unary" : node.kind === "load" && node.args[0].kind === "value";
+    node.kind === "builtin" ? node.op.form === "unary" : node.kind === "load" && isPointerValue(node.args[0]);
   return isUnary ? Level.Unary : Level.Primary;
 }
 
@@ -57,7 +61,8 @@ function placeAmong(parent: Expression, operand: Expression): Place {
 /** Spells expressions, with only the parentheses that WGSL's grammar needs. */
 export class ExpressionPrinter extends ValuePrinter {
   expression(node: Expression, place: Place = "fixes-type"): string {
-    if (node.type.kind === "pointer" && node.kind !== "value") return `&${this.reference(node)}`;
+    if (node.type.kind === "pointer" && !isPointerValue(node) && node.kind !== "bitcast")
+      return `&${this.reference(node)}`;
     switch (node.kind) {
       case "constant":
         return this.constant(node, place);
@@ -76,6 +81,11 @@ export class ExpressionPrinter extends ValuePrinter {
         return `${this.type(node.type)}(${this.expression(node.args[0], "keeps-abstract")})`;
       case "bitcast":
         return `${this.names.predeclared("bitcast")}<${this.type(node.type)}>(${this.list(node, false)})`;
+      case "view": {
+        if (node.args.length === 1) return this.expression(node.args[0]);
+        const name = this.names.predeclared(node.args.length === 2 ? "bufferView" : "bufferArrayView");
+        return `${name}<${this.type(storedType(node.type))}>(${this.list(node, false)})`;
+      }
       case "call":
         return `${this.names.of(node.op)}(${this.list(node, true)})`;
       case "logical":
@@ -90,7 +100,7 @@ export class ExpressionPrinter extends ValuePrinter {
     if (pointer.kind === "variable") return this.names.of(pointer.op);
     if (pointer.kind !== "member" && pointer.kind !== "index") return `*${this.expression(pointer)}`;
     const base = this.reference(pointer.args[0]);
-    return (pointer.args[0].kind === "value" ? `(${base})` : base) + this.accessor(pointer);
+    return (isPointerValue(pointer.args[0]) ? `(${base})` : base) + this.accessor(pointer);
   }
 
   /** The right side of `target op= right`. */
@@ -138,7 +148,8 @@ export class ExpressionPrinter extends ValuePrinter {
       return name === "-" && operand.startsWith("-") ? `-(${operand})` : name + operand;
     }
     if (row.extension) this.extensions.add(row.extension);
-    return `${this.names.predeclared(name)}(${this.list(node, false)})`;
+    const spelling = name === "arrayLength" && isBuffer(storedType(node.args[0].type)) ? "bufferLength" : name;
+    return `${this.names.predeclared(spelling)}(${this.list(node, false)})`;
   }
 
   private binary(node: BuiltinCall | Logical, operator: string): string {

@@ -1,4 +1,5 @@
 import { SourceError } from "@nanoshade/pipeline";
+import { brokenView } from "../buffer-view.ts";
 import { brokenConstraint } from "../builtins/constraints.ts";
 import { evaluateBuiltin } from "../builtins/evaluate.ts";
 import { partCount } from "../types/composite.ts";
@@ -60,17 +61,18 @@ function brokenBounds({ args: [base, index] }: Index): string | undefined {
   return `index ${position} is out of bounds for ${type.name}`;
 }
 
+function brokenRule(expression: Expression): string | undefined {
+  if (expression.kind === "builtin") return brokenConstraint(expression.op, expression.args);
+  if (expression.kind === "index") return brokenBounds(expression);
+  return expression.kind === "view" ? brokenView(expression) : undefined;
+}
+
 /**
  * Applies WGSL's compile-time rules to one node. Gives a constant if its operands are constants, and otherwise the
  * node itself. Throws `SourceError` if the evaluation fails, or if a constant operand is not allowed.
  */
 export function foldOrReject(expression: Expression): Expression {
-  const problem =
-    expression.kind === "builtin"
-      ? brokenConstraint(expression.op, expression.args)
-      : expression.kind === "index"
-        ? brokenBounds(expression)
-        : undefined;
+  const problem = brokenRule(expression);
   if (problem !== undefined) throw new SourceError("invalid-constant", problem, expression.span);
   if (!isFoldable(expression)) return expression;
   try {

@@ -64,6 +64,12 @@ export interface Construct extends Shape<"construct", undefined, readonly Expres
 export interface Convert extends Shape<"convert", Safety, One> {}
 /** The same bits as another type. It also views a pointer to an integer as one to an atomic, as SPIR-V's atomics do. */
 export interface Bitcast extends Shape<"bitcast", undefined, One> {}
+/**
+ * A pointer into a `buffer`, as another type. Its operands are the pointer to the buffer, an offset in bytes, which is
+ * rounded down to the type's alignment, and optionally the size in bytes. With the pointer alone, it is the same buffer
+ * as a smaller one, or as one of any size: `arrayLength` of that is `bufferLength`.
+ */
+export interface View extends Shape<"view", undefined, One | Two | readonly [Expression, Expression, Expression]> {}
 /** An operator or a builtin function. */
 export interface BuiltinCall extends Shape<"builtin", Builtin, readonly Expression[]> {}
 export interface Logical extends Shape<"logical", "&&" | "||", Two> {}
@@ -80,6 +86,7 @@ export type Expression =
   | Construct
   | Convert
   | Bitcast
+  | View
   | BuiltinCall
   | Logical
   | Call;

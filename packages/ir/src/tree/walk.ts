@@ -1,5 +1,5 @@
 import { ownFeatures } from "./features.ts";
-import type { Expression, Node } from "./node.ts";
+import type { Expression, Index, MemberOf, Node, View } from "./node.ts";
 
 /** Calls `visit` for every node, operands first. */
 export function walk(node: Node, visit: (node: Node) => void): void {
@@ -14,9 +14,14 @@ export function walkWhere(node: Node, features: number, visit: (node: Node) => v
   if (ownFeatures(node) & features) visit(node);
 }
 
-/** What a chain of `member` and `index` starts from. */
+/** Whether a node gives a part, or a view, of its first operand. */
+export function isAccess(node: Expression): node is MemberOf | Index | View {
+  return node.kind === "member" || node.kind === "index" || node.kind === "view";
+}
+
+/** What a chain of accesses starts from. */
 export function rootOf(access: Expression): Expression {
   let root = access;
-  while (root.kind === "member" || root.kind === "index") root = root.args[0];
+  while (isAccess(root)) root = root.args[0];
   return root;
 }

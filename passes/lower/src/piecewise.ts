@@ -1,0 +1,69 @@
+/** Moves composites part by part, for the passes whose memory can take only small pieces. */
+import {
+  type Builder,
+  type Expression,
+  isBufferSpace,
+  type PointerType,
+  partCount,
+  storedType,
+  type Type,
+  valueType,
+} from "@nanoshade/ir";
+
+/** Arrays up to this many bytes are copied by straight-line code, and larger ones by a loop. */
+const UNROLLED_BYTES = 256;
+
+const needsLoop = (type: Type): boolean => type.kind === "array" && type.size > UNROLLED_BYTES;
+const positionsOf = (type: Type): number[] => Array.from({ length: partCount(type) }, (_, i) => i);
+
+/** How memory is accessed, and what it can take whole. Every operand can be evaluated more than once. */
+export interface Memory {
+  isPiece(pointer: Expression, isStore: boolean): boolean;
+  load(pointer: Expression, b: Builder): Expression;
+  store(pointer: Expression, value: Expression, b: Builder): void;
+}
+
+/** Takes scalars, vectors and matrices, but for a store that would cover the padding of a buffer's matrix. */
+export const ORDINARY_MEMORY: Memory = {
+  isPiece({ type }, isStore) {
+    const { element, space } = type as PointerType;
+    if (element.kind === "matrix") return !(isStore && element.element.count === 3 && isBufferSpace(space));
+    return element.kind !== "array" && element.kind !== "struct";
+  },
+  load: (pointer, b) => b.load(pointer),
+  store: (pointer, value, b) => b.store(pointer, value),
+};
+
+/** `source` is a value or a pointer. */
+export function copy(target: Expression, source: Expression, memory: Memory, b: Builder): void {
+  const type = storedType(target.type);
+  const isPointer = source.type.kind === "pointer";
+  if (memory.isPiece(target, true)) memory.store(target, isPointer ? read(source, memory, b) : source, b);
+  else if (needsLoop(type)) {
+    const from = isPointer ? source : b.variable(source, "copied");
+    b.forRange(b.u32(0), b.u32(partCount(type)), 1, (i) =>
+      copy(b.index(target, i, "unguarded"), b.index(from, i, "unguarded"), memory, b),
+    );
+  } else for (const i of positionsOf(type)) copy(b.part(target, i), b.part(source, i), memory, b);
+}
+
+export function read(pointer: Expression, memory: Memory, b: Builder): Expression {
+  if (memory.isPiece(pointer, false)) return memory.load(pointer, b);
+  const type = valueType(storedType(pointer.type));
+  if (!needsLoop(type))
+    return b.construct(
+      type,
+      positionsOf(type).map((i) => read(b.part(pointer, i), memory, b)),
+    );
+  const result = b.variable(b.zero(type), "loaded");
+  copy(result, pointer, memory, b);
+  return b.load(result);
+}
+
+/** What `workgroupUniformLoad` does around its load. */
+export function betweenBarriers(b: Builder, load: () => Expression): Expression {
+  b.evaluate(b.op("workgroupBarrier"));
+  const value = b.let(load());
+  b.evaluate(b.op("workgroupBarrier"));
+  return value;
+}

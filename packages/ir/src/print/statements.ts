@@ -27,6 +27,14 @@ function entryCondition({ args: [body] }: Loop): Expression | undefined {
     : undefined;
 }
 
+/** Whether two expressions are written alike. A composite constant or a swizzle must be the same object. */
+function isSameExpression(a: Expression, b: Expression): boolean {
+  if (a === b) return true;
+  if (a.kind !== b.kind || a.type !== b.type || a.args.length !== b.args.length) return false;
+  if (a.kind === "constant" && b.kind === "constant") return Object.is(a.op.value, b.op.value);
+  return a.op === b.op && a.args.every((arg, i) => isSameExpression(arg, b.args[i] as Expression));
+}
+
 const isUpdate = (statement: Statement): boolean => statement.kind === "store" || statement.kind === "evaluate";
 
 /** Prints statements, a line at a time. It recovers `else if`, `for`, `while` and compound assignment. */
@@ -107,7 +115,7 @@ export class StatementPrinter extends ExpressionPrinter {
       value.kind === "builtin" &&
       value.args.length === 2 &&
       value.args[0].kind === "load" &&
-      value.args[0].args[0] === pointer &&
+      isSameExpression(value.args[0].args[0], pointer) &&
       !(pointer.has & Has.Effect) &&
       COMPOUND_OPERATORS.has(value.op.name);
     if (!isCompound) return `${target} = ${this.expression(value)}`;

@@ -1,0 +1,205 @@
+/**
+ * Decides where the code of each block goes. It is a dominator tree, as in Ramsey's "Beyond Relooper" (2022), but of
+ * the graph with more edges: one from the head of each construct to the block that must come after it.
+ */
+import { type BasicBlock, type LoopForest, make } from "@nanoshade/ir";
+import { Cost } from "./nesting.ts";
+
+/** A block, or a loop as a whole. */
+export class Place {
+  readonly block: BasicBlock;
+  /** Its position in an order where only the ways back to a loop's body go backwards. */
+  readonly rank: number;
+  /** The innermost loop around it. */
+  readonly loop: Place | undefined;
+  /** For a loop, the place of its header block. */
+  body: Place | undefined = undefined;
+  /** Where the targets of the block's exit lead. For a loop, that is its body. */
+  targets: readonly Place[] = make.NO_ARGS;
+  /** A place that must come after this construct, even if only one path gets there. */
+  follower: Place | undefined = undefined;
+  /** For a loop's body, the place where its continuing part starts. */
+  continuing: Place | undefined = undefined;
+
+  parent: Place | undefined = undefined;
+  /** Whether it stands after its parent, and not inside it at the one jump that leads here. */
+  isMerge = false;
+  /** The places that it dominates directly, last first. */
+  children: Place[] | undefined = undefined;
+  /** The number of places that it dominates. */
+  size = 1;
+  /** How deeply its code and its children's would nest with no early exits: without the last merge, and with it. */
+  innerHeight = 0;
+  height = 0;
+
+  /** A far ancestor, chosen so that any ancestor is a logarithmic number of steps away (Myers, 1983). */
+  skip: Place = this;
+  depth = 0;
+
+  constructor(block: BasicBlock, rank: number, loop: Place | undefined) {
+    this.block = block;
+    this.rank = rank;
+    this.loop = loop;
+  }
+}
+
+function isWithin(place: Place, loop: Place | undefined): boolean {
+  let around = place.loop;
+  while (around && around !== loop) around = around.loop;
+  return around === loop;
+}
+
+function ancestorAt(place: Place, depth: number): Place {
+  let ancestor = place;
+  while (ancestor.depth > depth) ancestor = ancestor.skip.depth >= depth ? ancestor.skip : (ancestor.parent as Place);
+  return ancestor;
+}
+
+function commonAncestor(first: Place, second: Place): Place {
+  let a = ancestorAt(first, second.depth);
+  let b = ancestorAt(second, first.depth);
+  while (a !== b) {
+    const canSkip = a.skip !== b.skip;
+    a = canSkip ? a.skip : (a.parent as Place);
+    b = canSkip ? b.skip : (b.parent as Place);
+  }
+  return a;
+}
+
+function addEdge(from: Place, to: Place, isMerge: boolean): void {
+  if (to.rank <= from.rank) return;
+  to.isMerge ||= isMerge || (to.parent !== undefined && to.parent !== from);
+  to.parent = to.parent ? commonAncestor(to.parent, from) : from;
+}
+
+/** In this order every edge into a place is seen before any edge out of it, so one sweep is enough. */
+function findParents(places: readonly Place[]): void {
+  for (const place of places) {
+    const { parent } = place;
+    if (parent) {
+      const { skip } = parent;
+      place.depth = parent.depth + 1;
+      place.skip = parent.depth - skip.depth === skip.depth - skip.skip.depth ? skip.skip : parent;
+    }
+    for (const target of place.targets) addEdge(place, target, false);
+    if (place.follower) addEdge(place, place.follower, true);
+    if (place.continuing) addEdge(place, place.continuing, true);
+  }
+}
+
+/** The author's order is the best guide to what was meant to come last, so it is kept if it can be. */
+function orderOf(blocks: readonly BasicBlock[], { order }: LoopForest): readonly number[] {
+  const ranks = blocks.map(() => -1);
+  for (let rank = 0; rank < order.length; rank++) ranks[order[rank]] = rank;
+  const own: number[] = [];
+  for (let from = 0; from < blocks.length; from++) {
+    if (ranks[from] < 0) continue;
+    for (const to of blocks[from].exit.targets) if (to < from && ranks[to] > ranks[from]) return order;
+    own.push(from);
+  }
+  return own;
+}
+
+/** A mark is ignored if it would lead backwards, or into the middle of a loop. */
+const canFollow = (from: Place, to: Place | undefined): to is Place =>
+  to !== undefined && to.rank > from.rank && isWithin(from, to.loop);
+
+function makePlaces(blocks: readonly BasicBlock[], forest: LoopForest): Place[] {
+  const places: Place[] = [];
+  const entries = blocks.map((): Place | undefined => undefined);
+  for (const position of orderOf(blocks, forest)) {
+    const header = forest.enclosing[position];
+    const place = new Place(blocks[position], places.length, header < 0 ? undefined : entries[header]);
+    entries[position] = place;
+    places.push(place);
+    if (!forest.isHeader[position]) continue;
+    place.body = new Place(place.block, places.length, place);
+    place.targets = [place.body];
+    places.push(place.body);
+  }
+  for (const place of places) {
+    const { merge, continuing, exit } = place.block;
+    const follower = merge === undefined ? undefined : entries[merge];
+    const isBody = place.loop?.body === place;
+    if (canFollow(place, follower) && !(isBody && place.loop?.follower)) place.follower = follower;
+    if (place.body) continue;
+    place.targets = exit.targets.map((position) => {
+      const target = entries[position] as Place;
+      return target.rank < place.rank ? (target.body as Place) : target;
+    });
+    const latch = isBody && continuing !== undefined ? entries[continuing] : undefined;
+    if (canFollow(place, latch) && latch.loop === place.loop) place.continuing = latch;
+  }
+  return places;
+}
+
+/**
+ * Chooses what follows each loop that has no mark, so that invocations meet again there. Of the places where its
+ * exits lead or join, it is the last: for choice, one that is still in the next loop out.
+ */
+function chooseFollowers(places: readonly Place[]): void {
+  const chosen = new Map<Place, Place>();
+  const offer = (from: Place, to: Place): void => {
+    for (let loop = from.loop; loop && !isWithin(to, loop); loop = loop.loop) {
+      if (loop.follower) continue;
+      const best = chosen.get(loop) ?? to;
+      const isNear = to.loop === loop.loop;
+      if (isNear === (best.loop === loop.loop) ? to.rank >= best.rank : isNear) chosen.set(loop, to);
+    }
+  };
+  for (const place of places) {
+    if (place.isMerge) offer(place.parent as Place, place);
+    if (!place.body) for (const target of place.targets) offer(place, target);
+  }
+  for (const [loop, follower] of chosen) loop.follower = follower;
+  for (const place of places) {
+    place.parent = undefined;
+    place.isMerge = false;
+  }
+}
+
+/** In a loop with no marks, the continuing part starts where paths last meet before the way back. */
+function chooseContinuing(places: readonly Place[]): void {
+  for (let i = places.length - 1; i >= 0; i--) {
+    const { loop, targets } = places[i];
+    if (!loop?.body || loop.body.continuing || !targets.includes(loop.body)) continue;
+    let start = places[i];
+    while (!start.isMerge && start !== loop.body) start = start.parent as Place;
+    loop.body.continuing = start;
+  }
+}
+
+function costOf({ body, block: { exit } }: Place): number {
+  return body ? Cost.Loop : exit.kind === "branch" ? Cost.If : exit.kind === "switch" ? Cost.Switch : 0;
+}
+
+function measure(places: readonly Place[]): void {
+  for (let i = places.length - 1; i >= 0; i--) {
+    const place = places[i];
+    const cost = costOf(place);
+    let last: Place | undefined;
+    place.innerHeight = cost;
+    for (const child of place.children ?? make.NO_ARGS) {
+      place.size += child.size;
+      if (child.isMerge && !last) last = child;
+      else place.innerHeight = Math.max(place.innerHeight, child.height + (child.isMerge ? Cost.If : cost));
+    }
+    place.height = Math.max(place.innerHeight, last?.height ?? 0);
+    const { parent } = place;
+    if (parent?.children) parent.children.push(place);
+    else if (parent) parent.children = [place];
+  }
+}
+
+/** Every place that can be reached, by rank. The first is the entry. */
+export function layOut(blocks: readonly BasicBlock[], forest: LoopForest): readonly Place[] {
+  const places = makePlaces(blocks, forest);
+  findParents(places);
+  if (places.some(({ body, follower }) => body && !follower)) {
+    chooseFollowers(places);
+    findParents(places);
+  }
+  if (forest.depth > 0) chooseContinuing(places);
+  measure(places);
+  return places;
+}

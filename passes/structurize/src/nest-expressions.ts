@@ -1,0 +1,176 @@
+import {
+  type Block,
+  definePass,
+  type Expression,
+  Has,
+  mapFunctions,
+  type Node,
+  rootOf,
+  type Statement,
+  type Sym,
+  type TreeFunction,
+  withArgs,
+  withBody,
+} from "@nanoshade/ir";
+import { assignedBy, mentions } from "./mentions.ts";
+import { expressionDepth, MAX_EXPRESSION_DEPTH } from "./nesting.ts";
+import { asShortCircuit } from "./short-circuits.ts";
+import { holdsStatements } from "./statements.ts";
+
+/** How far a value that touches memory may move. Looking no further keeps the pass linear. */
+const MAX_DISTANCE = 64;
+
+const ORDERED = Has.Read | Has.Effect | Has.Collective;
+
+/** Whether it could be seen if code with these two sets of `Has` bits swapped places. */
+function interferes(a: number, b: number): boolean {
+  return (a & Has.Effect && b & ORDERED) !== 0 || (b & Has.Effect && a & ORDERED) !== 0;
+}
+
+function canPass(value: Expression, statement: Statement): boolean {
+  if (statement.kind === "store" && !((value.has | statement.has) & Has.PointerLet) && !(value.has & Has.Effect)) {
+    // Nothing but its own name reaches a function's variable.
+    const [pointer, stored] = statement.args;
+    const root = rootOf(pointer);
+    if (root.kind === "variable" && root.op.kind !== "global" && !((pointer.has | stored.has) & Has.Effect)) {
+      return !mentions(value, root.op);
+    }
+  }
+  const isStraight = statement.kind === "let" || statement.kind === "var" || statement.kind === "store";
+  // Anything else may leave the block, for some invocations or for all.
+  if (!isStraight && value.has & (Has.Effect | Has.Collective)) return false;
+  return !interferes(value.has, statement.has);
+}
+
+/** A statement that gives a nameless value, which is used once. */
+interface Candidate {
+  /** The statements of its block so far. One that has moved leaves a hole. */
+  readonly statements: (Statement | undefined)[];
+  readonly position: number;
+  readonly value: Expression;
+}
+
+class Nester {
+  /** How often each nameless `let` or variable is named, its store included. */
+  private readonly uses = new Map<Sym, number>();
+  private readonly locals: ReadonlySet<Sym>;
+  private readonly candidates = new Map<Sym, Candidate>();
+  private statements: (Statement | undefined)[] = [];
+  private waiting = 0;
+
+  constructor({ locals, body }: TreeFunction) {
+    this.locals = new Set(locals);
+    this.count(body);
+  }
+
+  block(block: Block): Block {
+    const { statements: outer, waiting } = this;
+    const statements: (Statement | undefined)[] = [];
+    this.statements = statements;
+    this.waiting = 0;
+    for (const statement of block.args) this.statement(statement);
+    this.statements = outer;
+    this.waiting = waiting;
+    const isSame = statements.length === block.args.length && statements.every((each, i) => each === block.args[i]);
+    return isSame ? block : withArgs(block, statements.filter(Boolean) as Statement[]);
+  }
+
+  private count(node: Node): void {
+    if (node.kind === "value" || node.kind === "variable") {
+      if (node.op.name === "") this.uses.set(node.op, (this.uses.get(node.op) ?? 0) + 1);
+    } else for (let i = 0; i < node.args.length; i++) if (node.args[i].has & Has.Runtime) this.count(node.args[i]);
+  }
+
+  private blocksOf(node: Node): Node {
+    if (!holdsStatements(node)) return node;
+    if (node.kind === "block") return this.block(node);
+    const args = (node.args as readonly Node[]).map((arg) => this.blocksOf(arg));
+    return args.every((arg, i) => arg === node.args[i]) ? node : withArgs(node, args);
+  }
+
+  private statement(original: Statement): void {
+    const { statements } = this;
+    let statement = this.blocksOf(original) as Statement;
+    if (this.waiting > 0) statement = this.operands(statement, 0, 0);
+    while (statements.length > 0 && !statements[statements.length - 1]) statements.pop();
+    const lazy = statement.kind === "if" && asShortCircuit(statement, statements.at(-1));
+    if (lazy) {
+      if (lazy.takesPrevious) statements.pop();
+      statement = lazy.store;
+      const variable = assignedBy(statement) as Sym;
+      this.uses.set(variable, (this.uses.get(variable) ?? 0) - lazy.usesSaved);
+    }
+    const symbol = statement.kind === "let" ? statement.op : assignedBy(statement);
+    if (symbol?.name === "" && this.isUsedOnce(symbol)) {
+      const value = statement.args[statement.args.length - 1] as Expression;
+      this.candidates.set(symbol, { statements, position: statements.length, value });
+      this.waiting++;
+    }
+    statements.push(statement);
+  }
+
+  private isUsedOnce(symbol: Sym): boolean {
+    return symbol.kind === "let" ? this.uses.get(symbol) === 1 : this.uses.get(symbol) === 2 && this.locals.has(symbol);
+  }
+
+  /** Last operand first, as values come off a stack. `before` has the bits of what the statement evaluates earlier. */
+  private operands<N extends Node>(node: N, before: number, depth: number): N {
+    const count = node.kind === "logical" ? 1 : node.args.length;
+    let args: Node[] | undefined;
+    let firstEffect = count;
+    let firstRead = count;
+    for (let i = count - 1; i >= 0; i--) {
+      if (node.args[i].has & Has.Effect) firstEffect = i;
+      if (node.args[i].has & ORDERED) firstRead = i;
+    }
+    for (let i = count - 1; i >= 0; i--) {
+      const arg = node.args[i];
+      if (!(arg.has & Has.Runtime) || holdsStatements(arg)) continue;
+      const earlier = before | (firstEffect < i ? Has.Effect : 0) | (firstRead < i ? Has.Read : 0);
+      const nested = this.take(arg, node, earlier, depth + 1) ?? this.operands(arg, earlier, depth + 1);
+      if (nested === arg) continue;
+      args ??= node.args.slice();
+      args[i] = nested;
+    }
+    return args ? withArgs(node, args) : node;
+  }
+
+  /** The expression that can stand in place of a use, which is then removed from where it was. */
+  private take(use: Node, user: Node, before: number, depth: number): Expression | undefined {
+    const named = use.kind === "load" && use.args[0].kind === "variable" ? use.args[0] : use;
+    if (use.kind !== "value" && named === use) return undefined;
+    const candidate = this.candidates.get(named.op as Sym);
+    const { statements } = this;
+    if (candidate?.statements !== statements) return undefined;
+    const { value, position } = candidate;
+    // `let z = 0u; g / z` is valid, and `g / 0u` is not. A statement is the only safe place for such a value.
+    const isWhole = user.kind === "store" || user.kind === "return" || user.kind === "call";
+    if (!(value.has & Has.Runtime) && !isWhole) return undefined;
+    if (depth + expressionDepth(value) > MAX_EXPRESSION_DEPTH) return undefined;
+    if (value.has & ORDERED) {
+      if (interferes(value.has, before) || statements.length - position > MAX_DISTANCE) return undefined;
+      for (let i = position + 1; i < statements.length; i++) {
+        const passed = statements[i];
+        if (passed && !canPass(value, passed)) return undefined;
+      }
+    }
+    statements[position] = undefined;
+    this.candidates.delete(named.op as Sym);
+    this.waiting--;
+    return value;
+  }
+}
+
+/**
+ * SSA gives every step a name, and people do not. A value that is used once, and whose name is empty, moves to its
+ * use if nothing that it passes could tell. An `if` that only picks a boolean becomes `&&` or `||` on the way.
+ *
+ * Before: `let v = a + 1; let v_1 = v < n; if v_1 { v_2 = f(); } else { v_2 = false; } return v_2;`
+ * After:  `return a + 1 < n && f();`
+ */
+export const nestExpressions = definePass({
+  name: "nest-expressions",
+  summary: "Moves nameless values to their one use, and recovers && and ||",
+  introduces: ["short-circuit", "pointer-argument"],
+  run: (tree) => mapFunctions(tree, (fn) => withBody(fn, new Nester(fn).block(fn.body))),
+});

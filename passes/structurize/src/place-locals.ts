@@ -1,0 +1,137 @@
+import {
+  type Block,
+  definePass,
+  type Expression,
+  Has,
+  make,
+  mapFunctions,
+  type Node,
+  rootOf,
+  type Statement,
+  Sym,
+  storedType,
+  type TreeFunction,
+  withArgs,
+} from "@nanoshade/ir";
+import { type Lifetime, Lifetimes, type Scope } from "./lifetimes.ts";
+import { assignedBy, mentions } from "./mentions.ts";
+import { MAX_NESTING, nestingOf } from "./nesting.ts";
+import { holdsStatements } from "./statements.ts";
+
+/** Moves a declaration out of the loops that it must outlast, and ahead of any `continue` that must not skip it. */
+function widen(lifetime: Lifetime): Scope {
+  let scope = lifetime.scope as Scope;
+  for (; scope.loops > lifetime.maxLoops; scope = scope.parent as Scope)
+    lifetime.first = lifetime.last = scope.position;
+  if (lifetime.last === scope.block.args.length) lifetime.first = Math.min(lifetime.first, scope.firstContinue);
+  return scope;
+}
+
+/** Whether a loop starts with a test and ends with an update, and so can be printed as `for`. */
+function isCounting(statement: Statement): boolean {
+  if (statement.kind !== "loop") return false;
+  const [body, continuing] = statement.args;
+  const [test] = body.args;
+  return continuing.args.length === 1 && test?.kind === "if" && test.args[1].args.length === 0;
+}
+
+class Placer {
+  private readonly scopes: readonly Scope[];
+  /** The variables to declare in each scope, in the order of their first uses. */
+  private readonly declared = new Map<Scope, Lifetime[]>();
+  /** For each variable that has become a `let`, its value. */
+  private readonly values = new Map<unknown, Expression>();
+  private scopesSeen = 0;
+
+  constructor(fn: TreeFunction) {
+    const { of, scopes } = new Lifetimes(fn);
+    this.scopes = scopes;
+    for (const lifetime of of.values()) {
+      if (!lifetime.scope) continue;
+      const scope = widen(lifetime);
+      const others = this.declared.get(scope);
+      if (others) others.push(lifetime);
+      else this.declared.set(scope, [lifetime]);
+    }
+  }
+
+  block(block: Block): Block {
+    const scope = this.scopes[this.scopesSeen++];
+    const lifetimes = this.declared.get(scope)?.sort((a, b) => a.first - b.first) ?? make.NO_ARGS;
+    const out: Statement[] = [];
+    let next = 0;
+    let counter: Lifetime | undefined;
+    for (let position = 0; position <= block.args.length; position++) {
+      const original: Statement | undefined = block.args[position];
+      let initialized: Lifetime | undefined;
+      for (; next < lifetimes.length && lifetimes[next].first === position; next++) {
+        const { variable } = lifetimes[next];
+        if (assignedBy(original) === variable && !mentions(original.args[1] as Node, variable))
+          initialized = lifetimes[next];
+        else out.push(make.statement("var", variable, make.NO_ARGS, variable.span));
+      }
+      if (!original) break;
+      let statement = initialized
+        ? this.declaration(initialized, original.args[1] as Expression)
+        : this.visit(original);
+      if (counter?.last === position && isCounting(statement) && out.at(-1)?.op === counter.variable) {
+        // This block prints as `for`, which Tint counts as one level deeper than `loop`.
+        if (scope.depth * 3 + nestingOf(statement) < MAX_NESTING)
+          statement = make.block([out.pop() as Statement, statement]);
+      }
+      out.push(statement);
+      counter = initialized;
+    }
+    return out.length === block.args.length && out.every((each, i) => each === block.args[i])
+      ? block
+      : withArgs(block, out);
+  }
+
+  private declaration({ variable, stores, needsMemory }: Lifetime, initializer: Expression): Statement {
+    const value = this.visit(initializer);
+    if (stores > 1 || needsMemory) return make.statement("var", variable, [value], value.span);
+    const symbol = new Sym("let", variable.name, storedType(variable.type), variable.span);
+    this.values.set(variable, make.use(symbol));
+    return make.statement("let", symbol, [value], value.span);
+  }
+
+  private visit<N extends Node>(node: N): N {
+    if (node.kind === "block") return this.block(node) as N;
+    if (!holdsStatements(node) && !(node.has & Has.Read && this.values.size > 0)) return node;
+    const value = node.kind === "load" && this.values.get(rootOf(node.args[0]).op);
+    if (value) return partOf(value, node.args[0] as Expression) as N;
+    let args: Node[] | undefined;
+    for (let i = 0; i < node.args.length; i++) {
+      const arg = this.visit(node.args[i]);
+      if (arg === node.args[i]) continue;
+      args ??= node.args.slice();
+      args[i] = arg;
+    }
+    return args ? withArgs(node, args) : node;
+  }
+}
+
+/** The part of a value that a pointer names in the variable that used to hold it. */
+function partOf(whole: Expression, pointer: Expression): Expression {
+  if (pointer.kind === "member") return make.member(partOf(whole, pointer.args[0]), pointer.op, pointer.span);
+  if (pointer.kind !== "index") return whole;
+  return make.index(partOf(whole, pointer.args[0]), pointer.args[1], pointer.op, pointer.span);
+}
+
+/**
+ * The opposite of hoist-locals. Each of a function's variables is declared in the smallest scope that holds its uses
+ * and keeps its value for them, and is a `let` if it is only stored to there. A continuing block counts as part of
+ * its loop's body. A variable that nothing uses is dropped.
+ *
+ * Before: `var x: u32; var n: u32; n = 0u; loop { x = f(); n += x; … }`
+ * After:  `var n = 0u; loop { let x = f(); n += x; … }`
+ */
+export const placeLocals = definePass({
+  name: "place-locals",
+  summary: "Declares each variable in the smallest scope that can hold it, as a let if it can be one",
+  introduces: ["local-declaration"],
+  run: (tree) =>
+    mapFunctions(tree, (fn) =>
+      fn.locals.length === 0 ? fn : { ...fn, locals: make.NO_ARGS, body: new Placer(fn).block(fn.body) },
+    ),
+});

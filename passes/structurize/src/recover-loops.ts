@@ -1,0 +1,94 @@
+import {
+  type Block,
+  definePass,
+  type Expression,
+  Has,
+  type Loop,
+  make,
+  mapFunctions,
+  type Node,
+  type Statement,
+  type Store,
+  type Sym,
+  walk,
+  withArgs,
+  withBody,
+} from "@nanoshade/ir";
+import { assignedBy, mentions } from "./mentions.ts";
+import { blockOf, breakCondition, hasLooseJump, holdsStatements, negate } from "./statements.ts";
+
+/** Whether two stores to variables can swap places. */
+function areIndependent(first: Statement, second: Statement): boolean {
+  const [a, b] = [assignedBy(first), assignedBy(second)];
+  if (!a || !b || mentions(first, b) || mentions(second, a)) return false;
+  return !(((first as Store).args[1].has | (second as Store).args[1].has) & (Has.Effect | Has.PointerLet));
+}
+
+/** Takes out a store to a wanted variable from among the stores that end a list, if it could come last. */
+function takeLastStore(statements: Statement[], isWanted: (variable: Sym) => boolean): Statement | undefined {
+  for (let at = statements.length - 1; at >= 0; at--) {
+    const variable = assignedBy(statements[at]);
+    if (!variable) break;
+    if (!isWanted(variable)) continue;
+    const canMove = statements.slice(at + 1).every((later) => areIndependent(statements[at], later));
+    return canMove ? statements.splice(at, 1)[0] : undefined;
+  }
+  return undefined;
+}
+
+function usesDeclarationOf(update: Statement, body: readonly Statement[]): boolean {
+  const used = new Set<unknown>();
+  walk(update, ({ op }) => used.add(op));
+  return body.some(({ kind, op }) => (kind === "let" || kind === "var") && used.has(op));
+}
+
+/** The loop in the form that prints as `while` or `for`, if it has one. */
+function withHeader(loop: Loop, condition: Expression): Loop | undefined {
+  const [body, continuing] = loop.args;
+  const statements = [make.breakUnless(negate(condition)), ...body.args.slice(1)];
+  const updates = [...continuing.args];
+  if (updates.length === 0 && !hasLooseJump(body, "continue")) {
+    const rest = [...statements];
+    const update = takeLastStore(rest, (variable) => mentions(condition, variable));
+    if (update && rest.length > 1 && !usesDeclarationOf(update, rest)) {
+      return withArgs(loop, [withArgs(body, rest), blockOf([update])]);
+    }
+  }
+  const [update] = updates;
+  const fits = !update || (updates.length === 1 && update.kind === "store" && !usesDeclarationOf(update, statements));
+  return fits ? withArgs(loop, [withArgs(body, statements), continuing]) : undefined;
+}
+
+function recoverIn(block: Block): Block {
+  const out: Statement[] = [];
+  for (const original of block.args) {
+    const statement = visit(original);
+    const condition = statement.kind === "loop" && breakCondition(statement.args[0].args[0]);
+    const loop = condition && withHeader(statement, condition);
+    const counter = loop && assignedBy(loop.args[1].args[0]);
+    const start = counter && takeLastStore(out, (variable) => variable === counter);
+    if (start) out.push(start);
+    out.push(loop || statement);
+  }
+  return out.every((statement, i) => statement === block.args[i]) ? block : withArgs(block, out);
+}
+
+function visit<N extends Node>(node: N): N {
+  if (!holdsStatements(node)) return node;
+  if (node.kind === "block") return recoverIn(node) as N;
+  const args = (node.args as readonly Node[]).map(visit);
+  return args.every((arg, i) => arg === node.args[i]) ? node : withArgs(node, args);
+}
+
+/**
+ * Puts loops in the form that prints as `while` and `for`: the test first, the counter's update in the continuing
+ * block, and its first value just before the loop, where place-locals will declare it.
+ *
+ * Before: `i = 0; sum = 0; loop { if i >= n { break; } i++; sum += 2; }`
+ * After:  `sum = 0; i = 0; for (; i < n; i++) { sum += 2; }`
+ */
+export const recoverLoops = definePass({
+  name: "recover-loops",
+  summary: "Puts loops in the form of while and for",
+  run: (tree) => mapFunctions(tree, (fn) => withBody(fn, recoverIn(fn.body))),
+});

@@ -1,0 +1,96 @@
+/** Small statements and conditions, in the form that reads best. */
+import {
+  type BinaryOperator,
+  type Block,
+  bool,
+  builtinNamed,
+  type Expression,
+  type Logical,
+  make,
+  type Node,
+  node,
+  pointerTo,
+  Scalars,
+  type Statement,
+  Sym,
+} from "@nanoshade/ir";
+import { NO_SPAN } from "@nanoshade/pipeline";
+
+export const truth = (value: boolean): Expression => make.constant(bool, value ? 1 : 0);
+
+export const jump = (kind: "break" | "continue" | "return"): Statement =>
+  make.statement(kind, undefined, make.NO_ARGS, NO_SPAN);
+
+export const exitFrom = (label: Sym): Statement => make.statement("exit", label, make.NO_ARGS, NO_SPAN);
+
+export const blockOf = (statements: readonly Statement[]): Block =>
+  statements.length === 0 ? make.EMPTY_BLOCK : make.block(statements);
+
+export function append<Item>(list: Item[], items: readonly Item[]): void {
+  for (let i = 0; i < items.length; i++) list.push(items[i]);
+}
+
+/** Declares a boolean that starts as false, and gives a pointer to it. */
+export function declareFlag(name: string, out: Statement[]): Expression {
+  const flag = new Sym("temporary", name, pointerTo(bool, "function"));
+  out.push(make.statement("var", flag, [truth(false)], NO_SPAN));
+  return make.use(flag);
+}
+
+// biome-ignore format: pairs read best together
+const OPPOSITES: Readonly<Record<string, BinaryOperator | undefined>> = {
+  "==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">",
+};
+
+export const isNot = (condition: Expression): boolean => condition.kind === "builtin" && condition.op.name === "!";
+
+export function negate(condition: Expression): Expression {
+  const { args, span } = condition;
+  if (isNot(condition)) return args[0] as Expression;
+  const opposite = condition.kind === "builtin" ? OPPOSITES[condition.op.name] : undefined;
+  // With a NaN, `a < b` and `a >= b` are both false.
+  if (opposite && (opposite === "==" || opposite === "!=" || (args[0] as Expression).type.bit & Scalars.integer)) {
+    return node("builtin", bool, builtinNamed(opposite), args, span);
+  }
+  return node("builtin", bool, builtinNamed("!", 1), [condition], span);
+}
+
+/** `left op right`, grouped from the left so that a chain needs no parentheses. */
+export function logical(op: Logical["op"], left: Expression, right: Expression): Expression {
+  if (right.kind === "logical" && right.op === op) return logical(op, logical(op, left, right.args[0]), right.args[1]);
+  return node("logical", bool, op, [left, right], left.span);
+}
+
+/** An `if` whose first arm is not empty, unless both are. */
+export function ifElse(
+  condition: Expression,
+  accept: readonly Statement[],
+  reject: readonly Statement[] = make.NO_ARGS,
+): Statement {
+  if (reject.length > 0 && (accept.length === 0 || (isNot(condition) && reject[0].kind !== "if"))) {
+    return make.statement("if", undefined, [negate(condition), blockOf(reject), blockOf(accept)], condition.span);
+  }
+  return make.statement("if", undefined, [condition, blockOf(accept), blockOf(reject)], condition.span);
+}
+
+/** The `c` of `if c { break; }`. */
+export function breakCondition(statement: Statement | undefined): Expression | undefined {
+  if (statement?.kind !== "if") return undefined;
+  const [condition, accept, reject] = statement.args;
+  const breaks = accept.args.length === 1 && accept.args[0].kind === "break" && !accept.op;
+  return breaks && reject.args.length === 0 ? condition : undefined;
+}
+
+/** Whether a node is a statement with blocks in it, or one of those blocks. */
+export function holdsStatements({ kind }: Node): boolean {
+  return (
+    kind === "block" || kind === "if" || kind === "loop" || kind === "switch" || kind === "case" || kind === "labelled"
+  );
+}
+
+/** Whether there is a `break` or a `continue`, reachable or not, that belongs to something around this node. */
+export function hasLooseJump(node: Node, kind: "break" | "continue"): boolean {
+  if (node.kind === kind) return true;
+  if (!holdsStatements(node) || node.kind === "loop" || (node.kind === "switch" && kind === "break")) return false;
+  return (node.args as readonly Node[]).some((arg) => hasLooseJump(arg, kind));
+}

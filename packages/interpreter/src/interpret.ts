@@ -1,20 +1,73 @@
 import type { Graph, Stage, Tree } from "@nanoshade/ir";
-import type { Interface } from "./interface.ts";
+import type { Interface, Resource, StageVariable } from "./interface.ts";
+import { irFrontend } from "./ir/frontend.ts";
 import type { Job } from "./job.ts";
+import { dispatch } from "./machine/dispatch.ts";
+import type { Constants, Executable, Frontend, Port } from "./machine/executable.ts";
+import { isDerived } from "./machine/stage-io.ts";
 import { type Outcome, RunError } from "./outcome.ts";
+import { spirvFrontend } from "./spirv/frontend.ts";
 
 export type Program = Tree | Graph | Uint32Array;
 
-/** A program that is ready for any number of jobs. */
-export interface Prepared {
+const withoutRegisters = ({ at, ...variable }: Port): StageVariable => variable;
+const bySlot = (a: Resource, b: Resource): number => a.group - b.group || a.binding - b.binding;
+
+/** A program that is ready for any number of jobs. An entry point is compiled when it is first needed. */
+export class Prepared {
   readonly entryPoints: readonly { readonly name: string; readonly stage: Stage }[];
-  interfaceOf(entryPoint?: string): Interface;
+  private readonly frontend: Frontend;
+  /** For each entry point, its code for the override values that it last had. */
+  private readonly compiled: { readonly key: string; readonly executable: Executable }[] = [];
+
+  constructor(program: Program) {
+    this.frontend = "language" in program ? irFrontend(program) : spirvFrontend(program);
+    this.entryPoints = this.frontend.entryPoints;
+  }
+
+  /** `constants` matter only where they size a SPIR-V array. */
+  interfaceOf(entryPoint?: string, constants?: Constants): Interface {
+    const { name, stage, holdings, inputs, outputs, overrides } = this.executable(entryPoint, constants);
+    return {
+      name,
+      stage,
+      resources: holdings.filter((holding) => "binding" in holding).sort(bySlot),
+      immediates: holdings.find((holding) => holding.kind === "immediates")?.layout,
+      inputs: inputs.filter((port) => !isDerived(port)).map(withoutRegisters),
+      outputs: outputs.map(withoutRegisters),
+      overrides,
+    };
+  }
+
   /** Throws `RunError` if the job does not fit the program. */
-  run(job: Job): Outcome;
+  run(job: Job): Outcome {
+    return dispatch(this.executable(job.entryPoint, job.constants), job);
+  }
+
+  private executable(entryPoint: string | undefined, constants: Constants = {}): Executable {
+    const position = this.positionOf(entryPoint);
+    const key = this.frontend.overrideKeys
+      .map((name) => (Object.is(constants[name], -0) ? "-0" : constants[name]))
+      .join();
+    if (this.compiled[position]?.key !== key) {
+      this.compiled[position] = { key, executable: this.frontend.compile(position, constants) };
+    }
+    return this.compiled[position].executable;
+  }
+
+  private positionOf(entryPoint: string | undefined): number {
+    const { entryPoints } = this;
+    if (entryPoint === undefined && entryPoints.length === 1) return 0;
+    const position = entryPoints.findIndex(({ name }) => name === entryPoint);
+    if (position >= 0) return position;
+    const names = entryPoints.map(({ name }) => `'${name}'`).join(", ");
+    const problem =
+      entryPoint === undefined ? "one entry point must be chosen" : `there is no entry point '${entryPoint}'`;
+    throw new RunError("entry-point", names ? `${problem}: the module has ${names}` : "the module has no entry point");
+  }
 }
 
-export function prepare(_program: Program): Prepared {
-  throw new RunError("unsupported", "no language can be interpreted yet");
-}
+export const prepare = (program: Program): Prepared => new Prepared(program);
 
+/** Runs a program once. Throws `RunError` if the job does not fit it. */
 export const interpret = (program: Program, job: Job): Outcome => prepare(program).run(job);

@@ -32,6 +32,8 @@ export interface MemberLayout {
 export interface StructLayout extends Extent {
   readonly kind: "struct";
   readonly members: readonly MemberLayout[];
+  /** For each member, how many scalars come before it. */
+  readonly positions: readonly number[];
 }
 
 export type Layout = ScalarLayout | ListLayout | StructLayout;
@@ -59,11 +61,47 @@ export function listLayout(
 export function structLayout(members: readonly MemberLayout[], size?: number): StructLayout {
   let end = 0;
   let scalars = 0;
+  const positions: number[] = [];
   for (const { offset, layout } of members) {
+    positions.push(scalars);
     end = Math.max(end, offset + layout.size);
     scalars += layout.scalars;
   }
-  return { kind: "struct", members, size: size ?? end, scalars };
+  return { kind: "struct", members, positions, size: size ?? end, scalars };
+}
+
+/** A vector with no gaps, or the scalar itself if `count` is 1. */
+export function numbersLayout(scalar: ScalarName, count: number): Layout {
+  const element = SCALAR_LAYOUTS[scalar];
+  return count === 1 ? element : listLayout("vector", element, count, element.size);
+}
+
+/** The first scalar: for a vector or a matrix, the only kind that it has. */
+export function scalarIn(layout: Layout): ScalarName {
+  if (layout.kind === "scalar") return layout.scalar;
+  return scalarIn(layout.kind === "struct" ? layout.members[0].layout : layout.element);
+}
+
+export function partLayout(layout: Layout, index: number): Layout {
+  return layout.kind === "struct" ? layout.members[index].layout : (layout as ListLayout).element;
+}
+
+/** How many scalars come before a member, element, column or component. */
+export function partPosition(layout: Layout, index: number): number {
+  return layout.kind === "struct" ? layout.positions[index] : index * (layout as ListLayout).element.scalars;
+}
+
+/** The least size of a buffer that holds it, and what each further element of its runtime-sized array adds. */
+export function bufferSizes(layout: Layout): { minimumSize: number; stride: number } {
+  let last = layout;
+  let offset = 0;
+  while (last.kind === "struct" && last.members.length > 0) {
+    const member = last.members[last.members.length - 1];
+    offset += member.offset;
+    last = member.layout;
+  }
+  const stride = last.kind === "array" && last.count === 0 ? last.stride : 0;
+  return { minimumSize: Math.max(layout.size, stride && offset + stride), stride };
 }
 
 /** How many elements an array has, if it starts `available` bytes before the end of its buffer. */

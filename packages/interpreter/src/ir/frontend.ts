@@ -1,0 +1,19 @@
+import type { FunctionHeader, Graph, Stage, Tree } from "@nanoshade/ir";
+import type { Frontend } from "../machine/executable.ts";
+import { GraphCompiler } from "./graph.ts";
+import { overrideKey } from "./module.ts";
+import { TreeCompiler } from "./tree.ts";
+
+export function irFrontend(module: Tree | Graph): Frontend {
+  const functions: readonly FunctionHeader[] = module.functions;
+  const entries = functions.filter((fn) => fn.entryPoint);
+  return {
+    entryPoints: entries.map(({ name, entryPoint }) => ({ name, stage: entryPoint?.stage as Stage })),
+    overrideKeys: module.overrides.flatMap((override) => [overrideKey(override), override.name]),
+    compile(entryPoint, constants) {
+      const compiler =
+        module.language === "tree" ? new TreeCompiler(module, constants) : new GraphCompiler(module, constants);
+      return compiler.compile(entries[entryPoint].symbol);
+    },
+  };
+}

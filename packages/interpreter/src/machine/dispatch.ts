@@ -1,0 +1,142 @@
+/** Runs every invocation of a job. */
+import { DEFAULT_FUEL, DEFAULT_SUBGROUP_SIZE, type Job } from "../job.ts";
+import { requireWithin } from "../limits.ts";
+import { type InvocationResult, type Outcome, type Report, RunError } from "../outcome.ts";
+import { Bindings } from "./bind.ts";
+import type { Executable } from "./executable.ts";
+import { BYTES_PER_REGISTER, Lane } from "./lane.ts";
+import { Halt, Machine } from "./machine.ts";
+import { runTogether } from "./schedule.ts";
+import { coordinatesOf, type Position, readOutputs, volume, writeInputs } from "./stage-io.ts";
+
+const SUBGROUP_SIZES = [4, 8, 16, 32, 64, 128];
+const QUAD = 4;
+
+function workgroupCounts({ workgroups = [] }: Job): number[] {
+  const isCount = (count: number): boolean => Number.isInteger(count) && count >= 0 && count < 2 ** 32;
+  if (!Array.isArray(workgroups) || workgroups.length > 3 || !workgroups.every(isCount)) {
+    throw new RunError("job", "'workgroups' must be a list of up to three whole numbers");
+  }
+  return [0, 1, 2].map((axis) => workgroups[axis] ?? 1);
+}
+
+class Dispatch {
+  readonly machine: Machine;
+  readonly bindings: Bindings;
+  private readonly executable: Executable;
+  private readonly job: Job;
+  private readonly subgroupSize: number;
+
+  constructor(executable: Executable, job: Job) {
+    const { fuel = DEFAULT_FUEL } = job;
+    if (!(fuel > 0)) throw new RunError("job", `'fuel' must be a positive number, not ${fuel}`);
+    this.subgroupSize = executable.subgroupSize ?? job.subgroupSize ?? DEFAULT_SUBGROUP_SIZE;
+    if (!SUBGROUP_SIZES.includes(this.subgroupSize)) {
+      throw new RunError("job", `the subgroup size must be a power of two from 4 to 128, not ${this.subgroupSize}`);
+    }
+    this.executable = executable;
+    this.job = job;
+    this.machine = new Machine(executable.assembler, fuel);
+    this.bindings = new Bindings(this.machine, executable.holdings, job);
+  }
+
+  compute(): InvocationResult[] {
+    const { executable, machine, subgroupSize } = this;
+    const { workgroupSize: size, assembler, inputs } = executable;
+    if (!size.every((extent) => extent >= 1)) {
+      throw new RunError("override", `the workgroup size, ${size.join(" x ")}, must be at least 1 along each axis`);
+    }
+    const invocations = volume(size);
+    requireWithin("invocationsPerWorkgroup", invocations, "the number of invocations in a workgroup");
+    const counts = workgroupCounts(this.job);
+    // Invocations that never wait for each other can take turns with one set of registers.
+    const lanes = this.lanes(assembler.meetings.length > 0 ? invocations : 1);
+    for (let number = 0; number < volume(counts); number++) {
+      const workgroup = coordinatesOf(number, counts);
+      this.bindings.startWorkgroup();
+      for (let first = 0; first < invocations; first += lanes.length) {
+        for (let i = 0; i < lanes.length; i++) {
+          this.start(lanes[i], first + i, false);
+          writeInputs(lanes[i], inputs, { counts, size, subgroupSize, workgroup, index: first + i });
+        }
+        runTogether(machine, lanes, subgroupSize);
+      }
+    }
+    return [];
+  }
+
+  draw(): InvocationResult[] {
+    const { executable, machine, subgroupSize } = this;
+    const { invocations = [{}] } = this.job;
+    if (!Array.isArray(invocations)) throw new RunError("job", "'invocations' must be a list");
+    const total = executable.assembler.lockstep ? Math.ceil(invocations.length / QUAD) * QUAD : invocations.length;
+    const all = this.lanes(executable.assembler.lockstep ? Math.min(subgroupSize, total) : 1);
+    const shared = { counts: [1, 1, 1], size: [total, 1, 1], subgroupSize, workgroup: [0, 0, 0] };
+    const results: InvocationResult[] = [];
+    for (let first = 0; first < total; first += all.length) {
+      const lanes = first + all.length > total ? all.slice(0, total - first) : all;
+      for (let i = 0; i < lanes.length; i++) {
+        const index = first + i;
+        const position: Position = { index, ...shared };
+        this.start(lanes[i], index, index >= invocations.length);
+        writeInputs(lanes[i], executable.inputs, position, invocations[index] ?? invocations[index - (index % QUAD)]);
+      }
+      runTogether(machine, lanes, subgroupSize);
+      for (const lane of lanes) {
+        if (lane.index >= invocations.length) break;
+        results.push({ discarded: lane.helper, outputs: lane.helper ? {} : readOutputs(lane, executable.outputs) });
+      }
+    }
+    return results;
+  }
+
+  /** Code sets each register before it reads it, so a lane serves one invocation after another as it is. */
+  private lanes(count: number): Lane[] {
+    const { registers, initial } = this.executable.assembler;
+    const stride = Math.ceil((registers * BYTES_PER_REGISTER) / 4) * 4;
+    requireWithin("bytes", stride * count, `the bytes of registers for ${count} invocations`);
+    const buffer = new ArrayBuffer(stride * count);
+    const ints = initial.ints.subarray(0, registers);
+    const unset = initial.unset.subarray(0, registers);
+    return Array.from({ length: count }, (_, i) => {
+      const lane = new Lane(registers, buffer, i * stride);
+      lane.ints.set(ints);
+      lane.unset.set(unset);
+      return lane;
+    });
+  }
+
+  private start(lane: Lane, index: number, helper: boolean): void {
+    lane.pc = this.executable.assembler.labels[this.executable.start];
+    if (lane.returns.length > 0) lane.returns.length = 0;
+    lane.state = "running";
+    lane.index = index;
+    lane.helper = helper;
+  }
+}
+
+export function dispatch(executable: Executable, job: Job): Outcome {
+  const { assembler, locate, missing } = executable;
+  for (const { name, key } of missing) {
+    throw new RunError("override", `the override '${name}' has no default, so 'constants' needs a value for '${key}'`);
+  }
+  const run = new Dispatch(executable, job);
+  const ending = (): { instructions: number; reports: Report[] } => ({
+    instructions: run.machine.executed,
+    reports: [...assembler.setup.events, ...run.machine.events].map(({ kind, message, count, origin, other }) => ({
+      kind,
+      message,
+      count,
+      ...locate(origin),
+      ...(other === undefined ? {} : { other: locate(other) }),
+    })),
+  });
+  try {
+    if (assembler.setupFailure) throw assembler.setupFailure;
+    const invocations = executable.stage === "compute" ? run.compute() : run.draw();
+    return { status: "finished", ...run.bindings.results(), invocations, ...ending() };
+  } catch (error) {
+    if (!(error instanceof Halt)) throw error;
+    return { status: error.status, message: error.message, ...locate(error.origin), ...ending() };
+  }
+}

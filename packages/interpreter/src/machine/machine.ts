@@ -1,0 +1,116 @@
+import type { SamplerState } from "../job.ts";
+import type { ReportKind } from "../outcome.ts";
+import type { Image } from "../textures/image.ts";
+import { INSTRUCTION_LENGTH } from "./code.ts";
+import type { Lane } from "./lane.ts";
+import { Clock } from "./races.ts";
+import type { Region } from "./region.ts";
+
+/** An operation that has no instruction of its own. */
+export type Step = (lane: Lane, machine: Machine) => void;
+
+/** A point where invocations wait for each other. */
+export type Meeting =
+  | { readonly scope: "workgroup"; readonly orders: number }
+  | {
+      readonly scope: "subgroup";
+      /** `lanes` is the whole subgroup, with a gap for each invocation that is not here. */
+      readonly act: (lanes: readonly (Lane | undefined)[], machine: Machine) => void;
+    };
+
+export interface Assembly {
+  readonly code: number[];
+  /** For each instruction, a span in the source or a position in the words. */
+  readonly origins: number[];
+  readonly labels: number[];
+  readonly steps: Step[];
+  readonly meetings: Meeting[];
+  readonly tables: ReadonlyMap<number, number>[];
+  /** Some operation involves a subgroup or a quad, whose invocations must then keep together. */
+  readonly lockstep: boolean;
+}
+
+export interface Event {
+  readonly kind: ReportKind;
+  readonly message: string;
+  readonly origin: number;
+  readonly other: number | undefined;
+  count: number;
+}
+
+/** Ends a run early. */
+export class Halt extends Error {
+  readonly status: "trapped" | "out-of-fuel";
+  readonly origin: number;
+
+  constructor(status: Halt["status"], message: string, origin: number) {
+    super(message);
+    this.status = status;
+    this.origin = origin;
+  }
+}
+
+/** What the invocations of one run share. */
+export class Machine {
+  readonly assembly: Assembly;
+  readonly fuel: number;
+  /** These three are indexed by the number that the assembler gave each resource. */
+  readonly regions: Region[] = [];
+  readonly images: Image[] = [];
+  readonly samplers: SamplerState[] = [];
+  readonly events: Event[] = [];
+  readonly clock = new Clock();
+  executed = 0;
+  /** Just past the current instruction. It is up to date whenever something can be reported. */
+  pc = 0;
+  private readonly eventsByOrigin = new Map<number, Event[]>();
+
+  constructor(assembly: Assembly, fuel: number) {
+    this.assembly = assembly;
+    this.fuel = fuel;
+  }
+
+  get origin(): number {
+    return this.originAt(this.pc);
+  }
+
+  originAt(pc: number): number {
+    return this.assembly.origins[pc / INSTRUCTION_LENGTH - 1] ?? 0;
+  }
+
+  report(kind: ReportKind, message: string, other?: number): void {
+    const { origin } = this;
+    const here = this.eventsByOrigin.get(origin) ?? [];
+    const known = here.find((event) => event.kind === kind);
+    if (known) known.count++;
+    else {
+      const event = { kind, message, origin, other, count: 1 };
+      this.events.push(event);
+      this.eventsByOrigin.set(origin, [...here, event]);
+    }
+  }
+
+  /** Reports a float that a GPU need not compute with as we do. */
+  watch(value: number, scalar: "f32" | "f16"): void {
+    const magnitude = Math.abs(value);
+    if (!(magnitude < Infinity)) this.report("non-finite", `arithmetic on ${scalar} involves ${value}`);
+    else if (magnitude < (scalar === "f32" ? 2 ** -126 : 2 ** -14) && magnitude !== 0) {
+      this.report("subnormal", `arithmetic on ${scalar} involves a subnormal number`);
+    }
+  }
+
+  trap(message: string): never {
+    throw new Halt("trapped", message, this.origin);
+  }
+
+  /** `use` completes the sentence, as in "decides a branch". */
+  trapUnset(use: string, pc = this.pc): never {
+    this.pc = pc;
+    this.trap(`a value that was never set ${use}`);
+  }
+
+  runOutOfFuel(pc: number): never {
+    const message = `the shader was still running after ${this.fuel} instructions: a loop may never end, or it needs more 'fuel'`;
+    throw new Halt("out-of-fuel", message, this.originAt(pc));
+  }
+}

@@ -1,0 +1,80 @@
+/**
+ * The order in which invocations run, which is the same for every language. Each runs as far as it can, lowest index
+ * first. Code is laid out in structured order and a subgroup gathers at the end of each trip of a loop, so the
+ * invocations that are furthest behind are exactly those that are active together.
+ */
+import { Code, INSTRUCTION_LENGTH } from "./code.ts";
+import { execute } from "./execute.ts";
+import type { Lane } from "./lane.ts";
+import type { Machine, Meeting } from "./machine.ts";
+
+/** Negative if `a` is behind `b`, and zero if they are at one point of one call. */
+function compareProgress(a: Lane, b: Lane): number {
+  for (let depth = 0; ; depth++) {
+    const difference = (a.returns[depth] ?? a.pc) - (b.returns[depth] ?? b.pc);
+    if (difference !== 0 || depth >= a.returns.length) return difference;
+  }
+}
+
+/** Where a waiting invocation is. Nothing if that is the end of a loop. */
+function meetingOf({ assembly: { code, meetings } }: Machine, { pc }: Lane): Meeting | undefined {
+  const at = pc - INSTRUCTION_LENGTH;
+  return code[at] === Code.Meet ? meetings[code[at + 1]] : undefined;
+}
+
+/** A quad that has only helpers left can have no effect. */
+function endIdleQuads(lanes: readonly Lane[]): void {
+  for (let first = 0; first < lanes.length; first += 4) {
+    if (!lanes[first].helper) continue;
+    const quad = lanes.slice(first, first + 4);
+    if (quad.every(({ helper }) => helper)) for (const lane of quad) lane.state = "done";
+  }
+}
+
+/** Runs until each invocation has ended or waits at a barrier. */
+function runSubgroup(machine: Machine, lanes: readonly Lane[]): void {
+  const { code, labels } = machine.assembly;
+  for (;;) {
+    for (const lane of lanes) if (lane.state === "running") execute(machine, lane);
+    endIdleQuads(lanes);
+    let last: Lane | undefined;
+    for (const lane of lanes) {
+      if (lane.state === "done" || meetingOf(machine, lane)?.scope === "workgroup") continue;
+      if (!last || compareProgress(lane, last) < 0) last = lane;
+    }
+    if (!last) return;
+
+    const leader = last;
+    const active = lanes.map((lane) =>
+      lane.state === "waiting" && compareProgress(lane, leader) === 0 ? lane : undefined,
+    );
+    const meeting = meetingOf(machine, leader);
+    machine.pc = leader.pc;
+    if (meeting?.scope === "subgroup") meeting.act(active, machine);
+    const next = meeting ? leader.pc : labels[code[leader.pc - INSTRUCTION_LENGTH + 1]];
+    for (const lane of active) {
+      if (!lane) continue;
+      lane.pc = next;
+      lane.state = "running";
+    }
+  }
+}
+
+/** Runs a workgroup, or a subgroup of fragments, to its end. */
+export function runTogether(machine: Machine, lanes: readonly Lane[], subgroupSize: number): void {
+  for (;;) {
+    if (!machine.assembly.lockstep) for (const lane of lanes) execute(machine, lane);
+    else for (let i = 0; i < lanes.length; i += subgroupSize) runSubgroup(machine, lanes.slice(i, i + subgroupSize));
+
+    const waiting = lanes.find(({ state }) => state === "waiting");
+    if (!waiting) return;
+    machine.pc = waiting.pc;
+    for (const lane of lanes) {
+      if (lane.state === "done" || compareProgress(lane, waiting) !== 0) {
+        machine.trap(`invocation ${waiting.index} waits at a barrier that invocation ${lane.index} does not reach`);
+      }
+      lane.state = "running";
+    }
+    machine.clock.barrier((meetingOf(machine, waiting) as Meeting & { scope: "workgroup" }).orders);
+  }
+}

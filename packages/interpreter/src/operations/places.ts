@@ -1,0 +1,134 @@
+/** Pointers. As much of an address as possible is worked out while compiling. */
+import {
+  forEachScalar,
+  type Layout,
+  type ListLayout,
+  lengthIn,
+  partLayout,
+  partPosition,
+  SCALAR_LAYOUTS,
+} from "../layout.ts";
+import type { Assembler, Operand } from "../machine/assembler.ts";
+import { Code, ZERO } from "../machine/code.ts";
+
+/** Stands for the region of what only one invocation can see. Its addresses count registers, not bytes. */
+export const REGISTERS = -1;
+
+/** A pointer that is passed or chosen at run time takes two registers: its region and its address. */
+export const POINTER_SCALARS = 2;
+
+export interface Place {
+  /** The register that holds the number of its region, or `REGISTERS`. */
+  readonly region: number;
+  /** The address is the value of the register `base`, plus `offset`. */
+  readonly base: number;
+  readonly offset: number;
+  readonly layout: Layout;
+}
+
+export const inRegisters = ({ at, layout }: Operand): Place => ({ region: REGISTERS, base: ZERO, offset: at, layout });
+
+export const inRegion = (asm: Assembler, holding: number, layout: Layout): Place => ({
+  region: asm.constant(holding),
+  base: ZERO,
+  offset: 0,
+  layout,
+});
+
+export const partOf = ({ at, layout }: Operand, index: number): Operand => ({
+  at: at + partPosition(layout, index),
+  layout: partLayout(layout, index),
+});
+
+/** A member, or an element that is known to be in bounds. */
+export function partPlace({ region, base, offset, layout }: Place, index: number): Place {
+  let distance = partPosition(layout, index);
+  if (region !== REGISTERS) {
+    distance = layout.kind === "struct" ? layout.members[index].offset : index * (layout as ListLayout).stride;
+  }
+  return { region, base, offset: offset + distance, layout: partLayout(layout, index) };
+}
+
+/** A register with the number of elements. */
+export function lengthOf(asm: Assembler, { region, base, offset, layout }: Place): number {
+  const list = layout as ListLayout;
+  if (list.count > 0) return asm.constant(list.count);
+  const length = asm.allocate(1);
+  asm.step(({ ints }, { regions }) => {
+    ints[length] = lengthIn(list, regions[ints[region]].bytes.length - ints[base] - offset);
+  });
+  return length;
+}
+
+/** An index out of bounds is clamped and reported if `guarded`, and otherwise traps. */
+export function elementPlace(asm: Assembler, place: Place, index: number, guarded: boolean): Place {
+  const { region, offset } = place;
+  const { element, stride } = place.layout as ListLayout;
+  const inside = asm.compute(Code.Bound, index, lengthOf(asm, place), guarded ? 1 : 0);
+  const base = asm.compute(Code.Scale, place.base, inside, region === REGISTERS ? element.scalars : stride);
+  return { region, base, offset, layout: element };
+}
+
+/** Up to this many scalars get an instruction each. */
+const UNROLLED = 16;
+
+function transfer(asm: Assembler, { region, base, offset, layout }: Place, at: number, action: "load" | "store"): void {
+  const words: number[] = [];
+  if (layout.scalars <= UNROLLED) {
+    forEachScalar(layout, 0, (scalar, distance) => scalar === "f16" || words.push(distance));
+  }
+  if (words.length === layout.scalars) {
+    const code = action === "load" ? Code.Load : Code.Store;
+    for (let i = 0; i < words.length; i++) asm.emit(code, at + i, region, base, offset + words[i]);
+    return;
+  }
+  asm.step((lane, machine) => {
+    const memory = machine.regions[lane.ints[region]];
+    const start = lane.ints[base] + offset;
+    let next = at;
+    forEachScalar(layout, 0, (scalar, distance) => {
+      memory[action](machine, lane, next++, start + distance, SCALAR_LAYOUTS[scalar].size);
+    });
+  }, layout.scalars);
+}
+
+export function load(asm: Assembler, place: Place): number {
+  const { scalars } = place.layout;
+  const at = asm.allocate(scalars);
+  if (place.region !== REGISTERS) transfer(asm, place, at, "load");
+  else if (place.base === ZERO) asm.move(at, place.offset, scalars);
+  else asm.emit(Code.CopyFrom, at, place.base, place.offset, scalars);
+  return at;
+}
+
+/** Leaves padding as it is. */
+export function store(asm: Assembler, place: Place, value: number): void {
+  if (place.region !== REGISTERS) transfer(asm, place, value, "store");
+  else if (place.base === ZERO) asm.move(place.offset, value, place.layout.scalars);
+  else asm.emit(Code.CopyTo, place.offset, place.base, value, place.layout.scalars);
+}
+
+export function packPointer(asm: Assembler, { region, base, offset }: Place): number {
+  const at = asm.allocate(POINTER_SCALARS);
+  asm.move(at, region === REGISTERS ? ZERO : region, 1);
+  asm.emit(Code.Add, at + 1, base, asm.constant(offset));
+  return at;
+}
+
+export function unpackPointer(at: number, isShared: boolean, layout: Layout): Place {
+  return { region: isShared ? at : REGISTERS, base: at + 1, offset: 0, layout };
+}
+
+/** Lays values end to end in new registers. */
+export function concatenate(asm: Assembler, parts: readonly Operand[]): number {
+  const start = asm.registers;
+  for (const { at, layout } of parts) asm.snapshot(at, layout.scalars);
+  return start;
+}
+
+/** Copies single registers to a run of new ones. */
+export function gather(asm: Assembler, registers: readonly number[]): number {
+  const start = asm.registers;
+  for (const at of registers) asm.snapshot(at, 1);
+  return start;
+}

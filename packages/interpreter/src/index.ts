@@ -2,4 +2,6 @@ export * from "./interface.ts";
 export * from "./interpret.ts";
 export * from "./job.ts";
 export * from "./layout.ts";
+export { RUN_LIMITS } from "./limits.ts";
 export * from "./outcome.ts";
+export { levelExtent, TEXEL_ARRAYS } from "./textures/image.ts";

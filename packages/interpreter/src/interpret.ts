@@ -17,10 +17,12 @@ const bySlot = (a: Resource, b: Resource): number => a.group - b.group || a.bind
 export class Prepared {
   readonly entryPoints: readonly { readonly name: string; readonly stage: Stage }[];
   private readonly frontend: Frontend;
+  private readonly isSpirv: boolean;
   /** For each entry point, its code for the override values that it last had. */
   private readonly compiled: { readonly key: string; readonly executable: Executable }[] = [];
 
   constructor(program: Program) {
+    this.isSpirv = !("language" in program);
     this.frontend = "language" in program ? irFrontend(program) : spirvFrontend(program);
     this.entryPoints = this.frontend.entryPoints;
   }
@@ -41,7 +43,8 @@ export class Prepared {
 
   /** Throws `RunError` if the job does not fit the program. */
   run(job: Job): Outcome {
-    return dispatch(this.executable(job.entryPoint, job.constants), job);
+    const executable = this.executable(job.entryPoint, job.constants);
+    return this.guarded(() => dispatch(executable, job));
   }
 
   private executable(entryPoint: string | undefined, constants: Constants = {}): Executable {
@@ -50,9 +53,25 @@ export class Prepared {
       .map((name) => (Object.is(constants[name], -0) ? "-0" : constants[name]))
       .join();
     if (this.compiled[position]?.key !== key) {
-      this.compiled[position] = { key, executable: this.frontend.compile(position, constants) };
+      this.compiled[position] = { key, executable: this.guarded(() => this.frontend.compile(position, constants)) };
     }
     return this.compiled[position].executable;
+  }
+
+  /** Tree and Graph have a verifier. The types in SPIR-V words have not been checked, and a wrong one shows only here. */
+  private guarded<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      const tooDeep = error instanceof RangeError && error.message.includes("call stack");
+      if (tooDeep) throw new RunError("limit", "the program's statements, expressions or types nest too deeply");
+      if (!this.isSpirv || !(error instanceof TypeError || error instanceof RangeError)) throw error;
+      const refusal = new RunError(
+        "malformed",
+        "the module's types do not fit its instructions: spirv-val will say where",
+      );
+      throw Object.assign(refusal, { cause: error });
+    }
   }
 
   private positionOf(entryPoint: string | undefined): number {

@@ -5,6 +5,7 @@ export const RUN_LIMITS = {
   /** The scalars of one invocation's values and variables, over all of its functions. */
   registers: 2 ** 24,
   invocationsPerWorkgroup: 2 ** 16,
+  descriptors: 2 ** 12,
   /** The bytes of one buffer, of a workgroup's variables, or of the registers of all its invocations. */
   bytes: 2 ** 30,
 } as const;

@@ -4,7 +4,9 @@ import {
   type BuiltinName,
   builtinNamed,
   extentCount,
+  isBuffer,
   isMatrixProduct,
+  storedType,
   type TextureType,
   textureAmong,
   textureRoles,
@@ -20,6 +22,7 @@ import { gather, lengthOf, load } from "../operations/places.ts";
 import * as subgroups from "../operations/subgroups.ts";
 import * as textures from "../operations/textures.ts";
 import { RunError } from "../outcome.ts";
+import { bufferLength } from "./buffer-views.ts";
 import type { ExpressionCompiler } from "./expressions.ts";
 
 type Table<Entry> = Readonly<Record<string, Entry | undefined>>;
@@ -74,7 +77,8 @@ function onPointer(compiler: ExpressionCompiler, { op: { name }, args, span }: B
   const place = compiler.place(args[0]);
   const values = args.slice(1).map((arg) => compiler.value(arg));
   asm.origin = span;
-  if (name === "arrayLength") return lengthOf(asm, place);
+  if (name === "arrayLength")
+    return isBuffer(storedType(args[0].type)) ? bufferLength(asm, place) : lengthOf(asm, place);
   const updates = ATOMICS[name];
   if (!updates) {
     asm.meet({ scope: "workgroup", orders: Ordered.workgroup });

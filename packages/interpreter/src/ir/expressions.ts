@@ -16,6 +16,7 @@ import {
   store,
   unpackPointer,
 } from "../operations/places.ts";
+import { compileView } from "./buffer-views.ts";
 import { compileBuiltin } from "./builtins.ts";
 import { isShared, ModuleCompiler } from "./module.ts";
 
@@ -91,6 +92,8 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
         return partPlace(this.place(expression.args[0]), expression.op);
       case "index":
         return this.element(this.place(expression.args[0]), expression);
+      case "view":
+        return compileView(this, expression);
       case "bitcast":
         return { ...this.place(expression.args[0]), layout: this.layoutOf((expression.type as PointerType).element) };
       default: {

@@ -1,9 +1,11 @@
 /** What lies outside the functions of a Tree or a Graph. Each thing gets its registers when code first uses it. */
 import {
+  type ArrayType,
   type Expression,
   type FunctionHeader,
   type Global,
   Has,
+  isBuffer,
   isComposite,
   isZero,
   type Module,
@@ -195,6 +197,7 @@ export abstract class ModuleCompiler {
       case "vector":
       case "matrix":
       case "array": {
+        if (isBuffer(type as Type)) return this.bufferLayout(type as ArrayType);
         const element = this.layoutOf(type.element);
         if (type.kind !== "array" || !type.sizedBy)
           return listLayout(type.kind, element, type.count, type.stride, type.size);
@@ -209,6 +212,13 @@ export abstract class ModuleCompiler {
       default:
         return numbersLayout("u32", type.kind === "pointer" ? POINTER_SCALARS : 1);
     }
+  }
+
+  /** Its bytes have no type. They are described as words, unless only halves fit. */
+  private bufferLayout({ count, sizedBy }: ArrayType): Layout {
+    const bytes = sizedBy ? this.asm.known(this.override(sizedBy), nameOf(sizedBy.type)) || -1 : count;
+    const element = SCALAR_LAYOUTS[bytes % 4 === 0 ? "u32" : "f16"];
+    return listLayout("array", element, Math.ceil(bytes / element.size), element.size, bytes || element.size);
   }
 
   private declare(global: Global, layout: Layout): Place {

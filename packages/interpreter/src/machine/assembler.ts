@@ -27,7 +27,7 @@ export class Assembler implements Assembly {
   /** What every invocation's registers start as. Those past its end start as zero. */
   initial = new Lane(128);
   /** Runs what `now` is given, and keeps what that reported. */
-  readonly setup: Machine = new Machine(this, Infinity);
+  readonly setup: Machine = new Machine(this, Infinity, 1);
   setupFailure: Halt | undefined;
   private readonly constants = new Map<number, number>([[0, ZERO]]);
 

@@ -80,25 +80,32 @@ export class Bindings {
       case "sampler":
         machine.samplers[number] = checkSampler(this.find(holding, isSampler, "'sampler'").sampler);
         break;
+      case "spare":
+        machine.regions[number] = new Region(this.allocate(holding.size), true);
+        break;
       case "immediates": {
         const { immediates } = this.job;
         if (!ArrayBuffer.isView(immediates) || immediates.byteLength < holding.layout.size) {
           const message = `the shader needs ${holding.layout.size} bytes of 'immediates'`;
           throw new RunError("binding", `${message}, and was given ${immediates?.byteLength ?? "none"}`);
         }
-        machine.regions[number] = new Region(bytesOf(immediates), undefined, undefined);
+        machine.regions[number] = new Region(bytesOf(immediates));
         break;
       }
       case "workgroup": {
         const { size } = holding.layout;
         if (size < 0) throw new RunError("override", `the overrides leave '${holding.name}' with no elements`);
-        this.workgroupBytes += size;
-        requireWithin("bytes", this.workgroupBytes, "the bytes of workgroup memory");
         const races = this.detector(holding.name, Ordered.workgroup);
-        machine.regions[number] = new Region(new Uint8Array(size), new Uint8Array(size >> 1), races);
+        machine.regions[number] = new Region(this.allocate(size), true, races, new Uint8Array((size + 1) >> 1));
         this.workgroupVariables.push({ region: machine.regions[number], zeroed: holding.zeroed });
       }
     }
+  }
+
+  private allocate(size: number): Uint8Array {
+    this.workgroupBytes += size;
+    requireWithin("bytes", this.workgroupBytes, "the bytes of workgroup memory");
+    return new Uint8Array(size);
   }
 
   private buffer(resource: BufferResource): Region {
@@ -114,8 +121,8 @@ export class Bindings {
     if (!region) {
       const bytes = bytesOf(given.data);
       region = resource.writable
-        ? new Region(bytes.slice(), undefined, this.detector(resource.name, Ordered.storage))
-        : new Region(bytes, undefined, undefined);
+        ? new Region(bytes.slice(), true, this.detector(resource.name, Ordered.storage))
+        : new Region(bytes);
       this.regions.set(given, region);
     }
     return region;

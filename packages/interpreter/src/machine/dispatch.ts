@@ -25,23 +25,23 @@ class Dispatch {
   readonly bindings: Bindings;
   private readonly executable: Executable;
   private readonly job: Job;
-  private readonly subgroupSize: number;
 
   constructor(executable: Executable, job: Job) {
     const { fuel = DEFAULT_FUEL } = job;
     if (!(fuel > 0)) throw new RunError("job", `'fuel' must be a positive number, not ${fuel}`);
-    this.subgroupSize = executable.subgroupSize ?? job.subgroupSize ?? DEFAULT_SUBGROUP_SIZE;
-    if (!SUBGROUP_SIZES.includes(this.subgroupSize)) {
-      throw new RunError("job", `the subgroup size must be a power of two from 4 to 128, not ${this.subgroupSize}`);
+    const subgroupSize = executable.subgroupSize ?? job.subgroupSize ?? DEFAULT_SUBGROUP_SIZE;
+    if (!SUBGROUP_SIZES.includes(subgroupSize)) {
+      throw new RunError("job", `the subgroup size must be a power of two from 4 to 128, not ${subgroupSize}`);
     }
     this.executable = executable;
     this.job = job;
-    this.machine = new Machine(executable.assembler, fuel);
+    this.machine = new Machine(executable.assembler, fuel, subgroupSize);
     this.bindings = new Bindings(this.machine, executable.holdings, job);
   }
 
   compute(): InvocationResult[] {
-    const { executable, machine, subgroupSize } = this;
+    const { executable, machine } = this;
+    const { subgroupSize } = machine;
     const { workgroupSize: size, assembler, inputs } = executable;
     if (!size.every((extent) => extent >= 1)) {
       throw new RunError("override", `the workgroup size, ${size.join(" x ")}, must be at least 1 along each axis`);
@@ -59,14 +59,15 @@ class Dispatch {
           this.start(lanes[i], first + i, false);
           writeInputs(lanes[i], inputs, { counts, size, subgroupSize, workgroup, index: first + i });
         }
-        runTogether(machine, lanes, subgroupSize);
+        runTogether(machine, lanes);
       }
     }
     return [];
   }
 
   draw(): InvocationResult[] {
-    const { executable, machine, subgroupSize } = this;
+    const { executable, machine } = this;
+    const { subgroupSize } = machine;
     const { invocations = [{}] } = this.job;
     if (!Array.isArray(invocations)) throw new RunError("job", "'invocations' must be a list");
     const total = executable.assembler.lockstep ? Math.ceil(invocations.length / QUAD) * QUAD : invocations.length;
@@ -81,7 +82,7 @@ class Dispatch {
         this.start(lanes[i], index, index >= invocations.length);
         writeInputs(lanes[i], executable.inputs, position, invocations[index] ?? invocations[index - (index % QUAD)]);
       }
-      runTogether(machine, lanes, subgroupSize);
+      runTogether(machine, lanes);
       for (const lane of lanes) {
         if (lane.index >= invocations.length) break;
         results.push({ discarded: lane.helper, outputs: lane.helper ? {} : readOutputs(lane, executable.outputs) });

@@ -7,6 +7,7 @@ import type { Assembler } from "./assembler.ts";
 /** What the machine has in one of its numbered places, which a register can name. */
 export type Holding =
   | Resource
+  | { readonly kind: "spare"; readonly size: number }
   | { readonly kind: "immediates"; readonly layout: Layout }
   | { readonly kind: "workgroup"; readonly name: string; readonly layout: Layout; readonly zeroed: boolean };
 

@@ -54,6 +54,7 @@ export class Halt extends Error {
 export class Machine {
   readonly assembly: Assembly;
   readonly fuel: number;
+  readonly subgroupSize: number;
   /** These three are indexed by the number that the assembler gave each resource. */
   readonly regions: Region[] = [];
   readonly images: Image[] = [];
@@ -65,9 +66,10 @@ export class Machine {
   pc = 0;
   private readonly eventsByOrigin = new Map<number, Event[]>();
 
-  constructor(assembly: Assembly, fuel: number) {
+  constructor(assembly: Assembly, fuel: number, subgroupSize: number) {
     this.assembly = assembly;
     this.fuel = fuel;
+    this.subgroupSize = subgroupSize;
   }
 
   get origin(): number {

@@ -13,15 +13,19 @@ const CONFLICTS: readonly (readonly Access[])[] = [[1, 3], [1, 0, 3, 2], [1], [1
 /** Time moves on at each barrier and each new workgroup. Accesses at one time, or in two workgroups, are unordered. */
 export class Clock {
   workgroupStart = 1;
-  /** What SPIR-V's memory barriers have asked the next control barrier to order. */
-  pending = 0;
   /** By `Ordered` bit. */
   readonly times = [0, 1, 1, 0, 1];
   private now = 1;
+  private pending = 0;
 
   startWorkgroup(): void {
     this.barrier(Ordered.workgroup | Ordered.storage | Ordered.texture);
     this.workgroupStart = this.now;
+  }
+
+  /** SPIR-V can name the memory to order apart from the barrier that follows. */
+  fence(orders: number): void {
+    this.pending |= orders;
   }
 
   barrier(orders: number): void {

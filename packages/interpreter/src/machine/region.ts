@@ -9,12 +9,14 @@ export class Region {
   /** For a workgroup variable, 1 for each two bytes that are unspecified. A buffer never holds such a value. */
   readonly unset: Uint8Array | undefined;
   readonly races: RaceDetector | undefined;
+  readonly writable: boolean;
 
-  constructor(bytes: Uint8Array, unset: Uint8Array | undefined, races: RaceDetector | undefined) {
+  constructor(bytes: Uint8Array, writable = false, races?: RaceDetector, unset?: Uint8Array) {
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
     this.unset = unset;
     this.races = races;
+    this.writable = writable;
   }
 
   load(machine: Machine, lane: Lane, to: number, offset: number, size: number, access: Access = Access.read): void {
@@ -27,7 +29,8 @@ export class Region {
   store(machine: Machine, lane: Lane, from: number, offset: number, size: number, access: Access = Access.write): void {
     if (lane.helper) return;
     const { view, unset } = this;
-    if (unset !== undefined) unset[offset >> 1] = lane.unset[from];
+    if (!this.writable) machine.trap("a buffer that is read-only is written to");
+    if (unset !== undefined) unset[offset >> 1] = unset[(offset + size - 1) >> 1] = lane.unset[from];
     else if (lane.unset[from]) machine.trapUnset("is written to a buffer");
     if (size === 4) view.setInt32(offset, lane.ints[from], true);
     else view.setUint16(offset, narrowHalf(lane.ints[from]), true);

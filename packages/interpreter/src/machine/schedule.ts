@@ -61,7 +61,8 @@ function runSubgroup(machine: Machine, lanes: readonly Lane[]): void {
 }
 
 /** Runs a workgroup, or a subgroup of fragments, to its end. */
-export function runTogether(machine: Machine, lanes: readonly Lane[], subgroupSize: number): void {
+export function runTogether(machine: Machine, lanes: readonly Lane[]): void {
+  const { subgroupSize } = machine;
   for (;;) {
     if (!machine.assembly.lockstep) for (const lane of lanes) execute(machine, lane);
     else for (let i = 0; i < lanes.length; i += subgroupSize) runSubgroup(machine, lanes.slice(i, i + subgroupSize));

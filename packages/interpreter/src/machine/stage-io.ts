@@ -14,7 +14,7 @@ export interface Position {
   readonly index: number;
 }
 
-type Source = (position: Position) => readonly number[];
+type Source = (position: Position, lane: Lane) => readonly number[];
 
 export const volume = ([x, y, z]: readonly number[]): number => x * y * z;
 export const coordinatesOf = (index: number, [x, y]: readonly number[]): number[] => [
@@ -24,7 +24,7 @@ export const coordinatesOf = (index: number, [x, y]: readonly number[]): number[
 ];
 const linear = ([x, y, z]: readonly number[], extent: readonly number[]): number => x + extent[0] * (y + extent[1] * z);
 
-const globalId: Source = ({ workgroup, size, index }) =>
+const globalId = ({ workgroup, size, index }: Position): number[] =>
   coordinatesOf(index, size).map((local, axis) => workgroup[axis] * size[axis] + local);
 
 const subgroupMask =
@@ -35,7 +35,7 @@ const subgroupMask =
     return words;
   };
 
-/** The builtins that follow from an invocation's position. The masks are SPIR-V's alone. */
+/** The builtins that follow from an invocation's position. The last six are SPIR-V's alone. */
 const DERIVED: Readonly<Record<string, Source | undefined>> = {
   local_invocation_id: ({ index, size }) => coordinatesOf(index, size),
   local_invocation_index: ({ index }) => [index],
@@ -53,6 +53,7 @@ const DERIVED: Readonly<Record<string, Source | undefined>> = {
   subgroup_invocation_id: ({ index, subgroupSize }) => [index % subgroupSize],
   subgroup_id: ({ index, subgroupSize }) => [Math.floor(index / subgroupSize)],
   num_subgroups: ({ size, subgroupSize }) => [Math.ceil(volume(size) / subgroupSize)],
+  helper_invocation: (_, { helper }) => [Number(helper)],
   subgroup_eq_mask: subgroupMask((other, own) => other === own),
   subgroup_ge_mask: subgroupMask((other, own) => other >= own),
   subgroup_gt_mask: subgroupMask((other, own) => other > own),
@@ -73,7 +74,7 @@ export const isDerived = ({ key }: Port): boolean => DERIVED[key] !== undefined;
 
 export function writeInputs(lane: Lane, ports: readonly Port[], position: Position, given?: StageInputs): void {
   for (const { key, at, scalar, count, component } of ports) {
-    const values = DERIVED[key]?.(position) ?? given?.[key] ?? DEFAULTS[key]?.(position);
+    const values = DERIVED[key]?.(position, lane) ?? given?.[key] ?? DEFAULTS[key]?.(position, lane);
     if (values !== undefined && typeof values.length !== "number") {
       throw new RunError("job", `the input '${key}' must be a list of its components`);
     }

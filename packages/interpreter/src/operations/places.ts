@@ -14,8 +14,8 @@ import { Code, ZERO } from "../machine/code.ts";
 /** Stands for the region of what only one invocation can see. Its addresses count registers, not bytes. */
 export const REGISTERS = -1;
 
-/** A pointer that is passed or chosen at run time takes two registers: its region and its address. */
-export const POINTER_SCALARS = 2;
+/** A pointer that is passed or chosen at run time takes three registers: its region, its address and its end. */
+export const POINTER_SCALARS = 3;
 
 export interface Place {
   /** The register that holds the number of its region, or `REGISTERS`. */
@@ -23,15 +23,24 @@ export interface Place {
   /** The address is the value of the register `base`, plus `offset`. */
   readonly base: number;
   readonly offset: number;
+  /** A register with the address at which a view of a buffer ends, or with 0 for the end of the region. */
+  readonly end: number;
   readonly layout: Layout;
 }
 
-export const inRegisters = ({ at, layout }: Operand): Place => ({ region: REGISTERS, base: ZERO, offset: at, layout });
+export const inRegisters = ({ at, layout }: Operand): Place => ({
+  region: REGISTERS,
+  base: ZERO,
+  offset: at,
+  end: ZERO,
+  layout,
+});
 
 export const inRegion = (asm: Assembler, holding: number, layout: Layout): Place => ({
   region: asm.constant(holding),
   base: ZERO,
   offset: 0,
+  end: ZERO,
   layout,
 });
 
@@ -41,32 +50,32 @@ export const partOf = ({ at, layout }: Operand, index: number): Operand => ({
 });
 
 /** A member, or an element that is known to be in bounds. */
-export function partPlace({ region, base, offset, layout }: Place, index: number): Place {
+export function partPlace({ region, base, offset, end, layout }: Place, index: number): Place {
   let distance = partPosition(layout, index);
   if (region !== REGISTERS) {
     distance = layout.kind === "struct" ? layout.members[index].offset : index * (layout as ListLayout).stride;
   }
-  return { region, base, offset: offset + distance, layout: partLayout(layout, index) };
+  return { region, base, offset: offset + distance, end, layout: partLayout(layout, index) };
 }
 
 /** A register with the number of elements. */
-export function lengthOf(asm: Assembler, { region, base, offset, layout }: Place): number {
+export function lengthOf(asm: Assembler, { region, base, offset, end, layout }: Place): number {
   const list = layout as ListLayout;
   if (list.count > 0) return asm.constant(list.count);
   const length = asm.allocate(1);
   asm.step(({ ints }, { regions }) => {
-    ints[length] = lengthIn(list, regions[ints[region]].bytes.length - ints[base] - offset);
+    ints[length] = lengthIn(list, (ints[end] || regions[ints[region]].bytes.length) - ints[base] - offset);
   });
   return length;
 }
 
 /** An index out of bounds is clamped and reported if `guarded`, and otherwise traps. */
 export function elementPlace(asm: Assembler, place: Place, index: number, guarded: boolean): Place {
-  const { region, offset } = place;
+  const { region, offset, end } = place;
   const { element, stride } = place.layout as ListLayout;
   const inside = asm.compute(Code.Bound, index, lengthOf(asm, place), guarded ? 1 : 0);
   const base = asm.compute(Code.Scale, place.base, inside, region === REGISTERS ? element.scalars : stride);
-  return { region, base, offset, layout: element };
+  return { region, base, offset, end, layout: element };
 }
 
 /** Up to this many scalars get an instruction each. */
@@ -108,15 +117,16 @@ export function store(asm: Assembler, place: Place, value: number): void {
   else asm.emit(Code.CopyTo, place.offset, place.base, value, place.layout.scalars);
 }
 
-export function packPointer(asm: Assembler, { region, base, offset }: Place): number {
+export function packPointer(asm: Assembler, { region, base, offset, end }: Place): number {
   const at = asm.allocate(POINTER_SCALARS);
   asm.move(at, region === REGISTERS ? ZERO : region, 1);
   asm.emit(Code.Add, at + 1, base, asm.constant(offset));
+  asm.move(at + 2, end, 1);
   return at;
 }
 
 export function unpackPointer(at: number, isShared: boolean, layout: Layout): Place {
-  return { region: isShared ? at : REGISTERS, base: at + 1, offset: 0, layout };
+  return { region: isShared ? at : REGISTERS, base: at + 1, offset: 0, end: at + 2, layout };
 }
 
 /** Lays values end to end in new registers. */

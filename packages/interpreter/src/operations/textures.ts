@@ -1,11 +1,13 @@
 /** Texture operations. A texture or a sampler is a register that holds its number, and a texel is four registers. */
 import { scalarIn } from "../layout.ts";
 import type { Assembler, Operand } from "../machine/assembler.ts";
+import { ZERO } from "../machine/code.ts";
 import type { Lane } from "../machine/lane.ts";
 import type { Machine, Step } from "../machine/machine.ts";
 import { Access } from "../machine/races.ts";
 import { CHANNELS, type Image } from "../textures/image.ts";
 import { levelOfDetail, Sampling } from "../textures/sampling.ts";
+import type { Update } from "./atomics.ts";
 import { derivative } from "./subgroups.ts";
 
 export interface TextureOperands {
@@ -101,6 +103,7 @@ export function storeTexel(asm: Assembler, operands: TextureOperands, guarded: b
     if (lane.anyUnset(value.at, value.layout.scalars)) machine.trapUnset("is written to a texture");
     const image = machine.images[lane.ints[operands.texture.at]];
     const { texels, offset, clamped } = addressOf(image, lane, machine, operands, guarded);
+    if (!image.writable) machine.trap("a texture that is read-only is written to");
     if (clamped) return;
     image.races?.access(machine, lane, offset / CHANNELS, Access.write);
     for (let i = 0; i < CHANNELS; i++) {
@@ -111,6 +114,27 @@ export function storeTexel(asm: Assembler, operands: TextureOperands, guarded: b
     }
   };
   asm.step(step, CHANNELS);
+}
+
+/** An atomic operation on a texel's first channel. It gives the old value. */
+export function updateTexel(
+  asm: Assembler,
+  operands: TextureOperands,
+  update: Update,
+  value = ZERO,
+  expected = ZERO,
+): number {
+  return lookUp(asm, operands, undefined, (image, lane, machine) => {
+    if (lane.unset[value] | lane.unset[expected]) machine.trapUnset("is written to a texture");
+    const { texels, offset } = addressOf(image, lane, machine, operands, false);
+    const old = texels[offset];
+    const updated = update(old | 0, lane.ints[value], lane.ints[expected]);
+    if (updated === undefined || lane.helper) return [old];
+    if (!image.writable) machine.trap("a texture that is read-only is written to");
+    image.races?.access(machine, lane, offset / CHANNELS, Access.atomicWrite);
+    texels[offset] = updated;
+    return [old];
+  });
 }
 
 /** Gives the size of a level along its first `axes` axes, and then the number of layers. */

@@ -48,6 +48,7 @@ export class Image {
   readonly levels: readonly Texels[];
   readonly extents: readonly Extent[];
   readonly samples: number;
+  readonly writable: boolean;
   /** How many array elements it has: for cubes, a sixth of its layers. */
   readonly layers: number;
   readonly round: (value: number, channel: number) => number;
@@ -63,6 +64,7 @@ export class Image {
     this.scalar = resource.scalar;
     this.levels = twin?.levels ?? (resource.writable ? given.levels.map((texels) => texels.slice()) : given.levels);
     this.extents = given.levels.map((_, level) => levelExtent(given.size, resource.dimension, level));
+    this.writable = resource.writable;
     this.samples = given.samples ?? 1;
     this.layers = resource.arrayed ? this.extents[0][2] / (resource.dimension === "cube" ? CUBE_FACES : 1) : 1;
     this.round = round;

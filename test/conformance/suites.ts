@@ -2,6 +2,7 @@ import { assemblesAndRuns, assemblyRoundTrips } from "./routes/assembler.ts";
 import { sameVerdict } from "./routes/check.ts";
 import { spirvOnLavapipe, wgslOnDawn } from "./routes/execute.ts";
 import { agreesWithDawn, mutationsOf } from "./routes/mutations.ts";
+import { layoutsSuitDawn } from "./routes/reflect.ts";
 import { toSpirv, toWgsl } from "./routes/translate.ts";
 import { type Suite, suitesOf } from "./suite.ts";
 import { CONTROL_FLOW } from "./suites/control-flow.ts";
@@ -13,7 +14,7 @@ const translations = { spirv: toSpirv, wgsl: toWgsl };
 const executions = { lavapipe: spirvOnLavapipe, dawn: wgslOnDawn };
 
 export const SUITES: readonly Suite[] = [
-  ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), translations),
+  ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), { ...translations, reflect: layoutsSuitDawn }),
   ...suitesOf("wgsl-programs", (corpus) => corpus.wgslPrograms(), translations),
   ...suitesOf("wgsl-validation", (corpus) => corpus.wgslValidation(), { check: sameVerdict }),
   ...suitesOf("wgsl-mutations", mutationsOf, { dawn: agreesWithDawn }),

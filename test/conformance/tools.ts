@@ -1,4 +1,5 @@
 import type * as Spirv from "@nanoshade/spirv";
+import type * as Library from "nanoshade";
 import {
   type Compiler,
   type CompilerName,
@@ -21,6 +22,8 @@ export interface Settings {
 export interface Tools {
   readonly spirvOptions: SpirvOptions;
   compiler(): Promise<Compiler>;
+  /** `nanoshade`, whichever compiler is being measured. */
+  library(): Promise<typeof Library>;
   /** `nanoshade/spirv` */
   spirv(): Promise<typeof Spirv>;
   spirvTools(): SpirvTools;
@@ -38,6 +41,7 @@ export function createTools({ compiler, edition, spirvOptions }: Settings): Tool
   return {
     spirvOptions,
     compiler: once(() => loadCompiler(compiler, edition)),
+    library: once(() => importEntry<typeof Library>("index", edition)),
     spirv: once(() => importEntry<typeof Spirv>("spirv", edition)),
     spirvTools: once(openSpirvTools),
     dawnValidator: once(() => Dawn.open("null")),

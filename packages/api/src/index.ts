@@ -1,23 +1,32 @@
 export {
   check,
   compile,
+  type EntryPointInfo,
+  type LayoutEntry,
   lowerForSpirv,
+  type OverrideInfo,
+  type Reflection,
   type Renaming,
+  type ResourceInfo,
+  reflect,
   renamings,
   type Shader,
   type Specialization,
   type SpecializationConstant,
   type SpirvOptions,
   type SpirvResult,
+  type StageVariable,
+  type StructInfo,
   specializationConstants,
   type ToSpirv,
   type ToWgsl,
+  type TypeInfo,
   type WgslResult,
   wgslToSpirv,
   wgslToTree,
   wgslToWgsl,
 } from "@nanoshade/compiler";
-export { definePass, type FactName, type PassDefinition } from "@nanoshade/ir";
+export { definePass, type FactName, type PassDefinition, type Target } from "@nanoshade/ir";
 export {
   CompileError,
   CompositionError,

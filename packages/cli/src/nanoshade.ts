@@ -12,6 +12,13 @@ const COMMANDS = new Map<string, { readonly summary: string; load(): Promise<Com
     { summary: "report what is wrong with shaders", load: async () => (await import("./check.ts")).checkCommand },
   ],
   [
+    "reflect",
+    {
+      summary: "describe a shader's entry points and resources",
+      load: async () => (await import("./reflect.ts")).reflectCommand,
+    },
+  ],
+  [
     "pipeline",
     {
       summary: "run chosen passes, and watch them work",

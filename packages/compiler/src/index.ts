@@ -5,5 +5,7 @@ export type { Specialization } from "@nanoshade/specialize";
 export * from "./compile.ts";
 export * as passes from "./passes.ts";
 export * from "./pipelines.ts";
+export { reflect } from "./reflect/reflect.ts";
+export type * from "./reflect/reflection.ts";
 export * from "./run.ts";
 export * from "./spirv-pipelines.ts";

@@ -1,3 +1,5 @@
+import type { Expression } from "./tree/node.ts";
+
 /** Input past one of these is refused. They keep recursion within the stack, and instructions within SPIR-V's size. */
 export const LIMITS = {
   sourceLength: 64 * 1024 * 1024,
@@ -9,8 +11,20 @@ export const LIMITS = {
   typeBytes: 2 ** 32 - 1,
   members: 16_383,
   parameters: 255,
+  /** Clauses of a switch and, in SPIR-V, their selectors. */
   selectors: 16_383,
-  constructorElements: 32_767,
+  /** Elements of an array outside the storage space. */
+  arrayLength: 65_535,
+  invocations: 2 ** 32 - 1,
   /** Parts that a pass may expand one value into, or copies that it may make of functions. */
   expansion: 65_536,
 } as const;
+
+/** What is wrong with the number of invocations in a workgroup, as far as its sizes are known. */
+export function brokenGrid(sizes: readonly Expression[]): string | undefined {
+  const total = sizes.reduce(
+    (product, size) => product * (size.kind === "constant" ? (size.op.value as number) : 1),
+    1,
+  );
+  return total > LIMITS.invocations ? `a workgroup can have at most ${LIMITS.invocations} invocations` : undefined;
+}

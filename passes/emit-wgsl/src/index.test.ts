@@ -43,7 +43,7 @@ test("keeps names, constants, layout and the shape of statements", () => {
       }
       @diagnostic(warning, derivative_uniformity) {
         while length > 1.0 {
-          length = length / 2.0;
+          length /= 2.0;
         }
       }
       return vec4f(length, select(f32(STEPS), 0.0, x > 0.0), vec2f());
@@ -76,7 +76,7 @@ test.each([
   ["65504h", "65504.0h"],
   ["0.1h", "0.0999755859375h"],
   ["-9223372036854775807 - 1", "(-9223372036854775807 - 1)"],
-  ["array<u32, 100000000>()", "array<u32, 100000000>()"],
+  ["array<array<u32, 60000>, 10000>()", "array<array<u32, 60000>, 10000>()"],
   ["frexp(12.0f)", "frexp(12.0f)"],
   ["mat2x2(1, 2, 3, 3)", "mat2x2(vec2(1.0, 2.0), vec2(3.0))"],
 ])("prints the constant %s as %s", (written, printed) => {

@@ -55,3 +55,8 @@ test.each([
 ])("refuses too many nested %s with a located error", (_, source) => {
   expect(messages(source)).toEqual([expect.stringMatching(/^1:\d+ .* more than \d+/)]);
 });
+
+test("goes on at the next function or structure, with no error that follows from the last", () => {
+  const source = "fn a() { if x { let y = ; } }\nfn b() {}\nstruct S { m u32 }\n@fragment fn c() { return 1 2; }";
+  expect(messages(source).map((message) => message.split(" ")[0])).toEqual(["1:25", "3:14", "4:27"]);
+});

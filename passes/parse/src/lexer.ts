@@ -15,7 +15,8 @@ const WORD_KINDS: ReadonlyMap<string, TokenKind> = new Map([
   ["_", "_"],
 ]);
 
-const IDENTIFIER = /[_\p{XID_Start}]\p{XID_Continue}*/uy;
+/** WGSL follows Unicode 14, in which these four could not yet continue an identifier. */
+const IDENTIFIER = /[_\p{XID_Start}](?:(?!\u200c|\u200d|\u30fb|\uff65)\p{XID_Continue})*/uy;
 const UNUSUAL_BLANK = /[\u0085\u200e\u200f\u2028\u2029]/;
 
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;

@@ -207,7 +207,8 @@ export class StatementParser extends ExpressionParser {
     if (this.accept("break")) {
       this.expect("if");
       block.statements.push({ kind: "break-if", value: this.expression(), span: this.spanFrom(first) });
-      this.expect(";");
+      do this.expect(";");
+      while (this.at(";"));
     }
     this.closeBlock();
     return block;

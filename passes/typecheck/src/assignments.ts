@@ -4,6 +4,7 @@ import {
   binaryOperators,
   type Expression,
   Has,
+  isAbstract,
   isConstructible,
   make,
   type PointerType,
@@ -18,7 +19,7 @@ import {
 import { SourceError } from "@nanoshade/pipeline";
 import { applyBuiltin } from "./calls.ts";
 import type { Checker } from "./checker.ts";
-import { coerce, concretize } from "./conversions.ts";
+import { coerce } from "./conversions.ts";
 import { checkExpression, checkValue, isReference, loadFrom } from "./expressions.ts";
 
 const cannotAssign = (reason: string, { span }: Syntax.Expression): SourceError =>
@@ -77,16 +78,15 @@ function selectionOf(target: Expression): Selection | undefined {
   if (target.kind !== "swizzle" && target.kind !== "member") return undefined;
   const inner = selectionOf(target.args[0]);
   if (!inner) return undefined;
-  const chosen = [target.op].flat();
-  if (new Set(chosen).size < chosen.length) {
-    throw new SourceError("assignment", "a swizzle that is assigned to cannot repeat a component", target.span);
-  }
-  return { vector: inner.vector, components: chosen.map((i) => inner.components[i]) };
+  return { vector: inner.vector, components: [target.op].flat().map((i) => inner.components[i]) };
 }
 
 /** `v.zx = e` becomes `let t = e; v.z = t.x; v.x = t.y;`. */
 function assignSwizzle(c: Checker, syntax: Syntax.Assignment, type: Type, { vector, components }: Selection): void {
   const { b } = c;
+  if (new Set(components).size < components.length) {
+    throw new SourceError("assignment", "a swizzle that is assigned to cannot repeat a component", syntax.span);
+  }
   const pointer = b.pin(vector);
   const value = newValue(c, syntax, type, () => b.swizzle(b.load(pointer), components));
   if (components.length === ((pointer.type as PointerType).element as VectorType).count) {
@@ -113,7 +113,8 @@ export function checkAssignment(c: Checker, syntax: Syntax.Assignment): void {
   const { b } = c;
   b.span = syntax.span;
   if (!syntax.target) {
-    b.evaluate(concretize(c, checkValue(c, syntax.value as Syntax.Expression)));
+    const value = checkValue(c, syntax.value as Syntax.Expression);
+    if (!isAbstract(value.type)) b.evaluate(value);
     return;
   }
   let target = checkExpression(c, syntax.target);
@@ -125,7 +126,7 @@ export function checkAssignment(c: Checker, syntax: Syntax.Assignment): void {
       assignSwizzle(c, syntax, target.type, selection);
       return;
     }
-    const component = target.type.kind === "scalar" && componentPointer(c, target);
+    const component = target.type.kind === "scalar" && syntax.value && componentPointer(c, target);
     if (!component) throw cannotAssign(whyNotAssignable(target), syntax.target);
     c.requireFeature("swizzle_assignment", "assigning to a swizzle", syntax.span);
     target = component;

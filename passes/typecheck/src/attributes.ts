@@ -183,6 +183,9 @@ export function readStageIo(c: Checker, attributes: Attributes, type: Type): Sta
   }
   if (blendSource) c.requireExtension("dual_source_blending", "'@blend_src'", blendSource.span);
   const { interpolation, sampling } = interpolate ? readInterpolation(interpolate) : NOT_INTERPOLATED;
+  if (interpolate && interpolation !== "flat" && type.bit & Scalars.integer) {
+    throw invalidAttribute("an integer can only be interpolated as 'flat'", interpolate.span);
+  }
   return {
     location: integerAttribute(c, location),
     blendSource: integerAttribute(c, blendSource, 0, 1),

@@ -2,15 +2,20 @@ import {
   type ArrayType,
   bufferOf,
   builtinNamed,
+  bytesNeeded,
   type Expression,
   isBuffer,
   node,
+  PointerRoots,
   type PointerType,
   pointerTo,
+  type Sym,
   type Syntax,
   sameType,
   Trait,
+  type TreeFunction,
   type Type,
+  walk,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import { requireLayoutFor } from "./address-spaces.ts";
@@ -62,4 +67,33 @@ export function checkBufferCall(c: Checker, syntax: Syntax.Expression, args: rea
     c,
     node("view", pointerTo(type, space, access), undefined, size ? [buffer, offset, size] : [buffer, offset], span),
   );
+}
+
+/** Checks each buffer that is passed to a function against the views that are taken of it there. Callees come first. */
+export function checkPassedBuffers(functions: readonly TreeFunction[]): void {
+  if (!functions.some(({ parameters }) => parameters.some(({ symbol }) => bufferBehind(symbol.type)))) return;
+  const parametersOf = new Map(functions.map(({ symbol, parameters }) => [symbol, parameters]));
+  const needed = new Map<Sym, number>();
+  for (const { body } of functions) {
+    const roots = new PointerRoots(body);
+    const require = (pointer: Expression, bytes: number): void => {
+      const root = roots.of(pointer);
+      const buffer = bufferBehind(root.type) as ArrayType;
+      if (buffer.count > 0 && bytes > buffer.count) {
+        throw new SourceError(
+          "invalid-constant",
+          `a view of this needs ${bytes} bytes, which is more than ${buffer.name} has`,
+          pointer.span,
+        );
+      }
+      needed.set(root, Math.max(needed.get(root) ?? 0, bytes));
+    };
+    walk(body, (each) => {
+      if (each.kind === "view" && each.args.length > 1) require(each.args[0], bytesNeeded(each));
+      if (each.kind !== "call") return;
+      parametersOf.get(each.op)?.forEach(({ symbol }, i) => {
+        if (bufferBehind(symbol.type)) require(each.args[i], needed.get(symbol) ?? 0);
+      });
+    });
+  }
 }

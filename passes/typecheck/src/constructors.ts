@@ -2,11 +2,11 @@ import {
   abstractFloat,
   abstractInt,
   arrayOf,
+  type Constant,
   type Expression,
-  everyComponent,
+  isComposite,
   isConstructible,
   isNumeric,
-  LIMITS,
   type MatrixType,
   make,
   matrixOf,
@@ -21,6 +21,7 @@ import {
   scalarOf,
   type Type,
   u32,
+  type Value,
   type VectorType,
   vectorOf,
   withScalar,
@@ -29,7 +30,7 @@ import { SourceError, type Span } from "@nanoshade/pipeline";
 import type { Checker } from "./checker.ts";
 import { coerce, commonType, concretize, folded, materialize } from "./conversions.ts";
 import { wrongCount } from "./overload-errors.ts";
-import { checkType, invalidType, requireWithinLimits } from "./types.ts";
+import { checkType, invalidType, requireShortArrays, requireWithinLimits } from "./types.ts";
 
 function cannotConstruct(type: string, args: readonly Expression[], span: Span): SourceError {
   const given = args.map((arg) => arg.type.name).join(", ");
@@ -70,6 +71,7 @@ function constructMatrix(c: Checker, type: MatrixType, args: Expression[], span:
 /** `T(…)` for a type that is fully known: a zero value, a conversion, or a composite from its parts. */
 export function construct(c: Checker, type: Type, args: Expression[], span: Span): Expression {
   if (!isConstructible(type)) throw invalidType(`${type.name} cannot be constructed`, span);
+  requireShortArrays(type, span);
   if (args.length === 0) return make.zero(type, span);
   if (isNumeric(type)) {
     const [first] = args;
@@ -82,9 +84,6 @@ export function construct(c: Checker, type: Type, args: Expression[], span: Span
     return type.kind === "vector" ? constructVector(c, type, args, span) : constructMatrix(c, type, args, span);
   }
   if (args.length !== partCount(type)) throw wrongCount(type.name, [partCount(type)], args.length, span);
-  if (args.length > LIMITS.constructorElements) {
-    throw new SourceError("limit", `a constructor can list at most ${LIMITS.constructorElements} elements`, span);
-  }
   const what = `an argument of ${type.name}`;
   const parts = args.map((arg, i) => coerce(c, arg, partType(type, i), what));
   return fromParts(c, type, parts, span);
@@ -114,6 +113,15 @@ export function constructInferred(c: Checker, { text, span }: Syntax.Expression,
 
 const hasBits = (type: Type): boolean => (type.bit & Scalars.numeric) !== 0 && type.kind !== "matrix";
 
+/** Browsers read a negative abstract integer as an i32 here, although the specification would have it rejected. */
+function asWords(c: Checker, { type, op, span }: Constant): Expression {
+  const wrap = (value: Value): Value => {
+    if (isComposite(value)) return value.map(wrap);
+    return value < 0 && value >= -(2 ** 31) ? BigInt(value) + 2n ** 32n : value;
+  };
+  return materialize(c, make.constant(type, wrap(op.value), span), withScalar(type, u32));
+}
+
 export function checkBitcast(
   c: Checker,
   { template, span }: Syntax.Expression,
@@ -123,13 +131,8 @@ export function checkBitcast(
   if (args.length !== 1) throw wrongCount("bitcast", [1], args.length, span);
   const type = checkType(c, template[0]);
   const [given] = args;
-  // Browsers read a negative abstract integer as an i32 here, although the specification would have it rejected.
-  const isUnsignedLiteral =
-    given.kind === "constant" &&
-    given.type.bit === abstractInt.bit &&
-    type.bit === u32.bit &&
-    everyComponent(given.op.value, (x) => x >= 0);
-  const operand = isUnsignedLiteral ? materialize(c, given, withScalar(given.type, u32)) : concretize(c, given);
+  const operand =
+    given.type.bit === abstractInt.bit && type.bit === u32.bit ? asWords(c, given as Constant) : concretize(c, given);
   if (!hasBits(type) || !hasBits(operand.type) || type.size !== operand.type.size) {
     const rule = "both must be numeric scalars or vectors of the same size";
     throw new SourceError("no-overload", `cannot bitcast ${operand.type.name} to ${type.name}: ${rule}`, span);

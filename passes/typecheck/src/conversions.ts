@@ -3,6 +3,7 @@ import {
   concreteType,
   convertsTo,
   convertValue,
+  decides,
   EvaluationError,
   type Expression,
   foldOrReject,
@@ -13,6 +14,7 @@ import {
   node,
   sameShape,
   type Type,
+  withArgs,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import type { Checker } from "./checker.ts";
@@ -93,14 +95,25 @@ export function commonType(values: readonly Expression[], what: string): Type {
   return common;
 }
 
-export function requireConstant(value: Expression, what: string): Constant {
-  if (value.kind === "constant") return value;
-  throw new SourceError("not-constant", `${what} must be a const-expression`, value.span);
+/** Where a constant is needed, browsers overlook the side of an `&&` or `||` that a constant rules out. */
+function withoutRuledOutSides(value: Expression): Expression {
+  if (!(value.has & Has.ShortCircuit)) return value;
+  const [first, ...rest] = value.args as readonly Expression[];
+  const left = withoutRuledOutSides(first);
+  if (value.kind === "logical" && decides(value.op, left)) return left;
+  return foldOrReject(withArgs(value, [left, ...rest.map(withoutRuledOutSides)]));
 }
 
-export function requireOverrideExpression(value: Expression, what: string): Expression {
+export function requireConstant(given: Expression, what: string): Constant {
+  const value = withoutRuledOutSides(given);
+  if (value.kind === "constant") return value;
+  throw new SourceError("not-constant", `${what} must be a const-expression`, given.span);
+}
+
+export function requireOverrideExpression(given: Expression, what: string): Expression {
+  const value = withoutRuledOutSides(given);
   if (!(value.has & Has.Runtime)) return value;
-  throw new SourceError("not-constant", `${what} must be made of constants and overrides alone`, value.span);
+  throw new SourceError("not-constant", `${what} must be made of constants and overrides alone`, given.span);
 }
 
 /** The value as an i32 or a u32. */

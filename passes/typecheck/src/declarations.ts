@@ -20,7 +20,7 @@ import { integerAttribute, invalidAttribute, readAttributes } from "./attributes
 import type { Checker, Declared } from "./checker.ts";
 import { coerce, concretize, requireConstant, requireOverrideExpression } from "./conversions.ts";
 import { checkValue } from "./expressions.ts";
-import { checkSpaceAndAccess, checkType, invalidType } from "./types.ts";
+import { checkSpaceAndAccess, checkType, invalidType, requireShortArrays } from "./types.ts";
 
 interface Typed {
   readonly type: Type;
@@ -69,6 +69,7 @@ function variableType(c: Checker, { template, name, span }: Syntax.Declaration, 
     throw new SourceError("address-space", `a variable in the ${pointer.space} space must be declared ${place}`, span);
   }
   requireStorableIn(c, pointer, "variable", span);
+  if (pointer.space !== "storage") requireShortArrays(type, span);
   return pointer;
 }
 
@@ -107,8 +108,12 @@ export function checkOverride(c: Checker, syntax: Syntax.Declaration): Override 
   const id = integerAttribute(c, readAttributes(syntax.attributes, ["id"], "an override").get("id"), 0, 65535);
   const { type, initializer } = checkTyped(c, syntax);
   if (type.kind !== "scalar") throw invalidType(`an override must be a scalar, not ${type.name}`, syntax.span);
-  if (initializer) requireOverrideExpression(initializer, "the initializer of an override");
-  return { symbol: symbolFor("override", syntax, type), name: syntax.name.text, id, initializer };
+  return {
+    symbol: symbolFor("override", syntax, type),
+    name: syntax.name.text,
+    id,
+    initializer: initializer && requireOverrideExpression(initializer, "the initializer of an override"),
+  };
 }
 
 export function checkGlobal(c: Checker, syntax: Syntax.Declaration): Global {
@@ -123,7 +128,7 @@ export function checkGlobal(c: Checker, syntax: Syntax.Declaration): Global {
       initializer.span,
     );
   }
-  if (initializer) requireOverrideExpression(initializer, "the initializer of a module-scope variable");
+  const early = initializer && requireOverrideExpression(initializer, "the initializer of a module-scope variable");
   const isResource = space === "uniform" || space === "storage" || space === "handle";
   const attributes = readAttributes(
     syntax.attributes,
@@ -133,5 +138,5 @@ export function checkGlobal(c: Checker, syntax: Syntax.Declaration): Global {
   if (isResource && attributes.size < 2) throw invalidAttribute(`'${name}' needs both '@group' and '@binding'`, span);
   const group = integerAttribute(c, attributes.get("group"));
   const binding = integerAttribute(c, attributes.get("binding"));
-  return { symbol: symbolFor("global", syntax, pointer), name, group, binding, initializer };
+  return { symbol: symbolFor("global", syntax, pointer), name, group, binding, initializer: early };
 }

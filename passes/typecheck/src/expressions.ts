@@ -2,6 +2,7 @@ import {
   type Builtin,
   binaryOperators,
   bool,
+  decides,
   type Expression,
   isConstructible,
   isHandle,
@@ -49,6 +50,8 @@ function checkName(c: Checker, syntax: Syntax.Expression): Expression {
   }
   const symbol = entity.symbol as Sym;
   if (entity.literal) return node("constant", symbol.type, entity.literal, make.NO_ARGS, span);
+  if (!c.fn && symbol.kind === "global")
+    throw new SourceError("not-constant", `the variable '${text}' cannot be used at module scope`, span);
   if (entity.resource && c.fn && entity.lastUser !== c.fn) {
     entity.lastUser = c.fn;
     c.fn.resources.push({ global: entity.resource, span });
@@ -82,7 +85,7 @@ function checkLogical(c: Checker, { text, args, span }: Syntax.Expression): Expr
   const what = `an operand of '${text}'`;
   const left = coerce(c, checkValue(c, args[0]), bool, what);
   const { unevaluated } = c;
-  if (left.kind === "constant" && left.op.value === (text === "||" ? 1 : 0)) c.unevaluated = true;
+  if (decides(text as Logical["op"], left)) c.unevaluated = true;
   try {
     const right = coerce(c, checkValue(c, args[1]), bool, what);
     return folded(c, node("logical", bool, text as Logical["op"], [left, right], span));

@@ -1,5 +1,6 @@
 import {
   Behavior,
+  brokenGrid,
   brokenSize,
   concreteType,
   type EntryPoint,
@@ -31,7 +32,7 @@ import { bindSymbol } from "./declarations.ts";
 import { checkValue } from "./expressions.ts";
 import { checkStageInterface } from "./stage-interface.ts";
 import { BodyChecker } from "./statements.ts";
-import { checkType, invalidType } from "./types.ts";
+import { checkType, invalidType, requireShortArrays } from "./types.ts";
 
 const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
 const FUNCTION_ATTRIBUTES: readonly AttributeName[] = [
@@ -67,9 +68,12 @@ function checkEntryPoint(c: Checker, attributes: Attributes, { span }: Syntax.Na
   }
   if (!workgroupSize) throw invalidAttribute("a compute shader needs '@workgroup_size'", span);
   if (subgroupSize) c.requireExtension("subgroup_size_control", "'@subgroup_size'", subgroupSize.span);
+  const sizes = checkSizes(c, workgroupSize);
+  const problem = brokenGrid(sizes);
+  if (problem) throw new SourceError("limit", problem, workgroupSize.span);
   return {
     stage,
-    workgroupSize: checkSizes(c, workgroupSize),
+    workgroupSize: sizes,
     subgroupSize: subgroupSize && checkSizes(c, subgroupSize)[0],
   };
 }
@@ -85,14 +89,16 @@ export function checkSignature(c: Checker, syntax: Syntax.Fn): FunctionInfo {
     throw new SourceError("limit", `a function can have at most ${LIMITS.parameters} parameters`, span);
   }
   const parameters = syntax.parameters.map((parameter): Parameter => {
-    const type = checkType(c, parameter.type);
+    const type = requireShortArrays(checkType(c, parameter.type), parameter.type.span);
     if (!isConstructible(type) && type.kind !== "pointer" && !isHandle(type)) {
       throw invalidType(`a parameter cannot be ${type.name}`, parameter.type.span);
     }
     const io = readStageIo(c, readAttributes(parameter.attributes, allowed, `a parameter${suffix}`), type);
     return { symbol: new Sym("parameter", parameter.name.text, type, parameter.name.span), io };
   });
-  const type = syntax.returnType ? checkType(c, syntax.returnType) : voidType;
+  const type = syntax.returnType
+    ? requireShortArrays(checkType(c, syntax.returnType), syntax.returnType.span)
+    : voidType;
   if (syntax.returnType && !isConstructible(type))
     throw invalidType(`a function cannot return ${type.name}`, syntax.returnType.span);
   const resultIo = readStageIo(c, readAttributes(syntax.returnAttributes, allowed, `the result${suffix}`), type);

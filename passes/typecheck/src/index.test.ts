@@ -12,7 +12,7 @@ test.each([
   ["vec3(1, 2, 3).zx * 2f", "vec2f(6.0, 2.0)"],
   ["mat2x2(1, 2, 3, 4) * vec2(1, 1)", "vec2(4.0, 6.0)"],
   ["array(1, 2.0, 3f)[1]", "2.0f"],
-  ["array<vec2u, 1000000>()[999999].y", "0u"],
+  ["array<array<vec2u, 60000>, 8000>()[7999][59999].y", "0u"],
   ["u32(1e20f)", "4294967040u"],
   ["f16(2049)", "2048.0h"],
   ["bitcast<vec2h>(0x3c00c000u)", "vec2h(-2.0h, 1.0h)"],
@@ -80,6 +80,8 @@ test.each([
   "fn f() -> u32 { loop { return 1; } }",
   "fn f(p: ptr<function, vec2u>) { p.x = (*p)[1]; }",
   "fn f() { var x = 1; { let x = x; } }",
+  "fn f(x: bool) { const c = true || x; _ = 5000000000; var v: vec3f; v.xxy.yz = vec2f(); }",
+  "const_assert all(bitcast<vec2u>(vec2(-1, 4294967295)) == vec2(4294967295u));",
   "var<private> g: u32; fn r(a: ptr<private, u32>, b: ptr<private, u32>) -> u32 { return *a + *b + g; } fn f() { _ = r(&g, &g); }",
 ])("accepts %s", (source) => {
   expect(messages(source)).toEqual([]);
@@ -98,6 +100,22 @@ test.each([
   ],
   ["fn f() { let x: mat2x2f = 1i; }", "1:27 the initializer must be mat2x2<f32>, but is i32"],
   ["fn f() { let x = 1; x = 2; }", "1:21 'x' is a 'let', which cannot be assigned to: use a 'var'"],
+  ["enable f16; const x = 65504h + 1h;", "1:23 the result overflows f16"],
+  ["var<private> p: bool; const c = false && p;", "1:42 the variable 'p' cannot be used at module scope"],
+  [
+    "struct S { a: array<u32, 65536> } var<private> s: S;",
+    "1:35 outside a storage buffer, an array can have at most 65535 elements",
+  ],
+  ["@compute @workgroup_size(65536, 65536) fn main() {}", "1:11 a workgroup can have at most 4294967295 invocations"],
+  ["struct S { @location(0) @interpolate(linear) a: u32 }", "1:26 an integer can only be interpolated as 'flat'"],
+  [
+    "var<workgroup> b: buffer<8>; fn f() { _ = bufferView<vec2u>(&b, 8); }",
+    "1:43 this view needs 16 bytes, which is more than buffer<8> has",
+  ],
+  [
+    "var<workgroup> b: buffer<8>; fn g(p: ptr<workgroup, buffer>) { _ = bufferView<vec4u>(p, 0); } fn f() { g(&b); }",
+    "1:107 a view of this needs 16 bytes, which is more than buffer<8> has",
+  ],
   ["const x: u32 = -1;", "1:16 -1 cannot be represented as u32"],
   ["const x = 1e38f * 10;", "1:11 the result overflows f32"],
   ["const x = pow(-1.0, 2.0);", "1:11 'pow' is not defined for these operands"],

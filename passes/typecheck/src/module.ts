@@ -14,6 +14,7 @@ import {
 import { SourceError } from "@nanoshade/pipeline";
 import { checkAliasing, checkPointerArguments } from "./aliasing.ts";
 import { invalidAttribute, readFilters } from "./attributes.ts";
+import { checkPassedBuffers } from "./buffer-views.ts";
 import type { Checker, Declared, FunctionInfo } from "./checker.ts";
 import { bindSymbol, checkConst, checkGlobal, checkOverride } from "./declarations.ts";
 import { checkBody, checkSignature } from "./functions.ts";
@@ -149,6 +150,7 @@ class ModuleChecker {
     if (c.errors > 0) return [];
     const functions = calleesFirst.map((fn) => checked.get(fn) as TreeFunction);
     checkAliasing(functions);
+    checkPassedBuffers(functions);
     if (!c.hasFeature("unrestricted_pointer_parameters")) for (const fn of functions) checkPointerArguments(c, fn);
     return functions;
   }

@@ -229,8 +229,8 @@ export class BodyChecker {
     const given = checkValue(c, syntax.selector);
     const lists = syntax.cases.map(({ selectors }) => selectors.map((selector) => selector && checkValue(c, selector)));
     const values = lists.flat().filter((value) => value !== undefined);
-    if (values.length >= LIMITS.selectors)
-      throw new SourceError("limit", `a switch can have at most ${LIMITS.selectors} selectors`, syntax.span);
+    if (lists.length > LIMITS.selectors)
+      throw new SourceError("limit", `a switch can have at most ${LIMITS.selectors} clauses`, syntax.span);
     const type = concreteType(commonType([given, ...values], "the selectors of a switch"));
     const selector = requireInteger(c, coerce(c, given, type, "the selector"), "the selector of a switch");
     const filters = this.filters(syntax.bodyAttributes);

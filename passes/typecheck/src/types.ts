@@ -8,6 +8,7 @@ import {
   f32,
   i32,
   isAbstract,
+  isBuffer,
   LIMITS,
   matrixOf,
   pointerTo,
@@ -70,6 +71,22 @@ export function requireWithinLimits<T extends Type>(type: T, span: Span): T {
   if (type.size > LIMITS.typeBytes && !isAbstract(type)) {
     throw new SourceError("limit", `this type is larger than ${LIMITS.typeBytes} bytes`, span);
   }
+  return type;
+}
+
+/** For a type outside the storage space. */
+export function requireShortArrays(type: Type, span: Span): Type {
+  if (type.size <= LIMITS.arrayLength || isBuffer(type)) return type;
+  if (type.kind === "struct") for (const member of type.members) requireShortArrays(member.type, span);
+  if (type.kind !== "array") return type;
+  if (type.count > LIMITS.arrayLength) {
+    throw new SourceError(
+      "limit",
+      `outside a storage buffer, an array can have at most ${LIMITS.arrayLength} elements`,
+      span,
+    );
+  }
+  requireShortArrays(type.element, span);
   return type;
 }
 

@@ -1,6 +1,6 @@
 import type { Guard } from "../builtins/builtin.ts";
 import { Scalars } from "../types/numeric.ts";
-import { isBufferSpace, type PointerType } from "../types/type.ts";
+import { isBufferSpace, isHandle, type PointerType } from "../types/type.ts";
 import { componentOf, everyComponent } from "../values/value.ts";
 import type { BuiltinCall, Expression, Index, Node } from "./node.ts";
 
@@ -45,6 +45,8 @@ export const Has = {
   ForeignBuiltin: 1 << 24,
   /** A pointer to a plain integer, cast so that an atomic builtin can take it. */
   AtomicCast: 1 << 25,
+  /** A texture builtin, or a `let` that holds a texture or a sampler. */
+  Handle: 1 << 26,
 } as const;
 
 const isConstantWhere = (arg: Expression, test: (component: number) => boolean): boolean =>
@@ -88,7 +90,7 @@ function builtinFeatures(call: BuiltinCall): number {
   }
   if (op.row.foreign) features |= Has.ForeignBuiltin;
   if (op.isConst) return features;
-  features |= Has.Runtime;
+  features |= op.isTexture ? Has.Runtime | Has.Handle : Has.Runtime;
   if (op.row.effect) features |= Has.Effect | Has.Read;
   if (op.row.collective) features |= Has.Collective;
   const texture = op.name === "textureLoad" ? args[0].type : undefined;
@@ -145,7 +147,7 @@ export function ownFeatures(node: Node): number {
     case "index":
       return indexFeatures(node);
     case "let":
-      return node.op.type.kind === "pointer" ? Has.PointerLet : 0;
+      return node.op.type.kind === "pointer" ? Has.PointerLet : isHandle(node.op.type) ? Has.Handle : 0;
     case "evaluate":
       // A call that gives no value is a statement in all but form, and is rewritten as one.
       return node.args[0].type.kind === "void" ? ownFeatures(node.args[0]) & Has.GuardedTexel : 0;

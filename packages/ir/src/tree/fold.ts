@@ -8,13 +8,18 @@ import { EvaluationError } from "../values/arithmetic.ts";
 import { bitcastValue, convertValue } from "../values/convert.ts";
 import { isComposite, partOf, type Scalar, splat, type Value } from "../values/value.ts";
 import { constant } from "./make.ts";
-import type { Constant, Expression, Index } from "./node.ts";
+import type { Constant, Expression, Index, Logical } from "./node.ts";
 
 /** A composite value from the operands of a `construct`. */
 export function constructValue(type: Type, parts: readonly Value[]): Value {
   if (type.kind !== "vector") return parts;
   if (parts.length === type.count) return parts;
   return parts.length === 1 && !isComposite(parts[0]) ? splat(type, parts[0]) : (parts.flat() as Scalar[]);
+}
+
+/** Whether the left side of an `&&` or `||` is a constant that rules the right side out. */
+export function decides(operator: Logical["op"], left: Expression): boolean {
+  return left.kind === "constant" && left.op.value === (operator === "||" ? 1 : 0);
 }
 
 function isFoldable(expression: Expression): boolean {
@@ -48,7 +53,7 @@ function evaluate(expression: Expression, strict: boolean): Value {
     case "swizzle":
       return expression.op.map((component) => partOf(op.value, type, component));
     default:
-      return op.value === (expression.op === "&&" ? 1 : 0) ? args[1].op.value : op.value;
+      return decides(expression.op as Logical["op"], args[0]) ? op.value : args[1].op.value;
   }
 }
 

@@ -1,0 +1,29 @@
+import { definePass, type Tree } from "@nanoshade/ir";
+import { type Context, type Language, pipeline } from "@nanoshade/pipeline";
+import type { Specialization } from "@nanoshade/specialize";
+import type { Shader } from "../compile.ts";
+import { parse, selectEntryPoint, typecheck } from "../passes.ts";
+import { Describer } from "./describe.ts";
+import type { Reflection } from "./reflection.ts";
+
+const reflectionLanguage: Language<Reflection> = {
+  name: "Reflection",
+  facts: {},
+  print: (reflection) => JSON.stringify(reflection, null, 2),
+};
+
+const describe = definePass({
+  name: "reflect",
+  to: reflectionLanguage,
+  run: (tree: Tree, { options }: Context<Specialization>) => new Describer(tree, options.constants ?? {}).reflection(),
+});
+
+const wgslToReflection = pipeline(parse, typecheck, selectEntryPoint, describe);
+
+/**
+ * Describes what a host needs to know to use a shader: its entry points, resources, structures and overrides.
+ * Throws `CompileError` if the shader is not well typed. `constants` need not give every override a value.
+ */
+export function reflect(shader: Shader, options: Specialization = {}): Reflection {
+  return wgslToReflection.run(shader as string, options).output;
+}

@@ -129,6 +129,9 @@ importers:
       '@nanoshade/lower-short-circuit':
         specifier: workspace:*
         version: link:../../passes/lower-short-circuit
+      '@nanoshade/optimize':
+        specifier: workspace:*
+        version: link:../../passes/optimize
       '@nanoshade/parse':
         specifier: workspace:*
         version: link:../../passes/parse
@@ -263,6 +266,15 @@ importers:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
+
+  passes/optimize:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
 
   passes/parse:
     dependencies:

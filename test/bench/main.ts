@@ -7,6 +7,7 @@ import type { Benchmark } from "./benchmark.ts";
 import { wgslToSpirv, wgslToWgsl } from "./benchmarks/compile-wgsl.ts";
 import { CONTROL_FLOW } from "./lists/control-flow.ts";
 import { GENERATED } from "./lists/generated.ts";
+import { OPTIMIZING } from "./lists/optimizing.ts";
 import { PORTING } from "./lists/porting.ts";
 import { RUNNING } from "./lists/running.ts";
 import { measure } from "./measure.ts";
@@ -19,6 +20,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   ...GENERATED,
   ...CONTROL_FLOW,
   ...PORTING,
+  ...OPTIMIZING,
 ];
 
 const USAGE = `Usage: pnpm bench CORPUS_DIR [options]

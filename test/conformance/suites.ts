@@ -7,6 +7,7 @@ import { toSpirv, toWgsl } from "./routes/translate.ts";
 import { type Suite, suitesOf } from "./suite.ts";
 import { CONTROL_FLOW } from "./suites/control-flow.ts";
 import { GENERATED } from "./suites/generated.ts";
+import { OPTIMIZING } from "./suites/optimizing.ts";
 import { PORTING } from "./suites/porting.ts";
 import { RUNNING } from "./suites/running.ts";
 
@@ -27,4 +28,5 @@ export const SUITES: readonly Suite[] = [
   ...GENERATED,
   ...CONTROL_FLOW,
   ...PORTING,
+  ...OPTIMIZING,
 ];

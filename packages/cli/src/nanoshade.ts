@@ -18,6 +18,7 @@ const COMMANDS = new Map<string, { readonly summary: string; load(): Promise<Com
       load: async () => (await import("./reflect.ts")).reflectCommand,
     },
   ],
+  ["run", { summary: "run a shader on the CPU", load: async () => (await import("./run/command.ts")).runCommand }],
   [
     "pipeline",
     {

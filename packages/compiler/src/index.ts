@@ -3,6 +3,7 @@ export { type Renaming, renamings } from "@nanoshade/emit-wgsl";
 export { type SpecializationConstant, specializationConstants } from "@nanoshade/lower";
 export type { Specialization } from "@nanoshade/specialize";
 export * from "./compile.ts";
+export * from "./optimize.ts";
 export * as passes from "./passes.ts";
 export * from "./pipelines.ts";
 export { reflect } from "./reflect/reflect.ts";

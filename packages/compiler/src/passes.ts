@@ -24,6 +24,7 @@ export {
   zeroWorkgroupMemory,
 } from "@nanoshade/lower";
 export { lowerShortCircuit } from "@nanoshade/lower-short-circuit";
+export * from "@nanoshade/optimize";
 export { parse } from "@nanoshade/parse";
 export * from "@nanoshade/read-spirv";
 export { selectEntryPoint, substituteOverrides } from "@nanoshade/specialize";

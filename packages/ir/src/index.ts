@@ -1,3 +1,4 @@
+export * from "./analysis/index.ts";
 export * from "./buffer-view.ts";
 export * from "./build/index.ts";
 export * from "./builtins/builtin.ts";

@@ -1,18 +1,40 @@
 import { SPIRV_VERSIONS, type SpirvOptions } from "@nanoshade/emit-spirv";
 import { type Renaming, renamings } from "@nanoshade/emit-wgsl";
+import {
+  type FixedOverride,
+  fixedOverrides,
+  type MovedBinding,
+  movedBindings,
+  type OfferedOverride,
+  offeredOverrides,
+  type TargetOption,
+  TEXEL_FORMATS,
+} from "@nanoshade/ir";
+import type { LegalizeOptions } from "@nanoshade/legalize";
 import { type SpecializationConstant, specializationConstants } from "@nanoshade/lower";
-import { CompileError, type Diagnostic, locateProblem, NO_SPAN } from "@nanoshade/pipeline";
+import { CompileError, type Diagnostic, type RunResult } from "@nanoshade/pipeline";
+import type { ReadOptions } from "@nanoshade/read-spirv";
 import type { Specialization } from "@nanoshade/specialize";
 import { wgslToSpirv, wgslToTree, wgslToWgsl } from "./pipelines.ts";
+import { spirvToSpirv, spirvToWgsl } from "./spirv-pipelines.ts";
 
 /** WGSL text, or a SPIR-V binary. */
 export type Shader = string | Uint32Array | Uint8Array;
 
-export interface ToSpirv extends Specialization, SpirvOptions {
+/** The options for SPIR-V that becomes WGSL. They do nothing for WGSL input. */
+export interface PortingOptions extends LegalizeOptions, Pick<ReadOptions, "storageFormat"> {}
+
+export interface CheckOptions extends Specialization, TargetOption, PortingOptions {}
+
+export interface ToSpirv
+  extends Specialization,
+    TargetOption,
+    SpirvOptions,
+    Pick<PortingOptions, "flipY" | "storageFormat"> {
   readonly to: "spirv";
 }
 
-export interface ToWgsl extends Specialization {
+export interface ToWgsl extends CheckOptions {
   readonly to: "wgsl";
 }
 
@@ -22,6 +44,8 @@ export interface SpirvResult {
   readonly diagnostics: Diagnostic[];
   /** The overrides that were left open, each with the id to set it by. */
   readonly overrides: SpecializationConstant[];
+  /** For SPIR-V input: the specialization constants that can no longer be set. */
+  readonly fixedOverrides: FixedOverride[];
 }
 
 export interface WgslResult {
@@ -30,44 +54,93 @@ export interface WgslResult {
   readonly diagnostics: Diagnostic[];
   /** The entry points and overrides that could not keep their names. */
   readonly renamed: Renaming[];
+  /** For SPIR-V input: every binding that moved or was added. */
+  readonly bindings: MovedBinding[];
+  /** For SPIR-V input: the specialization constants that became overrides, and those that can no longer be set. */
+  readonly overrides: OfferedOverride[];
+  readonly fixedOverrides: FixedOverride[];
 }
 
-function wgslOf(shader: Shader): string {
-  if (typeof shader === "string") return shader;
-  if (!ArrayBuffer.isView(shader)) throw new TypeError(`a shader must be a string of WGSL, not ${typeof shader}`);
-  const message = "only WGSL can be read, and it must be given as a string";
-  throw new CompileError([locateProblem({ severity: "error", code: "input", message, span: NO_SPAN }, undefined)]);
+const PUSH_CONSTANT_FORMS: readonly PortingOptions["pushConstants"][] = ["buffer", "uniform", "storage", "immediate"];
+
+function requireOneOf(option: string, value: string | undefined, allowed: readonly unknown[]): void {
+  if (value === undefined || allowed.includes(value)) return;
+  throw new TypeError(`'${option}' must be one of "${allowed.join('", "')}"`);
+}
+
+/** The reader takes bytes as well as words, in either order. */
+function binaryOf(shader: Shader, { storageFormat, pushConstants }: PortingOptions): Uint32Array {
+  if (!ArrayBuffer.isView(shader)) {
+    throw new TypeError("a shader must be a string of WGSL, or SPIR-V in a Uint32Array or a Uint8Array");
+  }
+  requireOneOf("storageFormat", storageFormat, TEXEL_FORMATS);
+  requireOneOf("pushConstants", pushConstants, PUSH_CONSTANT_FORMS);
+  return shader as Uint32Array;
+}
+
+/** Only the front end knows what each feature of a target allows, so a translation is shown to it. */
+function requireSupported({ output, diagnostics }: RunResult<string>, { target }: TargetOption): void {
+  const errors = check(output, { target }).filter(({ severity }) => severity === "error");
+  const unplaced = errors.map((error) => {
+    const message = `${error.message} (in the translation: ${output.split("\n")[error.line - 1]?.trim()})`;
+    return { ...error, message, line: 0, column: 0, offset: 0, length: 0, notes: [] };
+  });
+  if (errors.length > 0) throw new CompileError([...diagnostics, ...unplaced]);
+}
+
+function toWgsl(shader: Shader, options: CheckOptions): RunResult<string> {
+  if (typeof shader === "string") return wgslToWgsl.run(shader, options);
+  const result = spirvToWgsl.run(binaryOf(shader, options), options);
+  if (options.target) requireSupported(result, options);
+  return result;
 }
 
 /**
- * Translates a shader, with every check that WGSL asks for. Throws `CompileError` if it is not valid.
- * Without `entryPoint`, every entry point is kept. Without `constants`, overrides can still be set afterwards.
+ * Translates a shader, with every check that WGSL asks for. Throws `CompileError` if it is not valid, or uses what the
+ * other language cannot express. Without `entryPoint`, every entry point is kept. Without `constants`, overrides can
+ * still be set afterwards.
  */
 export function compile(shader: Shader, options: ToSpirv): SpirvResult;
 export function compile(shader: Shader, options: ToWgsl): WgslResult;
 export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult | WgslResult;
 export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult | WgslResult {
   if (options?.to === "wgsl") {
-    const { output, diagnostics, recorded } = wgslToWgsl.run(wgslOf(shader), options);
-    return { output, diagnostics, renamed: recorded(renamings) };
+    const { output, diagnostics, recorded } = toWgsl(shader, options);
+    return {
+      output,
+      diagnostics,
+      renamed: recorded(renamings),
+      bindings: recorded(movedBindings),
+      overrides: recorded(offeredOverrides),
+      fixedOverrides: recorded(fixedOverrides),
+    };
   }
   if (options?.to !== "spirv") throw new TypeError(`compile needs the option 'to', which is "spirv" or "wgsl"`);
-  if (options.spirvVersion !== undefined && !SPIRV_VERSIONS.includes(options.spirvVersion)) {
-    throw new TypeError(`'spirvVersion' must be one of "${SPIRV_VERSIONS.join('", "')}"`);
-  }
-  const { output, diagnostics, recorded } = wgslToSpirv.run(wgslOf(shader), options);
-  return { output, diagnostics, overrides: recorded(specializationConstants) };
+  requireOneOf("spirvVersion", options.spirvVersion, SPIRV_VERSIONS);
+  const { output, diagnostics, recorded } =
+    typeof shader === "string"
+      ? wgslToSpirv.run(shader, options)
+      : spirvToSpirv.run(binaryOf(shader, options), options);
+  return {
+    output,
+    diagnostics,
+    overrides: recorded(specializationConstants),
+    fixedOverrides: recorded(fixedOverrides),
+  };
 }
 
 /**
  * Says what is wrong with a shader: it is valid if no diagnostic is an error. It never throws at bad input.
- * With `entryPoint`, it also reports what creating a pipeline would.
+ * With `entryPoint`, it also reports what creating a pipeline would. For SPIR-V, it says whether that can become WGSL.
  */
-export function check(shader: Shader, { entryPoint, constants }: Specialization = {}): Diagnostic[] {
+export function check(shader: Shader, options: CheckOptions = {}): Diagnostic[] {
   try {
-    return wgslToTree.run(wgslOf(shader), {
+    if (typeof shader !== "string") return toWgsl(shader, options).diagnostics;
+    const { entryPoint, constants, target } = options;
+    return wgslToTree.run(shader, {
       entryPoint,
       constants: constants ?? (entryPoint === undefined ? undefined : {}),
+      target,
     }).diagnostics;
   } catch (error) {
     if (error instanceof CompileError) return [...error.diagnostics];

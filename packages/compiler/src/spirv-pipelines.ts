@@ -1,1 +1,74 @@
-export {};
+import { pipeline } from "@nanoshade/pipeline";
+import { checkBarriers } from "./check-barriers.ts";
+import * as passes from "./passes.ts";
+import { lowerForSpirv } from "./pipelines.ts";
+
+/** Any jumps to ifs, loops and switches. */
+const structure = pipeline(passes.eliminatePhis, passes.makeReducible, passes.structurize, passes.eliminateLabels);
+
+/** Graph to a Tree that reads as a person would write it. */
+export const graphToTree = pipeline(structure, passes.nestExpressions, passes.recoverLoops, passes.placeLocals);
+
+/** Declares every buffer with WGSL's layout, over the same bytes. */
+const mendLayouts = pipeline(
+  passes.transposeRowMajorMatrices,
+  passes.splitStridedMatrices,
+  passes.splitMisalignedVectors,
+  passes.padArrayElements,
+  passes.placeMembers,
+);
+
+/** A Tree that was read from SPIR-V to one that has only what WGSL can say, and still means what the SPIR-V did. */
+export const legalizeForWgsl = pipeline(
+  passes.specializePointerParameters,
+  passes.retryAtomics,
+  passes.inferAtomics,
+  passes.recoverUniformLoads,
+  mendLayouts,
+  passes.narrowVertexBuffers,
+  passes.separateBindings,
+  passes.bindPushConstants,
+  passes.separateOverrideIds,
+  passes.splitIoBlocks,
+  passes.dropPointSize,
+  passes.zeroDrawBases,
+  passes.retypeBuiltins,
+  passes.flattenIoComposites,
+  passes.packIoComponents,
+  passes.flipY,
+  passes.raiseEntryPointIo,
+  passes.mergeAliasedArguments,
+  passes.emulateBuiltins,
+  passes.computeNonFiniteConstants,
+  passes.deferEarlyFailures,
+  passes.relaxUniformity,
+);
+
+/** A SPIR-V binary to a checked Tree that WGSL can express, specialized if `entryPoint` or `constants` is given. */
+export const spirvToTree = pipeline(
+  passes.readSpirv,
+  graphToTree,
+  passes.selectEntryPoint,
+  legalizeForWgsl,
+  passes.checkStages,
+  passes.checkLimits,
+  checkBarriers,
+);
+
+/** What `compile` runs for SPIR-V and `to: "wgsl"`. */
+export const spirvToWgsl = pipeline(spirvToTree, passes.emitWgsl);
+
+/** What `compile` runs for SPIR-V and `to: "spirv"`. Bindings, push constants and locations stay as they are. */
+export const spirvToSpirv = pipeline(
+  passes.readSpirv,
+  structure,
+  passes.selectEntryPoint,
+  passes.specializePointerParameters,
+  mendLayouts,
+  passes.splitIoBlocks,
+  passes.flipY,
+  passes.emulateBuiltins,
+  lowerForSpirv,
+  passes.linearize,
+  passes.emitSpirv,
+);

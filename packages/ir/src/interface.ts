@@ -14,6 +14,8 @@ export const ENABLE_EXTENSIONS = [
 
 export type Extension = (typeof ENABLE_EXTENSIONS)[number];
 
+export type ForeignValueName = "point_size" | "cull_distances" | "base_vertex" | "base_instance";
+
 /** How a value enters or leaves a shader stage: it has either a `builtin` or a `location`. */
 export interface StageIo {
   readonly builtin?: BuiltinValueName;
@@ -23,6 +25,12 @@ export interface StageIo {
   readonly blendSource?: number;
   readonly interpolation?: "perspective" | "linear" | "flat";
   readonly sampling?: "center" | "centroid" | "sample" | "first" | "either";
+  /** The rest is what only a SPIR-V variable can say. This names a built-in value that WGSL lacks. */
+  readonly foreign?: ForeignValueName;
+  /** The first component that it takes of its location. */
+  readonly component?: number;
+  /** For a structure, what each member adds. One with no location follows the member before it. */
+  readonly members?: readonly StageIo[];
 }
 
 export interface BuiltinValue {
@@ -62,7 +70,7 @@ export const BUILTIN_VALUES = {
   global_invocation_id: input(vec3u, "compute"),
   global_invocation_index: input(u32, "compute"),
   workgroup_id: input(vec3u, "compute", { uniformIn: "workgroup" }),
-  workgroup_index: input(u32, "compute", { uniformIn: "workgroup" }),
+  workgroup_index: input(u32, "compute"),
   num_workgroups: input(vec3u, "compute", { uniformIn: "workgroup" }),
   subgroup_invocation_id: input(u32, ["compute", "fragment"], { extension: "subgroups" }),
   subgroup_size: input(u32, ["compute", "fragment"], { extension: "subgroups", uniformIn: "workgroup" }),

@@ -1,4 +1,5 @@
 /** What Tree and Graph share: everything outside the bodies of functions. These are plain objects, fit for drafts. */
+import type { Span } from "@nanoshade/pipeline";
 import type { Stage, StageIo } from "./interface.ts";
 import type { Sym } from "./symbol.ts";
 import type { Block, DiagnosticFilter, Expression } from "./tree/node.ts";
@@ -61,6 +62,8 @@ export interface FunctionHeader extends Declaration {
 export interface Module<Fn extends FunctionHeader> {
   /** The text that spans point into. */
   readonly source?: string;
+  /** For a module read from SPIR-V, whose spans count words: names the instruction at a span, and its function. */
+  readonly describe?: (span: Span) => string;
   readonly filters: readonly DiagnosticFilter[];
   /** The structures that the author declared. One that a pass makes need not be listed. */
   readonly structs: readonly StructType[];

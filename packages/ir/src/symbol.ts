@@ -17,11 +17,14 @@ export class Sym {
   readonly name: string;
   readonly type: Type;
   readonly span: Span;
+  /** SPIR-V may keep it at medium precision. WGSL has no such mark, and computes it in full. */
+  readonly relaxed: boolean;
 
-  constructor(kind: SymbolKind, name: string, type: Type, span: Span = NO_SPAN) {
+  constructor(kind: SymbolKind, name: string, type: Type, span: Span = NO_SPAN, relaxed = false) {
     this.kind = kind;
     this.name = name;
     this.type = type;
     this.span = span;
+    this.relaxed = relaxed;
   }
 }

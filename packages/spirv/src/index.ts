@@ -7,5 +7,6 @@ export { InstructionReader, isId } from "./instruction-reader.ts";
 export { spirvLanguage } from "./language.ts";
 export { encodeNumber, type NumberType } from "./numbers.ts";
 export { decodeString, encodeString, stringEnd } from "./strings.ts";
+export { imageFormatOf, isExtendedFormat } from "./texel-formats.ts";
 export { verifyStructure } from "./verify.ts";
 export { ModuleWriter, type Section } from "./writer.ts";

@@ -14,9 +14,18 @@ import {
   u32,
   type Value,
 } from "@nanoshade/ir";
+import { SourceError, type Span } from "@nanoshade/pipeline";
 import { Decoration, Op } from "@nanoshade/spirv";
 import { instructionFor } from "./instructions.ts";
 import { TypeEmitter } from "./types.ts";
+
+/** An instruction has at most 65,535 words. */
+const MAX_PARTS = 65_532;
+
+export function requireListable(type: Type, parts: number, span?: Span): void {
+  if (parts > MAX_PARTS)
+    throw new SourceError("limit", `SPIR-V cannot make ${type.name} from more than ${MAX_PARTS} parts`, span);
+}
 
 /** Declares constants and specialization constants. */
 export class ConstantEmitter extends TypeEmitter {
@@ -32,7 +41,7 @@ export class ConstantEmitter extends TypeEmitter {
     return this.smallU32s[value];
   }
 
-  constant(type: Type, value: Value): number {
+  constant(type: Type, value: Value, span?: Span): number {
     const { writer } = this;
     if (!isComposite(value)) {
       if (type === bool) return writer.declare(value ? Op.ConstantTrue : Op.ConstantFalse, this.type(type), []);
@@ -41,7 +50,8 @@ export class ConstantEmitter extends TypeEmitter {
     if (value.length === 0) return writer.declare(Op.ConstantNull, this.type(type), []);
     const known = type.kind === "array" || type.kind === "struct" ? this.aggregates.get(value) : undefined;
     if (known) return known;
-    const parts = value.map((part, i) => this.constant(partType(type, i), part));
+    requireListable(type, value.length, span);
+    const parts = value.map((part, i) => this.constant(partType(type, i), part, span));
     const id = writer.declare(Op.ConstantComposite, this.type(type), parts);
     if (type.kind === "array" || type.kind === "struct") this.aggregates.set(value, id);
     return id;
@@ -72,7 +82,7 @@ export class ConstantEmitter extends TypeEmitter {
 
   /** A constant that is computed when a pipeline is created. The expression must pass `isSpecializable`. */
   specialized(node: Expression): number {
-    if (node.kind === "constant") return this.constant(node.type, node.op.value);
+    if (node.kind === "constant") return this.constant(node.type, node.op.value, node.span);
     if (node.kind === "value") return this.override(node.op);
     const args = node.args.map((arg) => this.specialized(arg));
     if (node.kind === "builtin") return this.specializedBuiltin(node, args);

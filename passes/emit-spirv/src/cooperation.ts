@@ -1,13 +1,29 @@
 /** Builtins through which invocations work together: atomics, barriers, and subgroup and quad operations. */
-import { type AtomicType, type BuiltinCall, bool, i32, type PointerType, scalarOf, u32, voidType } from "@nanoshade/ir";
+import {
+  type AtomicType,
+  type BuiltinCall,
+  bool,
+  i32,
+  type PointerType,
+  scalarOf,
+  storedType,
+  type Type,
+  u32,
+  voidType,
+} from "@nanoshade/ir";
 import { GroupOperation, MemorySemantics, Op, Scope } from "@nanoshade/spirv";
 import type { Code } from "./code.ts";
 import { instructionFor } from "./instructions.ts";
 
 export function emitAtomic(code: Code, { op, type, args }: BuiltinCall): number {
-  const [pointer, ...values] = args.map((arg) => code.expression(arg));
-  const { space, element } = args[0].type as PointerType;
-  const scalar = (element as AtomicType).element;
+  // SPIR-V's atomics work on plain integers, and take their signedness from the opcode, so a cast needs no code.
+  const target = args[0].kind === "bitcast" ? args[0].args[0] : args[0];
+  const { space, element } = target.type as PointerType;
+  const stored = element.kind === "atomic" ? element.element : element;
+  const scalar = (storedType(args[0].type) as AtomicType).element;
+  const cast = (id: number, to: Type): number => (stored === scalar ? id : code.value(Op.Bitcast, to, [id]));
+  const pointer = code.expression(target);
+  const values = args.slice(1).map((arg) => cast(code.expression(arg), stored));
   const opcode = instructionFor(op, scalar);
   const relaxed = code.module.u32(MemorySemantics.Relaxed);
   const operands = [pointer, code.module.u32(space === "workgroup" ? Scope.Workgroup : Scope.Device), relaxed];
@@ -15,10 +31,10 @@ export function emitAtomic(code: Code, { op, type, args }: BuiltinCall): number 
     code.act(opcode, [...operands, ...values]);
     return 0;
   }
-  if (opcode !== Op.AtomicCompareExchange) return code.value(opcode, type, [...operands, ...values]);
+  if (opcode !== Op.AtomicCompareExchange) return cast(code.value(opcode, stored, [...operands, ...values]), type);
   const [expected, replacement] = values;
-  const old = code.value(opcode, scalar, [...operands, relaxed, replacement, expected]);
-  return code.value(Op.CompositeConstruct, type, [old, code.value(Op.IEqual, bool, [old, expected])]);
+  const old = code.value(opcode, stored, [...operands, relaxed, replacement, expected]);
+  return code.value(Op.CompositeConstruct, type, [cast(old, scalar), code.value(Op.IEqual, bool, [old, expected])]);
 }
 
 export function emitBarrier(code: Code, { op: { name } }: BuiltinCall): number {

@@ -12,6 +12,7 @@ import {
 import { type ModuleWriter, Op } from "@nanoshade/spirv";
 import { emitArithmetic, emitConversion } from "./arithmetic.ts";
 import type { Code } from "./code.ts";
+import { requireListable } from "./constants.ts";
 import { emitAtomic, emitBarrier, emitSubgroupOperation } from "./cooperation.ts";
 import { emitTextureCall } from "./images.ts";
 import { instructionFor } from "./instructions.ts";
@@ -60,7 +61,7 @@ export class ExpressionEmitter implements Code {
       case "value":
         return this.ids.get(node.op) ?? this.module.override(node.op);
       case "constant":
-        return this.module.constant(type, node.op.value);
+        return this.module.constant(type, node.op.value, node.span);
       case "load":
         return this.value(Op.Load, type, [this.expression(node.args[0])]);
       case "builtin":
@@ -81,6 +82,7 @@ export class ExpressionEmitter implements Code {
         return this.value(Op.VectorShuffle, type, [vector, vector, ...node.op]);
       }
       case "construct":
+        requireListable(type, node.args.length, node.span);
         if (type.kind === "vector" && node.args.length === 1) return this.widened(node.args[0], type.count);
         return this.value(Op.CompositeConstruct, type, this.expressions(node.args, []));
       case "convert":
@@ -91,7 +93,8 @@ export class ExpressionEmitter implements Code {
         this.callees.push(node.op);
         return this.value(Op.FunctionCall, type, this.expressions(node.args, [this.functionId(node.op)]));
       case "logical":
-        throw new Error("Graph cannot hold && or ||");
+      case "view":
+        throw new Error(`SPIR-V has nothing like a '${node.kind}'`);
     }
   }
 

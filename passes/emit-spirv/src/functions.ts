@@ -1,5 +1,13 @@
-import type { BasicBlock, Exit, Expression, GraphFunction, Instruction, Sym } from "@nanoshade/ir";
-import { type LineIndex, NO_SPAN, type Span, spanStart } from "@nanoshade/pipeline";
+import {
+  type BasicBlock,
+  type Exit,
+  type Expression,
+  type GraphFunction,
+  type Instruction,
+  LIMITS,
+  type Sym,
+} from "@nanoshade/ir";
+import { type LineIndex, NO_SPAN, SourceError, type Span, spanStart } from "@nanoshade/pipeline";
 import { Capability, FunctionControl, LoopControl, Op, SelectionControl, StorageClass } from "@nanoshade/spirv";
 import { ExpressionEmitter } from "./expressions.ts";
 
@@ -42,6 +50,7 @@ export class FunctionEmitter extends ExpressionEmitter {
     const id = this.value(opcode, symbol.type, operands);
     this.ids.set(symbol, id);
     this.module.name(id, symbol.name);
+    if (symbol.relaxed) this.module.relax(id);
   }
 
   private line(span: Span, { source }: Target): void {
@@ -63,6 +72,13 @@ export class FunctionEmitter extends ExpressionEmitter {
     }
     for (let i = 0; i < instructions.length; i++) this.instruction(instructions[i], target);
     if (exit.value) this.line(exit.value.span, target);
+    if (exit.selectors && exit.selectors.length > LIMITS.selectors) {
+      throw new SourceError(
+        "limit",
+        `in SPIR-V a switch can have at most ${LIMITS.selectors} selectors`,
+        exit.value?.span,
+      );
+    }
     const value = exit.value ? this.expression(exit.value) : 0;
     if (merge !== undefined) {
       if (continuing === undefined) this.act(Op.SelectionMerge, [labels[merge], SelectionControl.None]);
@@ -83,6 +99,7 @@ export class FunctionEmitter extends ExpressionEmitter {
         this.ids.set(node.op, id);
         // Other values have no instruction of their own to name.
         if (node.op.span !== NO_SPAN && value.args.length > 0) this.module.name(id, node.op.name);
+        if (node.op.relaxed && value.args.length > 0) this.module.relax(id);
         break;
       }
       case "evaluate":

@@ -16,11 +16,12 @@ import {
   Dim,
   encodeString,
   ImageFormat,
+  imageFormatOf,
+  isExtendedFormat,
   ModuleWriter,
   Op,
   StorageClass,
 } from "@nanoshade/spirv";
-import { imageFormatOf, isExtendedFormat } from "./texel-formats.ts";
 
 export const STORAGE_CLASSES: Readonly<Record<AddressSpace, number>> = {
   function: StorageClass.Function,
@@ -49,6 +50,8 @@ export abstract class TypeEmitter {
   private readonly plain = new Map<Type, number>();
   private readonly laidOut = new Map<Type, number>();
 
+  private relaxed: Set<number> | undefined = undefined;
+
   constructor(debug: boolean) {
     this.debug = debug;
   }
@@ -58,9 +61,16 @@ export abstract class TypeEmitter {
   protected abstract override(symbol: Sym): number;
 
   name(id: number, name: string, member?: number): void {
-    if (!this.debug) return;
+    if (!this.debug || name === "") return;
     const [opcode, target] = member === undefined ? [Op.Name, [id]] : [Op.MemberName, [id, member]];
     this.writer.add(this.writer.names, opcode, encodeString(name.slice(0, MAX_NAME_LENGTH), target));
+  }
+
+  /** Marks a value or a variable as needing only medium precision. */
+  relax(id: number): void {
+    this.relaxed ??= new Set();
+    if (!this.relaxed.has(id)) this.writer.decorate(id, Decoration.RelaxedPrecision);
+    this.relaxed.add(id);
   }
 
   type(type: Type): number {

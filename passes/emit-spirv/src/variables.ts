@@ -1,6 +1,7 @@
 import {
   type AddressSpace,
   type BuiltinValueName,
+  type ForeignValueName,
   type Global,
   isBufferSpace,
   type PointerType,
@@ -14,7 +15,7 @@ import { ConstantEmitter } from "./constants.ts";
 import { STORAGE_CLASSES } from "./types.ts";
 
 /** The built-in variable, and the capability that it needs. */
-const BUILT_INS: { readonly [Name in BuiltinValueName]?: readonly [number, number?] } = {
+const BUILT_INS: { readonly [Name in BuiltinValueName | ForeignValueName]?: readonly [number, number?] } = {
   vertex_index: [BuiltIn.VertexIndex],
   instance_index: [BuiltIn.InstanceIndex],
   clip_distances: [BuiltIn.ClipDistance, Capability.ClipDistance],
@@ -33,6 +34,10 @@ const BUILT_INS: { readonly [Name in BuiltinValueName]?: readonly [number, numbe
   subgroup_size: [BuiltIn.SubgroupSize, Capability.GroupNonUniform],
   subgroup_id: [BuiltIn.SubgroupId, Capability.GroupNonUniform],
   num_subgroups: [BuiltIn.NumSubgroups, Capability.GroupNonUniform],
+  point_size: [BuiltIn.PointSize],
+  cull_distances: [BuiltIn.CullDistance, Capability.CullDistance],
+  base_vertex: [BuiltIn.BaseVertex, Capability.DrawParameters],
+  base_instance: [BuiltIn.BaseInstance, Capability.DrawParameters],
 };
 
 const F16_CAPABILITIES: { readonly [Space in AddressSpace]?: number } = {
@@ -82,10 +87,11 @@ export class VariableEmitter extends ConstantEmitter {
     const type = isBufferSpace(space)
       ? writer.declare(Op.TypePointer, 0, [operands[0], this.blockType(element)])
       : this.type(symbol.type);
-    if (space === "private")
+    if (space === "private" || initializer)
       operands.push(initializer ? this.specialized(initializer) : this.constant(element, zeroOf(element)));
     const id = writer.value(writer.declarations, Op.Variable, type, operands);
     this.name(id, name);
+    if (symbol.relaxed) this.relax(id);
     if (group !== undefined) {
       writer.decorate(id, Decoration.DescriptorSet, group);
       writer.decorate(id, Decoration.Binding, binding);
@@ -101,11 +107,13 @@ export class VariableEmitter extends ConstantEmitter {
 
   private decorateIo(id: number, io: StageIo, space: AddressSpace): void {
     const { writer } = this;
-    const [builtIn, capability] = (io.builtin && BUILT_INS[io.builtin]) ?? [];
+    const name = io.builtin ?? io.foreign;
+    const [builtIn, capability] = (name && BUILT_INS[name]) ?? [];
     const isFragCoord = io.builtin === "position" && space === "input";
     if (builtIn !== undefined) writer.decorate(id, Decoration.BuiltIn, isFragCoord ? BuiltIn.FragCoord : builtIn);
     if (capability !== undefined) writer.require(capability);
     if (io.location !== undefined) writer.decorate(id, Decoration.Location, io.location);
+    if (io.component) writer.decorate(id, Decoration.Component, io.component);
     if (io.blendSource !== undefined) writer.decorate(id, Decoration.Index, io.blendSource);
     if (io.invariant) writer.decorate(id, Decoration.Invariant);
     if (io.interpolation === "flat") writer.decorate(id, Decoration.Flat);

@@ -31,6 +31,8 @@ export interface Row {
    */
   readonly spirv: string;
   readonly guard?: Guard;
+  /** SPIR-V has it and WGSL does not, so a pass spells it out. */
+  readonly foreign?: true;
   /** It writes memory, or orders accesses to it. */
   readonly effect?: true;
   /** Its result may be ignored. */

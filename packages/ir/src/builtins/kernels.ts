@@ -10,7 +10,10 @@ type Matrix = readonly Vector[];
 
 const asVector = (value: number | Vector): Vector => (typeof value === "number" ? [value] : value);
 
-export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+/** If one operand is a NaN, these give the other. */
+export const min = (a: number, b: number): number => (b < a || Number.isNaN(a) ? b : a);
+export const max = (a: number, b: number): number => (a < b || Number.isNaN(a) ? b : a);
+export const clamp = (value: number, low: number, high: number): number => min(max(value, low), high);
 
 export function divide(n: Arithmetic, a: number, b: number): number {
   // MIN / -1 wraps back to MIN, which is what WGSL asks for.

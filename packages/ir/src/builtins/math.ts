@@ -40,8 +40,8 @@ export const MATH_FUNCTIONS = {
 
   abs: each("(T) -> T where S: numeric", "glsl.FAbs glsl.SAbs CopyObject", (_, a) => Math.abs(a), (a) => BigInt.asIntN(64, a < 0n ? -a : a)),
   sign: each("(T) -> T where S: signed", "glsl.FSign glsl.SSign", (_, a) => Math.sign(a), (a) => BigInt(Math.sign(Number(a)))),
-  min: each(NUMERIC_2, "glsl.FMin glsl.SMin glsl.UMin", (_, a, b) => (b < a ? b : a), least),
-  max: each(NUMERIC_2, "glsl.FMax glsl.SMax glsl.UMax", (_, a, b) => (a < b ? b : a), greatest),
+  min: each(NUMERIC_2, "glsl.FMin glsl.SMin glsl.UMin", (_, a, b) => k.min(a, b), least),
+  max: each(NUMERIC_2, "glsl.FMax glsl.SMax glsl.UMax", (_, a, b) => k.max(a, b), greatest),
   clamp: {
     ...each("(T, T, T) -> T where S: numeric", "glsl.NClamp glsl.SClamp glsl.UClamp", (_, a, low, high) => k.clamp(a, low, high),
       (a, low, high) => (a < low ? low : a > high ? high : a)),

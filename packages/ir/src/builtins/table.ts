@@ -1,4 +1,5 @@
 import { Builtin, type Form, type Row } from "./builtin.ts";
+import { FOREIGN_FUNCTIONS } from "./foreign.ts";
 import { MATH_FUNCTIONS } from "./math.ts";
 import { BINARY_OPERATORS, UNARY_OPERATORS } from "./operators.ts";
 import { RUNTIME_FUNCTIONS } from "./runtime.ts";
@@ -6,19 +7,25 @@ import { RUNTIME_FUNCTIONS } from "./runtime.ts";
 export type FunctionName = keyof typeof MATH_FUNCTIONS | keyof typeof RUNTIME_FUNCTIONS;
 export type BinaryOperator = keyof typeof BINARY_OPERATORS;
 export type UnaryOperator = keyof typeof UNARY_OPERATORS;
-export type BuiltinName = FunctionName | BinaryOperator | UnaryOperator;
+export type ForeignName = keyof typeof FOREIGN_FUNCTIONS;
+export type BuiltinName = FunctionName | ForeignName | BinaryOperator | UnaryOperator;
 
 function tableOf(form: Form, rows: Record<string, Row>): ReadonlyMap<string, Builtin> {
   return new Map(Object.entries(rows).map(([name, row]) => [name, new Builtin(name, form, row)]));
 }
 
 export const builtinFunctions = tableOf("function", { ...MATH_FUNCTIONS, ...RUNTIME_FUNCTIONS });
+/** WGSL source cannot name these. */
+export const foreignFunctions = tableOf("function", FOREIGN_FUNCTIONS);
 export const binaryOperators = tableOf("binary", BINARY_OPERATORS);
 export const unaryOperators = tableOf("unary", UNARY_OPERATORS);
 
 /** Looks up a function or an operator. The number of operands tells negation from subtraction. */
 export function builtinNamed(name: BuiltinName, operands = 2): Builtin {
-  const builtin = builtinFunctions.get(name) ?? (operands === 1 ? unaryOperators : binaryOperators).get(name);
+  const builtin =
+    builtinFunctions.get(name) ??
+    (operands === 1 ? unaryOperators : binaryOperators).get(name) ??
+    foreignFunctions.get(name);
   if (!builtin) throw new TypeError(`there is no builtin '${name}' of ${operands} operands`);
   return builtin;
 }

@@ -1,10 +1,86 @@
-import { fact } from "./fact.ts";
+import type { GraphFunction } from "../graph/graph.ts";
+import { BUILTIN_VALUES, type StageIo } from "../interface.ts";
+import type { Global, TreeFunction } from "../module.ts";
+import { hasNonFiniteConstant, isMixedSignAtomic, mayFailEarly, passesAlias } from "../pitfalls.ts";
+import { Has } from "../tree/features.ts";
+import type { Node } from "../tree/node.ts";
+import { type PointerType, storedType, Trait, type Type } from "../types/type.ts";
+import { fact, inBodies, type Program } from "./fact.ts";
+
+const inGlobals = (description: string, removedBy: string | undefined, test: (global: Global) => boolean) =>
+  fact(description, removedBy, ({ globals }) => globals.some(test));
+
+const inLayouts = (trait: number, description: string, removedBy: string | undefined) =>
+  inGlobals(description, removedBy, ({ symbol }) => ((symbol.type as PointerType).element.traits & trait) !== 0);
+
+const inStageIo = (description: string, removedBy: string, test: (io: StageIo, type: Type) => boolean | undefined) =>
+  inGlobals(description, removedBy, ({ io, symbol }) => io !== undefined && test(io, storedType(symbol.type)) === true);
+
+/** The greatest `@id` of an override. */
+export const MAX_OVERRIDE_ID = 65535;
+
+/** Whether a built-in variable has another type than WGSL gives it. */
+export const isMistypedBuiltin = ({ builtin }: StageIo, type: Type): boolean =>
+  builtin !== undefined && builtin !== "clip_distances" && type !== BUILTIN_VALUES[builtin].type;
+
+/** Whether a variable takes a location for each of its parts. */
+export const takesManyLocations = ({ location }: StageIo, { kind }: Type): boolean =>
+  location !== undefined && (kind === "array" || kind === "matrix");
+
+function hasUnusableId({ overrides }: Program): boolean {
+  const ids = overrides.flatMap(({ id }) => id ?? []);
+  return new Set(ids).size < ids.length || ids.some((id) => id > MAX_OVERRIDE_ID);
+}
 
 /** What SPIR-V can say and WGSL cannot. */
 // biome-ignore format: a table reads best with a row to a line
 export const SPIRV_ONLY = {
-  "shared-override-id": fact("two overrides with one id", undefined, ({ overrides }) =>
-    overrides.some(({ id }, i) => id !== undefined && id === overrides[i - 1]?.id)),
-  "io-variable": fact("a variable in the input or output space", undefined, ({ globals }) =>
-    globals.some((global) => global.io !== undefined)),
+  "shared-override-id": fact("two overrides with one id, or an id that WGSL does not allow", "separate-override-ids", hasUnusableId),
+  "io-variable": inStageIo("a variable in the input or output space", "raise-entry-point-io", () => true),
+  "foreign-layout": inLayouts(Trait.ForeignLayout, "a buffer whose layout is not WGSL's", undefined),
+  "foreign-builtin": inBodies(Has.ForeignBuiltin, "a builtin that WGSL has no name for", "emulate-builtins"),
+  "atomic-cast": inBodies(Has.AtomicCast, "an atomic operation on a plain integer", "infer-atomics"),
+};
+
+function someNode(node: Node, features: number, test: (node: Node) => boolean): boolean {
+  if (features !== 0 && (node.has & features) === 0) return false;
+  for (let i = 0; i < node.args.length; i++) if (someNode(node.args[i], features, test)) return true;
+  return test(node);
+}
+
+/** Whether a node of some function passes a test. Only those with one of `features` are tried, unless that is 0. */
+export function hasNode(
+  { functions }: { readonly functions: readonly (TreeFunction | GraphFunction)[] },
+  features: number,
+  test: (node: Node) => boolean,
+): boolean {
+  const passes = (root: Node | undefined): boolean => root !== undefined && someNode(root, features, test);
+  return functions.some((fn) =>
+    "body" in fn
+      ? passes(fn.body)
+      : fn.blocks.some(({ instructions, exit }) => instructions.some(passes) || passes(exit.value)),
+  );
+}
+
+const inNodes = (features: number, description: string, removedBy: string, test: (node: Node) => boolean) =>
+  fact(description, removedBy, (program) => hasNode(program, features, test));
+
+/** More of the same. An emitter does not look for these on every run: each is part of one above, or takes a search. */
+// biome-ignore format: a table reads best with a row to a line
+export const SPIRV_PITFALLS = {
+  "row-major-matrix": inLayouts(Trait.HasRowMajorMatrix, "a matrix that is stored by rows", "transpose-row-major-matrices"),
+  "matrix-stride": inLayouts(Trait.HasMatrixStride, "a matrix with a stride of its own", "split-strided-matrices"),
+  "misaligned-part": inLayouts(Trait.HasMisalignedPart, "a vector where WGSL's alignment does not allow one", "split-misaligned-vectors"),
+  "array-stride": inLayouts(Trait.HasArrayStride, "an array with a stride of its own", "pad-array-elements"),
+  "misplaced-member": inLayouts(Trait.HasMisplacedMember, "a structure whose members are out of order, or start late", "place-members"),
+  "io-block": inStageIo("a structure of inputs or outputs", "split-io-blocks", (io) => io.members !== undefined),
+  "mistyped-builtin": inStageIo("a built-in value whose type is not WGSL's", "retype-builtins", isMistypedBuiltin),
+  "io-composite": inStageIo("an array or a matrix at a location", "flatten-io-composites", takesManyLocations),
+  "io-component": inStageIo("an input or an output that starts within a location", "pack-io-components", (io) => (io.component ?? 0) > 0),
+  "point-size": inStageIo("a point size", "drop-point-size", (io) => io.foreign === "point_size"),
+  "draw-base": inStageIo("a base vertex or a base instance", "zero-draw-bases", (io) => io.foreign?.startsWith("base")),
+  "mixed-sign-atomic": inNodes(Has.AtomicCast, "an atomic minimum or maximum of the other signedness than its memory", "retry-atomics", isMixedSignAtomic),
+  "aliased-argument": inNodes(Has.Call, "a call that may reach one variable in two ways", "merge-aliased-arguments", passesAlias),
+  "non-finite-constant": inNodes(0, "a constant that is infinite or not a number", "compute-non-finite-constants", hasNonFiniteConstant),
+  "early-failure": inNodes(0, "an expression that WGSL would evaluate, and may reject, before it runs", "defer-early-failures", mayFailEarly),
 };

@@ -1,4 +1,5 @@
 import { SourceError } from "@nanoshade/pipeline";
+import { isBuffer } from "../buffer-view.ts";
 import type { Extension } from "../interface.ts";
 import { f16, f32, i32, u32 } from "../types/numeric.ts";
 import { type NumericType, type StructType, Trait, type Type } from "../types/type.ts";
@@ -49,6 +50,7 @@ export class TypePrinter {
         return names.of(type);
       case "array": {
         const count = type.sizedBy ? names.of(type.sizedBy) : type.count;
+        if (isBuffer(type)) return names.predeclared("buffer") + (count ? `<${count}>` : "");
         return `${names.predeclared("array")}<${this.type(type.element)}${count ? `, ${count}` : ""}>`;
       }
       case "atomic":

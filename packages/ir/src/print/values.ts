@@ -8,7 +8,12 @@ import { generatorOf, isSpellable, TypePrinter } from "./types.ts";
 /** The shortest decimal that reads back as the same value of the type. */
 function shortestDecimal(value: number, type: ScalarType): number {
   // WGSL may round a literal either way. Browsers take the nearest f32, but truncate to f16, so that is given exactly.
-  if (type !== f32 || (Number.isInteger(value * 256) && Math.abs(value) < 4096)) return value;
+  if (
+    type !== f32 ||
+    (Number.isInteger(value) && Math.abs(value) < 1e15) ||
+    (Number.isInteger(value * 256) && Math.abs(value) < 4096)
+  )
+    return value;
   // Trailing zeros fall away, so a search from six digits also finds the shorter ones.
   for (let digits = 6; digits < 10; digits++) {
     const candidate = Number(value.toPrecision(digits));

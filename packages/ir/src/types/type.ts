@@ -14,6 +14,13 @@ export const Trait = {
   HasArray: 32,
   HasRuntimeArray: 64,
   HasF16: 128,
+  /** These five are layouts that a SPIR-V buffer can have and WGSL cannot: see `layout.ts`. */
+  HasRowMajorMatrix: 256,
+  HasMatrixStride: 512,
+  HasMisalignedPart: 1024,
+  HasArrayStride: 2048,
+  HasMisplacedMember: 4096,
+  ForeignLayout: 256 | 512 | 1024 | 2048 | 4096,
 } as const;
 
 interface Common {
@@ -27,6 +34,8 @@ interface Common {
   readonly depth: number;
   /** One bit that tells the scalar of a scalar, vector or matrix type; 0 for other types. */
   readonly bit: number;
+  /** For memory with a foreign layout, the type of the values that are loaded from it and stored to it. */
+  readonly plain: Type | undefined;
 }
 
 export type ScalarFamily = "bool" | "signed" | "unsigned" | "float";
@@ -167,6 +176,7 @@ export class TypeRecord {
   access: Access | undefined = undefined;
   shape: TextureShape | undefined = undefined;
   format: TexelFormat | undefined = undefined;
+  plain: Type | undefined = undefined;
   /** Pointers to this type. They live and die with it, and there are only so many. */
   #pointers: PointerType[] | undefined;
 
@@ -218,10 +228,13 @@ export function storedType(type: Type): Type {
   return type.kind === "pointer" ? type.element : type;
 }
 
+/** The type of the value that memory of this type holds. */
+export const valueType = (stored: Type): Type => stored.plain ?? stored;
+
 export function sameType(a: Type, b: Type): boolean {
   if (a === b) return true;
   if (a.kind === "array" && b.kind === "array") {
-    return a.count === b.count && a.sizedBy === b.sizedBy && sameType(a.element, b.element);
+    return a.count === b.count && a.stride === b.stride && a.sizedBy === b.sizedBy && sameType(a.element, b.element);
   }
   if (a.kind === "pointer" && b.kind === "pointer") {
     return a.space === b.space && a.access === b.access && sameType(a.element, b.element);

@@ -1,3 +1,4 @@
+import { isBuffer } from "../buffer-view.ts";
 import { resolveOverload } from "../builtins/overload.ts";
 import type { FunctionHeader } from "../module.ts";
 import type { Sym } from "../symbol.ts";
@@ -6,7 +7,16 @@ import { accessType, use } from "../tree/make.ts";
 import type { Construct, Expression, Node } from "../tree/node.ts";
 import { partCount, partType } from "../types/composite.ts";
 import { bool, i32, isNumeric, u32, withScalar } from "../types/numeric.ts";
-import { isAbstract, isConstructible, isHandle, sameType, storedType, type Type } from "../types/type.ts";
+import {
+  isAbstract,
+  isConstructible,
+  isHandle,
+  pointerTo,
+  sameType,
+  storedType,
+  type Type,
+  valueType,
+} from "../types/type.ts";
 import { arithmeticOf } from "../values/arithmetic.ts";
 import { isComposite, type Value } from "../values/value.ts";
 
@@ -61,7 +71,7 @@ function derivedType(node: Expression, environment: Environment): Type {
     case "load":
       ensure(operand.kind === "pointer", `a load is from ${operand.name}, which is not a pointer`);
       ensure(isConstructible(node.type) || isHandle(node.type), `${node.type.name} cannot be loaded`);
-      return operand.element;
+      return valueType(operand.element);
     case "member": {
       const base = storedType(operand);
       const exists = (base.kind === "struct" || base.kind === "vector") && node.op >= 0 && node.op < partCount(base);
@@ -72,6 +82,11 @@ function derivedType(node: Expression, environment: Environment): Type {
       ensure(["array", "matrix", "vector"].includes(storedType(operand).kind), `${operand.name} cannot be indexed`);
       ensure(node.args[1].type === i32 || node.args[1].type === u32, `an index has type ${node.args[1].type.name}`);
       return accessType(operand, 0);
+    case "view":
+      ensure(isBuffer(storedType(operand)) && node.type.kind === "pointer", `${operand.name} cannot be viewed`);
+      for (const { type } of node.args.slice(1))
+        ensure(type === i32 || type === u32, `a view has an offset or size of type ${type.name}`);
+      return node.type;
     case "swizzle":
       ensure(operand.kind === "vector" && node.op.every((i) => i < operand.count), `a bad swizzle of ${operand.name}`);
       ensure(node.type.kind === "vector" && node.type.count === node.op.length, "a swizzle has the wrong length");
@@ -83,6 +98,12 @@ function derivedType(node: Expression, environment: Environment): Type {
       ensure(isNumeric(operand) && isNumeric(node.type), `${operand.name} cannot be converted to ${node.type.name}`);
       return withScalar(operand, node.type.scalar);
     case "bitcast":
+      if (operand.kind === "pointer") {
+        const isAtomicView =
+          storedType(node.type).kind === "atomic" && (operand.element === i32 || operand.element === u32);
+        ensure(isAtomicView, "a pointer can be cast only from an integer to an atomic");
+        return pointerTo(storedType(node.type), operand.space, operand.access);
+      }
       ensure(isNumeric(operand) && operand.size === node.type.size, `${operand.name} has the wrong size to bitcast`);
       return node.type;
     case "builtin": {

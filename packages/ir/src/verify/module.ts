@@ -3,7 +3,7 @@ import type { FunctionHeader, Module } from "../module.ts";
 import type { Sym } from "../symbol.ts";
 import { Has } from "../tree/features.ts";
 import type { Expression } from "../tree/node.ts";
-import { isConstructible, storedType, voidType } from "../types/type.ts";
+import { isConstructible, storedType, valueType, voidType } from "../types/type.ts";
 import { type Environment, ensure, ensureType, verifyExpression } from "./expression.ts";
 
 /** Checks a statement that Tree and Graph both have. */
@@ -16,7 +16,7 @@ export function verifyInstruction(node: Instruction, environment: Environment): 
     const [{ type: pointer }, { type: value }] = node.args;
     ensure(pointer.kind === "pointer" && pointer.access !== "read", `a store is through ${pointer.name}`);
     ensure(isConstructible(value), `${value.name} cannot be stored`);
-    ensureType(value, pointer.element, "a stored value");
+    ensureType(value, valueType(pointer.element), "a stored value");
   }
 }
 

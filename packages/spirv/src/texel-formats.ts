@@ -1,9 +1,9 @@
-import type { TexelFormat } from "@nanoshade/ir";
-import { ImageFormat } from "@nanoshade/spirv";
+/** SPIR-V's image formats, by the names that WebGPU gives them. */
+import { ImageFormat } from "./enums.generated.ts";
 
 type FormatName = keyof typeof ImageFormat;
 
-const IRREGULAR: Readonly<Record<TexelFormat, FormatName>> = {
+const IRREGULAR: Readonly<Record<string, FormatName>> = {
   // SPIR-V has no name for it, so the format of the bound view decides.
   bgra8unorm: "Unknown",
   rgb10a2unorm: "Rgb10A2",
@@ -13,10 +13,10 @@ const IRREGULAR: Readonly<Record<TexelFormat, FormatName>> = {
 
 const SUFFIXES: Readonly<Record<string, string>> = { unorm: "", snorm: "Snorm", uint: "ui", sint: "i", float: "f" };
 
-export function imageFormatOf(format: TexelFormat): number {
+export function imageFormatOf(format: string): number {
   const regular = format.replace(/^r(.*\d)(.*)$/, (_, channels, encoding) => `R${channels}${SUFFIXES[encoding]}`);
   return ImageFormat[IRREGULAR[format] ?? regular];
 }
 
 /** Whether the format needs the StorageImageExtendedFormats capability. */
-export const isExtendedFormat = (format: TexelFormat): boolean => !/^(rgba(8|32|16(float|.int))|r32|bgra)/.test(format);
+export const isExtendedFormat = (format: string): boolean => !/^(rgba(8|32|16(float|.int))|r32|bgra)/.test(format);

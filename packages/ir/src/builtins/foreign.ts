@@ -1,0 +1,39 @@
+/** The builtin table: functions that SPIR-V has an instruction for, and WGSL has no name for. */
+import { i32 } from "../types/numeric.ts";
+import type { Arithmetic } from "../values/arithmetic.ts";
+import type { Kernel, Row } from "./builtin.ts";
+import { determinant } from "./kernels.ts";
+
+type Matrix = readonly (readonly number[])[];
+
+const each = (signature: string, spirv: string, kernel: Kernel): Row => ({
+  signatures: [signature],
+  spirv,
+  kernel,
+  foreign: true,
+});
+
+/** The remainder that has the sign of the divisor. */
+const modulo: Kernel = (n, a, b) => {
+  if (n.type !== i32) return a - n.multiply(b, Math.floor(n.round(a / b)));
+  const remainder = b === 0 ? 0 : a % b;
+  return remainder !== 0 && remainder < 0 !== b < 0 ? remainder + b : remainder;
+};
+
+function inverse(n: Arithmetic, matrix: Matrix): number[][] {
+  const cofactor = (column: number, row: number): number => {
+    const minor = matrix.filter((_, i) => i !== column).map((each) => each.filter((_, i) => i !== row));
+    return (minor.length === 1 ? minor[0][0] : determinant(n, minor)) * ((column + row) % 2 === 0 ? 1 : -1);
+  };
+  const scale = n.round(1 / determinant(n, matrix));
+  return matrix.map((each, column) => each.map((_, row) => n.multiply(cofactor(row, column), scale)));
+}
+
+// biome-ignore format: a table reads best with a row to a line
+export const FOREIGN_FUNCTIONS = {
+  modulo: each("(T, T) -> T where S: f32 | f16 | i32", "FMod SMod", modulo),
+  isNan: each("(T) -> T<bool> where S: f32 | f16", "IsNan", (_, a) => Number.isNaN(a)),
+  isInf: each("(T) -> T<bool> where S: f32 | f16", "IsInf", (_, a) => Math.abs(a) === Infinity),
+  multiplyHigh: each("(T, T) -> T where S: I", "- SMulExtended UMulExtended", (_, a, b) => Number((BigInt(a) * BigInt(b)) >> 32n)),
+  inverse: { signatures: ["(matCxC<S>) -> matCxC<S> where S: f32 | f16"], spirv: "glsl.MatrixInverse", whole: inverse, foreign: true },
+} satisfies Record<string, Row>;

@@ -1,0 +1,48 @@
+/** What the host must know about a shader that was read from SPIR-V. Passes record it, and `compile` returns it. */
+import type { Ledger } from "@nanoshade/pipeline";
+
+export interface BindingSlot {
+  readonly group: number;
+  readonly binding: number;
+}
+
+/** A resource that cannot stay where the SPIR-V has it. */
+export interface BindingRequest {
+  readonly name: string;
+  /**
+   * - `sampler`: it shared its binding with a texture, as the half of a combined image-sampler does.
+   * - `alias`: it shared its binding with another resource, and must be given the same one.
+   * - `push-constants`: it is the buffer that stands for them.
+   */
+  readonly reason: "sampler" | "alias" | "push-constants";
+  /** As WGSL spells it, such as `sampler_comparison`. For a buffer, `uniform`, `storage` or `read-only-storage`. */
+  readonly type: string;
+  /** Push constants had none. */
+  readonly from: BindingSlot | undefined;
+}
+
+export interface MovedBinding extends BindingRequest {
+  readonly to: BindingSlot;
+}
+
+export const movedBindings: Ledger<MovedBinding> = { name: "moved bindings" };
+
+/** A specialization constant that can no longer be set, because the length of an array depends on it. */
+export interface FixedOverride {
+  readonly name: string;
+  readonly specId: number;
+  readonly value: number;
+}
+
+export const fixedOverrides: Ledger<FixedOverride> = { name: "fixed overrides" };
+
+/** A specialization constant that became an override. */
+export interface OfferedOverride {
+  readonly name: string;
+  readonly specId: number;
+  /** Its key in WebGPU's `constants`. It is `specId`, unless that is too large or another override has it. */
+  readonly id: number;
+  readonly type: string;
+}
+
+export const offeredOverrides: Ledger<OfferedOverride> = { name: "offered overrides" };

@@ -1,0 +1,74 @@
+/**
+ * Types for memory that is laid out as a SPIR-V module's decorations say. Offsets and strides always give the true
+ * distances. Where WGSL would choose others, the type has a trait that says so, and is for memory only: a load from
+ * it gives a value of its `plain` type. Its size and alignment are those that it will have once passes have mended it.
+ */
+import { arrayOf, roundUp, structOf } from "./composite.ts";
+import { matrixOf } from "./numeric.ts";
+import {
+  type ArrayType,
+  type MatrixType,
+  type Member,
+  type StructType,
+  Trait,
+  type Type,
+  TypeRecord,
+  valueType,
+} from "./type.ts";
+
+function variantOf(type: Type, trait: number, changes: Partial<TypeRecord>): TypeRecord {
+  const variant = Object.assign(new TypeRecord(type.kind, type.name), type, { plain: type }, changes);
+  variant.traits |= trait;
+  return variant;
+}
+
+/** A matrix whose columns, or rows if it is row-major, are `stride` bytes apart. */
+export function laidOutMatrix(matrix: MatrixType, stride: number, isRowMajor: boolean): MatrixType {
+  const { element: column, scalar, count } = matrix;
+  if (!isRowMajor && stride === matrix.stride) return matrix;
+  const name = `@stride(${stride}) ${isRowMajor ? "@row_major " : ""}${matrix.name}`;
+  if (!isRowMajor) return variantOf(matrix, Trait.HasMatrixStride, { name, stride, size: count * stride }).as();
+  return variantOf(matrix, Trait.HasRowMajorMatrix, {
+    name,
+    element: variantOf(column, Trait.HasRowMajorMatrix, { stride }).as(),
+    stride: scalar.size,
+    size: column.count * stride,
+    align: matrixOf(scalar, column.count, count).align,
+  }).as();
+}
+
+/** As `arrayOf`, with the elements `stride` bytes apart. */
+export function laidOutArray(element: Type, count: Parameters<typeof arrayOf>[1], stride: number): ArrayType {
+  const natural = arrayOf(element, count);
+  if (stride === natural.stride && !element.plain) return natural;
+  const misaligned = stride < natural.stride || stride % element.align !== 0 ? Trait.HasMisalignedPart : 0;
+  return variantOf(natural, stride === natural.stride ? 0 : Trait.HasArrayStride | misaligned, {
+    name: `@stride(${stride}) ${natural.name}`,
+    stride,
+    size: (natural.count || 1) * stride,
+    plain: arrayOf(valueType(element), count),
+  }).as();
+}
+
+export type PlacedMember = Pick<Member, "name" | "type" | "offset">;
+
+/** As `structOf`, with each member at its given offset. Gaps become `@size` attributes where that is enough. */
+export function laidOutStruct(name: string, members: readonly PlacedMember[]): StructType {
+  const sorted = members.toSorted((a, b) => a.offset - b.offset);
+  let traits = members[0].offset === 0 ? 0 : Trait.HasMisplacedMember;
+  let end = 0;
+  const fields = sorted.map((member, i) => {
+    const { name, type, offset } = member;
+    const next = sorted[i + 1];
+    if (member !== members[i]) traits |= Trait.HasMisplacedMember;
+    if (offset % type.align !== 0 || offset < end) traits |= Trait.HasMisalignedPart;
+    end = offset + type.size;
+    const isPadded = next !== undefined && next.offset > roundUp(next.type.align, end);
+    return { name, type, size: isPadded ? next.offset - offset : undefined };
+  });
+  const natural = structOf(name, fields);
+  if (!((natural.traits | traits) & Trait.ForeignLayout)) return natural;
+  const values = members.map((member) => ({ name: member.name, type: valueType(member.type) }));
+  const size = roundUp(natural.align, end);
+  return variantOf(natural, traits, { members, size, plain: structOf(name, values) }).as();
+}

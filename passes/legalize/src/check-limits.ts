@@ -1,0 +1,86 @@
+import {
+  brokenGrid,
+  definePass,
+  Inexpressible,
+  LIMITS,
+  type Node,
+  storedType,
+  type Tree,
+  type Type,
+} from "@nanoshade/ir";
+import type { Span } from "@nanoshade/pipeline";
+
+/** As Chrome counts: one for a statement, one for a case and one for a block, but none for the block of an `else if`. */
+const MAX_NESTING = 127;
+
+function hasLongArray(type: Type): boolean {
+  if (type.size <= LIMITS.arrayLength) return false;
+  if (type.kind === "array") return type.count > LIMITS.arrayLength || hasLongArray(type.element);
+  return type.kind === "struct" && type.members.some((member) => hasLongArray(member.type));
+}
+
+class LimitChecker {
+  private readonly tree: Tree;
+  /** The function at hand, which is blamed for a node that has no place of its own. */
+  span: Span = 0;
+
+  constructor(tree: Tree) {
+    this.tree = tree;
+  }
+
+  type(type: Type, span: Span): void {
+    if (type.kind === "pointer" && type.space === "storage") return;
+    if (hasLongArray(storedType(type)))
+      throw this.refusal(`an array of over ${LIMITS.arrayLength} elements outside a storage buffer`, span);
+  }
+
+  statement(node: Node, nesting: number): void {
+    const { kind, args, span } = node;
+    if (nesting > MAX_NESTING) throw this.refusal(`statements that nest more than ${MAX_NESTING} deep`, span);
+    if (kind === "switch" && args.length - 1 > LIMITS.selectors)
+      throw this.refusal(`a switch of over ${LIMITS.selectors} cases`, span);
+    if (kind === "var") this.type(node.op.type, span);
+    for (let i = 0; i < args.length; i++) {
+      const arg = args[i];
+      const isElseIf = kind === "if" && i === 2 && arg.args.length === 1 && arg.args[0].kind === "if";
+      if (arg.type.kind !== "void" || kind === "evaluate") this.expression(arg, 1);
+      else this.statement(arg, isElseIf ? nesting : nesting + 1);
+    }
+  }
+
+  private expression({ type, args, span }: Node, depth: number): void {
+    if (depth > LIMITS.expressionDepth)
+      throw this.refusal(`an expression that nests more than ${LIMITS.expressionDepth} deep`, span);
+    if (type.size > LIMITS.arrayLength) this.type(type, span);
+    for (let i = 0; i < args.length; i++) this.expression(args[i], depth + 1);
+  }
+
+  private refusal(feature: string, span: Span): Inexpressible {
+    return new Inexpressible(this.tree, feature, span || this.span);
+  }
+}
+
+/**
+ * SPIR-V allows deeper nesting and longer arrays than browsers do. This changes nothing.
+ *
+ * Accepts: `var<private> a: array<u32, 65535>;`
+ * Rejects: `var<private> a: array<u32, 65536>;`
+ */
+export const checkLimits = definePass({
+  name: "check-limits",
+  summary: "Refuses what nests too deeply, or is too large, for a browser",
+  run(tree) {
+    const checker = new LimitChecker(tree);
+    for (const { symbol } of tree.globals) checker.type(symbol.type, symbol.span);
+    for (const { symbol, parameters, locals, entryPoint, body } of tree.functions) {
+      checker.span = symbol.span;
+      for (const each of [symbol, ...locals, ...parameters.map((parameter) => parameter.symbol)])
+        checker.type(each.type, symbol.span);
+      if (entryPoint?.workgroupSize && brokenGrid(entryPoint.workgroupSize)) {
+        throw new Inexpressible(tree, `a workgroup of over ${LIMITS.invocations} invocations`, symbol.span);
+      }
+      checker.statement(body, 1);
+    }
+    return tree;
+  },
+});

@@ -1,0 +1,50 @@
+import {
+  definePass,
+  Has,
+  Inexpressible,
+  type Node,
+  type PointerType,
+  type Stage,
+  type Sym,
+  walkWhere,
+} from "@nanoshade/ir";
+
+const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
+const RESTRICTED = Has.Reference | Has.Effect | Has.Collective;
+
+/** What a node is, if it is something that a stage cannot have. */
+function forbidden(node: Node, stage: Stage): string | undefined {
+  if (node.kind === "discard") return stage === "fragment" ? undefined : "a discard";
+  if (node.kind === "builtin") return node.op.row.stages?.includes(stage) === false ? node.op.name : undefined;
+  if (node.kind !== "variable") return undefined;
+  const { space, access, element } = node.type as PointerType;
+  if (space === "workgroup") return stage === "compute" ? undefined : `the workgroup variable '${node.op.name}'`;
+  const isWritable = element.kind === "texture" ? element.access !== "read" : space === "storage" && access !== "read";
+  return stage === "vertex" && isWritable ? `the writable resource '${node.op.name}'` : undefined;
+}
+
+/**
+ * Vulkan allows a stage more than WebGPU does, and a broken module may ask for anything. This changes nothing.
+ *
+ * Accepts: `@vertex fn main() { p = buffer.p; }`
+ * Rejects: `@vertex fn main() { buffer.p = p; }`
+ */
+export const checkStages = definePass({
+  name: "check-stages",
+  summary: "Refuses an entry point that does what WebGPU does not allow in its stage",
+  run(tree) {
+    for (const stage of STAGES) {
+      let reached: Set<Sym> | undefined;
+      for (let i = tree.functions.length - 1; i >= 0; i--) {
+        const { symbol, entryPoint, body } = tree.functions[i];
+        if (entryPoint ? entryPoint.stage !== stage : !reached?.has(symbol)) continue;
+        walkWhere(body, RESTRICTED, (node) => {
+          if (node.kind === "call") reached = (reached ?? new Set()).add(node.op);
+          const feature = forbidden(node, stage);
+          if (feature) throw new Inexpressible(tree, `${feature} in a ${stage} shader`, node.span || symbol.span);
+        });
+      }
+    }
+    return tree;
+  },
+});

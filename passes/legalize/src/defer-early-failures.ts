@@ -1,0 +1,93 @@
+import {
+  type Builder,
+  type BuiltinCall,
+  definePass,
+  type Expression,
+  fold,
+  Has,
+  hasNode,
+  isUnfolded,
+  mapFunctions,
+  mapShared,
+  mayFailEarly,
+  Rewriter,
+  type Rules,
+  rewriteBlock,
+  riskyOperand,
+  Scalars,
+  scalarOf,
+  withArgs,
+  withBody,
+} from "@nanoshade/ir";
+
+function deferred(original: Expression, b: Builder): Expression {
+  const node = isUnfolded(original) ? fold(original) : original;
+  if (node.kind === "constant") return node;
+  const position = isUnfolded(node) ? 0 : riskyOperand(node);
+  if (position < 0) return node;
+  const operand = node.args[position];
+  const name = operand.kind === "value" ? `${operand.op.name}_value` : "";
+  // The divisor of `1 / n` may not be all that can fail, so the node is looked at again.
+  return deferred(withArgs(node, (node.args as readonly Expression[]).with(position, b.let(operand, name))), b);
+}
+
+const IN_BODIES: Rules = {
+  builtin: deferred,
+  index: deferred,
+  member: deferred,
+  swizzle: deferred,
+  construct: deferred,
+  convert: deferred,
+  bitcast: deferred,
+  logical: (node, b) =>
+    isUnfolded(node) ? deferred(withArgs(node, [node.args[0], b.visit(node.args[1])]), b) : undefined,
+};
+
+/** An initializer has no run time to wait for. Where SPIR-V leaves its value undefined, any value will do. */
+function harmless(call: BuiltinCall, b: Builder): Expression | undefined {
+  const {
+    op,
+    type,
+    args: [left, right],
+  } = call;
+  if (!(type.bit & Scalars.integer) || riskyOperand(call) < 0) return undefined;
+  if (op.row.guard === "division") return b.op(op, left, b.op("select", right, 1, b.op("==", right, 0)));
+  const places = b.op("&", right, 31);
+  if (op.name === ">>") return b.op(op, left, places);
+  // A shift that loses bits is an error, and a product that does is not.
+  return b.op("*", left, b.convert(b.op(op, b.constant(places.type, 1), places), scalarOf(type)));
+}
+
+/**
+ * WGSL rejects a division by a constant zero, a constant index that is out of bounds and the like, even in code that
+ * never runs, and does the same with overrides when a pipeline is created. SPIR-V does not. A `let` is never constant.
+ *
+ * Before: `if n != 0u { x = total / n; }`, where `n` is an override
+ * After:  `if n != 0u { let n_value = n; x = total / n_value; }`
+ */
+export const deferEarlyFailures = definePass({
+  name: "defer-early-failures",
+  summary: "Folds constants, and puts off until run time what WGSL might otherwise reject",
+  requires: ["foreign-builtin"],
+  removes: ["early-failure"],
+  introduces: [
+    "local-declaration",
+    "division-needs-guard",
+    "shift-needs-guard",
+    "bit-range-needs-guard",
+    "bounds-order-needs-guard",
+    "index-needs-guard",
+    "dynamic-value-index",
+  ],
+  run(tree) {
+    const result = mapFunctions(tree, (fn) =>
+      hasNode({ functions: [fn] }, 0, mayFailEarly) ? withBody(fn, rewriteBlock(fn.body, IN_BODIES)) : fn,
+    );
+    const overrides = mapShared(tree.overrides, (override) => {
+      if (!override.derived || !override.initializer) return override;
+      const initializer = new Rewriter({ within: Has.Override, builtin: harmless }).visit(override.initializer);
+      return initializer === override.initializer ? override : { ...override, initializer };
+    });
+    return overrides === tree.overrides ? result : { ...result, overrides };
+  },
+});

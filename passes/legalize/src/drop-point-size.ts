@@ -1,0 +1,31 @@
+import { definePass, type Expression, f32, Inexpressible } from "@nanoshade/ir";
+import type { Span } from "@nanoshade/pipeline";
+import { MOVES_VARIABLES, moveGlobals } from "./storage.ts";
+
+/**
+ * WebGPU's points are always one pixel across. A shader that says so need not, and any other size is refused.
+ *
+ * Before: `gl_PointSize = 1.0; x = gl_PointSize;`
+ * After:  `x = 1.0;`
+ */
+export const dropPointSize = definePass({
+  name: "drop-point-size",
+  summary: "Drops a point size of 1, and refuses any other",
+  requires: [...MOVES_VARIABLES.requires, "io-block"],
+  removes: ["point-size"],
+  introduces: MOVES_VARIABLES.introduces,
+  run(tree) {
+    const require = (size: Expression, allowed: readonly unknown[], span: Span): void => {
+      if (size.kind === "constant" && allowed.includes(size.op.value)) return;
+      throw new Inexpressible(tree, "a PointSize other than the constant 1", span);
+    };
+    return moveGlobals(tree, ({ io, initializer, symbol }) => {
+      if (io?.foreign !== "point_size") return undefined;
+      // Some compilers start every output at zero.
+      if (initializer) require(initializer, [0, 1], symbol.span);
+      return {
+        storage: { type: f32, read: (_, b) => b.constant(f32, 1), write: (_, size, b) => require(size, [1], b.span) },
+      };
+    });
+  },
+});

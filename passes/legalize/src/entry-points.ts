@@ -1,0 +1,57 @@
+/** What the passes over inputs and outputs share. */
+import {
+  Behavior,
+  Builder,
+  behaviorOf,
+  type Global,
+  make,
+  type PointerType,
+  pointerTo,
+  rewriteBlock,
+  type StageIo,
+  Sym,
+  storedType,
+  type Tree,
+  type TreeFunction,
+  type Type,
+} from "@nanoshade/ir";
+import { type Move, retyped } from "./storage.ts";
+
+export type IoVariable = Global & { readonly io: StageIo };
+
+export const isOutput = ({ symbol }: Global): boolean => (symbol.type as PointerType).space === "output";
+
+/** The variables that each entry point is connected to. */
+export function interfaceFinder({ globals }: Tree): (fn: TreeFunction) => IoVariable[] {
+  const bySymbol = new Map(globals.map((global) => [global.symbol, global as IoVariable]));
+  return ({ entryPoint }) => entryPoint?.interface?.map((symbol) => bySymbol.get(symbol) as IoVariable) ?? [];
+}
+
+export function locationsOf(type: Type): number {
+  if (type.kind === "struct") return type.members.reduce((sum, member) => sum + locationsOf(member.type), 0);
+  return type.kind === "array" || type.kind === "matrix" ? type.count * locationsOf(type.element) : 1;
+}
+
+/** A new variable in the same space as another. */
+export function ioVariableBeside({ symbol }: Global, name: string, type: Type, io: StageIo): IoVariable {
+  const pointer = pointerTo(type, (symbol.type as PointerType).space);
+  return { symbol: new Sym("global", name, pointer, symbol.span), name, io };
+}
+
+/** Cuts a variable off from the other stages. */
+export function madePrivate(global: Global): Move & { readonly global: Global } {
+  return { global: { ...retyped(global, pointerTo(storedType(global.symbol.type), "private")), io: undefined } };
+}
+
+/** Adds statements at the start of an entry point, and wherever it returns. */
+export function surrounded(
+  fn: TreeFunction,
+  onEntry: (b: Builder) => void,
+  onExit: (b: Builder) => void,
+): TreeFunction {
+  const b = new Builder();
+  b.span = fn.symbol.span;
+  const body = rewriteBlock(fn.body, { return: (_, inner) => void onExit(inner) });
+  const ending = behaviorOf(body) & Behavior.Next ? b.block(() => onExit(b)).args : [];
+  return { ...fn, body: make.block([...b.block(() => onEntry(b)).args, ...body.args, ...ending], body.op) };
+}

@@ -1,0 +1,52 @@
+import { definePass, partCount, partType, storedType, type Type, takesManyLocations } from "@nanoshade/ir";
+import { copyThroughPrivate } from "./copied-io.ts";
+import { ioVariableBeside, isOutput } from "./entry-points.ts";
+import { MOVES_VARIABLES } from "./storage.ts";
+
+interface Leaf {
+  readonly path: readonly number[];
+  readonly type: Type;
+}
+
+/** The scalars and vectors in a type, in the order of their locations. */
+function leavesOf(type: Type, path: readonly number[]): Leaf[] {
+  if (type.kind === "scalar" || type.kind === "vector") return [{ path, type }];
+  return Array.from({ length: partCount(type) }, (_, i) => leavesOf(partType(type, i), [...path, i])).flat();
+}
+
+/**
+ * A location in WGSL holds a scalar or a vector. A SPIR-V array or matrix takes several in a row, and may be indexed at
+ * run time, so it stays whole as a private variable.
+ *
+ * Before: `@location(2) var<input> m: mat2x2f;`
+ * After:  `@location(2) var<input> m_0: vec2f; @location(3) var<input> m_1: vec2f; var<private> m: mat2x2f; … m[0] = m_0; m[1] = m_1;`
+ */
+export const flattenIoComposites = definePass({
+  name: "flatten-io-composites",
+  summary: "Gives each part of an array or a matrix at a location an input or an output of its own",
+  requires: [...MOVES_VARIABLES.requires, "io-block"],
+  removes: ["io-composite"],
+  introduces: [...MOVES_VARIABLES.introduces, "io-component"],
+  run: (tree) =>
+    copyThroughPrivate(
+      tree,
+      tree.globals.filter(({ io, symbol }) => io && takesManyLocations(io, storedType(symbol.type))),
+      (composites, pointerTo) =>
+        composites.flatMap((whole) =>
+          leavesOf(storedType(whole.symbol.type), []).map(({ path, type }, i) => {
+            const io = { ...whole.io, location: (whole.io.location as number) + i };
+            const variable = ioVariableBeside(whole, [whole.name, ...path].join("_"), type, io);
+            return {
+              variable,
+              copy(b) {
+                const part = path.reduce((pointer, position) => b.part(pointer, position), pointerTo(whole, b));
+                const [target, source] = isOutput(whole)
+                  ? [b.use(variable.symbol), part]
+                  : [part, b.use(variable.symbol)];
+                b.store(target, b.load(source));
+              },
+            };
+          }),
+        ),
+    ),
+});

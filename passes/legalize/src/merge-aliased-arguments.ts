@@ -1,0 +1,105 @@
+import {
+  type Builder,
+  type Call,
+  definePass,
+  type Expression,
+  FACTS,
+  Inexpressible,
+  LIMITS,
+  make,
+  passesAlias,
+  rewriteBlock,
+  Sym,
+  type Tree,
+  type TreeFunction,
+  withBody,
+} from "@nanoshade/ir";
+
+/** For each parameter of a copy: the global that it stands for, the position of one that it repeats, or nothing. */
+type Pattern = readonly (Sym | number | undefined)[];
+
+interface Copy {
+  readonly symbol: Sym;
+  readonly pattern: Pattern;
+}
+
+function patternOf({ args }: Call): Pattern {
+  return args.map(({ type, op }, i) => {
+    if (type.kind !== "pointer") return undefined;
+    const first = args.findIndex((other) => other.op === op);
+    return (op as Sym).kind === "global" ? (op as Sym) : first < i ? first : undefined;
+  });
+}
+
+class Merger {
+  private readonly tree: Tree;
+  private readonly globalNumbers: ReadonlyMap<unknown, string>;
+  private readonly copies = new Map<Sym, Map<string, Copy>>();
+  private readonly calledAsIs = new Set<Sym>();
+  private count = 0;
+
+  constructor(tree: Tree) {
+    this.tree = tree;
+    this.globalNumbers = new Map(tree.globals.map(({ symbol }, i) => [symbol, `#${i}`]));
+  }
+
+  /** The function and its copies. Its callers must have been through here, so that all the copies are known. */
+  merge(fn: TreeFunction): TreeFunction[] {
+    const call = (node: Call, b: Builder) => this.call(node, b);
+    const copies = [...(this.copies.get(fn.symbol)?.values() ?? [])].map(({ symbol, pattern }) => {
+      const meanings = new Map(
+        fn.parameters.map((parameter, i) => {
+          const meaning = pattern[i];
+          return [parameter.symbol, typeof meaning === "number" ? fn.parameters[meaning].symbol : meaning];
+        }),
+      );
+      const value = ({ op, span }: Expression & { op: Sym }) =>
+        meanings.get(op) && make.use(meanings.get(op) as Sym, span);
+      const parameters = fn.parameters.filter((_, i) => pattern[i] === undefined);
+      return { ...fn, symbol, parameters, body: rewriteBlock(fn.body, { value, call }) };
+    });
+    if (copies.length > 0 && !this.calledAsIs.has(fn.symbol)) return copies;
+    return [withBody(fn, rewriteBlock(fn.body, { call })), ...copies];
+  }
+
+  private call(node: Call, b: Builder): Expression | undefined {
+    const { op: callee, args, span } = node;
+    if (!passesAlias(node)) return void this.calledAsIs.add(callee);
+    const pattern = patternOf(node);
+    const key = pattern.map((meaning) => this.globalNumbers.get(meaning) ?? meaning).join();
+    const copies = this.copies.get(callee) ?? new Map<string, Copy>();
+    if (!copies.has(key) && ++this.count > LIMITS.expansion) {
+      throw new Inexpressible(
+        this.tree,
+        `aliased arguments that need over ${LIMITS.expansion} copies of functions`,
+        span,
+      );
+    }
+    const copy = copies.get(key) ?? { symbol: new Sym("function", callee.name, callee.type, callee.span), pattern };
+    this.copies.set(callee, copies.set(key, copy));
+    return b.call(
+      copy.symbol,
+      args.filter((_, i) => pattern[i] === undefined),
+    );
+  }
+}
+
+/**
+ * WGSL forbids a function to write to a variable that it can reach in two ways. So where a call passes one pointer
+ * twice, or a pointer to a global, it calls a copy of the function that has only one name for the variable.
+ *
+ * Before: `fn add(a: ptr<function, u32>, b: ptr<function, u32>) { *a += *b; } … add(&x, &x);`
+ * After:  `fn add(a: ptr<function, u32>) { *a += *a; } … add(&x);`
+ */
+export const mergeAliasedArguments = definePass({
+  name: "merge-aliased-arguments",
+  summary: "Copies a function for each way in which its pointer arguments may alias",
+  requires: ["pointer-let", "pointer-argument"],
+  removes: ["aliased-argument"],
+  run(tree) {
+    if (!FACTS["aliased-argument"].holds(tree)) return tree;
+    const merger = new Merger(tree);
+    const callersFirst = tree.functions.toReversed().map((fn) => merger.merge(fn));
+    return { ...tree, functions: callersFirst.reverse().flat() };
+  },
+});

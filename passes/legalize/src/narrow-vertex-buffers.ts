@@ -1,0 +1,47 @@
+import {
+  definePass,
+  type Expression,
+  Has,
+  type PointerType,
+  pointerTo,
+  rootOf,
+  Trait,
+  Uses,
+  walkWhere,
+} from "@nanoshade/ir";
+import { MOVES_VARIABLES, moveGlobals, retyped } from "./storage.ts";
+
+const isWritable = ({ space, access, element }: PointerType): boolean =>
+  space === "storage" && access === "read_write" && !(element.traits & Trait.HasAtomic);
+
+/**
+ * WebGPU lets a vertex shader have only storage buffers that are declared read-only. GLSL authors often leave that out.
+ *
+ * Before: `var<storage, read_write> s: S; @vertex fn main() { p = s.p; }`
+ * After:  `var<storage, read> s: S; @vertex fn main() { p = s.p; }`
+ */
+export const narrowVertexBuffers = definePass({
+  name: "narrow-vertex-buffers",
+  summary: "Makes a storage buffer read-only if a vertex shader uses it and nothing writes to it",
+  requires: [...MOVES_VARIABLES.requires, "atomic-cast"],
+  introduces: MOVES_VARIABLES.introduces,
+  run(tree) {
+    const vertexShaders = tree.functions.filter(({ entryPoint }) => entryPoint?.stage === "vertex");
+    if (vertexShaders.length === 0 || !tree.globals.some(({ symbol }) => isWritable(symbol.type as PointerType)))
+      return tree;
+    const uses = new Uses(tree);
+    const onlyRead = new Set<unknown>(vertexShaders.flatMap(({ symbol }) => [...uses.reachableFrom(symbol)]));
+    for (const { body } of tree.functions) {
+      walkWhere(
+        body,
+        Has.Effect,
+        ({ kind, args }) => kind === "store" && onlyRead.delete(rootOf(args[0] as Expression).op),
+      );
+    }
+    return moveGlobals(tree, (global, type) =>
+      isWritable(type) && onlyRead.has(global.symbol)
+        ? { global: retyped(global, pointerTo(type.element, "storage")) }
+        : undefined,
+    );
+  },
+});

@@ -1,0 +1,30 @@
+import { definePass, MAX_OVERRIDE_ID, mapShared, offeredOverrides } from "@nanoshade/ir";
+
+/**
+ * Specialization constants can share an id, and have ids that WGSL finds too large. Such an override gets the lowest
+ * that is free. Every override is recorded, with the id that it had and the one that it has.
+ *
+ * Before: `@id(0) override x = 1u; @id(0) override y = 2u;`
+ * After:  `@id(0) override x = 1u; @id(1) override y = 2u;`
+ */
+export const separateOverrideIds = definePass({
+  name: "separate-override-ids",
+  summary: "Gives each override an id of its own that WGSL allows",
+  removes: ["shared-override-id"],
+  run(tree, context) {
+    if (tree.overrides.length === 0) return tree;
+    const wanted = new Set(tree.overrides.map(({ id }) => id));
+    const given = new Set<number>();
+    let lowestFree = 0;
+    const overrides = mapShared(tree.overrides, (override) => {
+      const { id: specId, name, symbol } = override;
+      if (specId === undefined) return override;
+      while (wanted.has(lowestFree)) lowestFree++;
+      const id = specId > MAX_OVERRIDE_ID || given.has(specId) ? lowestFree++ : specId;
+      given.add(id);
+      context.record(offeredOverrides, { name, specId, id, type: symbol.type.name });
+      return id === specId ? override : { ...override, id };
+    });
+    return overrides === tree.overrides ? tree : { ...tree, overrides };
+  },
+});

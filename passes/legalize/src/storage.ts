@@ -1,0 +1,257 @@
+/**
+ * Changes how and where a variable's contents are kept, while its values stay what they were. A pass describes the new
+ * `Storage`, and every load, store and path through the variable follows.
+ */
+import {
+  type Builder,
+  type Expression,
+  type Global,
+  Has,
+  Inexpressible,
+  LIMITS,
+  laidOutArray,
+  laidOutStruct,
+  mapFunctions,
+  mapShared,
+  node,
+  type PointerType,
+  partCount,
+  partType,
+  pointerTo,
+  type Rules,
+  rewriteBlock,
+  Sym,
+  storedType,
+  type Tree,
+  type TreeFunction,
+  type Type,
+  withArgs,
+  withBody,
+} from "@nanoshade/ir";
+
+/** A member, or an index. */
+export interface Step {
+  /** Set if it is known. */
+  readonly position: number | undefined;
+  /** Takes the same step into something else. */
+  of(base: Expression): Expression;
+}
+
+/** Where some contents now are. Without a `storage`, they are as they were. `pointer` may also be their value. */
+export interface Place {
+  readonly pointer: Expression;
+  readonly storage?: Storage;
+}
+
+export interface Storage {
+  /** The new type of the memory. */
+  readonly type: Type;
+  part?(pointer: Expression, step: Step, b: Builder): Place;
+  /** These may use the pointer only once. Without them, a value is moved part by part. */
+  read?(pointer: Expression, b: Builder): Expression;
+  write?(pointer: Expression, value: Expression, b: Builder): void;
+}
+
+/** Arrays with more elements than this are copied by a loop. */
+const MAX_UNROLLED = 16;
+
+const needsLoop = (type: Type): boolean => type.kind === "array" && type.count > MAX_UNROLLED;
+
+const fixedStep = (position: number, b: Builder): Step => ({ position, of: (base) => b.part(base, position) });
+
+const indexStep = (index: Expression, b: Builder): Step => ({
+  position: undefined,
+  of: (base) => b.index(base, index, "unguarded"),
+});
+
+function partOf({ pointer, storage }: Place, step: Step, b: Builder): Place {
+  return storage?.part ? storage.part(pointer, step, b) : { pointer: step.of(pointer) };
+}
+
+function read(place: Place, type: Type, b: Builder): Expression {
+  const { pointer, storage } = place;
+  if (!storage) return pointer.type.kind === "pointer" ? b.load(pointer) : pointer;
+  if (storage.read) return storage.read(pointer, b);
+  const readPart = (step: Step): Expression => read(partOf(place, step, b), partType(type, step.position ?? 0), b);
+  if (!needsLoop(type))
+    return b.construct(
+      type,
+      Array.from({ length: partCount(type) }, (_, i) => readPart(fixedStep(i, b))),
+    );
+  const copy = b.variable(b.zero(type), "copy");
+  b.forRange(b.u32(0), b.u32(partCount(type)), 1, (i) =>
+    b.store(b.index(copy, i, "unguarded"), readPart(indexStep(i, b))),
+  );
+  return b.load(copy);
+}
+
+function write(place: Place, value: Expression, b: Builder): void {
+  const { pointer, storage } = place;
+  const writePart = (step: Step): void => write(partOf(place, step, b), step.of(value), b);
+  if (!storage) b.store(pointer, value);
+  else if (storage.write) storage.write(pointer, value, b);
+  else if (needsLoop(value.type))
+    b.forRange(b.u32(0), b.u32(partCount(value.type)), 1, (i) => writePart(indexStep(i, b)));
+  else for (let i = 0; i < partCount(value.type); i++) writePart(fixedStep(i, b));
+}
+
+/** The number of loads or stores that it takes to move a value part by part. It stops counting past the limit. */
+function movesOf(type: Type): number {
+  if (type.kind === "array") return (needsLoop(type) ? 1 : type.count) * movesOf(type.element);
+  if (type.kind !== "struct") return 1;
+  let moves = 0;
+  for (const member of type.members) if (moves <= LIMITS.expansion) moves += movesOf(member.type);
+  return moves;
+}
+
+/** The rules that send every access to some variables to the places that `placeOf` gives for them. */
+export function redirecting(tree: Tree, placeOf: (variable: Sym, b: Builder) => Place | undefined): Rules {
+  const resolve = (pointer: Expression, b: Builder): Place | undefined => {
+    if (pointer.kind === "variable") return placeOf(pointer.op, b);
+    if (pointer.kind !== "member" && pointer.kind !== "index") return undefined;
+    const base = resolve(pointer.args[0], b);
+    if (!base) return undefined;
+    if (pointer.kind === "member") return partOf(base, fixedStep(pointer.op, b), b);
+    const index = pointer.args[1];
+    const position = index.kind === "constant" ? (index.op.value as number) : undefined;
+    return partOf(base, { position, of: (other) => b.index(other, index, pointer.op) }, b);
+  };
+  /** Moving part by part evaluates the indices again, and a new path may take them in another order. */
+  const needsPinning = (pointer: Expression, { storage }: Place, type: Type, b: Builder): boolean => {
+    if (!storage || storage.read) return (pointer.has & Has.Effect) !== 0;
+    if (movesOf(type) <= LIMITS.expansion) return true;
+    throw new Inexpressible(tree, `a copy of ${type.name}, which has more than ${LIMITS.expansion} parts`, b.span);
+  };
+  return {
+    within: Has.Reference,
+    load({ type, args: [pointer] }, b) {
+      const place = resolve(pointer, b);
+      if (!place) return undefined;
+      return read(needsPinning(pointer, place, type, b) ? (resolve(b.pin(pointer), b) as Place) : place, type, b);
+    },
+    store({ args }, b) {
+      const place = resolve(args[0], b);
+      if (!place) return undefined;
+      if (!needsPinning(args[0], place, args[1].type, b)) write(place, args[1], b);
+      else write(resolve(b.pin(args[0]), b) as Place, b.pin(args[1]), b);
+      return [];
+    },
+    bitcast({ type, args, span }, b) {
+      const pointer = type.kind === "pointer" ? resolve(args[0], b)?.pointer : undefined;
+      if (!pointer || storedType(pointer.type).kind === "atomic") return pointer;
+      const { space, access } = pointer.type as PointerType;
+      return node("bitcast", pointerTo(storedType(type), space, access), undefined, [pointer], span);
+    },
+    builtin(call, b) {
+      const [first] = call.args;
+      const place = first?.type.kind === "pointer" ? resolve(first, b) : undefined;
+      return place && withArgs(call, call.args.with(0, place.pointer));
+    },
+  };
+}
+
+/** Replaces variables, in the module and in the interfaces of entry points, each by any number of others. */
+export function replaceGlobals(tree: Tree, replacements: ReadonlyMap<Sym, readonly Global[]>): Tree {
+  const globals = tree.globals.flatMap((global) => replacements.get(global.symbol) ?? [global]);
+  const connected = (symbol: Sym): Sym[] =>
+    replacements.get(symbol)?.flatMap((global) => (global.io ? [global.symbol] : [])) ?? [symbol];
+  const functions = mapShared(tree.functions, (fn): TreeFunction => {
+    const variables = fn.entryPoint?.interface;
+    if (!fn.entryPoint || !variables?.some((symbol) => replacements.has(symbol))) return fn;
+    return { ...fn, entryPoint: { ...fn.entryPoint, interface: variables.flatMap(connected) } };
+  });
+  return { ...tree, globals, functions };
+}
+
+export function applyRules(tree: Tree, rules: Rules): Tree {
+  return mapFunctions(tree, (fn) => withBody(fn, rewriteBlock(fn.body, rules)));
+}
+
+/** A variable like another, of a new pointer type. */
+export function retyped(global: Global, type: PointerType): Global {
+  const { kind, name, span, relaxed } = global.symbol;
+  return { ...global, symbol: new Sym(kind, name, type, span, relaxed) };
+}
+
+/** What a variable becomes: one other, or none if its storage needs no memory. */
+export interface Move {
+  readonly global?: Global;
+  readonly storage?: Storage;
+}
+
+/** Replaces each variable for which `moveOf` gives something. */
+export function moveGlobals(tree: Tree, moveOf: (global: Global, type: PointerType) => Move | undefined): Tree {
+  const moves = new Map<Sym, Move>();
+  for (const global of tree.globals) {
+    const move = moveOf(global, global.symbol.type as PointerType);
+    if (move) moves.set(global.symbol, move);
+  }
+  if (moves.size === 0) return tree;
+  const rules = redirecting(tree, (variable, b) => {
+    const move = moves.get(variable);
+    return move && { pointer: b.use(move.global?.symbol ?? variable), storage: move.storage };
+  });
+  const replacements = new Map([...moves].map(([symbol, { global }]) => [symbol, global ? [global] : []]));
+  return replaceGlobals(applyRules(tree, rules), replacements);
+}
+
+/** Gives a variable new storage in the same place. */
+export function stored(global: Global, storage: Storage | undefined): Move | undefined {
+  const { space, access } = global.symbol.type as PointerType;
+  return storage && { global: retyped(global, pointerTo(storage.type, space, access)), storage };
+}
+
+export type StorageOf = (type: Type, position: number) => Storage | undefined;
+
+/** Storage for an array or a structure that keeps each part at its offset, if any part has new storage. */
+export function withParts(type: Type, storageOf: StorageOf): Storage | undefined {
+  if (type.kind === "array") {
+    const storage = storageOf(type.element, 0);
+    if (!storage) return undefined;
+    return {
+      type: laidOutArray(storage.type, type.sizedBy ?? (type.count || undefined), type.stride),
+      part: (pointer, step) => ({ pointer: step.of(pointer), storage }),
+    };
+  }
+  if (type.kind !== "struct") return undefined;
+  const parts = type.members.map((member, position) => storageOf(member.type, position));
+  if (!parts.some(Boolean)) return undefined;
+  return {
+    type: laidOutStruct(
+      type.name,
+      type.members.map((member, i) => ({ ...member, type: parts[i]?.type ?? member.type })),
+    ),
+    part: (pointer, step) => ({ pointer: step.of(pointer), storage: parts[step.position as number] }),
+  };
+}
+
+/** The same parts as before, in memory of another type. */
+export const asType = (type: Type, storage?: Storage): Storage => ({
+  type,
+  part: (pointer, step) => ({ pointer: step.of(pointer), storage }),
+});
+
+/**
+ * Makes the `run` of a pass that mends one layout `trait`, wherever it is in a variable. `mend` is asked once about each
+ * type that has the trait, with a way to ask about that type's parts. If it gives nothing, only the parts change.
+ */
+export function mendLayouts(
+  trait: number,
+  mend: (type: Type, storageOf: (part: Type) => Storage | undefined) => Storage | undefined,
+): (tree: Tree) => Tree {
+  return (tree) => {
+    if (!tree.globals.some(({ symbol }) => storedType(symbol.type).traits & trait)) return tree;
+    const known = new Map<Type, Storage | undefined>();
+    const storageOf = (type: Type): Storage | undefined => {
+      if (type.traits & trait && !known.has(type)) known.set(type, mend(type, storageOf) ?? withParts(type, storageOf));
+      return known.get(type);
+    };
+    return moveGlobals(tree, (global, { element }) => stored(global, storageOf(element)));
+  };
+}
+
+/** What a pass that moves variables needs to see every access, and what moving a value part by part may bring. */
+export const MOVES_VARIABLES = {
+  requires: ["pointer-let", "pointer-argument"],
+  introduces: ["local-declaration", "buffer-composite", "dynamic-value-index", "early-failure"],
+} as const;

@@ -1,0 +1,138 @@
+import { Decoration, decodeString, Op } from "@nanoshade/spirv";
+import { Cursor } from "./cursor.ts";
+
+/** From the specification's table of universal limits. */
+const MAX_BOUND = 0x3fffff;
+
+/** The decorations of an id or of a member, as pairs: the decoration, then its first operand or 0. */
+export type Decorations = readonly number[];
+
+const UNDECORATED: Decorations = [];
+
+/** The operand of a decoration, or nothing if it is not there. */
+export function decorationIn(decorations: Decorations, wanted: number): number | undefined {
+  for (let i = 0; i < decorations.length; i += 2) if (decorations[i] === wanted) return decorations[i + 1];
+  return undefined;
+}
+
+export const isDecorated = (decorations: Decorations, wanted: number): boolean =>
+  decorationIn(decorations, wanted) !== undefined;
+
+const takesNumber = (decoration: number): boolean =>
+  (decoration >= Decoration.Location && decoration <= Decoration.Offset) ||
+  decoration === Decoration.SpecId ||
+  decoration === Decoration.ArrayStride ||
+  decoration === Decoration.MatrixStride ||
+  decoration === Decoration.BuiltIn;
+
+interface MemberAnnotation {
+  name: string;
+  readonly decorations: number[];
+}
+
+/** Names and decorations, which come before the ids that they are about. */
+export class Annotations extends Cursor {
+  readonly bound: number;
+  /** Where each id's `OpName` is. Most are never asked for, so they are decoded late. */
+  private readonly names = new Map<number, number>();
+  private readonly decorations = new Map<number, number[]>();
+  private readonly members = new Map<number, MemberAnnotation[]>();
+
+  constructor(words: Uint32Array, bound: number) {
+    super(words);
+    if (bound > MAX_BOUND) throw this.malformed(`the id bound, ${bound}, is over ${MAX_BOUND}`);
+    this.bound = bound;
+  }
+
+  id(position: number): number {
+    const id = this.operand(position);
+    if (id === 0 || id >= this.bound) throw this.malformed(`%${id} is outside the module's bound of ${this.bound}`);
+    return id;
+  }
+
+  /** The name that the module gives to an id, or "". */
+  nameOf(id: number): string {
+    const at = this.names.get(id);
+    return at === undefined ? "" : decodeString(this.words, at + 2, at + (this.words[at] >>> 16));
+  }
+
+  decorationsOf(id: number): Decorations {
+    return this.decorations.get(id) ?? UNDECORATED;
+  }
+
+  memberName(struct: number, position: number): string {
+    return this.members.get(struct)?.[position]?.name ?? "";
+  }
+
+  memberDecorations(struct: number, position: number): Decorations {
+    return this.members.get(struct)?.[position]?.decorations ?? UNDECORATED;
+  }
+
+  /** Notes the current instruction, and says whether it is an annotation. */
+  protected annotate(): boolean {
+    switch (this.opcode) {
+      case Op.Name:
+        this.names.set(this.id(0), this.at);
+        return true;
+      case Op.MemberName:
+        this.member(0).name = this.string(2);
+        return true;
+      case Op.Decorate:
+        this.addDecoration(this.own(0), 1);
+        return true;
+      case Op.MemberDecorate:
+        this.addDecoration(this.member(0).decorations, 2);
+        return true;
+      case Op.GroupDecorate:
+        for (let i = 1; i < this.operandCount; i++) this.addGroup(this.own(i));
+        return true;
+      case Op.GroupMemberDecorate:
+        for (let i = 1; i < this.operandCount; i += 2) this.addGroup(this.member(i).decorations);
+        return true;
+      case Op.DecorationGroup:
+      case Op.DecorateId:
+      case Op.DecorateString:
+      case Op.MemberDecorateString:
+      case Op.MemberDecorateIdEXT:
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  private own(position: number): number[] {
+    const id = this.id(position);
+    let decorations = this.decorations.get(id);
+    if (!decorations) {
+      decorations = [];
+      this.decorations.set(id, decorations);
+    }
+    return decorations;
+  }
+
+  private member(position: number): MemberAnnotation {
+    const id = this.id(position);
+    let members = this.members.get(id);
+    if (!members) {
+      members = [];
+      this.members.set(id, members);
+    }
+    const index = this.operand(position + 1);
+    members[index] ??= { name: "", decorations: [] };
+    return members[index];
+  }
+
+  private addDecoration(decorations: number[], position: number): void {
+    const decoration = this.operand(position);
+    // Hints about precision are by far the most common decorations, and nothing here reads them.
+    if (decoration === Decoration.RelaxedPrecision || isDecorated(decorations, decoration)) return;
+    decorations.push(decoration, takesNumber(decoration) ? this.operand(position + 1) : 0);
+  }
+
+  private addGroup(decorations: number[]): void {
+    const group = this.decorationsOf(this.id(0));
+    for (let i = 0; i < group.length; i += 2) {
+      if (!isDecorated(decorations, group[i])) decorations.push(group[i], group[i + 1]);
+    }
+  }
+}

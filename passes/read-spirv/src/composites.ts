@@ -1,0 +1,213 @@
+/** Instructions that build composites, take them apart, and choose between them. */
+import {
+  arrayOf,
+  bool,
+  type Expression,
+  fold,
+  Has,
+  isConstructible,
+  LIMITS,
+  make,
+  partCount,
+  partType,
+  Scalars,
+  sameType,
+  storedType,
+  type Type,
+  u32,
+  type VectorType,
+} from "@nanoshade/ir";
+import type { Lift, Lifter } from "./lifter.ts";
+
+/** A component of a shuffle that nothing may depend on. */
+const UNDEFINED_COMPONENT = 0xffffffff;
+
+const isComposite = ({ kind }: Type): boolean =>
+  kind === "vector" || kind === "matrix" || kind === "array" || kind === "struct";
+
+/** A part at a fixed position, of a value or through a pointer. */
+export function partAt(r: Lifter, base: Expression, position: number): Expression {
+  const type = storedType(base.type);
+  if (!isComposite(type) || position >= partCount(type)) throw r.malformed(`${type.name} has no part ${position}`);
+  if (type.kind === "struct" || type.kind === "vector") return fold(make.member(base, position, r.span));
+  return fold(make.index(base, r.constant(u32, position), "unguarded", r.span));
+}
+
+export function indexOperand(r: Lifter, index: Expression): Expression {
+  if (index.type.kind === "scalar" && index.type.bit & Scalars.integer) return index;
+  throw r.mismatch("an index", index.type, "an integer");
+}
+
+function vectorResult(r: Lifter, type: Type): VectorType {
+  if (type.kind !== "vector") throw r.mismatch("the result", type, "a vector");
+  return type;
+}
+
+/** The vector that a node takes components of, if that can be evaluated again for nothing. */
+function sourceOf(part: Expression): Expression | undefined {
+  const source = part.kind === "member" || part.kind === "swizzle" ? part.args[0] : undefined;
+  return source?.type.kind === "vector" && source.kind === "value" ? source : undefined;
+}
+
+const componentsOf = (part: Expression): readonly number[] =>
+  part.kind === "member" ? [part.op] : (part.op as readonly number[]);
+
+function swizzle(r: Lifter, vector: Expression, components: readonly number[]): Expression {
+  const isWhole = components.length === partCount(vector.type) && components.every((component, i) => component === i);
+  return isWhole ? vector : fold(make.swizzle(vector, components, r.span));
+}
+
+/** Makes a vector as a person would write it: `vec4(v.x, v.y, v.z, 1)` is `vec4(v.xyz, 1)`. */
+function vectorFrom(r: Lifter, type: VectorType, parts: readonly Expression[]): Expression {
+  const joined: Expression[] = [];
+  for (const part of parts) {
+    const last = joined[joined.length - 1];
+    const source = last && sourceOf(part);
+    if (!source || source !== sourceOf(last)) joined.push(part);
+    else joined[joined.length - 1] = swizzle(r, source, [...componentsOf(last), ...componentsOf(part)]);
+  }
+  if (joined.length === 1) return joined[0];
+  const isSplat = joined.length === type.count && joined.every((part) => part === joined[0]);
+  return r.construct(type, isSplat ? [joined[0]] : joined);
+}
+
+function composite(r: Lifter, type: Type, parts: readonly Expression[]): Expression {
+  if (!isComposite(type) || !isConstructible(type)) throw r.malformed(`it cannot make ${type.name}`);
+  if (type.kind === "vector") {
+    let count = 0;
+    for (const part of parts) count += partCount(r.expectScalars(part, type.bit).type);
+    if (count !== type.count) throw r.malformed(`it makes ${type.name} of ${count} components`);
+    return vectorFrom(r, type, parts);
+  }
+  if (parts.length === 0 && type.kind === "struct") return r.zero(type);
+  if (parts.length !== partCount(type)) throw r.malformed(`it makes ${type.name} of ${parts.length} parts`);
+  for (let i = 0; i < parts.length; i++) r.expect(parts[i], partType(type, i), "a part");
+  return r.construct(type, parts);
+}
+
+const construct: Lift = (r, type) => {
+  const parts: Expression[] = [];
+  for (let i = 0; i < r.operandCount; i++) parts.push(r.value(i));
+  return composite(r, type, parts);
+};
+
+function positionsOf(r: Lifter, type: Type): number[] {
+  const count = isComposite(type) ? partCount(type) : 0;
+  if (count > LIMITS.arrayLength) throw r.unsupported(`building ${type.name} part by part`);
+  return Array.from({ length: count }, (_, i) => i);
+}
+
+const replicate: Lift = (r, type) => {
+  const part = r.atom(0);
+  const parts = positionsOf(r, type).map(() => part);
+  return composite(r, type, parts);
+};
+
+const extract: Lift = (r) => {
+  let value = r.value(0);
+  for (let i = 1; i < r.operandCount; i++) value = partAt(r, value, r.operand(i));
+  return value;
+};
+
+/** A copy of `base`, which can be evaluated again, with the part that the operands from `position` on lead to replaced. */
+function replaced(r: Lifter, base: Expression, position: number, part: Expression): Expression {
+  if (position === r.operandCount) return r.expect(part, base.type, "the inserted part");
+  const target = r.operand(position);
+  const changed = replaced(r, partAt(r, base, target), position + 1, part);
+  const parts = positionsOf(r, base.type).map((i) => (i === target ? changed : partAt(r, base, i)));
+  return composite(r, base.type, parts);
+}
+
+const insert: Lift = (r, type) => {
+  const part = r.value(0);
+  const base = r.expect(r.value(1), type, "the composite");
+  if (r.isAtModuleScope) return replaced(r, base, 2, part);
+  if (type.kind === "vector") {
+    // Compilers build a vector by inserting one component after another.
+    const isListed = base.kind === "construct" && base.args.length === type.count && r.operandCount === 3;
+    const old = isListed ? base.args[r.operand(2)] : undefined;
+    if (!old || old.has & (Has.Effect | Has.Reference)) return replaced(r, r.pin(base), 2, part);
+    return r.construct(
+      type,
+      (base.args as readonly Expression[]).with(r.operand(2), r.expect(part, type.scalar, "the inserted part")),
+    );
+  }
+  const isInScratch = base.kind === "load" && base.args[0].kind === "variable" && r.scratch.has(base.args[0].op);
+  const variable = isInScratch ? base.args[0] : r.newLocal("composite", type);
+  if (variable.kind === "variable") r.scratch.add(variable.op);
+  if (!isInScratch) r.store(variable, base);
+  let pointer = variable;
+  for (let i = 2; i < r.operandCount; i++) pointer = partAt(r, pointer, r.operand(i));
+  r.store(pointer, r.expect(part, storedType(pointer.type), "the inserted part"));
+  return make.load(variable, r.span);
+};
+
+const shuffle: Lift = (r, result) => {
+  const type = vectorResult(r, result);
+  r.requireOperands(2 + type.count);
+  const isOneVector = r.operand(0) === r.operand(1);
+  const first = r.value(0);
+  const second = isOneVector ? first : r.value(1);
+  for (const { type: each } of [first, second]) {
+    if (each.kind !== "vector" || each.bit !== type.bit)
+      throw r.mismatch("an operand", each, `a vector of ${type.scalar.name}`);
+  }
+  const split = partCount(first.type);
+  const components: number[] = [];
+  for (let i = 0; i < type.count; i++) {
+    const component = r.operand(2 + i) === UNDEFINED_COMPONENT ? 0 : r.operand(2 + i);
+    if (component >= split + partCount(second.type)) throw r.malformed(`there is no component ${component}`);
+    components.push(isOneVector ? component % split : component);
+  }
+  if (isOneVector) return swizzle(r, first, components);
+  const sources = [r.pin(first), r.pin(second)];
+  const parts = components.map((each) => partAt(r, sources[each < split ? 0 : 1], each < split ? each : each - split));
+  return vectorFrom(r, type, parts);
+};
+
+const select: Lift = (r, type) => {
+  if (type.kind === "pointer") throw r.unsupported("a pointer that is chosen at run time (variable pointers)");
+  const condition = r.value(0);
+  const options = [r.value(1), r.value(2)].map((option) => r.expect(option, type, "an operand")).reverse();
+  if (type.kind === "scalar" || type.kind === "vector") return r.op("select", ...options, condition);
+  const index = r.convert(r.expect(condition, bool, "the condition"), u32);
+  return make.index(r.construct(arrayOf(type, 2), options), index, "unguarded", r.span);
+};
+
+/** Copies a value to a type with the same parts. */
+function copyLogically(r: Lifter, value: Expression, type: Type, budget: { parts: number }): Expression {
+  if (sameType(value.type, type)) return value;
+  const matches = value.type.kind === type.kind && type.bit === 0 && partCount(type) === partCount(value.type);
+  if (!matches) throw r.mismatch("the operand", value.type, `like ${type.name}`);
+  budget.parts -= partCount(type);
+  if (budget.parts < 0) throw r.unsupported(`a logical copy of more than ${LIMITS.expansion} parts`);
+  const parts = positionsOf(r, type).map((i) => copyLogically(r, partAt(r, value, i), partType(type, i), budget));
+  return composite(r, type, parts);
+}
+
+export const COMPOSITES: Readonly<Record<string, Lift>> = {
+  CompositeConstruct: construct,
+  CompositeConstructReplicateEXT: replicate,
+  CompositeExtract: extract,
+  CompositeInsert: insert,
+  VectorShuffle: shuffle,
+  Select: select,
+  Undef: (r, type) => r.zero(type),
+  CopyLogical: (r, type) => copyLogically(r, r.atom(0), type, { parts: LIMITS.expansion }),
+  VectorExtractDynamic(r) {
+    const vector = r.value(0);
+    if (vector.type.kind !== "vector") throw r.mismatch("the first operand", vector.type, "a vector");
+    return make.index(vector, indexOperand(r, r.value(1)), "unguarded", r.span);
+  },
+  VectorInsertDynamic(r, result) {
+    const type = vectorResult(r, result);
+    const [vector, part] = [
+      r.expect(r.value(0), type, "the vector"),
+      r.expect(r.value(1), type.scalar, "the component"),
+    ];
+    const [index, variable] = [indexOperand(r, r.atom(2)), r.newLocal("vector", type)];
+    r.store(variable, vector);
+    r.store(make.index(variable, index, "unguarded", r.span), part);
+    return make.load(variable, r.span);
+  },
+};

@@ -1,0 +1,212 @@
+import {
+  abstractFloat,
+  bool,
+  type ConstDeclaration,
+  convertScalar,
+  type Expression,
+  fixedOverrides,
+  fold,
+  Has,
+  LIMITS,
+  make,
+  node,
+  type Override,
+  type ScalarType,
+  Sym,
+  scalarFromBits,
+  type Type,
+  withArgs,
+} from "@nanoshade/ir";
+import { type Context, type Problem, SourceError } from "@nanoshade/pipeline";
+import { BuiltIn, Decoration, Op, opcodeName } from "@nanoshade/spirv";
+import { decorationIn } from "./annotations.ts";
+import { instructions } from "./instructions.ts";
+import { type Lift, Lifter } from "./lifter.ts";
+import { literalOperands } from "./operands.ts";
+import type { ReadOptions } from "./options.ts";
+
+/** Composites can share their parts, so a short module can hold a constant that is vast when written out. */
+const MAX_CONSTANT_BYTES = 16 * LIMITS.expansion;
+
+const isSpecComposite = (opcode: number): boolean =>
+  opcode === Op.SpecConstantComposite || opcode === Op.SpecConstantCompositeReplicateEXT;
+
+/** The operations that `OpSpecConstantOp` allows a shader all lie in these ranges. */
+const isSpecOperation = (opcode: number): boolean =>
+  (opcode >= Op.VectorShuffle && opcode <= Op.CompositeInsert) ||
+  (opcode >= Op.ConvertFToU && opcode <= Op.FMod) ||
+  (opcode >= Op.LogicalEqual && opcode <= Op.Not);
+
+function folded(expression: Expression): Expression {
+  return expression.has & Has.Override || expression.args.length === 0
+    ? expression
+    : fold(withArgs(expression, expression.args.map(folded)));
+}
+
+/** Reads constants. A specialization constant becomes an override, unless its value is needed now. */
+export abstract class ConstantReader extends Lifter {
+  protected readonly context: Context<ReadOptions>;
+  protected readonly overrides: Override[] = [];
+  protected readonly namedConstants: ConstDeclaration[] = [];
+  /** The constant that is decorated as the `WorkgroupSize` built-in, which overrules every execution mode. */
+  protected workgroupSize: Expression | undefined = undefined;
+  /** The `SpecId`s that the length of an array depends on, where WGSL cannot leave that open. */
+  private readonly fixed = new Set<number>();
+  private readonly specIds = new Set<string>();
+  private readonly warned = new Set<string>();
+
+  constructor(words: Uint32Array, bound: number, context: Context<ReadOptions>) {
+    super(words, bound, context.options);
+    this.context = context;
+  }
+
+  warn({ code, message }: Pick<Problem, "code" | "message">): void {
+    if (this.warned.has(code)) return;
+    this.warned.add(code);
+    this.context.report({
+      severity: "warning",
+      code,
+      message: `${message} (${this.describe(this.span)})`,
+      span: this.span,
+    });
+  }
+
+  /** WGSL lets an override size only an array that is itself a workgroup variable. */
+  protected findFixedConstants(): void {
+    const needed = new Set<number>();
+    for (let i = this.declarations.length - 1; i >= 0; i--) {
+      const opcode = this.words[this.declarations[i]] & 0xffff;
+      if (opcode !== Op.TypeArray && (needed.size === 0 || opcode < Op.SpecConstantTrue)) continue;
+      this.seek(this.declarations[i]);
+      if (opcode === Op.TypeArray) {
+        if (this.useCounts[this.id(0)] > 0) needed.add(this.id(2));
+      } else if (this.operandCount < 2 || !needed.has(this.operand(1))) continue;
+      else if (opcode === Op.SpecConstantOp || isSpecComposite(opcode)) {
+        const first = opcode === Op.SpecConstantOp ? 3 : 2;
+        const literals = opcode === Op.SpecConstantOp ? literalOperands(this.operand(2)) : 0;
+        for (let j = first; j < this.operandCount; j++) {
+          if (!((literals >> Math.min(j - first, 31)) & 1)) needed.add(this.operand(j));
+        }
+      } else this.fixed.add(decorationIn(this.decorationsOf(this.operand(1)), Decoration.SpecId) ?? -1);
+    }
+  }
+
+  protected requireKnownKeys(): void {
+    for (const key of Object.keys(this.options.constants ?? {})) {
+      if (this.specIds.has(key)) continue;
+      const known = [...this.specIds].join(", ") || "none";
+      throw new SourceError("override", `no specialization constant has the id '${key}': the module has ${known}`);
+    }
+  }
+
+  /** The cursor's operands are counted from after the result. */
+  protected readonly readConstant = (id: number): void => {
+    const type = this.typeOf(this.operand(-2));
+    const value = this.expect(this.constantValue(id, type), type, "the constant");
+    if (value.has & Has.Runtime) throw this.malformed("a constant is made of something else");
+    this.bind(id, value);
+    if (type.kind === "vector" && decorationIn(this.decorationsOf(id), Decoration.BuiltIn) === BuiltIn.WorkgroupSize) {
+      this.workgroupSize = value;
+    }
+  };
+
+  private constantValue(id: number, type: Type): Expression {
+    const { opcode } = this;
+    switch (opcode) {
+      case Op.Constant:
+      case Op.ConstantTrue:
+      case Op.ConstantFalse:
+        return make.constant(type, this.literal(type));
+      case Op.SpecConstant:
+      case Op.SpecConstantTrue:
+      case Op.SpecConstantFalse:
+        return this.specializationConstant(id, type as ScalarType, this.literal(type));
+      case Op.ConstantNull:
+      case Op.Undef:
+        return this.zero(type);
+      case Op.SpecConstantOp: {
+        const operation = this.operand(0);
+        const lift = isSpecOperation(operation) ? instructions().lifts[operation] : undefined;
+        if (!lift) throw this.unsupported(`${opcodeName(operation)} of specialization constants`);
+        this.first++;
+        return this.derived(id, folded(this.expect(lift(this, type), type, "the result")));
+      }
+      default: {
+        if (type.size > MAX_CONSTANT_BYTES)
+          throw this.unsupported(`a constant of more than ${MAX_CONSTANT_BYTES} bytes`);
+        const isListed = opcode === Op.ConstantComposite || opcode === Op.SpecConstantComposite;
+        return (instructions().lifts[isListed ? Op.CompositeConstruct : Op.CompositeConstructReplicateEXT] as Lift)(
+          this,
+          type,
+        );
+      }
+    }
+  }
+
+  private literal(type: Type): number {
+    const isNumber = this.opcode === Op.Constant || this.opcode === Op.SpecConstant;
+    if (type.kind !== "scalar" || isNumber === (type === bool)) throw this.malformed(`it cannot be ${type.name}`);
+    this.requireOperands(Number(isNumber));
+    if (isNumber) return scalarFromBits(this.operand(0), type);
+    return Number(this.opcode === Op.ConstantTrue || this.opcode === Op.SpecConstantTrue);
+  }
+
+  private specializationConstant(id: number, type: ScalarType, standard: number): Expression {
+    const specId = decorationIn(this.decorationsOf(id), Decoration.SpecId);
+    if (specId === undefined) return make.constant(type, standard);
+    this.specIds.add(String(specId));
+    const name = this.nameOf(id) || `constant${specId}`;
+    const { constants } = this.options;
+    if (!constants && !this.fixed.has(specId)) {
+      if (!Number.isFinite(standard)) throw this.unsupported(`the default of '${name}', ${standard}: give it a value`);
+      const symbol = new Sym("override", name, type, this.span);
+      this.overrides.push({ symbol, name, id: specId, initializer: make.constant(type, standard) });
+      return make.use(symbol);
+    }
+    const supplied = constants?.[specId];
+    const value = supplied === undefined ? standard : suppliedValue(name, type, Number(supplied));
+    if (this.fixed.has(specId)) this.context.record(fixedOverrides, { name, specId, value });
+    if (!Number.isFinite(value)) return make.constant(type, value);
+    const symbol = new Sym("const", name, type);
+    this.namedConstants.push({ symbol, name, value });
+    return node("constant", type, { value, name: symbol }, make.NO_ARGS, this.span);
+  }
+
+  /** An override is a scalar, so a vector that is computed gets one for each component. */
+  private derived(id: number, value: Expression): Expression {
+    const { kind, type } = value;
+    if (kind === "constant" || kind === "value") return value;
+    if (type.kind === "vector") {
+      const components = Array.from({ length: type.count }, (_, i) =>
+        this.derived(id, simplified(make.member(value, i))),
+      );
+      return this.construct(type, components);
+    }
+    if (type.kind !== "scalar") return simplified(value);
+    const name = this.nameOf(id) || `derived${id}`;
+    const initializer = simplified(value);
+    if (initializer.args.length === 0) return initializer;
+    const symbol = new Sym("override", name, type, this.span);
+    this.overrides.push({ symbol, name, initializer, derived: true });
+    return make.use(symbol);
+  }
+}
+
+/** Takes parts straight from the constructors that list them, so that a chain of operations does not pile up. */
+function simplified(expression: Expression): Expression {
+  if (expression.args.length === 0) return expression;
+  const result = fold(withArgs(expression, expression.args.map(simplified)));
+  const [base, index] = result.args;
+  if (base?.kind !== "construct" || (base.type.kind === "vector" && base.args.length !== base.type.count))
+    return result;
+  if (result.kind === "member") return base.args[result.op];
+  return result.kind === "index" && index.kind === "constant" ? base.args[index.op.value as number] : result;
+}
+
+function suppliedValue(name: string, type: ScalarType, supplied: number): number {
+  const value = convertScalar(supplied, abstractFloat, type, false) as number;
+  const isInteger = type.family === "signed" || type.family === "unsigned";
+  if (Number.isFinite(supplied) && Number.isFinite(value) && (!isInteger || value === Math.trunc(supplied)))
+    return value;
+  throw new SourceError("override", `the value ${supplied} does not fit '${name}', which is ${type.name}`);
+}

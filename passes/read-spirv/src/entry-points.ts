@@ -1,0 +1,103 @@
+import { type Expression, type Stage, u32, vectorOf } from "@nanoshade/ir";
+import { SourceError } from "@nanoshade/pipeline";
+import { ExecutionMode, ExecutionModel } from "@nanoshade/spirv";
+import { indexOperand, partAt } from "./composites.ts";
+import { enumerantName } from "./cursor.ts";
+import type { Lifter } from "./lifter.ts";
+
+export interface DeclaredEntryPoint {
+  /** The position of its instruction, and the id of its function. */
+  readonly at: number;
+  readonly id: number;
+  readonly name: string;
+  readonly stage: Stage;
+  readonly variables: ReadonlySet<number>;
+  workgroupSize?: readonly Expression[];
+  /** The position of its EarlyFragmentTests mode. */
+  earlyTests?: number;
+}
+
+const STAGES: Readonly<Record<number, Stage | undefined>> = {
+  [ExecutionModel.Vertex]: "vertex",
+  [ExecutionModel.Fragment]: "fragment",
+  [ExecutionModel.GLCompute]: "compute",
+};
+
+/** Modes that say what WGSL does anyway, or promise something that a translation is free to ignore. */
+const HARMLESS_MODES: readonly number[] = [
+  ExecutionMode.OriginUpperLeft,
+  ExecutionMode.DepthReplacing,
+  ExecutionMode.DepthGreater,
+  ExecutionMode.DepthLess,
+  ExecutionMode.DepthUnchanged,
+  ExecutionMode.FPFastMathDefault,
+];
+
+/** Modes that ask for guarantees which WGSL leaves to the implementation. */
+const UNENFORCED_MODES: readonly number[] = [
+  ExecutionMode.DenormPreserve,
+  ExecutionMode.DenormFlushToZero,
+  ExecutionMode.SignedZeroInfNanPreserve,
+  ExecutionMode.RoundingModeRTE,
+  ExecutionMode.SubgroupUniformControlFlowKHR,
+  ExecutionMode.MaximallyReconvergesKHR,
+];
+
+function readMode(r: Lifter, entry: DeclaredEntryPoint): void {
+  const mode = r.operand(1);
+  if (mode === ExecutionMode.LocalSize) entry.workgroupSize = [2, 3, 4].map((i) => r.constant(u32, r.operand(i)));
+  else if (mode === ExecutionMode.LocalSizeId) entry.workgroupSize = [2, 3, 4].map((i) => indexOperand(r, r.value(i)));
+  else if (mode === ExecutionMode.EarlyFragmentTests) entry.earlyTests = r.at;
+  else if (UNENFORCED_MODES.includes(mode)) {
+    r.warn({
+      code: "execution-mode",
+      message: `WGSL cannot enforce the execution mode ${enumerantName("ExecutionMode", mode)}`,
+    });
+  } else if (!HARMLESS_MODES.includes(mode))
+    throw r.unsupported(`the execution mode ${enumerantName("ExecutionMode", mode)}`);
+}
+
+function sizesOf(r: Lifter, size: Expression): readonly Expression[] {
+  r.expect(r.as(size, u32), vectorOf(u32, 3), "the built-in WorkgroupSize");
+  return size.kind === "construct" && size.args.length === 3 ? size.args : [0, 1, 2].map((i) => partAt(r, size, i));
+}
+
+function readEntryPoint(r: Lifter, builtInSize: Expression | undefined): DeclaredEntryPoint {
+  const { at } = r;
+  const [stage, id, name] = [STAGES[r.operand(0)], r.id(1), r.string(2)];
+  if (!r.functions.has(id)) throw r.malformed(`%${id} is not a function, so the module may be truncated`);
+  if (!stage) throw r.unsupported(`the ${enumerantName("ExecutionModel", r.operand(0))} stage`);
+  const variables = new Set(r.words.subarray(r.first + r.afterString(2), r.end));
+  const entry: DeclaredEntryPoint = { at, id, name, stage, variables };
+  for (const mode of r.modes) {
+    r.seek(mode);
+    if (r.operand(0) === id) readMode(r, entry);
+  }
+  r.seek(at);
+  const sizes = builtInSize ? sizesOf(r, builtInSize) : entry.workgroupSize;
+  if (stage !== "compute") return { ...entry, workgroupSize: undefined };
+  if (!sizes) throw r.malformed("a compute shader has no workgroup size");
+  if (sizes.some((size) => size.kind === "constant" && (size.op.value as number) < 1)) {
+    throw r.malformed("a workgroup size is less than 1");
+  }
+  return { ...entry, workgroupSize: sizes.map((size) => r.as(size, u32)) };
+}
+
+/** All the entry points, or the one that the options choose. */
+export function readEntryPoints(r: Lifter, builtInSize: Expression | undefined): DeclaredEntryPoint[] {
+  const { entryPoint } = r.options;
+  const names = r.entryPoints.map((at) => {
+    r.seek(at);
+    return r.string(2);
+  });
+  if (entryPoint !== undefined && !names.includes(entryPoint)) {
+    const known = names.map((name) => `'${name}'`).join(", ") || "none";
+    throw new SourceError("entry-point", `there is no entry point '${entryPoint}': the module has ${known}`);
+  }
+  return r.entryPoints
+    .filter((_, i) => entryPoint === undefined || names[i] === entryPoint)
+    .map((at) => {
+      r.seek(at);
+      return readEntryPoint(r, builtInSize);
+    });
+}

@@ -1,0 +1,69 @@
+/** The GLSL.std.450 instructions that the builtin table lacks, or has with other operands. */
+import {
+  type BuiltinName,
+  type Expression,
+  make,
+  partType,
+  Scalars,
+  type ScalarType,
+  storedType,
+  vectorOf,
+} from "@nanoshade/ir";
+import type { Lift, Lifter } from "./lifter.ts";
+import { storeThrough } from "./memory.ts";
+
+function floats(r: Lifter): Expression[] {
+  return Array.from({ length: r.operandCount }, (_, i) => r.expectScalars(r.value(i), Scalars.float));
+}
+
+const plainly =
+  (name: BuiltinName): Lift =>
+  (r) =>
+    r.op(name, ...floats(r));
+
+/** WGSL has these for vectors only. A scalar is a vector along the x axis. */
+const geometric =
+  (name: BuiltinName, vectors: number): Lift =>
+  (r, type) => {
+    const args = floats(r);
+    if (type.kind !== "scalar") return r.op(name, ...args);
+    const widen = (arg: Expression): Expression =>
+      r.construct(vectorOf(type as ScalarType, 2), [r.expect(arg, type, "an operand"), r.constant(type, 0)]);
+    return make.member(r.op(name, ...args.map((arg, i) => (i < vectors ? widen(arg) : arg))), 0);
+  };
+
+/** Gives both parts of the result, in a structure of the module's own. */
+const withStruct =
+  (name: "modf" | "frexp"): Lift =>
+  (r, type) => {
+    if (type.kind !== "struct" || type.members.length !== 2) throw r.mismatch("the result", type, "a structure of two");
+    const result = r.pin(r.op(name, r.value(0)));
+    const part = (i: number): Expression =>
+      r.expect(r.asResult(make.member(result, i), partType(type, i)), partType(type, i), "a part of the result");
+    return r.construct(type, [part(0), part(1)]);
+  };
+
+/** Gives the fraction, and stores the other part. */
+const withPointer =
+  (name: "modf" | "frexp"): Lift =>
+  (r) => {
+    const result = r.pin(r.op(name, r.atom(0)));
+    const pointer = r.pointer(1);
+    storeThrough(r, pointer, r.asResult(make.member(result, 1), storedType(pointer.type)));
+    return make.member(result, 0);
+  };
+
+export const EXTENDED: Readonly<Record<string, Lift>> = {
+  Round: plainly("round"),
+  NMin: plainly("min"),
+  NMax: plainly("max"),
+  FClamp: plainly("clamp"),
+  Normalize: geometric("normalize", 1),
+  FaceForward: geometric("faceForward", 3),
+  Reflect: geometric("reflect", 2),
+  Refract: geometric("refract", 2),
+  ModfStruct: withStruct("modf"),
+  FrexpStruct: withStruct("frexp"),
+  Modf: withPointer("modf"),
+  Frexp: withPointer("frexp"),
+};

@@ -1,0 +1,188 @@
+/**
+ * SPIR-V names every intermediate result. A value that is used once, in its own block, is instead nested in its user,
+ * unless that would move it past something that it could tell apart. Until it is used it waits in a slot of the
+ * function's code, and there it becomes a `let` if it cannot be nested.
+ */
+import { type Expression, Has, type Instruction, isConstructible, make, Sym } from "@nanoshade/ir";
+import type { Handle } from "./handles.ts";
+import type { ReadOptions } from "./options.ts";
+import { TypeReader } from "./types.ts";
+
+/** In instructions, each of which makes a few nodes at most. Browsers refuse expressions that nest a few hundred deep. */
+const MAX_DEPTH = 32;
+
+const ORDERED = Has.Read | Has.Effect | Has.Collective;
+
+/** The block of the values that are declared at module scope. */
+const EVERYWHERE = 0;
+
+export const isAtom = ({ kind }: Expression): boolean => kind === "value" || kind === "constant";
+
+export abstract class ValueReader extends TypeReader {
+  readonly handles = new Map<number, Handle>();
+  /** The statements of every block so far. A slot is empty while its value waits, and once it has been nested. */
+  readonly code: (Instruction | undefined)[] = [];
+  /** The current block. Blocks are numbered across the module, each before those that it dominates. */
+  block = EVERYWHERE;
+  /** For each block, the last one that it dominates. */
+  readonly lastDominated: number[] = [Number.MAX_SAFE_INTEGER];
+  protected readonly values: (Expression | undefined)[];
+  private readonly blocks: Int32Array;
+  /** For a value that waits: its slot plus one, and how deeply it nests. */
+  private readonly slots: Int32Array;
+  private readonly depths: Int32Array;
+  private waiting: number[] = [];
+  /** The last slot that holds an effect. */
+  private lastEffect = -1;
+  /** The greatest depth of what has been nested in the current instruction. */
+  protected depth = 0;
+
+  constructor(words: Uint32Array, bound: number, options: ReadOptions) {
+    super(words, bound, options);
+    this.values = new Array(bound);
+    this.blocks = this.newTable();
+    this.slots = this.newTable();
+    this.depths = this.newTable();
+  }
+
+  get isAtModuleScope(): boolean {
+    return this.block === EVERYWHERE;
+  }
+
+  /** The pointer that an id with no expression stands for here, if it is an input, an output or a deferred chain. */
+  protected abstract resolve(id: number, mayNest: boolean): Expression | undefined;
+
+  /** The value of an operand, which must then be evaluated exactly once, by the current instruction. */
+  value(position: number): Expression {
+    const value = this.take(this.operand(position), true);
+    if (value.type.kind === "pointer") throw this.unsupported("a pointer that is used as a value (variable pointers)");
+    return value;
+  }
+
+  /** The value of an operand, in a form that can be evaluated any number of times. */
+  atom(position: number): Expression {
+    this.take(this.operand(position), false);
+    return this.value(position);
+  }
+
+  pointer(position: number): Expression {
+    const pointer = this.take(this.operand(position), true);
+    if (pointer.type.kind !== "pointer") throw this.notA("a pointer", this.operand(position));
+    return pointer;
+  }
+
+  handle(position: number): Handle {
+    const id = this.operand(position);
+    const handle = this.handles.get(id);
+    if (!handle) throw this.notA("an image or a sampler", id);
+    this.requireDominance(id);
+    return handle;
+  }
+
+  take(id: number, mayNest: boolean): Expression {
+    const value = this.values[id] ?? this.resolve(id, mayNest);
+    if (value === undefined) throw this.notA("a value", id);
+    const isNear = this.blocks[id] === this.block;
+    if (!isNear) this.requireDominance(id);
+    const slot = this.slots[id] - 1;
+    if (slot < 0) return value;
+    const isInOrder =
+      value.has & Has.Effect ? slot === this.code.length - 1 : !(value.has & ORDERED) || slot > this.lastEffect;
+    if (!mayNest || !isNear || !isInOrder) return this.name(id, value, slot);
+    this.slots[id] = 0;
+    this.values[id] = undefined;
+    if (this.depths[id] > this.depth) this.depth = this.depths[id];
+    return value;
+  }
+
+  private requireDominance(id: number): void {
+    const home = this.blocks[id];
+    if (home > this.block || this.lastDominated[home] < this.block) {
+      throw this.malformed(`%${id} is used where its definition does not dominate`);
+    }
+  }
+
+  /** Says that an id is defined in the current block. An expression given here is used as it is, however often. */
+  bind(id: number, value: Expression | undefined): void {
+    this.values[id] = value;
+    this.blocks[id] = this.block;
+  }
+
+  protected bindHandle(id: number, handle: Handle): void {
+    this.bind(id, undefined);
+    this.handles.set(id, handle);
+  }
+
+  /** Leaves an access chain that is used once to be lifted at that use, where its indices may still nest. */
+  protected defer(id: number, base: number): boolean {
+    if (this.useCounts[id] > 1 || this.definitions[base] === 0 || base === id || this.depths[base] >= MAX_DEPTH)
+      return false;
+    this.bind(id, undefined);
+    this.depths[id] = this.depths[base] + 1;
+    return true;
+  }
+
+  /** Gives an id the value that the current instruction computes. */
+  assign(id: number, value: Expression): void {
+    this.bind(id, value);
+    if (isAtom(value)) return;
+    const slot = this.code.length;
+    this.code.push(undefined);
+    if (value.has & Has.Effect) this.lastEffect = slot;
+    if (this.useCounts[id] === 0) this.code[slot] = make.statement("evaluate", undefined, [value], value.span);
+    else if (this.useCounts[id] > 1 || this.depth >= MAX_DEPTH) this.name(id, value, slot);
+    else {
+      this.slots[id] = slot + 1;
+      this.depths[id] = this.depth + 1;
+      this.waiting.push(id);
+    }
+  }
+
+  private name(id: number, value: Expression, slot: number): Expression {
+    const symbol = new Sym("let", this.nameOf(id), value.type);
+    const use = make.use(symbol, value.span);
+    this.code[slot] = make.statement("let", symbol, [value], value.span);
+    this.slots[id] = 0;
+    this.values[id] = use;
+    return use;
+  }
+
+  emit(instruction: Instruction): void {
+    if (instruction.has & Has.Effect) this.lastEffect = this.code.length;
+    this.code.push(instruction);
+  }
+
+  /** Evaluates an expression here, and gives one that can be used any number of times. */
+  pin(value: Expression): Expression {
+    if (isAtom(value) || this.isAtModuleScope) return value;
+    const symbol = new Sym("let", "", value.type);
+    this.emit(make.statement("let", symbol, [value], this.span));
+    return make.use(symbol, this.span);
+  }
+
+  /** The zero value of a type, which also stands for an undefined one. */
+  zero(type: Expression["type"]): Expression {
+    if (!isConstructible(type)) throw this.unsupported(`a null or undefined ${type.name}`);
+    return make.zero(type, this.span);
+  }
+
+  /** Ends a function. A value that still waits was used only by code that cannot be reached. */
+  protected settle(): void {
+    for (const id of this.waiting) {
+      const value = this.values[id] as Expression;
+      if (this.slots[id]) this.code[this.slots[id] - 1] = make.statement("evaluate", undefined, [value], value.span);
+    }
+    this.waiting = [];
+  }
+
+  /** Starts the first block of a function. */
+  protected enterFunction(): void {
+    this.block = this.lastDominated.length;
+  }
+
+  protected leaveFunction(): void {
+    this.code.length = 0;
+    this.lastEffect = -1;
+    this.block = EVERYWHERE;
+  }
+}

@@ -1,0 +1,186 @@
+import {
+  type Expression,
+  type Global,
+  Has,
+  isBufferSpace,
+  isConstructible,
+  isZero,
+  make,
+  type PointerType,
+  pointerTo,
+  Sym,
+  Trait,
+  type Type,
+  u32,
+  vectorOf,
+} from "@nanoshade/ir";
+import { BuiltIn, Decoration, Op, StorageClass } from "@nanoshade/spirv";
+import { type Decorations, decorationIn, isDecorated } from "./annotations.ts";
+import { ConstantReader } from "./constants.ts";
+import { type HandleType, handleOf, Resource } from "./handles.ts";
+import { readStageIo } from "./stage-io.ts";
+import { laneMask } from "./subgroups.ts";
+import { Use } from "./usage.ts";
+
+const SUBGROUP_MASKS = 5;
+
+/** Reads the variables at module scope. */
+export abstract class VariableReader extends ConstantReader {
+  protected readonly globals: Global[] = [];
+  protected readonly ioVariables = new Map<number, Global>();
+  /** The inputs and outputs that the current function uses, itself or through those that it calls. */
+  protected usedIo = new Set<Sym>();
+  /** The variables that are one of the built-in masks, with which one they are. */
+  private readonly masks = new Map<number, number>();
+  private readonly unusedHandles: Resource[] = [];
+
+  /** Notes how resources are declared, and then infers the rest of how they are used. */
+  protected inferUsage(): void {
+    for (const at of this.declarations) {
+      if ((this.words[at] & 0xffff) !== Op.Variable) continue;
+      this.seek(at);
+      const id = this.id(1);
+      const decorations = this.decorationsOf(id);
+      if (this.operand(2) === StorageClass.UniformConstant) {
+        if (isDecorated(decorations, Decoration.NonReadable) && !isDecorated(decorations, Decoration.NonWritable)) {
+          this.usage.note(id, Use.Write);
+        }
+      } else if (this.isWritableBuffer(decorations)) this.usage.note(id, Use.Write);
+    }
+    this.usage.propagate();
+  }
+
+  private isWritableBuffer(decorations: Decorations): boolean {
+    const isBuffer = this.operand(2) === StorageClass.Uniform || this.operand(2) === StorageClass.StorageBuffer;
+    if (!isBuffer || isDecorated(decorations, Decoration.NonWritable)) return false;
+    const type = this.typeIfRead(this.id(0));
+    if (type?.kind !== "pointer" || type.space !== "storage" || type.element.kind !== "struct") return false;
+    const block = this.operandOf(this.id(0), 2);
+    return type.element.members.some((_, i) => !isDecorated(this.memberDecorations(block, i), Decoration.NonWritable));
+  }
+
+  /** The type of a pointer to a buffer has the access that its root turned out to need. */
+  protected withAccess(type: Type, root: number): Type {
+    const isWritable = type.kind === "pointer" && type.space === "storage" && this.usage.of(root) & Use.Write;
+    return isWritable ? pointerTo(type.element, "storage", "read_write") : type;
+  }
+
+  /** The cursor's operands are counted from after the result. */
+  protected readonly readVariable = (id: number): void => {
+    const handle = this.handleTypes.get(this.operand(-2));
+    if (handle) this.readHandle(id, handle);
+    else this.readMemory(id, this.operand(-2));
+  };
+
+  private readMemory(id: number, typeId: number): void {
+    const type = this.withAccess(this.typeOf(typeId), id);
+    if (type.kind !== "pointer" || type.space === "function") throw this.malformed(`a global cannot be ${type.name}`);
+    const { space, element } = type;
+    const name = this.nameOf(id) || this.nameByType(id, type);
+    const symbol = new Sym("global", name, type, this.span);
+    const initializer = this.operandCount > 1 ? this.expect(this.value(1), element, "the initializer") : undefined;
+    if (initializer && (initializer.has & Has.Runtime || type.access === "read" || space === "storage")) {
+      throw this.malformed("it cannot have that initializer");
+    }
+    if (
+      element.traits & Trait.HasRuntimeArray ? space !== "storage" : !isConstructible(element) && space !== "workgroup"
+    ) {
+      throw this.unsupported(`${element.name} in the ${space} space`);
+    }
+    if (space === "input" || space === "output") {
+      this.readIo(id, { symbol, name, initializer }, typeId);
+      return;
+    }
+    if (isBufferSpace(space)) {
+      if (!this.pointsToBlock(typeId)) throw this.malformed("a buffer is not a structure whose whole layout is given");
+      if (space !== "immediate") this.globals.push({ symbol, name, ...this.slotOf(id) });
+      // Unused push constants must not become a binding that the host is told to fill.
+      else if (this.useCounts[id] > 0) this.globals.push({ symbol, name });
+    } else if (space === "private") this.globals.push({ symbol, name, initializer });
+    else if (!initializer) this.globals.push({ symbol, name, uninitialized: true });
+    else if (initializer.kind === "constant" && isZero(initializer.op.value)) this.globals.push({ symbol, name });
+    else throw this.malformed("a workgroup variable can start only at zero");
+    this.bind(id, make.use(symbol, this.span));
+  }
+
+  /** GLSL gives no name to a block whose members are used bare. */
+  private nameByType(id: number, { element, space }: PointerType): string {
+    const isNamed = element.kind === "struct" && !/^Struct\d+$/.test(element.name);
+    if (!isNamed) return `${space}${id}`;
+    const lowered = element.name.replace(/^[A-Z]+(?![a-z])|^[A-Z]/, (initial) => initial.toLowerCase());
+    return lowered === element.name ? `${lowered}_data` : lowered;
+  }
+
+  private slotOf(id: number): Pick<Global, "group" | "binding"> {
+    const decorations = this.decorationsOf(id);
+    const binding = decorationIn(decorations, Decoration.Binding);
+    if (binding === undefined) throw this.unsupported("a resource that has no Binding decoration");
+    return { group: decorationIn(decorations, Decoration.DescriptorSet) ?? 0, binding };
+  }
+
+  private readHandle(id: number, type: HandleType): void {
+    const [slot, base, span] = [
+      this.slotOf(id),
+      this.nameOf(id) || `${type.image ? "texture" : "sampler"}${id}`,
+      this.span,
+    ];
+    const resource = new Resource(type, this.usage.of(id), (view, suffix) => {
+      const symbol = new Sym("global", base + suffix, pointerTo(view, "handle"), span);
+      this.globals.push({ symbol, name: symbol.name, ...slot });
+      return symbol;
+    });
+    this.handles.set(id, handleOf(resource));
+    this.unusedHandles.push(resource);
+  }
+
+  /** A resource that nothing uses is still declared, so that its binding is not given to another. */
+  protected declareUnusedHandles(): void {
+    for (const resource of this.unusedHandles) {
+      if (resource.views.size === 0) resource.symbolFor(resource.type.image ? resource.mainView : "sampler", this);
+    }
+  }
+
+  private readIo(id: number, global: Global, typeId: number): void {
+    const decorations = this.decorationsOf(id);
+    const mask = (decorationIn(decorations, Decoration.BuiltIn) ?? 0) - BuiltIn.SubgroupEqMask;
+    if (mask >= 0 && mask < SUBGROUP_MASKS) this.masks.set(id, mask);
+    else this.ioVariables.set(id, { ...global, io: readStageIo(this, decorations, this.operandOf(typeId, 2), false) });
+  }
+
+  /** A pointer to an input or an output, if the id is one. */
+  protected useIo(id: number): Expression | undefined {
+    const symbol = this.ioVariables.get(id)?.symbol;
+    if (!symbol)
+      return this.masks.has(id) && !this.isAtModuleScope ? this.computeMask(this.masks.get(id) as number) : undefined;
+    this.usedIo.add(symbol);
+    return make.use(symbol, this.span);
+  }
+
+  /** The masks are, in order, those of the lanes equal to, at least, above, at most and below this one. */
+  private computeMask(mask: number): Expression {
+    const lane = this.pin(this.lane());
+    const [start, next, end] = [
+      this.constant(u32, 0),
+      this.op("+", lane, this.constant(u32, 1)),
+      () => this.subgroupInput("subgroup_size"),
+    ];
+    const from = [lane, lane, next, start, start][mask];
+    const to = mask === 1 || mask === 2 ? end() : mask === 4 ? lane : next;
+    const variable = this.newLocal("mask", vectorOf(u32, 4));
+    this.store(variable, laneMask(this, from, to));
+    return variable;
+  }
+
+  subgroupInput(builtin: "subgroup_invocation_id" | "subgroup_size"): Expression {
+    let id = [...this.ioVariables].find(([, { io }]) => io?.builtin === builtin)?.[0];
+    if (id === undefined) {
+      id = -1 - this.ioVariables.size;
+      this.ioVariables.set(id, {
+        symbol: new Sym("global", builtin, pointerTo(u32, "input")),
+        name: builtin,
+        io: { builtin },
+      });
+    }
+    return this.convert(make.load(this.useIo(id) as Expression), u32);
+  }
+}

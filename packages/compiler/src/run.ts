@@ -1,1 +1,103 @@
-export {};
+import {
+  type Finished,
+  type Interface,
+  isBuffer,
+  isTexture,
+  type Job,
+  type Prepared,
+  prepare,
+  RunError,
+} from "@nanoshade/interpreter";
+import { type Diagnostic, pipeline } from "@nanoshade/pipeline";
+import type { Specialization } from "@nanoshade/specialize";
+import { decode } from "@nanoshade/spirv";
+import type { Shader } from "./compile.ts";
+import { selectEntryPoint, substituteOverrides } from "./passes.ts";
+import { wgslToTree } from "./pipelines.ts";
+
+export interface ShaderRun extends Pick<Finished, "invocations" | "reports" | "instructions"> {
+  /** The compiler's warnings and information. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** One entry point with its overrides set, as a GPU pipeline is. */
+export interface LoadedShader {
+  readonly interface: Interface;
+  readonly diagnostics: readonly Diagnostic[];
+  run(job?: Omit<Job, keyof Specialization>): ShaderRun;
+}
+
+interface Opened extends Specialization {
+  readonly program: Prepared;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+function openWgsl(source: string, { entryPoint, constants = {} }: Specialization): Opened {
+  const { output, diagnostics } = wgslToTree.run(source, {});
+  const names = output.functions.filter((fn) => fn.entryPoint).map(({ name }) => name);
+  const chosen = entryPoint ?? (names.length === 1 ? names[0] : undefined);
+  // With no entry point chosen, the interpreter says which there are.
+  if (chosen === undefined) return { program: prepare(output), diagnostics };
+  const specialized = pipeline(selectEntryPoint, substituteOverrides).run(output, { entryPoint: chosen, constants });
+  return { program: prepare(specialized.output), diagnostics };
+}
+
+function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants = {} }: Specialization): Opened {
+  if (!ArrayBuffer.isView(binary)) throw new TypeError("a shader must be a string of WGSL, or a SPIR-V binary");
+  const program = prepare(decode(binary).words);
+  const unknown = Object.keys(constants).find((key) => !program.overrideKeys.includes(key));
+  if (unknown !== undefined) throw new RunError("override", `there is no specialization constant '${unknown}'`);
+  return { program, entryPoint, constants, diagnostics: [] };
+}
+
+function writeBack({ bindings = [] }: Job, { buffers, textures }: Finished): void {
+  for (const [i, { data }] of bindings.filter(isBuffer).entries()) {
+    const result = buffers[i].data;
+    if (result.buffer !== data.buffer) new Uint8Array(data.buffer, data.byteOffset, data.byteLength).set(result);
+  }
+  for (const [i, { levels }] of bindings.filter(isTexture).entries()) {
+    if (textures[i].levels !== levels)
+      for (const [level, texels] of levels.entries()) texels.set(textures[i].levels[level]);
+  }
+}
+
+/** Gets a shader ready for many runs, and says what it needs. Throws `CompileError` or `RunError`. */
+export function loadShader(shader: Shader, specialization: Specialization = {}): LoadedShader {
+  const { program, entryPoint, constants, diagnostics } =
+    typeof shader === "string" ? openWgsl(shader, specialization) : openSpirv(shader, specialization);
+  return {
+    interface: program.interfaceOf(entryPoint, constants),
+    diagnostics,
+    run(job = {}) {
+      const outcome = program.run({ ...job, entryPoint, constants });
+      if (outcome.status !== "finished") throw new RunError(outcome.status, outcome.message, outcome);
+      writeBack(job, outcome);
+      const { invocations, reports, instructions } = outcome;
+      return { invocations, reports, instructions, diagnostics };
+    },
+  };
+}
+
+/**
+ * Runs an entry point on the CPU, and writes what it stored into each binding. Throws `CompileError` if the shader is
+ * not valid, and `RunError` if the job does not fit it or the run does not finish. The bindings are then unchanged.
+ */
+export function run(shader: Shader, job: Job = {}): ShaderRun {
+  return loadShader(shader, job).run(job);
+}
+
+export type {
+  Binding,
+  Interface,
+  InvocationResult,
+  Job,
+  Layout,
+  Outcome,
+  Prepared,
+  Program,
+  Report,
+  Resource,
+  RunErrorCode,
+  SamplerState,
+} from "@nanoshade/interpreter";
+export { interpret, prepare, RunError } from "@nanoshade/interpreter";

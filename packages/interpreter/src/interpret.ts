@@ -16,6 +16,8 @@ const bySlot = (a: Resource, b: Resource): number => a.group - b.group || a.bind
 /** A program that is ready for any number of jobs. An entry point is compiled when it is first needed. */
 export class Prepared {
   readonly entryPoints: readonly { readonly name: string; readonly stage: Stage }[];
+  /** The ids and names that `constants` can use. */
+  readonly overrideKeys: readonly string[];
   private readonly frontend: Frontend;
   private readonly isSpirv: boolean;
   /** For each entry point, its code for the override values that it last had. */
@@ -25,6 +27,7 @@ export class Prepared {
     this.isSpirv = !("language" in program);
     this.frontend = "language" in program ? irFrontend(program) : spirvFrontend(program);
     this.entryPoints = this.frontend.entryPoints;
+    this.overrideKeys = this.frontend.overrideKeys;
   }
 
   /** `constants` matter only where they size a SPIR-V array. */
@@ -49,9 +52,7 @@ export class Prepared {
 
   private executable(entryPoint: string | undefined, constants: Constants = {}): Executable {
     const position = this.positionOf(entryPoint);
-    const key = this.frontend.overrideKeys
-      .map((name) => (Object.is(constants[name], -0) ? "-0" : constants[name]))
-      .join();
+    const key = this.overrideKeys.map((name) => (Object.is(constants[name], -0) ? "-0" : constants[name])).join();
     if (this.compiled[position]?.key !== key) {
       this.compiled[position] = { key, executable: this.guarded(() => this.frontend.compile(position, constants)) };
     }

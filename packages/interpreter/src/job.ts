@@ -55,7 +55,7 @@ export type Binding = BufferBinding | TextureBinding | SamplerBinding;
 /**
  * The components of each input, under its location ("0") or its WGSL builtin name ("position"). A boolean is 0 or 1.
  * What is left out is zero, but `vertex_index` counts invocations, `position` is a pixel's centre, `front_facing` is
- * true and `sample_mask` is 1.
+ * true and `sample_mask` is 1. With `helper_invocation: [1]`, a fragment only serves its quad.
  */
 export type StageInputs = Readonly<Record<string, readonly number[]>>;
 
@@ -77,13 +77,13 @@ export interface Job {
   readonly invocations?: readonly StageInputs[];
   /** A power of two from 4 to 128, unless the shader sets its own. 32 by default. */
   readonly subgroupSize?: number;
-  /** The most instructions to execute, over all invocations. */
+  /** The most instructions to execute in all. Without it, each workgroup, vertex or quad may take `DEFAULT_FUEL`. */
   readonly fuel?: number;
   /** Look for data races, which takes time and memory. */
   readonly detectRaces?: boolean;
 }
 
-export const DEFAULT_FUEL = 1_000_000_000;
+export const DEFAULT_FUEL = 200_000_000;
 export const DEFAULT_SUBGROUP_SIZE = 32;
 
 export const isBuffer = (binding: Binding): binding is BufferBinding => "data" in binding;

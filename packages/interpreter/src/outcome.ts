@@ -89,9 +89,13 @@ export class RunError extends Error implements Site {
   readonly code: RunErrorCode;
   readonly line: number;
   readonly column: number;
+  /** The message without its place. */
+  readonly reason: string;
 
-  constructor(code: RunErrorCode, message: string, { line, column }: Site = { line: 0, column: 0 }) {
-    super(line ? `${line}:${column}: ${message}` : message);
+  constructor(code: RunErrorCode, message: string, { line, column, word }: Site = { line: 0, column: 0 }) {
+    const reason = word === undefined ? message : `${message}, at word ${word}`;
+    super(line ? `${line}:${column}: ${reason}` : reason);
+    this.reason = reason;
     this.name = "RunError";
     this.code = code;
     this.line = line;

@@ -1,3 +1,10 @@
-import type { Suite } from "../suite.ts";
+import { assembledInSpirv, inGraph, inSpirv, inTree } from "../routes/interpret.ts";
+import { type Suite, suitesOf } from "../suite.ts";
 
-export const RUNNING: readonly Suite[] = [];
+const interpreters = { "run-tree": inTree, "run-graph": inGraph, "run-spirv": inSpirv };
+
+export const RUNNING: readonly Suite[] = [
+  ...suitesOf("wgsl-traps", (corpus) => corpus.traps(".wgsl"), interpreters),
+  ...suitesOf("wgsl-execution", (corpus) => corpus.wgslExecution(), interpreters),
+  ...suitesOf("spirv-traps", (corpus) => corpus.traps(".spvasm"), { "run-spirv": assembledInSpirv }),
+];

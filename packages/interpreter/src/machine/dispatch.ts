@@ -54,6 +54,7 @@ class Dispatch {
     for (let number = 0; number < volume(counts); number++) {
       const workgroup = coordinatesOf(number, counts);
       this.bindings.startWorkgroup();
+      this.refuel();
       for (let first = 0; first < invocations; first += lanes.length) {
         for (let i = 0; i < lanes.length; i++) {
           this.start(lanes[i], first + i, false);
@@ -75,11 +76,12 @@ class Dispatch {
     const shared = { counts: [1, 1, 1], size: [total, 1, 1], subgroupSize, workgroup: [0, 0, 0] };
     const results: InvocationResult[] = [];
     for (let first = 0; first < total; first += all.length) {
+      this.refuel();
       const lanes = first + all.length > total ? all.slice(0, total - first) : all;
       for (let i = 0; i < lanes.length; i++) {
         const index = first + i;
         const position: Position = { index, ...shared };
-        this.start(lanes[i], index, index >= invocations.length);
+        this.start(lanes[i], index, index >= invocations.length || Boolean(invocations[index]?.helper_invocation?.[0]));
         writeInputs(lanes[i], executable.inputs, position, invocations[index] ?? invocations[index - (index % QUAD)]);
       }
       runTogether(machine, lanes);
@@ -89,6 +91,11 @@ class Dispatch {
       }
     }
     return results;
+  }
+
+  /** By default a large dispatch may take long, and yet a loop that never ends is soon stopped. */
+  private refuel(): void {
+    if (this.job.fuel === undefined) this.machine.fuel = this.machine.executed + DEFAULT_FUEL;
   }
 
   /** Code sets each register before it reads it, so a lane serves one invocation after another as it is. */

@@ -53,7 +53,10 @@ export class Halt extends Error {
 /** What the invocations of one run share. */
 export class Machine {
   readonly assembly: Assembly;
-  readonly fuel: number;
+  /** The job's, or the default. */
+  readonly allowance: number;
+  /** The count of instructions at which the run is stopped. */
+  fuel: number;
   readonly subgroupSize: number;
   /** These three are indexed by the number that the assembler gave each resource. */
   readonly regions: Region[] = [];
@@ -68,6 +71,7 @@ export class Machine {
 
   constructor(assembly: Assembly, fuel: number, subgroupSize: number) {
     this.assembly = assembly;
+    this.allowance = fuel;
     this.fuel = fuel;
     this.subgroupSize = subgroupSize;
   }
@@ -112,7 +116,7 @@ export class Machine {
   }
 
   runOutOfFuel(pc: number): never {
-    const message = `the shader was still running after ${this.fuel} instructions: a loop may never end, or it needs more 'fuel'`;
+    const message = `the shader was still running after ${this.allowance} instructions: a loop may never end, or it needs more 'fuel'`;
     throw new Halt("out-of-fuel", message, this.originAt(pc));
   }
 }

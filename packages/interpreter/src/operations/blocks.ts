@@ -15,7 +15,18 @@ export function structuredOrder(blocks: readonly BlockShape[]): number[] {
   const reachable = new Set([0]);
   for (const block of reachable) for (const target of blocks[block].targets) reachable.add(target);
 
-  // A reverse postorder, in which what is visited first comes last.
+  const marked = reversePostorder(blocks, reachable, true);
+  // Wrong marks can put a block ahead of every way into it, and so ahead of what it uses.
+  const entered = new Set([0]);
+  for (const block of marked) {
+    if (!entered.has(block)) return reversePostorder(blocks, reachable, false);
+    for (const target of blocks[block].targets) entered.add(target);
+  }
+  return marked;
+}
+
+/** What is visited first comes last. */
+function reversePostorder(blocks: readonly BlockShape[], reachable: ReadonlySet<number>, byMarks: boolean): number[] {
   const finished: number[] = [];
   const seen = new Set<number>();
   const pending = [0];
@@ -26,8 +37,8 @@ export function structuredOrder(blocks: readonly BlockShape[]): number[] {
       const { targets, merge, continuing } = blocks[block];
       pending.push(~block);
       for (const target of new Set(targets)) pending.push(target);
-      if (continuing !== undefined) pending.push(continuing);
-      if (merge !== undefined) pending.push(merge);
+      if (byMarks && continuing !== undefined) pending.push(continuing);
+      if (byMarks && merge !== undefined) pending.push(merge);
     }
   }
   return finished.reverse();

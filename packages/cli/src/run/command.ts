@@ -1,0 +1,182 @@
+import { dirname, resolve } from "node:path";
+import { type LoadedShader, loadShader } from "@nanoshade/compiler";
+import { isTexture, type Job, type Report, RunError, type Site } from "@nanoshade/interpreter";
+import type { Diagnostic, Located } from "@nanoshade/pipeline";
+import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "../command.ts";
+import { displayName, type Output, readBytes, readText, STANDARD, writeOutputs } from "../files.ts";
+import { INPUT_FLAGS, INPUT_USAGE, specializationFrom } from "../flags.ts";
+import { attempt, FORMATS, readShader, reportDiagnostics, requireInputs, type ShaderFile } from "../shaders.ts";
+import { draw } from "./draw.ts";
+import { JOB_FIELDS, jobFromJson, resultsToJson, templateFor } from "./job.ts";
+import { type Texture, textureFromPng, textureToPng } from "./textures.ts";
+import { fieldsOf, formatJson, isObject, type Json, type JsonObject, wrong } from "./values.ts";
+
+const FLAGS = {
+  ...INPUT_FLAGS,
+  input: { type: "string", short: "i" },
+  output: { type: "string", short: "o" },
+  template: { type: "boolean" },
+  workgroups: { type: "string", short: "w" },
+  png: { type: "string" },
+  size: { type: "string" },
+  check: { type: "boolean" },
+  fuel: { type: "string" },
+  "subgroup-size": { type: "string" },
+} as const;
+
+type Flags = ReturnType<typeof parseFlags<typeof FLAGS>>["values"];
+
+const MAX_SIDE = 8192;
+
+/** Reads as many as `most` whole numbers, as in "8,8" or "640x480". */
+function numbersFrom(flag: string, text: string | undefined, most: number): number[] | undefined {
+  const numbers = text?.split(/[x,]/).map(Number);
+  if (!numbers || (numbers.length <= most && numbers.every((n) => Number.isInteger(n) && n > 0))) return numbers;
+  throw new UsageError(
+    `--${flag} needs ${most === 1 ? "a positive whole number" : `up to ${most} positive whole numbers`}, not '${text}'`,
+  );
+}
+
+async function readJob(path: string | undefined, terminal: Terminal): Promise<JsonObject> {
+  if (path === undefined) return {};
+  const text = await readText(path, terminal);
+  let json: Json;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new UsageError(`${displayName(path)} is not JSON: ${(error as Error).message}`);
+  }
+  const fields = fieldsOf(json, displayName(path), JOB_FIELDS);
+  if (fields.constants !== undefined && !isObject(fields.constants))
+    throw wrong("constants", "an object", fields.constants);
+  return fields;
+}
+
+/** Lines in SPIR-V are those of the source that it was compiled from, not of the file that was read. */
+function located(message: string, { line, column }: Site, { format }: ShaderFile): Located {
+  if (format === "wgsl" || line === 0) return { message, line, column, offset: 0, length: 1 };
+  return { message: `${message}, from line ${line} of its source`, line: 0, column: 0, offset: 0, length: 0 };
+}
+
+const isFault = ({ kind }: Report): boolean => kind === "out-of-bounds" || kind === "data-race";
+
+function diagnosticFor(report: Report, file: ShaderFile): Diagnostic {
+  const { kind, message, count, other } = report;
+  const at = (text: string, site: Site): Located =>
+    located(site.word === undefined ? text : `${text}, at word ${site.word}`, site, file);
+  return {
+    ...at(count > 1 ? `${message} (${count} times)` : message, report),
+    severity: isFault(report) ? "error" : "warning",
+    code: kind,
+    notes: other ? [at("the other access is here", other)] : [],
+  };
+}
+
+interface Results {
+  readonly json: Json;
+  readonly image: Texture | undefined;
+  readonly reports: readonly Report[];
+}
+
+function perform(shader: LoadedShader, job: Job, flags: Flags): Results {
+  const { stage, resources } = shader.interface;
+  if (flags.png !== undefined && stage === "fragment") {
+    const [width = 256, height = width] = numbersFrom("size", flags.size, 2) ?? [];
+    if (Math.max(width, height) > MAX_SIDE) throw new UsageError(`--size can be at most ${MAX_SIDE} each way`);
+    return { ...draw(shader, job, width, height), json: resultsToJson(shader.interface, job) };
+  }
+  const targets = resources.filter((resource) => resource.kind === "texture" && resource.writable);
+  const image = job.bindings
+    ?.filter(isTexture)
+    .find(({ group, binding }) => group === targets[0]?.group && binding === targets[0].binding);
+  if (flags.png !== undefined && targets.length !== 1) {
+    throw new UsageError("--png needs a fragment shader, or a shader that writes to one texture");
+  }
+  const { invocations, reports } = shader.run(job);
+  const wantsJson = flags.png === undefined || flags.output !== undefined;
+  return {
+    image,
+    reports,
+    json: wantsJson ? resultsToJson(shader.interface, job, stage === "compute" ? undefined : invocations) : null,
+  };
+}
+
+async function runFile(file: ShaderFile, path: string, flags: Flags, terminal: Terminal): Promise<number> {
+  const fields = await readJob(flags.input, terminal);
+  const { entryPoint = fields.entryPoint as string | undefined, constants } = specializationFrom(flags);
+  const specialization = { entryPoint, constants: { ...(fields.constants as Record<string, number>), ...constants } };
+  const { result: shader, diagnostics } = attempt(() => loadShader(file.shader(), specialization));
+  reportDiagnostics(diagnostics, file, terminal);
+  if (!shader) return ExitCode.InvalidShader;
+
+  const inputs = [path, flags.input ?? STANDARD];
+  const asOutput = (json: Json): Output => ({ path: flags.output ?? STANDARD, data: `${formatJson(json)}\n` });
+  if (flags.template) {
+    writeOutputs([asOutput(templateFor(shader.interface))], inputs, terminal);
+    return ExitCode.Success;
+  }
+  const given = await jobFromJson(shader.interface, fields, async (resource, name) => {
+    const png = resolve(dirname(flags.input ?? "."), name);
+    inputs.push(png);
+    return textureFromPng(resource, await readBytes(png, terminal), name);
+  });
+  const job = {
+    ...given,
+    workgroups: numbersFrom("workgroups", flags.workgroups, 3) ?? given.workgroups,
+    fuel: numbersFrom("fuel", flags.fuel, 1)?.[0],
+    subgroupSize: numbersFrom("subgroup-size", flags["subgroup-size"], 1)?.[0],
+    detectRaces: flags.check,
+  };
+  const { json, image, reports } = perform(shader, job, flags);
+  const outputs = flags.png === undefined || flags.output !== undefined ? [asOutput(json)] : [];
+  if (flags.png !== undefined && image) outputs.push({ path: flags.png, data: textureToPng(image) });
+  writeOutputs(outputs, inputs, terminal);
+  if (!flags.check) return ExitCode.Success;
+  reportDiagnostics(
+    reports.map((report) => diagnosticFor(report, file)),
+    file,
+    terminal,
+  );
+  return reports.some(isFault) ? ExitCode.InvalidShader : ExitCode.Success;
+}
+
+export const runCommand: Command = {
+  usage: `Usage: nanoshade run FILE [options]
+
+Runs an entry point on the CPU, and prints what it wrote as JSON. '-' is standard input.
+
+  -i, --input FILE          the job, as JSON: bindings by name, each in the shape of its type
+      --template            print a job to fill in, and do not run
+  -o, --output FILE         write the JSON here
+  -w, --workgroups X,Y,Z    how many workgroups to run (default: the job's, or 1)
+      --png FILE            draw a fragment shader, or save the texture that a shader writes
+      --size WxH            the size of the drawing (default: 256x256)
+      --check               report data races and accesses out of bounds, and exit with 1 if there are any
+      --fuel N              stop after this many instructions
+      --subgroup-size N     a power of two from 4 to 128 (default: 32)
+${INPUT_USAGE}`,
+
+  async run(args, terminal) {
+    const { values: flags, positionals: paths } = parseFlags(args, FLAGS);
+    requireInputs(paths);
+    if (paths.length > 1) throw new UsageError("only one shader can be run: give its job with --input");
+    if (paths[0] === STANDARD && flags.input === STANDARD)
+      throw new UsageError("the shader and the job cannot both be '-'");
+    if (flags.png === STANDARD && (terminal.interactive || flags.output === STANDARD)) {
+      throw new UsageError("standard output cannot take the PNG here: name a file");
+    }
+    const file = await readShader(paths[0], oneOf("from", flags.from, FORMATS), terminal);
+    try {
+      return await runFile(file, paths[0], flags, terminal);
+    } catch (error) {
+      if (!(error instanceof RunError)) throw error;
+      if (["entry-point", "override", "binding", "job"].includes(error.code)) throw new UsageError(error.message);
+      reportDiagnostics(
+        [{ ...located(error.reason, error, file), severity: "error", code: error.code, notes: [] }],
+        file,
+        terminal,
+      );
+      return ExitCode.InvalidShader;
+    }
+  },
+};

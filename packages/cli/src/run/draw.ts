@@ -1,0 +1,53 @@
+import type { LoadedShader } from "@nanoshade/compiler";
+import type { Job, Report, StageInputs } from "@nanoshade/interpreter";
+import { UsageError } from "../command.ts";
+import { CHANNELS, type Texture } from "./textures.ts";
+
+/** About this many pixels are run at once, which bounds the memory that their inputs and outputs take. */
+const BAND_PIXELS = 2 ** 16;
+
+/**
+ * Runs a fragment shader at each pixel, and gives what it writes to location 0. An input of floats that the job does
+ * not give runs from (0, 0) at the top left to (1, 1) at the bottom right. A discarded pixel is transparent.
+ */
+export function draw(
+  shader: LoadedShader,
+  job: Job,
+  width: number,
+  height: number,
+): { image: Texture; reports: Report[] } {
+  const { inputs, outputs, name } = shader.interface;
+  const color = outputs.find(({ key }) => key === "0");
+  if (!color) throw new UsageError(`'${name}' has no output at location 0 to draw`);
+  const varying = inputs.filter(({ key, flat, count }) => /^\d/.test(key) && !flat && count > 1);
+  const inputsAt = (x: number, y: number): StageInputs => {
+    const pixel: Record<string, readonly number[]> = { position: [x + 0.5, y + 0.5, 0, 1] };
+    for (const { key } of varying) pixel[key] = [(x + 0.5) / width, (y + 0.5) / height, 0, 1];
+    if (x >= width || y >= height) pixel.helper_invocation = [1];
+    return Object.assign(pixel, job.invocations?.[0]);
+  };
+
+  const texels = new Float32Array(width * height * CHANNELS);
+  const scale = color.scalar[0] === "f" ? 1 : 1 / 255;
+  const reports = new Map<string, Report>();
+  const rows = 2 * Math.ceil(BAND_PIXELS / width / 2);
+  for (let top = 0; top < height; top += rows) {
+    const pixels: [number, number][] = [];
+    for (let y = top; y < Math.min(top + rows, height); y += 2) {
+      for (let x = 0; x < width; x += 2) pixels.push([x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]);
+    }
+    const band = shader.run({ ...job, invocations: pixels.map(([x, y]) => inputsAt(x, y)) });
+    for (const [i, { outputs, discarded }] of band.invocations.entries()) {
+      const first = (pixels[i][1] * width + pixels[i][0]) * CHANNELS;
+      for (let channel = 0; channel < CHANNELS && !discarded; channel++) {
+        texels[first + channel] = (outputs[0]?.[channel] ?? (channel === 3 ? 1 / scale : 0)) * scale;
+      }
+    }
+    for (const report of band.reports) {
+      const key = [report.kind, report.line, report.column, report.word].join();
+      const earlier = reports.get(key);
+      reports.set(key, earlier ? { ...earlier, count: earlier.count + report.count } : report);
+    }
+  }
+  return { image: { size: [width, height], levels: [texels] }, reports: [...reports.values()] };
+}

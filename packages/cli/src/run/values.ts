@@ -1,0 +1,146 @@
+/** JSON in the shape of a shader's own types, to and from the bytes of a buffer. */
+import { bufferSizes, type Layout, lengthIn, RUN_LIMITS, type ScalarName } from "@nanoshade/interpreter";
+import { f16FromBits, f16ToBits, roundToF16 } from "@nanoshade/ir";
+import { UsageError } from "../command.ts";
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json | undefined };
+export type JsonObject = Extract<Json, { [key: string]: Json | undefined }>;
+
+export const isObject = (json: Json | undefined): json is JsonObject =>
+  typeof json === "object" && json !== null && !Array.isArray(json);
+
+export function wrong(path: string, expected: string, json: Json | undefined): UsageError {
+  const text = JSON.stringify(json) ?? "nothing";
+  return new UsageError(`${path} must be ${expected}, not ${text.length > 40 ? `${text.slice(0, 40)}…` : text}`);
+}
+
+/** Requires an object that has no keys but these. */
+export function fieldsOf(json: Json | undefined, path: string, known: readonly string[]): JsonObject {
+  if (!isObject(json)) throw wrong(path, "an object", json);
+  const unknown = Object.keys(json).find((key) => !known.includes(key));
+  if (unknown === undefined) return Object.assign(Object.create(null), json);
+  throw new UsageError(`${path} has no '${unknown}': it has ${known.map((key) => `'${key}'`).join(", ") || "nothing"}`);
+}
+
+const NOT_FINITE: readonly Json[] = ["NaN", "Infinity", "-Infinity"];
+
+export function scalarFromJson(json: Json, scalar: ScalarName, path: string): number {
+  if (scalar === "bool" && typeof json === "boolean") return Number(json);
+  if (scalar === "f32" || scalar === "f16") {
+    if (typeof json === "number" || NOT_FINITE.includes(json)) return Number(json);
+  } else if (scalar !== "bool" && typeof json === "number" && json === (scalar === "i32" ? json | 0 : json >>> 0)) {
+    return json;
+  }
+  throw wrong(path, scalar === "bool" ? "true or false" : `${scalar === "u32" ? "a" : "an"} ${scalar}`, json);
+}
+
+/** A float gets the fewest digits that read back as itself. */
+export function scalarToJson(value: number, scalar: ScalarName): Json {
+  if (scalar !== "f32" && scalar !== "f16") return scalar === "bool" ? value !== 0 : value;
+  if (!Number.isFinite(value)) return String(value);
+  if (Number.isSafeInteger(value)) return value;
+  const round = scalar === "f32" ? Math.fround : roundToF16;
+  let digits = 1;
+  while (round(Number(value.toPrecision(digits))) !== value) digits++;
+  return Number(value.toPrecision(digits));
+}
+
+const memberNames = (layout: Layout & { kind: "struct" }): string[] => layout.members.map(({ name }) => name);
+
+function write(view: DataView, offset: number, layout: Layout, json: Json | undefined, path: string): void {
+  if (json === undefined || json === null) return;
+  if (layout.kind === "scalar") {
+    const value = scalarFromJson(json, layout.scalar, path);
+    if (layout.scalar === "f32") view.setFloat32(offset, value, true);
+    else if (layout.scalar === "f16") view.setUint16(offset, f16ToBits(value), true);
+    else view.setUint32(offset, value, true);
+  } else if (layout.kind === "struct") {
+    const fields = fieldsOf(json, path, memberNames(layout));
+    for (const { name, ...member } of layout.members) {
+      write(view, offset + member.offset, member.layout, fields[name], `${path}.${name}`);
+    }
+  } else if (layout.count > 0 || Array.isArray(json)) {
+    const { count, kind, stride, element } = layout;
+    const fits = Array.isArray(json) && (kind === "array" ? json.length <= (count || Infinity) : json.length === count);
+    if (!fits)
+      throw wrong(
+        path,
+        `a list of ${kind === "array" ? "up to " : ""}${count}${kind === "matrix" ? " columns" : ""}`,
+        json,
+      );
+    for (const [i, part] of json.entries()) write(view, offset + i * stride, element, part, `${path}[${i}]`);
+  }
+}
+
+/** The length that is given for the runtime-sized array at the end of a buffer. */
+function runtimeLength(layout: Layout, json: Json | undefined, path: string): number {
+  if (layout.kind === "struct") {
+    const last = layout.members[layout.members.length - 1];
+    return runtimeLength(last.layout, fieldsOf(json, path, memberNames(layout))[last.name], `${path}.${last.name}`);
+  }
+  const length = isObject(json) || Array.isArray(json) ? json.length : undefined;
+  if (typeof length === "number" && Number.isInteger(length) && length > 0) return length;
+  throw wrong(path, 'a list of one or more elements, or {"length": N} for N zeros', json);
+}
+
+/** What is left out, or is null, is zero. */
+export function bufferFromJson(layout: Layout, json: Json, path: string): Uint8Array {
+  const { minimumSize, stride } = bufferSizes(layout);
+  const tail = stride && tailOffset(layout) + runtimeLength(layout, json, path) * stride;
+  const size = Math.max(minimumSize, tail);
+  if (size > RUN_LIMITS.bytes)
+    throw new UsageError(`${path} would take ${size} bytes, and the limit is ${RUN_LIMITS.bytes}`);
+  const view = new DataView(new ArrayBuffer(size));
+  write(view, 0, layout, json, path);
+  return new Uint8Array(view.buffer);
+}
+
+function tailOffset(layout: Layout): number {
+  const last = layout.kind === "struct" ? layout.members.at(-1) : undefined;
+  return last ? last.offset + tailOffset(last.layout) : 0;
+}
+
+export function bufferToJson(layout: Layout, { buffer, byteOffset, byteLength }: ArrayBufferView): Json {
+  const view = new DataView(buffer, byteOffset, byteLength);
+  const read = (part: Layout, offset: number): Json => {
+    if (part.kind === "struct") {
+      return Object.fromEntries(
+        part.members.map((member) => [member.name, read(member.layout, offset + member.offset)]),
+      );
+    }
+    if (part.kind !== "scalar") {
+      return Array.from({ length: lengthIn(part, byteLength - offset) }, (_, i) =>
+        read(part.element, offset + i * part.stride),
+      );
+    }
+    if (part.scalar === "f16") return scalarToJson(f16FromBits(view.getUint16(offset, true)), "f16");
+    if (part.scalar === "f32") return scalarToJson(view.getFloat32(offset, true), "f32");
+    return part.scalar === "i32" ? view.getInt32(offset, true) : view.getUint32(offset, true);
+  };
+  return read(layout, 0);
+}
+
+/** A zero of the right shape, in which each array shows one element. */
+export function exampleOf(layout: Layout): Json {
+  if (layout.kind === "scalar") return layout.scalar === "bool" ? false : 0;
+  if (layout.kind === "struct")
+    return Object.fromEntries(layout.members.map(({ name, layout }) => [name, exampleOf(layout)]));
+  return Array.from({ length: layout.kind === "array" ? 1 : layout.count }, () => exampleOf(layout.element));
+}
+
+/** Indents objects, and keeps each list of scalars on one line. */
+export function formatJson(json: Json | undefined, indent = ""): string {
+  if (typeof json !== "object" || json === null) return Object.is(json, -0) ? "-0" : JSON.stringify(json);
+  const inner = `${indent}  `;
+  if (Array.isArray(json) && !json.some((part) => part && typeof part === "object")) {
+    return `[${json.map((part) => formatJson(part)).join(", ")}]`;
+  }
+  const lines = Array.isArray(json)
+    ? json.map((part) => formatJson(part, inner))
+    : Object.entries(json).flatMap(([key, part]) =>
+        part === undefined ? [] : `${JSON.stringify(key)}: ${formatJson(part, inner)}`,
+      );
+  if (lines.length === 0) return "{}";
+  const [open, close] = Array.isArray(json) ? "[]" : "{}";
+  return `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
+}

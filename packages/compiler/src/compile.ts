@@ -1,5 +1,5 @@
 import { SPIRV_VERSIONS, type SpirvOptions } from "@nanoshade/emit-spirv";
-import { type Renaming, renamings } from "@nanoshade/emit-wgsl";
+import { emitWgsl, minify, type Renaming, renamings } from "@nanoshade/emit-wgsl";
 import {
   type FixedOverride,
   fixedOverrides,
@@ -36,6 +36,8 @@ export interface ToSpirv
 
 export interface ToWgsl extends CheckOptions {
   readonly to: "wgsl";
+  /** Write the shortest text. Entry points and overrides keep their names. */
+  readonly minify?: boolean;
 }
 
 export interface SpirvResult {
@@ -82,15 +84,24 @@ function binaryOf(shader: Shader, { storageFormat, pushConstants }: PortingOptio
 function requireSupported({ output, diagnostics }: RunResult<string>, { target }: TargetOption): void {
   const errors = check(output, { target }).filter(({ severity }) => severity === "error");
   const unplaced = errors.map((error) => {
-    const message = `${error.message} (in the translation: ${output.split("\n")[error.line - 1]?.trim()})`;
+    const message = `${error.message} (in the translation: ${output.split("\n")[error.line - 1]?.trim().slice(0, 200)})`;
     return { ...error, message, line: 0, column: 0, offset: 0, length: 0, notes: [] };
   });
   if (errors.length > 0) throw new CompileError([...diagnostics, ...unplaced]);
 }
 
-function toWgsl(shader: Shader, options: CheckOptions): RunResult<string> {
-  if (typeof shader === "string") return wgslToWgsl.run(shader, options);
-  const result = spirvToWgsl.run(binaryOf(shader, options), options);
+const PLAIN = { fromWgsl: wgslToWgsl, fromSpirv: spirvToWgsl };
+let minifying: typeof PLAIN | undefined;
+
+function minifyingPipelines(): typeof PLAIN {
+  minifying ??= { fromWgsl: wgslToWgsl.replace(emitWgsl, minify), fromSpirv: spirvToWgsl.replace(emitWgsl, minify) };
+  return minifying;
+}
+
+function toWgsl(shader: Shader, options: Omit<ToWgsl, "to">): RunResult<string> {
+  const { fromWgsl, fromSpirv } = options.minify ? minifyingPipelines() : PLAIN;
+  if (typeof shader === "string") return fromWgsl.run(shader, options);
+  const result = fromSpirv.run(binaryOf(shader, options), options);
   if (options.target) requireSupported(result, options);
   return result;
 }

@@ -144,7 +144,11 @@ export abstract class VariableReader extends ConstantReader {
     const decorations = this.decorationsOf(id);
     const mask = (decorationIn(decorations, Decoration.BuiltIn) ?? 0) - BuiltIn.SubgroupEqMask;
     if (mask >= 0 && mask < SUBGROUP_MASKS) this.masks.set(id, mask);
-    else this.ioVariables.set(id, { ...global, io: readStageIo(this, decorations, this.operandOf(typeId, 2), false) });
+    else {
+      const io = readStageIo(this, decorations, this.operandOf(typeId, 2), false);
+      const name = this.nameOf(id) ? global.name : (io.builtin ?? global.name);
+      this.ioVariables.set(id, { ...global, name, io });
+    }
   }
 
   /** A pointer to an input or an output, if the id is one. */

@@ -1,3 +1,4 @@
 import type { Benchmark } from "../benchmark.ts";
+import { spirvToWgsl } from "../benchmarks/port-spirv.ts";
 
-export const PORTING: readonly Benchmark[] = [];
+export const PORTING: readonly Benchmark[] = [spirvToWgsl];

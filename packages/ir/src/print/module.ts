@@ -1,7 +1,7 @@
 import { BUILTIN_VALUES, ENABLE_EXTENSIONS, type StageIo } from "../interface.ts";
 import type { EntryPoint, FunctionHeader, Global, Module, Override } from "../module.ts";
 import type { Sym } from "../symbol.ts";
-import { type PointerType, type StructType, voidType } from "../types/type.ts";
+import { type PointerType, type StructType, type Type, voidType } from "../types/type.ts";
 import { filterText, StatementPrinter } from "./statements.ts";
 import { isSpellable } from "./types.ts";
 
@@ -67,9 +67,9 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
 
   private struct(struct: StructType): void {
     this.line(`struct ${this.names.of(struct)} {`);
-    for (const { name, type, align, size, io } of struct.members) {
+    for (const [position, { type, align, size, io }] of struct.members.entries()) {
       const layout = (align ? `@align(${integer(align)}) ` : "") + (size ? `@size(${integer(size)}) ` : "");
-      this.line(`  ${this.io(io)}${layout}${name}: ${this.type(type)},`);
+      this.line(`  ${this.io(io)}${layout}${this.memberName(struct, position)}: ${this.type(type)},`);
     }
     this.line("}");
   }
@@ -120,12 +120,29 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
 /** An attribute's argument is read as an i32 unless it says otherwise. */
 const integer = (value: number): string => (value < 2 ** 31 ? `${value}` : `${value}u`);
 
+/** The structures that a module lists, and those that its variables and signatures need, each after its parts. */
+function declaredStructs({ structs: listed, globals, functions }: Module<FunctionHeader>): Set<StructType> {
+  const structs = new Set(listed);
+  const add = (type: Type): void => {
+    if (type.kind === "pointer" || type.kind === "array") add(type.element);
+    if (type.kind !== "struct" || type.resultOf || structs.has(type)) return;
+    for (const member of type.members) add(member.type);
+    structs.add(type);
+  };
+  for (const { symbol } of globals) add(symbol.type);
+  for (const { symbol, parameters } of functions) {
+    for (const parameter of parameters) add(parameter.symbol.type);
+    add(symbol.type);
+  }
+  return structs;
+}
+
 /** Prints until no name hides another and no structure is undeclared. The first attempt nearly always does. */
 export function printModule<Fn extends FunctionHeader>(
   module: Module<Fn>,
   Printer: new (structs: Set<StructType>, hiders: Set<object>) => ModulePrinter<Fn>,
 ): Printed {
-  const structs = new Set(module.structs);
+  const structs = declaredStructs(module);
   const hiders = new Set<object>();
   for (;;) {
     const known = structs.size + hiders.size;

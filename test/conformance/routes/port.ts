@@ -1,0 +1,113 @@
+import { decode } from "@nanoshade/spirv";
+import type * as Nanoshade from "nanoshade";
+import { wgslToTree } from "nanoshade";
+import type { Shader } from "../../support/compilers.ts";
+import type { ExecutionCase, Program } from "../../support/corpus.ts";
+import { compareWithTranslation } from "../../support/porting.ts";
+import { Failure, type Route } from "../suite.ts";
+import type { Tools } from "../tools.ts";
+import { expectResults } from "./execute.ts";
+import { compileToValidSpirv, compileToValidWgsl } from "./translate.ts";
+
+type Binary = Program<Uint8Array | Uint32Array>;
+
+/** One entry point, on the inputs that a seed gives. */
+export interface Run extends Binary {
+  readonly entryPoint: number;
+  readonly seed: number;
+}
+
+/** Valid for Dawn, and for our own front end. */
+async function portToValidWgsl(binary: Shader, tools: Tools): Promise<string> {
+  const output = await compileToValidWgsl(binary, tools);
+  const error = (await tools.compiler()).check(output).find(({ severity }) => severity === "error");
+  if (error) throw new Failure(`check rejects the translation: ${error.message}`);
+  return output;
+}
+
+export const portsToWgsl: Route<Binary> = async ({ source }, tools) => {
+  await portToValidWgsl(source, tools);
+};
+
+/** A refusal must name a feature, an instruction and a function. */
+export const portsOrRefuses: Route<Binary> = async ({ source }, tools) => {
+  try {
+    await portToValidWgsl(source, tools);
+  } catch (error) {
+    const isRefusal = error instanceof Error && error.name === "CompileError";
+    if (!isRefusal || !/^WGSL cannot express .+ \(Op\w+ at word \d+, in function .+\)$/m.test(error.message))
+      throw error;
+  }
+};
+
+/** A few of Tint's tests break rules of Vulkan's about interpolation. The output may do so only as the input did. */
+export const portsToSpirv: Route<Binary> = async ({ source }, tools) => {
+  const ruleOf = (words: Uint32Array): string | undefined =>
+    tools
+      .spirvTools()
+      .validate(words)
+      ?.split(/(?<=\]) /, 1)[0];
+  const { output } = (await tools.compiler()).compile(source, { to: "spirv", ...tools.spirvOptions });
+  const broken = ruleOf(output);
+  if (broken !== undefined && broken !== ruleOf(decode(source).words)) throw new Failure(`spirv-val: ${broken}`);
+};
+
+/** The original in the SPIR-V interpreter, and the text of the translation, parsed again, in the Tree interpreter. */
+export const agreesWithOriginal: Route<Run> = async ({ source, entryPoint, seed }, tools) => {
+  const result = (await tools.compiler()).compile(source, { to: "wgsl" }) as Nanoshade.WgslResult;
+  const nameOf = (name: string): string =>
+    result.renamed.find(({ kind, from }) => kind === "entry-point" && from === name)?.to ?? name;
+  const translation = { ...result, tree: wgslToTree.run(result.output).output, nameOf };
+  const comparison = compareWithTranslation(source, translation, entryPoint, seed);
+  if (comparison.verdict !== "agreed") throw new Failure(`${comparison.verdict}: ${comparison.reason}`);
+};
+
+async function runOnDawn(binary: Uint32Array, input: ExecutionCase, tools: Tools): Promise<void> {
+  const source = await portToValidWgsl(binary, tools);
+  expectResults(input, await (await tools.dawnOnLavapipe()).run({ ...input, source, constants: {} }));
+}
+
+async function runOnLavapipe(binary: Uint32Array, input: ExecutionCase, tools: Tools): Promise<void> {
+  expectResults(input, tools.vulkan().run({ ...input, words: await compileToValidSpirv(binary, tools) }));
+}
+
+async function runInTree(binary: Uint32Array, input: ExecutionCase, tools: Tools): Promise<void> {
+  const library = (await tools.compiler()) as unknown as typeof Nanoshade;
+  const bindings = input.buffers.map((buffer) => ({ ...buffer, data: Uint8Array.from(buffer.data) }));
+  library.run(library.compile(binary, { to: "wgsl" }).output, { ...input, constants: {}, bindings });
+  expectResults(
+    input,
+    bindings.map(({ data }) => data),
+  );
+}
+
+type Runner = typeof runOnDawn;
+
+const fromAssembly =
+  (run: Runner): Route<ExecutionCase> =>
+  async (input, tools) =>
+    run((await tools.spirv()).assemble(input.source), input, tools);
+
+/** The first compilation is given the override values. */
+const throughSpirv =
+  (run: Runner): Route<ExecutionCase> =>
+  async (input, tools) => {
+    const { source, entryPoint, constants } = input;
+    return run(await compileToValidSpirv(source, tools, { entryPoint, constants }), input, tools);
+  };
+
+export const ASSEMBLY_EXECUTIONS = {
+  dawn: fromAssembly(runOnDawn),
+  lavapipe: fromAssembly(runOnLavapipe),
+  "run-tree": fromAssembly(runInTree),
+};
+
+export const ROUND_TRIP_EXECUTIONS = {
+  "round-trip-dawn": throughSpirv(runOnDawn),
+  "round-trip-lavapipe": throughSpirv(runOnLavapipe),
+  "round-trip-tree": throughSpirv(runInTree),
+};
+
+export const roundTrips: Route<Program<string>> = async ({ source }, tools) => {
+  await portToValidWgsl((await tools.compiler()).compile(source, { to: "spirv", ...tools.spirvOptions }).output, tools);
+};

@@ -1,0 +1,174 @@
+/** Runs a SPIR-V module and its translation to WGSL on the same inputs. */
+import {
+  type Binding,
+  type Finished,
+  type Interface,
+  isBuffer,
+  isSampler,
+  isTexture,
+  type Job,
+  prepare,
+} from "@nanoshade/interpreter";
+import type { BindingSlot, FixedOverride, MovedBinding, OfferedOverride, Tree } from "@nanoshade/ir";
+import { decode, HEADER_WORDS, Op } from "@nanoshade/spirv";
+import { type FloatTest, findDifference, generateJob } from "@nanoshade/testing";
+import { instructionsOf } from "./spirv-words.ts";
+
+/** What a translation tells the host. */
+export interface HostNotes {
+  readonly bindings: readonly MovedBinding[];
+  readonly overrides: readonly OfferedOverride[];
+  readonly fixedOverrides: readonly FixedOverride[];
+}
+
+/** WGSL counts the padding at the end of a structure or an array in its size, and SPIR-V does not. */
+const SLACK_BYTES = 256;
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);
+
+export function withSlack(data: ArrayBufferView): Uint8Array {
+  const bytes = new Uint8Array(data.byteLength + SLACK_BYTES);
+  bytes.set(bytesOf(data));
+  return bytes;
+}
+
+const isAt = (binding: Binding, slot: BindingSlot): boolean =>
+  binding.group === slot.group && binding.binding === slot.binding;
+
+/** Does what a host must: it binds each resource where the notes say, and sets overrides by their new ids. */
+export function translatedJob(job: Job, notes: HostNotes): Job {
+  const { bindings = [], immediates, constants = {} } = job;
+  const added = notes.bindings.flatMap(({ from, to, type }): Binding[] => {
+    if (!from) return immediates ? [{ ...to, data: withSlack(immediates) }] : [];
+    const moved = bindings.find((each) => isAt(each, from) && isSampler(each) === type.startsWith("sampler"));
+    return moved ? [{ ...moved, ...to }] : [];
+  });
+  const given = notes.overrides.filter(({ specId }) => specId in constants);
+  return {
+    ...job,
+    bindings: [...bindings, ...added],
+    immediates: immediates && withSlack(immediates),
+    constants: { ...constants, ...Object.fromEntries(given.map(({ id, specId }) => [id, constants[specId]])) },
+  };
+}
+
+/** A host binds one buffer at each of its aliases, but the interpreter copies each binding, so writes are merged here. */
+function withAliasesMerged(job: Job, outcome: Finished, { bindings }: HostNotes): Finished {
+  const buffers = outcome.buffers.map((result) => {
+    const aliases = bindings.filter(({ from }) => from && isAt(result, from));
+    const original = job.bindings?.find((each) => isAt(each, result));
+    if (aliases.length === 0 || !original || !isBuffer(original)) return result;
+    const [before, data] = [bytesOf(original.data), result.data.slice()];
+    for (const { to } of aliases) {
+      outcome.buffers
+        .find((each) => isAt(each, to))
+        ?.data.forEach((byte, i) => {
+          if (byte !== before[i]) data[i] = byte;
+        });
+    }
+    return { ...result, data };
+  });
+  return { ...outcome, buffers };
+}
+
+export type Comparison =
+  { readonly verdict: "agreed" } | { readonly verdict: "inconclusive" | "differed"; readonly reason: string };
+
+export interface Translation extends HostNotes {
+  readonly tree: Tree;
+  /** The name that an entry point now has. */
+  nameOf(entryPoint: string): string;
+}
+
+/** Only an inverse is computed in another way than the interpreter's own, so only then may floats differ at all. */
+function floatTestFor(tree: Tree): FloatTest | undefined {
+  const inverts = tree.functions.some(({ name }) => name.startsWith("inverse_mat"));
+  return inverts ? (before, after) => Math.abs(before - after) <= 1e-3 * Math.max(1, Math.abs(before)) : undefined;
+}
+
+const SIDE = 64;
+const ELEMENTS = 4096;
+
+/** A real shader trusts its host about sizes, and is undefined beyond them, so small resources would show little. */
+function enlarged(binding: Binding, { resources }: Interface): Binding {
+  const resource = resources.find((each) => isAt(binding, each) && (each.kind === "sampler") === isSampler(binding));
+  if (isBuffer(binding) && resource?.kind === "buffer") {
+    const { minimumSize, stride } = resource;
+    const [given, start] = [bytesOf(binding.data), minimumSize - stride];
+    const period = Math.floor((given.length - start) / stride) * stride;
+    const data = new Uint8Array(stride ? start + ELEMENTS * stride : given.length);
+    for (let i = 0; i < data.length; i++) data[i] = given[i < given.length ? i : start + ((i - start) % period)];
+    return { ...binding, data: withSlack(data) };
+  }
+  if (!isTexture(binding) || resource?.kind !== "texture") return binding;
+  const { dimension, arrayed, storage, multisampled } = resource;
+  const layers = (dimension === "3d" || arrayed ? 8 : 1) * (dimension === "cube" ? 6 : 1);
+  const size = [SIDE, dimension === "1d" ? 1 : SIDE, layers];
+  const [first] = binding.levels;
+  const levels = Array.from({ length: storage || multisampled || dimension === "1d" ? 1 : 4 }, (_, level) => {
+    const texels = (SIDE >> level) * Math.max(1, size[1] >> level) * (dimension === "3d" ? layers >> level : layers);
+    const Channels = first.constructor as Float32ArrayConstructor;
+    return new Channels(texels * (binding.samples ?? 1) * 4).map(
+      (_, i) => first[(i + (i >> 8) + level) % first.length],
+    );
+  });
+  return { ...binding, size, levels };
+}
+
+/** WebGPU's points all have a size of 1, which will also do where Vulkan's is undefined: unwritten, or zero. */
+export function withPointSize(outcome: Finished): Finished {
+  const invocations = outcome.invocations.map((each) => ({
+    ...each,
+    outputs: { ...each.outputs, point_size: [each.outputs.point_size?.[0] || 1] },
+  }));
+  return { ...outcome, invocations };
+}
+
+const FUEL = 20_000_000;
+
+/** Compares one entry point on the inputs that a seed gives. */
+export function compareWithTranslation(
+  binary: Uint8Array | Uint32Array,
+  translation: Translation,
+  position: number,
+  seed: number,
+): Comparison {
+  const { words } = decode(binary);
+  const original = prepare(words);
+  const entry = original.interfaceOf(original.entryPoints[position].name);
+  const generated = generateJob(words, entry, seed, "mild");
+  const fixed = Object.fromEntries(translation.fixedOverrides.map(({ specId, value }) => [specId, value]));
+  const job: Job = {
+    ...generated,
+    fuel: FUEL,
+    constants: { ...generated.constants, ...fixed },
+    bindings: generated.bindings?.map((each) => enlarged(each, entry)),
+  };
+  const before = original.run(job);
+  if (before.status !== "finished")
+    return { verdict: "inconclusive", reason: `the original ${before.status}: ${before.message}` };
+  const entryPoint = translation.nameOf(entry.name);
+  const after = prepare(translation.tree).run({ ...translatedJob(job, translation), entryPoint, fuel: 10 * FUEL });
+  if (after.status !== "finished")
+    return { verdict: "differed", reason: `the translation ${after.status}: ${after.message}` };
+  const reason = findDifference(
+    entry,
+    before,
+    withPointSize(withAliasesMerged(job, after, translation)),
+    floatTestFor(translation.tree),
+  );
+  return reason ? { verdict: "differed", reason } : { verdict: "agreed" };
+}
+
+/** A copy as a young back end would write it, or nothing if it has no merge instructions anyway. */
+export function withoutMerges(binary: Uint8Array | Uint32Array): Uint32Array | undefined {
+  const { words } = decode(binary);
+  const all = instructionsOf(words);
+  const kept = all.filter(([opcode]) => opcode !== Op.LoopMerge && opcode !== Op.SelectionMerge);
+  if (kept.length === all.length) return undefined;
+  return Uint32Array.from([
+    ...words.subarray(0, HEADER_WORDS),
+    ...kept.flatMap((each) => each.with(0, each[0] | (each.length << 16))),
+  ]);
+}

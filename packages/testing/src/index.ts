@@ -1,1 +1,24 @@
-export {};
+export { jobsFor, programsFrom, wgslPrograms } from "./arbitraries.ts";
+export { type CheckReport, checkPass, searchForFault } from "./check/check-pass.ts";
+export { type FloatTest, findDifference } from "./check/compare.ts";
+export { bringTo } from "./check/lead-up.ts";
+export {
+  type CheckOptions,
+  type Departures,
+  type Occasion,
+  type Progress,
+  parseSeeds,
+  type Seeds,
+  seedsFor,
+  type Tolerance,
+} from "./check/options.ts";
+export { CheckFailure } from "./check/report.ts";
+export { INEXACT_OPERATIONS } from "./generate/exact-floats.ts";
+export { generateWgsl } from "./generate/program.ts";
+export { FEATURES, type Feature, type GeneratorOptions, type Weights } from "./generate/weights.ts";
+export * from "./graphs/index.ts";
+export { generateJob } from "./inputs.ts";
+export type { Palette } from "./scalars.ts";
+export { countStatements } from "./shrink/read.ts";
+export { isValidWgsl, type ShrinkOptions, shrinkingWgsl, shrinkWgsl } from "./shrink/shrink.ts";
+export { type Candidate, generatedWgsl, listedPrograms, type ProgramSource } from "./sources.ts";

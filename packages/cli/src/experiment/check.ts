@@ -1,0 +1,93 @@
+import { check } from "@nanoshade/compiler";
+import { wgslLanguage } from "@nanoshade/ir";
+import type { AnyPass, Language, Pass } from "@nanoshade/pipeline";
+import { spirvLanguage } from "@nanoshade/spirv";
+import {
+  CheckFailure,
+  type CheckOptions,
+  type CheckReport,
+  checkPass,
+  FEATURES,
+  type Feature,
+  listedPrograms,
+  parseSeeds,
+  type Weights,
+} from "@nanoshade/testing";
+import { ExitCode, type Terminal, UsageError } from "../command.ts";
+import { attempt, reportDiagnostics, type ShaderFile } from "../shaders.ts";
+import type { CheckFlags } from "./check-flags.ts";
+
+const PROGRESS_MILLISECONDS = 2000;
+
+function weightsFrom(settings: readonly string[]): Partial<Weights> {
+  const entries = settings.map((setting) => {
+    const [, feature, weight] = /^(\w+)=(\d+(?:\.\d+)?)$/.exec(setting) ?? [];
+    if (FEATURES.includes(feature as Feature)) return [feature, Number(weight)];
+    throw new UsageError(`--weight needs FEATURE=NUMBER, not '${setting}': the features are ${FEATURES.join(", ")}`);
+  });
+  const weights: Partial<Weights> = Object.fromEntries(entries);
+  if (weights.compute !== 0 || weights.vertex !== 0 || weights.fragment !== 0) return weights;
+  throw new UsageError("--weight leaves no stage to generate");
+}
+
+function settingsFrom({ seeds = "0..300", weight = [], inputs }: CheckFlags): CheckOptions {
+  const range = parseSeeds(seeds);
+  if (!range) throw new UsageError(`--seeds needs a seed, or a range such as 1000..2000, not '${seeds}'`);
+  if (inputs !== undefined && !/^[1-9]\d{0,5}$/.test(inputs)) {
+    throw new UsageError(`--inputs needs a number from 1 up, not '${inputs}'`);
+  }
+  return { ...range, weights: weightsFrom(weight), inputs: inputs === undefined ? undefined : Number(inputs) };
+}
+
+function progressOn(terminal: Terminal): CheckOptions["onProgress"] {
+  let shown = performance.now();
+  return ({ done, total }) => {
+    if (performance.now() - shown < PROGRESS_MILLISECONDS) return;
+    shown = performance.now();
+    terminal.err(`${done} of ${total} programs\n`);
+  };
+}
+
+function summary({ programs, changed, agreed, inconclusive, reasons }: CheckReport): string {
+  const why = Object.entries(reasons).map(([reason, count]) => `  ${count}: ${reason}\n`);
+  return `${changed} of ${programs} programs changed, ${agreed} runs agreed, ${inconclusive} inconclusive\n${why.join("")}`;
+}
+
+/** Nothing, after saying why, if the shader is not valid. */
+function programOf(file: ShaderFile, terminal: Terminal): string | Uint32Array | undefined {
+  const { result, diagnostics } = attempt(() => ({ shader: file.shader(), diagnostics: [] }));
+  const all = typeof result?.shader === "string" ? check(result.shader) : diagnostics;
+  reportDiagnostics(all, file, terminal);
+  return all.some(({ severity }) => severity === "error") ? undefined : result?.shader;
+}
+
+/** Checks a pipeline on each shader, or on generated programs if there are none. Gives an `ExitCode`. */
+export function checkExperiment(
+  pipeline: AnyPass,
+  files: readonly ShaderFile[],
+  flags: CheckFlags,
+  terminal: Terminal,
+  options: object = {},
+): number {
+  const settings: CheckOptions = { ...settingsFrom(flags), options };
+  const run = (label: string, more: CheckOptions): number => {
+    try {
+      terminal.out(label + summary(checkPass(pipeline as Pass<unknown>, { ...settings, ...more })));
+      return ExitCode.Success;
+    } catch (error) {
+      if (!(error instanceof CheckFailure)) throw error;
+      terminal.err(`${label}${error.message.replace(/Replay it with .*$/, `Replay it with --seeds ${error.seed}.`)}\n`);
+      return ExitCode.FaultInPass;
+    }
+  };
+  if (files.length === 0) return run("", { onProgress: progressOn(terminal) });
+  const codes = files.map((file) => {
+    const program = programOf(file, terminal);
+    if (program === undefined) return ExitCode.InvalidShader;
+    const language: Language<unknown> = typeof program === "string" ? wgslLanguage : spirvLanguage;
+    const { inputs = 20, runs } = settings;
+    const programs = listedPrograms(language, [program]);
+    return run(`${file.name}: `, { programs, inputs, runs: flags.seeds ? runs : 1, mustChange: false });
+  });
+  return Math.max(...codes);
+}

@@ -1,0 +1,98 @@
+/** Makes a failing program smaller, and then its input. */
+import { passes } from "@nanoshade/compiler";
+import { isBuffer, type Job } from "@nanoshade/interpreter";
+import { wgslLanguage } from "@nanoshade/ir";
+import { CompileError, CompositionError, PassError } from "@nanoshade/pipeline";
+import { shrinkWgsl } from "../shrink/shrink.ts";
+import type { Candidate } from "../sources.ts";
+import { applyAll, bringTo } from "./lead-up.ts";
+import type { Case, Failure, Trial } from "./trial.ts";
+
+export interface Counterexample {
+  readonly case: Case;
+  readonly failure: Failure;
+}
+
+/** A smaller program must not trade the fault for another. Messages about a broken contract differ only in particulars. */
+function isSameFault(a: Failure, b: Failure | undefined): b is Failure {
+  const gist = ({ kind, message }: Failure): string =>
+    kind === "contract" || kind === "refusal" ? message.split(":")[0] : "";
+  return a.kind === b?.kind && a.pass === b.pass && gist(a) === gist(b);
+}
+
+function asWgsl(given: Case): string | undefined {
+  if (given.language.name === "WGSL") return given.program as string;
+  try {
+    return applyAll([passes.emitWgsl], bringTo(passes.emitWgsl, given, {}), {}).program as string;
+  } catch (error) {
+    if (error instanceof CompileError || error instanceof PassError || error instanceof CompositionError)
+      return undefined;
+    throw error;
+  }
+}
+
+const MOST_HALVINGS = 6;
+
+/** Zeroes as much of the input as the fault can do without. */
+function withSimplestJob(failure: Failure): Failure {
+  if (!failure.reference) return failure;
+  let simplest = failure;
+  let { job } = failure.reference;
+  const keeps = (change: Job): boolean => {
+    const again = failure.retry?.({ ...job, ...change });
+    if (!isSameFault(failure, again)) return false;
+    [simplest, job] = [again, { ...job, ...change }];
+    return true;
+  };
+  if (job.workgroups) keeps({ workgroups: [1, 1, 1] });
+  for (const key of Object.keys(job.invocations?.[0] ?? {})) {
+    keeps({ invocations: job.invocations?.map(({ [key]: _, ...rest }) => rest) });
+  }
+  for (const [position, binding] of (job.bindings ?? []).entries()) {
+    if (!isBuffer(binding)) continue;
+    let bytes = binding.data as Uint8Array;
+    const zero = (from: number, to: number, halvings: number): void => {
+      const data = bytes.slice().fill(0, from * 4, to * 4);
+      if (keeps({ bindings: job.bindings?.with(position, { ...binding, data }) })) bytes = data;
+      else if (to - from > 1 && halvings < MOST_HALVINGS) {
+        zero(from, (from + to) >> 1, halvings + 1);
+        zero((from + to) >> 1, to, halvings + 1);
+      }
+    };
+    zero(0, bytes.length >> 2, 0);
+  }
+  return simplest;
+}
+
+export function minimize(
+  trial: Trial,
+  found: Counterexample,
+  candidate: Candidate<unknown>,
+  attempts: number,
+): Counterexample {
+  let smallest = found;
+  let left = attempts;
+  const stillFails = (given: Case): boolean => {
+    left--;
+    const { failure } = trial.run(given);
+    if (!isSameFault(found.failure, failure)) return false;
+    smallest = { case: given, failure };
+    return true;
+  };
+  for (let parent: Candidate<unknown> | undefined = candidate; parent?.shrink; ) {
+    const smaller: Iterable<Candidate<unknown>> = parent.shrink();
+    parent = undefined;
+    for (const child of smaller) {
+      if (left <= 0) break;
+      if (!stillFails({ ...found.case, program: child.program })) continue;
+      parent = child;
+      break;
+    }
+  }
+  const isWgsl = found.case.language.name === "WGSL";
+  const text = left > 0 && (isWgsl || !candidate.shrink) ? asWgsl(smallest.case) : undefined;
+  const failsAsWgsl = (program: string): boolean => stillFails({ ...found.case, language: wgslLanguage, program });
+  if (text !== undefined && (isWgsl || failsAsWgsl(text)))
+    shrinkWgsl(text, failsAsWgsl, { staysValid: false, attempts: left });
+  return attempts > 0 ? { ...smallest, failure: withSimplestJob(smallest.failure) } : smallest;
+}

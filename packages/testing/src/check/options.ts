@@ -1,0 +1,92 @@
+import type { Finished, Job, Prepared, Program, Slot } from "@nanoshade/interpreter";
+import type { AnyPass, RunResult } from "@nanoshade/pipeline";
+import type { GeneratorOptions } from "../generate/weights.ts";
+import type { ProgramSource } from "../sources.ts";
+
+/** Two floats agree if they differ by at most `absolute`, plus `relative` times the size of the first. */
+export interface Tolerance {
+  readonly absolute?: number;
+  readonly relative?: number;
+}
+
+/** How a pass's output differs from its input on purpose. `result` holds what the pass recorded in ledgers. */
+export interface Departures {
+  readonly tolerance?: Tolerance;
+  /** An access out of bounds may have another of the results that WGSL allows than ours, which is to clamp. */
+  readonly outOfBounds?: boolean;
+  /** Where a resource must now be bound. */
+  readonly rebinds?: (slot: Slot, result: RunResult<unknown>) => Slot;
+  /** New resources. They are given zeros, and what is written to them is not compared. */
+  readonly adds?: readonly Slot[];
+  /** For any other change: the job that the output needs, and its results in the terms of the input. */
+  readonly inputs?: (job: Job, result: RunResult<unknown>) => Job;
+  readonly outputs?: (outcome: Finished, result: RunResult<unknown>) => Finished;
+}
+
+/** The run that options are wanted for. The passes that only prepare a program are given no entry point or constants. */
+export interface Occasion {
+  readonly seed: number;
+  readonly entryPoint?: string;
+  readonly constants?: Readonly<Record<string, number>>;
+}
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> extends GeneratorOptions {
+  /** In any language. Generated WGSL unless given. */
+  readonly programs?: ProgramSource<unknown>;
+  /** Shaders of your own, as WGSL or SPIR-V, which are tried first. */
+  readonly examples?: readonly (string | Uint32Array)[];
+  /** The passes that lead to the pass's input. They are chosen from the standard pipelines unless given. */
+  readonly prepare?: readonly AnyPass[];
+  /** One program is tried for each of `runs` seeds, from `seed` up. 300 and 0 unless given. */
+  readonly runs?: number;
+  readonly seed?: number;
+  /** How many jobs each entry point is run on. 2 unless given. */
+  readonly inputs?: number;
+  /** The most instructions that a program may take before the pass. 500,000 unless given. */
+  readonly fuel?: number;
+  /** The options to run the pass with. */
+  readonly options?: Options | ((occasion: Occasion) => Options);
+  /** In addition to those that the pass itself declares. */
+  readonly departs?: Departures;
+  /** A pass that changes no program fails the check, unless this is false. */
+  readonly mustChange?: boolean;
+  /** A `CompileError` from the pass is inconclusive, and not a failure. */
+  readonly mayRefuse?: boolean;
+  /** A property of your own, which throws if it does not hold. */
+  readonly also?: (input: In, output: Out, result: RunResult<Out>) => void;
+  /** For each language of your own, by name: how to make something that runs from one of its programs. */
+  readonly runnable?: Readonly<Record<string, (program: never) => Program | Prepared>>;
+  /** The most smaller programs to try after a failure. 5,000 unless given. */
+  readonly shrinks?: number;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface Seeds {
+  readonly seed: number;
+  readonly runs: number;
+}
+
+export const DEFAULT_RUNS = 300;
+
+/** Reads `7`, or `100..200`, which leaves 200 out. */
+export function parseSeeds(text: string): Seeds | undefined {
+  const [, first, end] = /^(\d{1,10})(?:\.\.(\d{1,10}))?$/.exec(text) ?? [];
+  const seeds = { seed: Number(first), runs: end === undefined ? 1 : Number(end) - Number(first) };
+  return first !== undefined && seeds.runs > 0 && seeds.seed + seeds.runs <= 2 ** 32 ? seeds : undefined;
+}
+
+/** The variable NANOSHADE_SEEDS overrides a test's own seeds, to replay a failure or to run a long campaign. */
+export function seedsFor({ seed = 0, runs = DEFAULT_RUNS }: Partial<Seeds> = {}): Seeds {
+  for (const [name, value] of Object.entries({ seed, runs })) {
+    if (!Number.isInteger(value) || value < 0) throw new TypeError(`'${name}' must be a whole number, but is ${value}`);
+  }
+  const wanted = globalThis.process?.env?.NANOSHADE_SEEDS;
+  const seeds = wanted ? parseSeeds(wanted) : { seed, runs };
+  if (!seeds) throw new TypeError(`NANOSHADE_SEEDS must be a seed or a range such as 100..200, but is '${wanted}'`);
+  return seeds;
+}

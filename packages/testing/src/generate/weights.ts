@@ -1,0 +1,69 @@
+import { words } from "@nanoshade/ir";
+
+/** What a generated program can have more or less of. */
+export const FEATURES = [
+  "compute",
+  "vertex",
+  "fragment",
+  "branches",
+  "switches",
+  "loops",
+  "earlyExits",
+  "discard",
+  "calls",
+  "sideEffects",
+  "shortCircuit",
+  "operators",
+  "builtins",
+  "conversions",
+  "outOfBounds",
+  "swizzles",
+  "matrices",
+  "arrays",
+  "structs",
+  "pointers",
+  "overrides",
+  "workgroupMemory",
+  "atomics",
+  "bufferViews",
+  "textures",
+  "derivatives",
+  "subgroups",
+  "f16",
+  "shadowing",
+  "awkwardNames",
+] as const;
+
+export type Feature = (typeof FEATURES)[number];
+
+/** How much of each feature to generate, beside the usual 1. With 0 it never occurs. */
+export type Weights = Readonly<Record<Feature, number>>;
+
+export interface GeneratorOptions {
+  readonly weights?: Partial<Weights>;
+  /** About how many statements an entry point has. 10 unless given. */
+  readonly size?: number;
+  /**
+   * Only programs that give one result on every GPU. Floats stay exact wherever they can steer a branch or become an
+   * integer, and an inexact result goes straight to a buffer. They need inputs from the `exact` palette.
+   */
+  readonly portable?: boolean;
+}
+
+/** The results of these differ between GPUs. */
+export const UNPORTABLE = words("bufferViews textures derivatives subgroups") as readonly Feature[];
+
+export function validateGeneratorOptions({ weights = {}, size = 1 }: GeneratorOptions): void {
+  for (const [feature, weight] of Object.entries(weights)) {
+    if (!FEATURES.includes(feature as Feature)) {
+      throw new TypeError(`there is no weight '${feature}': the weights are ${FEATURES.join(", ")}`);
+    }
+    if (!(Number.isFinite(weight) && weight >= 0)) {
+      throw new TypeError(`the weight '${feature}' must be a number from 0 up, but is ${weight}`);
+    }
+  }
+  if (weights.compute === 0 && weights.vertex === 0 && weights.fragment === 0) {
+    throw new TypeError("one of the weights 'compute', 'vertex' and 'fragment' must be above 0");
+  }
+  if (!(size >= 1 && size <= 10_000)) throw new TypeError(`'size' must be from 1 to 10000, but is ${size}`);
+}

@@ -1,0 +1,80 @@
+import { check } from "@nanoshade/compiler";
+import { seedFor } from "../random.ts";
+import { type Piece, textOf, weightOf } from "./piece.ts";
+import { isGrammatical, readPieces } from "./read.ts";
+import { COARSE_STEPS, FINE_STEPS, type Step } from "./steps.ts";
+
+type Attempts<Result> = Generator<string, Result, boolean>;
+
+/** Runs one step. `tried` holds a hash of each text that has been offered, so that none is offered twice. */
+function* attempts(step: Step, source: string, tried: Set<string>): Attempts<string> {
+  const module: Piece = readPieces(source);
+  let smallest = source;
+  let weight = weightOf(module);
+  const proposals = step(module);
+  for (let next = proposals.next(false); !next.done; ) {
+    const edits = next.value;
+    for (const [piece, standIn] of edits) piece.standIn = standIn;
+    const lighter = weightOf(module);
+    const text = lighter < weight ? `${textOf(module)}\n` : smallest;
+    const hash = text === smallest ? "" : `${text.length} ${seedFor(0, text)}`;
+    const isKept = hash !== "" && !tried.has(hash) && isGrammatical(text) && (yield text);
+    tried.add(hash);
+    if (isKept) [smallest, weight] = [text, lighter];
+    else for (const [piece] of edits) piece.standIn = undefined;
+    next = proposals.next(isKept);
+  }
+  return smallest;
+}
+
+/**
+ * Yields smaller and smaller versions of a WGSL module, and is told of each whether it still shows the fault. It
+ * returns the smallest that did. A version can be parsed, but need not be valid. Drive it yourself for a test that is asynchronous.
+ */
+export function* shrinkingWgsl(source: string): Attempts<string> {
+  const tried = new Set<string>();
+  let smallest = source;
+  for (let before = ""; before !== smallest; ) {
+    before = smallest;
+    for (const step of COARSE_STEPS) smallest = yield* attempts(step, smallest, tried);
+    // A large module is cut down as far as it cheaply can be, before its expressions are looked at one by one.
+    if (smallest.length < before.length * 0.7) continue;
+    for (const step of FINE_STEPS) smallest = yield* attempts(step, smallest, tried);
+  }
+  return smallest;
+}
+
+export const isValidWgsl = (source: string): boolean => check(source).every(({ severity }) => severity !== "error");
+
+export interface ShrinkOptions {
+  /** Ask only about modules that `check` accepts. True unless given. */
+  readonly staysValid?: boolean;
+  /** The most versions to try. */
+  readonly attempts?: number;
+  /** Called with each smaller module that still shows the fault. */
+  readonly onProgress?: (smallest: string, attempts: number) => void;
+}
+
+/**
+ * The smallest version of a WGSL module that it can find for which `stillFails` holds. It removes declarations,
+ * statements, parameters and members, unwraps blocks, inlines, and replaces expressions by their parts or by constants.
+ * Throws `CompileError` if the module cannot be parsed.
+ */
+export function shrinkWgsl(
+  source: string,
+  stillFails: (source: string) => boolean,
+  options: ShrinkOptions = {},
+): string {
+  const { staysValid = true, attempts: most = Infinity, onProgress } = options;
+  const versions = shrinkingWgsl(source);
+  let smallest = source;
+  for (let next = versions.next(false), count = 1; !next.done && count <= most; count++) {
+    const fails = (!staysValid || isValidWgsl(next.value)) && stillFails(next.value);
+    if (fails) {
+      smallest = next.value;
+      onProgress?.(smallest, count);
+    }
+    next = versions.next(fails);
+  }
+  return smallest;
+}

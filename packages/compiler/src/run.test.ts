@@ -80,6 +80,15 @@ test("an override that the only entry point does not use needs no value", () => 
   });
 });
 
+test("an input is given by location, and a wrong key is refused", () => {
+  const source = "@fragment fn main(@location(2) uv: f32) -> @location(0) f32 { return uv; }";
+  expect(run(source, { invocations: [{ 2: [7] }] }).invocations[0].outputs).toEqual({ 0: [7] });
+  expect(() => run(source, { invocations: [{ uv: [7] }] })).toThrow(
+    "has no input 'uv': by location or builtin, it has 2",
+  );
+  expect(() => run(source, { bindings: [null] })).toThrow("'bindings' must be a list");
+});
+
 test("a loaded shader runs many times, and writes into textures", () => {
   const shader = loadShader(`@group(0) @binding(0) var t: texture_storage_1d<r32uint, read_write>;
     @compute @workgroup_size(1) fn main() { textureStore(t, 0, textureLoad(t, 0) + 1); }`);

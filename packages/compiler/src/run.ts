@@ -50,6 +50,21 @@ function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants = {
   return { program, entryPoint, constants, diagnostics: [] };
 }
 
+/** An input under a wrong key would be taken as zero. */
+function requireKnownInputs({ name, inputs }: Interface, { invocations }: Job): void {
+  const keys = inputs.map(({ key }) => key);
+  const allowed = new Set([...keys, "position", "helper_invocation"]);
+  for (const given of Array.isArray(invocations) ? invocations : []) {
+    for (const key in given) {
+      if (allowed.has(key)) continue;
+      throw new RunError(
+        "job",
+        `'${name}' has no input '${key}': by location or builtin, it has ${keys.join(", ") || "none"}`,
+      );
+    }
+  }
+}
+
 function writeBack({ bindings = [] }: Job, { buffers, textures }: Finished): void {
   for (const [i, { data }] of bindings.filter(isBuffer).entries()) {
     const result = buffers[i].data;
@@ -65,10 +80,12 @@ function writeBack({ bindings = [] }: Job, { buffers, textures }: Finished): voi
 export function loadShader(shader: Shader, specialization: Specialization = {}): LoadedShader {
   const { program, entryPoint, constants, diagnostics } =
     typeof shader === "string" ? openWgsl(shader, specialization) : openSpirv(shader, specialization);
+  const described = program.interfaceOf(entryPoint, constants);
   return {
-    interface: program.interfaceOf(entryPoint, constants),
+    interface: described,
     diagnostics,
     run(job = {}) {
+      requireKnownInputs(described, job);
       const outcome = program.run({ ...job, entryPoint, constants });
       if (outcome.status !== "finished") throw new RunError(outcome.status, outcome.message, outcome);
       writeBack(job, outcome);
@@ -101,3 +118,4 @@ export type {
   SamplerState,
 } from "@nanoshade/interpreter";
 export { interpret, prepare, RunError } from "@nanoshade/interpreter";
+export { type Drawing, draw } from "./run-draw.ts";

@@ -1,3 +1,4 @@
+import { builtinFunctions } from "@nanoshade/ir";
 import { wgslToTree } from "nanoshade";
 import { describe, expect, test } from "vitest";
 import {
@@ -137,12 +138,25 @@ describe("workgroups and subgroups", () => {
     ["subgroupExclusiveMul(i + 1u)", [1, 1, 2, 6, 1, 5, 30, 210]],
     ["subgroupInclusiveAdd(i)", [0, 1, 3, 6, 4, 9, 15, 22]],
     ["u32(subgroupMin(1 - i32(i)) + 10)", [8, 8, 8, 8, 4, 4, 4, 4]],
+    [
+      "subgroupOr(i) + 10u * subgroupAnd(i) + 100u * subgroupXor(i * i)",
+      [1203, 1203, 1203, 1203, 2847, 2847, 2847, 2847],
+    ],
     ["subgroupBallot(i % 3u == 0u).x", [9, 9, 9, 9, 4, 4, 4, 4]],
     ["u32(subgroupElect()) + 2u * u32(subgroupAll(i < 5u))", [3, 2, 2, 2, 1, 0, 0, 0]],
     ["subgroupShuffleXor(i, 1u) + 10u * subgroupBroadcast(i, 2)", [21, 20, 23, 22, 65, 64, 67, 66]],
     ["quadSwapY(i) + 10u * quadSwapDiagonal(i)", [32, 23, 10, 1, 76, 67, 54, 45]],
   ])("%s", (expression, expected) => {
     expect(inSubgroups(`out[i] = ${expression};`)).toEqual(expected);
+  });
+
+  test("every subgroup and quad builtin means the same in each language", () => {
+    for (const { name, row, signatures } of builtinFunctions.values()) {
+      if (row.collective !== "subgroup") continue;
+      const first = signatures[0].text.startsWith("(bool") ? "i % 3u == 0u" : "i * 5u % 7u + 1u";
+      const call = `${name}(${[first, "1u"].slice(0, signatures[0].parameters.length)})`;
+      expect(inSubgroups(`out[i] = 1u + vec4u(vec4(${call})).x;`), name).not.toContain(0);
+    }
   });
 
   test("a subgroup splits at a branch and joins after it", () => {

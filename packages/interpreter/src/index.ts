@@ -5,4 +5,4 @@ export * from "./layout.ts";
 export { RUN_LIMITS } from "./limits.ts";
 export { describeSlot } from "./machine/bind.ts";
 export * from "./outcome.ts";
-export { levelExtent, TEXEL_ARRAYS } from "./textures/image.ts";
+export { CHANNELS, levelExtent, TEXEL_ARRAYS } from "./textures/image.ts";

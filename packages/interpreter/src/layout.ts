@@ -116,6 +116,7 @@ export function forEachScalar(
   visit: (scalar: ScalarName, offset: number) => void,
   offset = 0,
 ): void {
+  if (layout.size === 0) return;
   if (layout.kind === "scalar") visit(layout.scalar, offset);
   else if (layout.kind === "struct") {
     for (const member of layout.members) forEachScalar(member.layout, byteLength, visit, offset + member.offset);

@@ -48,7 +48,7 @@ export interface BufferResult extends Slot {
 }
 
 interface Ending {
-  /** Instructions executed. Each works on one scalar, so counts can be compared only within one language. */
+  /** Instructions executed. Most work on one scalar. Counts can be compared only within one language. */
   readonly instructions: number;
   /** One for each kind and place, in the order that they first happened. */
   readonly reports: readonly Report[];

@@ -1,12 +1,11 @@
 import { dirname, resolve } from "node:path";
-import { type LoadedShader, loadShader } from "@nanoshade/compiler";
+import { draw, type LoadedShader, loadShader } from "@nanoshade/compiler";
 import { isTexture, type Job, type Report, RunError, type Site } from "@nanoshade/interpreter";
 import type { Diagnostic, Located } from "@nanoshade/pipeline";
 import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "../command.ts";
 import { displayName, type Output, readBytes, readText, STANDARD, writeOutputs } from "../files.ts";
 import { INPUT_FLAGS, INPUT_USAGE, specializationFrom } from "../flags.ts";
 import { attempt, FORMATS, readShader, reportDiagnostics, requireInputs, type ShaderFile } from "../shaders.ts";
-import { draw } from "./draw.ts";
 import { JOB_FIELDS, jobFromJson, resultsToJson, templateFor } from "./job.ts";
 import { type Texture, textureFromPng, textureToPng } from "./textures.ts";
 import { fieldsOf, formatJson, isObject, type Json, type JsonObject, wrong } from "./values.ts";
@@ -25,8 +24,6 @@ const FLAGS = {
 } as const;
 
 type Flags = ReturnType<typeof parseFlags<typeof FLAGS>>["values"];
-
-const MAX_SIDE = 8192;
 
 /** Reads as many as `most` whole numbers, as in "8,8" or "640x480". */
 function numbersFrom(flag: string, text: string | undefined, most: number): number[] | undefined {
@@ -82,7 +79,6 @@ function perform(shader: LoadedShader, job: Job, flags: Flags): Results {
   const { stage, resources } = shader.interface;
   if (flags.png !== undefined && stage === "fragment") {
     const [width = 256, height = width] = numbersFrom("size", flags.size, 2) ?? [];
-    if (Math.max(width, height) > MAX_SIDE) throw new UsageError(`--size can be at most ${MAX_SIDE} each way`);
     return { ...draw(shader, job, width, height), json: resultsToJson(shader.interface, job) };
   }
   const targets = resources.filter((resource) => resource.kind === "texture" && resource.writable);

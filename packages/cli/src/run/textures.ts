@@ -1,5 +1,6 @@
 /** Textures, to and from JSON and PNG. */
 import {
+  CHANNELS,
   levelExtent,
   RUN_LIMITS,
   TEXEL_ARRAYS,
@@ -14,7 +15,6 @@ import { type Json, type JsonObject, scalarFromJson, scalarToJson, wrong } from 
 export type Texture = Pick<TextureBinding, "size" | "levels" | "samples" | "format">;
 
 export const TEXTURE_FIELDS = ["size", "texels", "levels", "samples", "format", "png"];
-export const CHANNELS = 4;
 
 function texelsFromJson(json: Json | undefined, count: number, { scalar }: TextureResource, path: string): Texels {
   if (count * CHANNELS * 4 > RUN_LIMITS.bytes)

@@ -4,6 +4,7 @@ import {
   type BuiltinName,
   builtinNamed,
   extentCount,
+  Has,
   isBuffer,
   isMatrixProduct,
   storedType,
@@ -101,7 +102,12 @@ function onSubgroup(asm: Assembler, name: string, [value, id]: readonly Operand[
   const direction = QUAD_SWAPS.indexOf(name);
   if (direction >= 0) return subgroups.shuffle(asm, value, subgroups.SOURCES.swap, asm.constant(direction));
   const scan = name.includes("Inclusive") ? "inclusive" : name.includes("Exclusive") ? "exclusive" : "reduce";
-  return subgroups.combine(asm, value, COMBINERS[name.slice(-3)] as subgroups.Combiner, scan);
+  return subgroups.combine(
+    asm,
+    value,
+    COMBINERS[name.replace(/^subgroup(..clusive)?/, "")] as subgroups.Combiner,
+    scan,
+  );
 }
 
 /** Keeps coordinates half a texel inside the edges of a texture. */
@@ -153,7 +159,11 @@ export function compileBuiltin(compiler: ExpressionCompiler, call: BuiltinCall):
   const { op, args } = call;
   const { name } = op;
   if (args[0]?.type.kind === "pointer") return onPointer(compiler, call);
-  const operands = args.map((arg) => compiler.operand(arg));
+  const mayBorrow = op.isConst && !(call.has & Has.Effect);
+  const operands = args.map((arg) => ({
+    at: mayBorrow ? compiler.borrowed(arg) : compiler.value(arg),
+    layout: compiler.layoutOf(arg.type),
+  }));
   asm.origin = call.span;
   if (op.isConst) {
     const result = compiler.layoutOf(call.type);

@@ -2,7 +2,7 @@
 import type { Call, Expression, FunctionHeader, Index, Instruction, Logical, PointerType, Sym } from "@nanoshade/ir";
 import { type ListLayout, partPosition } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
-import { Code } from "../machine/code.ts";
+import { Code, ZERO } from "../machine/code.ts";
 import { bitcast, convert } from "../operations/conversions.ts";
 import {
   concatenate,
@@ -13,6 +13,7 @@ import {
   type Place,
   packPointer,
   partPlace,
+  REGISTERS,
   store,
   unpackPointer,
 } from "../operations/places.ts";
@@ -35,6 +36,16 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
 
   operand(expression: Expression): Operand {
     return { at: this.value(expression), layout: this.layoutOf(expression.type) };
+  }
+
+  /**
+   * Like `value`, for a value that is used up before anything is stored. That of a variable then needs no copy.
+   */
+  borrowed(expression: Expression): number {
+    if (expression.kind !== "load") return this.value(expression);
+    const place = this.place(expression.args[0]);
+    this.asm.origin = expression.span;
+    return place.region === REGISTERS && place.base === ZERO ? place.offset : load(this.asm, place);
   }
 
   value(expression: Expression): number {
@@ -114,7 +125,7 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
         break;
       case "store": {
         const place = this.place(instruction.args[0]);
-        const value = this.value(instruction.args[1]);
+        const value = this.borrowed(instruction.args[1]);
         asm.origin = instruction.span;
         store(asm, place, value);
         break;
@@ -129,7 +140,7 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
 
   /** Emits the condition of a branch, or the selector of a switch. */
   protected condition(expression: Expression): number {
-    const at = this.value(expression);
+    const at = this.borrowed(expression);
     this.asm.origin = expression.span;
     return at;
   }
@@ -149,7 +160,7 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
     const position = index.kind === "constant" ? Number(index.op.value) : -1;
     // Every array has at least one element.
     if (position >= 0 && position < ((list.layout as ListLayout).count || 1)) return partPlace(list, position);
-    const at = this.value(index);
+    const at = this.borrowed(index);
     this.asm.origin = span;
     return elementPlace(this.asm, list, at, op === "guarded");
   }

@@ -90,6 +90,7 @@ export abstract class ModuleCompiler {
   private readonly supplied: Constants;
   private readonly globals: ReadonlyMap<Sym, Global>;
   private readonly overridePositions: ReadonlyMap<Sym, number>;
+  private readonly firstWithId: ReadonlyMap<number | undefined, Override>;
   private readonly layouts = new Map<Type, Layout>();
   private readonly composites = new Map<Value, { type: Type; at: number }>();
   private zeros = { at: 0, count: 1 };
@@ -98,6 +99,7 @@ export abstract class ModuleCompiler {
     this.module = module;
     this.supplied = supplied;
     this.globals = new Map(module.globals.map((global) => [global.symbol, global]));
+    this.firstWithId = new Map(module.overrides.toReversed().map((override) => [override.id, override]));
     this.overridePositions = new Map(module.overrides.map(({ symbol }, i) => [symbol, i]));
   }
 
@@ -173,7 +175,7 @@ export abstract class ModuleCompiler {
     if (!derived) {
       const description = { key: overrideKey(override), name, scalar: nameOf(symbol.type), required: !initializer };
       // Overrides that share an id are set together, so the first one's name stands for them all.
-      const first = id === undefined ? override : (this.module.overrides.find((other) => other.id === id) as Override);
+      const first = id === undefined ? override : (this.firstWithId.get(id) as Override);
       if (first === override) this.overrides.push(description);
       const bits = suppliedBits(this.supplied, [description.key, first.name], description);
       if (bits !== undefined) return asm.constant(bits);

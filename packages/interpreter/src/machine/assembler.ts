@@ -14,7 +14,7 @@ export interface Operand {
 
 /** Builds the code of one entry point. */
 export class Assembler implements Assembly {
-  readonly code: number[] = [];
+  code = new Int32Array(256 * INSTRUCTION_LENGTH);
   readonly origins: number[] = [];
   readonly labels: number[] = [];
   readonly steps: Step[] = [];
@@ -69,7 +69,17 @@ export class Assembler implements Assembly {
   }
 
   emit(code: Code, d = 0, a = 0, b = 0, c = 0): void {
-    this.code.push(code, d, a, b, c);
+    const { end } = this;
+    if (end === this.code.length) {
+      const larger = new Int32Array(end * 4);
+      larger.set(this.code);
+      this.code = larger;
+    }
+    this.code[end] = code;
+    this.code[end + 1] = d;
+    this.code[end + 2] = a;
+    this.code[end + 3] = b;
+    this.code[end + 4] = c;
     this.origins.push(this.origin);
   }
 
@@ -115,7 +125,7 @@ export class Assembler implements Assembly {
   }
 
   mark(label: number): void {
-    this.labels[label] = this.code.length;
+    this.labels[label] = this.end;
   }
 
   /** Goes to a label. One that is already marked closes a loop. */
@@ -135,7 +145,7 @@ export class Assembler implements Assembly {
 
   /** Runs what `build` emits at once, so that its results are constants. This is how overrides are worked out. */
   now<Result>(build: () => Result): Result {
-    const start = this.code.length;
+    const start = this.end;
     const result = build();
     this.emit(Code.Return);
     const lane = this.reserve(this.registers);
@@ -146,9 +156,12 @@ export class Assembler implements Assembly {
       if (!(error instanceof Halt)) throw error;
       this.setupFailure ??= error;
     }
-    this.code.length = start;
     this.origins.length = start / INSTRUCTION_LENGTH;
     return result;
+  }
+
+  private get end(): number {
+    return this.origins.length * INSTRUCTION_LENGTH;
   }
 
   private reserve(registers: number): Lane {

@@ -36,6 +36,9 @@ export class Bindings {
     this.machine = machine;
     this.job = job;
     this.given = job.bindings ?? [];
+    if (!Array.isArray(this.given) || !this.given.every((given) => Number.isInteger(given?.group + given?.binding))) {
+      throw new RunError("job", "'bindings' must be a list of objects, each with a 'group' and a 'binding'");
+    }
     // A binding is copied if any variable can write it, so those that can come first.
     for (const writable of [true, false]) {
       for (const [number, holding] of holdings.entries()) {

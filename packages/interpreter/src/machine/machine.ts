@@ -19,7 +19,7 @@ export type Meeting =
     };
 
 export interface Assembly {
-  readonly code: number[];
+  readonly code: Int32Array;
   /** For each instruction, a span in the source or a position in the words. */
   readonly origins: number[];
   readonly labels: number[];
@@ -76,6 +76,13 @@ export class Machine {
     this.subgroupSize = subgroupSize;
   }
 
+  /** Notes how far the run has got, before something that may report or trap. */
+  at(pc: number, executed: number): this {
+    this.pc = pc;
+    this.executed = executed;
+    return this;
+  }
+
   get origin(): number {
     return this.originAt(this.pc);
   }
@@ -110,13 +117,12 @@ export class Machine {
   }
 
   /** `use` completes the sentence, as in "decides a branch". */
-  trapUnset(use: string, pc = this.pc): never {
-    this.pc = pc;
+  trapUnset(use: string): never {
     this.trap(`a value that was never set ${use}`);
   }
 
-  runOutOfFuel(pc: number): never {
+  runOutOfFuel(): never {
     const message = `the shader was still running after ${this.allowance} instructions: a loop may never end, or it needs more 'fuel'`;
-    throw new Halt("out-of-fuel", message, this.originAt(pc));
+    throw new Halt("out-of-fuel", message, this.origin);
   }
 }

@@ -8,10 +8,12 @@ import { execute } from "./execute.ts";
 import type { Lane } from "./lane.ts";
 import type { Machine, Meeting } from "./machine.ts";
 
+const positionAt = ({ returns, pc }: Lane, depth: number): number => (depth < returns.length ? returns[depth] : pc);
+
 /** Negative if `a` is behind `b`, and zero if they are at one point of one call. */
 function compareProgress(a: Lane, b: Lane): number {
   for (let depth = 0; ; depth++) {
-    const difference = (a.returns[depth] ?? a.pc) - (b.returns[depth] ?? b.pc);
+    const difference = positionAt(a, depth) - positionAt(b, depth);
     if (difference !== 0 || depth >= a.returns.length) return difference;
   }
 }

@@ -39,6 +39,9 @@ function numbersIn(lane: Lane, operand: Operand | undefined): number[] {
   return numbers;
 }
 
+/** In instructions. */
+const LOOKUP_COST = 32;
+
 type Lookup = (image: Image, lane: Lane, machine: Machine) => readonly number[];
 
 /** Emits a step that gives up to four numbers. They are unspecified if an operand is. */
@@ -53,7 +56,7 @@ function lookUp(asm: Assembler, operands: TextureOperands, scalar: "f32" | "u32"
     const image = machine.images[lane.ints[operands.texture.at]];
     const numbers = find(image, lane, machine);
     for (let i = 0; i < numbers.length; i++) lane.write(to + i, scalar ?? image.scalar, numbers[i]);
-  }, CHANNELS);
+  }, LOOKUP_COST);
   return to;
 }
 

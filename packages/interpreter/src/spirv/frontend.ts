@@ -1,5 +1,5 @@
 import type { Stage } from "@nanoshade/ir";
-import { Decoration, ExecutionMode, ExecutionModel, StorageClass } from "@nanoshade/spirv";
+import { ExecutionMode, ExecutionModel, StorageClass } from "@nanoshade/spirv";
 import { Code } from "../machine/code.ts";
 import type { Executable, Frontend } from "../machine/executable.ts";
 import { RunError } from "../outcome.ts";
@@ -40,7 +40,7 @@ class EntryPointCompiler extends FunctionCompiler {
       holdings,
       inputs,
       outputs,
-      overrides,
+      overrides: [...overrides.values()],
       missing: [],
       locate,
     };
@@ -74,10 +74,7 @@ export function spirvFrontend(words: Uint32Array): Frontend {
   }
   return {
     entryPoints: entries.map(({ name, model }) => ({ name, stage: STAGES[model] as Stage })),
-    overrideKeys: module.settable.flatMap((id) => [
-      String(module.decorationsOf(id).get(Decoration.SpecId)),
-      module.nameOf(id),
-    ]),
+    overrideKeys: [...module.settable].flatMap(([specId, id]) => [String(specId), module.nameOf(id)]),
     compile: (entryPoint, constants) => new EntryPointCompiler(module, constants).compile(entries[entryPoint]),
   };
 }

@@ -58,8 +58,8 @@ export class SpirvModule {
   readonly entryPoints: EntryPoint[] = [];
   readonly modes: Instruction[] = [];
   readonly functions = new Map<number, FunctionBody>();
-  /** The specialization constants that can be set. */
-  readonly settable: number[] = [];
+  /** For each `SpecId`, the first constant that has it. */
+  readonly settable = new Map<number, number>();
   /** The constant that is decorated as the workgroup size, or 0. */
   workgroupSize = 0;
   private readonly definitions = new Map<number, Instruction>();
@@ -164,7 +164,7 @@ export class SpirvModule {
 
   private decorate(key: number, decoration: number, value = 0): void {
     this.decorations.set(key, (this.decorations.get(key) ?? new Map()).set(decoration, value));
-    if (decoration === Decoration.SpecId) this.settable.push(key);
+    if (decoration === Decoration.SpecId && !this.settable.has(value)) this.settable.set(value, key);
     if (decoration === Decoration.BuiltIn && value === BuiltIn.WorkgroupSize) this.workgroupSize = key;
   }
 }

@@ -31,7 +31,7 @@ export const isConstant = ({ opcode }: Instruction): boolean =>
 export abstract class ValueCompiler {
   readonly asm = new Assembler();
   readonly module: SpirvModule;
-  readonly overrides: OverrideDescription[] = [];
+  readonly overrides = new Map<string, OverrideDescription>();
   protected readonly operands = new Map<number, Operand>();
   private readonly supplied: Constants;
   private readonly layouts = new Map<number, Layout>();
@@ -182,11 +182,9 @@ export abstract class ValueCompiler {
     if (specId === undefined) return this.asm.constant(bits);
     const key = String(specId);
     // Constants that share an id are set together, so the first one's name stands for them all.
-    const first = this.module.settable.find(
-      (other) => this.module.decorationsOf(other).get(Decoration.SpecId) === specId,
-    );
+    const first = this.module.settable.get(specId);
     const description = { key, name: this.module.nameOf(first ?? id), scalar: scalarIn(layout), required: false };
-    if (!this.overrides.some((other) => other.key === key)) this.overrides.push(description);
+    this.overrides.set(key, description);
     return this.asm.constant(suppliedBits(this.supplied, [key, description.name], description) ?? bits);
   }
 }

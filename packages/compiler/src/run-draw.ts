@@ -1,7 +1,20 @@
-import type { LoadedShader } from "@nanoshade/compiler";
-import type { Job, Report, StageInputs } from "@nanoshade/interpreter";
-import { UsageError } from "../command.ts";
-import { CHANNELS, type Texture } from "./textures.ts";
+import {
+  CHANNELS,
+  type Job,
+  type Report,
+  RunError,
+  type StageInputs,
+  type TextureBinding,
+} from "@nanoshade/interpreter";
+import type { LoadedShader } from "./run.ts";
+
+export interface Drawing {
+  /** One level, of four floats a pixel. */
+  readonly image: Pick<TextureBinding, "size" | "levels">;
+  readonly reports: Report[];
+}
+
+const MAX_SIDE = 8192;
 
 /** About this many pixels are run at once, which bounds the memory that their inputs and outputs take. */
 const BAND_PIXELS = 2 ** 16;
@@ -11,14 +24,19 @@ const BAND_PIXELS = 2 ** 16;
  * not give runs from (0, 0) at the top left to (1, 1) at the bottom right. A discarded pixel is transparent.
  */
 export function draw(
-  shader: LoadedShader,
+  shader: Pick<LoadedShader, "interface" | "run">,
   job: Job,
   width: number,
   height: number,
-): { image: Texture; reports: Report[] } {
-  const { inputs, outputs, name } = shader.interface;
+): Drawing {
+  const { inputs, outputs, name, stage } = shader.interface;
+  if (stage !== "fragment")
+    throw new RunError("job", `'${name}' is a ${stage} shader, and only a fragment shader can be drawn`);
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE)) {
+    throw new RunError("job", `a drawing can be from 1 to ${MAX_SIDE} pixels each way, not ${width} x ${height}`);
+  }
   const color = outputs.find(({ key }) => key === "0");
-  if (!color) throw new UsageError(`'${name}' has no output at location 0 to draw`);
+  if (!color) throw new RunError("job", `'${name}' has no output at location 0 to draw`);
   const varying = inputs.filter(({ key, flat, count }) => /^\d/.test(key) && !flat && count > 1);
   const inputsAt = (x: number, y: number): StageInputs => {
     const pixel: Record<string, readonly number[]> = { position: [x + 0.5, y + 0.5, 0, 1] };

@@ -1,1 +1,99 @@
-export {};
+import { Has, type TargetOption, type Tree } from "@nanoshade/ir";
+import { type AnyPass, type Context, NO_SPAN, type Pass, type Problem, pipeline } from "@nanoshade/pipeline";
+import * as passes from "./passes.ts";
+import { wgslToSpirv, wgslToWgsl } from "./pipelines.ts";
+import { graphToTree, spirvToSpirv, spirvToWgsl } from "./spirv-pipelines.ts";
+
+/** One step of a pipeline that decides for itself how to run another, and keeps that one's contract. */
+function around<Program, Options>(
+  name: string,
+  summary: string,
+  inner: Pass<Program, Program, Options>,
+  transform: (input: Program, context: Context<Options>) => Program,
+): Pass<Program, Program, Options> {
+  const { from, to, requires, introduces } = inner;
+  return { name, summary, from, to, requires, removes: [], introduces, passes: [inner as AnyPass], transform };
+}
+
+/** Each of these can give the others more to do. */
+export const optimizationRound = pipeline(
+  passes.localizePrivates,
+  passes.splitAggregates,
+  passes.promoteLocals,
+  passes.propagateConstants,
+  passes.simplifyComposites,
+  passes.shareSubexpressions,
+  passes.forwardLoads,
+  passes.removeGuards,
+  passes.simplifyAlgebra,
+  passes.removeDeadCode,
+  passes.selectValues,
+  passes.simplifyControlFlow,
+  passes.hoistInvariants,
+);
+
+/** Few programs change after this many, and without a limit the time would not be linear. */
+const MAX_ROUNDS = 6;
+
+const rounds = around("optimize-rounds", "Repeats a round of optimizations", optimizationRound, (input, context) => {
+  let graph = input;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const next = context.run(optimizationRound, graph);
+    if (next === graph) break;
+    graph = next;
+  }
+  return graph;
+});
+
+/** Tree to an optimized Graph. It stands in a pipeline where `linearize` would. */
+export const optimize = pipeline(
+  passes.anchorBindings,
+  passes.inlineCalls,
+  passes.eliminateLabels,
+  passes.hoistLocals,
+  passes.linearize,
+  passes.nameValues,
+  rounds,
+  passes.removeSpareAnchors,
+  passes.removeUnusedDeclarations,
+);
+
+const throughGraph = pipeline(
+  passes.widenFilters,
+  passes.inlinePointerLets,
+  passes.lowerShortCircuit,
+  optimize,
+  graphToTree,
+  passes.deferEarlyFailures,
+  passes.nameTables,
+);
+
+function isUniformEnough(tree: Tree, { options, record, run }: Context<TargetOption>): boolean {
+  if (!tree.functions.some(({ body }) => body.has & Has.Collective)) return true;
+  const problems: Problem[] = [];
+  passes.checkUniformity.transform(tree, { options, record, run, report: (problem) => problems.push(problem) });
+  return problems.every(({ severity }) => severity !== "error");
+}
+
+/**
+ * A Tree that WGSL accepts to an optimized one that it accepts. WGSL's uniformity analysis judges the shape of code,
+ * not only what it does, so it has the last word: if it refuses the result, the input is kept.
+ */
+export const optimizeTree: Pass<Tree, Tree, TargetOption> = around<Tree, TargetOption>(
+  "optimize-tree",
+  "Optimizes a Tree that will be written as WGSL",
+  throughGraph,
+  (tree, context) => {
+    const optimized = context.run(throughGraph, tree);
+    if (isUniformEnough(optimized, context)) return optimized;
+    const message = "the shader was not optimized, because WGSL's uniformity analysis would have refused the result";
+    context.report({ severity: "info", code: "not-optimized", message, span: NO_SPAN });
+    return tree;
+  },
+);
+
+/** What `compile` runs with `optimize`. */
+export const wgslToSpirvOptimized = wgslToSpirv.replace(passes.linearize, optimize);
+export const wgslToWgslOptimized = wgslToWgsl.insertBefore(passes.emitWgsl, optimizeTree);
+export const spirvToSpirvOptimized = spirvToSpirv.replace(passes.linearize, optimize);
+export const spirvToWgslOptimized = spirvToWgsl.insertBefore(passes.emitWgsl, optimizeTree);

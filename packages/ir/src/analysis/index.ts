@@ -1,1 +1,10 @@
-export {};
+export * from "./call-graph.ts";
+export * from "./computed-once.ts";
+export * from "./constructs.ts";
+export * from "./control-flow.ts";
+export * from "./dataflow.ts";
+export * from "./dominators.ts";
+export * from "./effects.ts";
+export * from "./liveness.ts";
+export * from "./loops.ts";
+export * from "./uses.ts";

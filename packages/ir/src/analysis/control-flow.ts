@@ -1,0 +1,18 @@
+import { postorder, predecessorsOf } from "../graph/dominators.ts";
+import type { GraphFunction } from "../graph/graph.ts";
+import { computedOnce } from "./computed-once.ts";
+
+export interface ControlFlow {
+  /** For each block, the blocks that jump to it, once each, whether or not they can be reached. */
+  readonly predecessors: readonly (readonly number[])[];
+  /** The blocks that can be reached, each before all that it leads to, loops aside. */
+  readonly order: readonly number[];
+  readonly isReached: readonly boolean[];
+}
+
+export const controlFlowOf = /* @__PURE__ */ computedOnce(({ blocks }: GraphFunction): ControlFlow => {
+  const order = postorder(blocks).reverse();
+  const isReached = blocks.map(() => false);
+  for (const block of order) isReached[block] = true;
+  return { predecessors: predecessorsOf(blocks), order, isReached };
+});

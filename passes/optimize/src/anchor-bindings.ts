@@ -1,0 +1,63 @@
+import {
+  callGraphOf,
+  definePass,
+  type GraphFunction,
+  globalsOf,
+  graphLanguage,
+  make,
+  mapFunctions,
+  type Sym,
+  withBody,
+} from "@nanoshade/ir";
+import { anchoredBy, anchorFor, isBinding } from "./support/anchors.ts";
+import { withBlocks, withContents } from "./support/blocks.ts";
+
+/**
+ * WebGPU's `layout: "auto"` has the bindings that an entry point uses, even in code that does nothing. So that no pass
+ * need think of that, each entry point first names them all, and `remove-spare-anchors` later takes most out again.
+ *
+ * Before: `@fragment fn main() { if false { f(data[0]); } }`
+ * After:  `@fragment fn main() { _ = &data; if false { f(data[0]); } }`
+ */
+export const anchorBindings = definePass({
+  name: "anchor-bindings",
+  summary: "Makes each entry point name the bindings that it uses, so that they stay used",
+  run: (tree) =>
+    mapFunctions(tree, (fn) => {
+      if (!fn.entryPoint) return fn;
+      const used = new Set([...callGraphOf(tree).reachedFrom([fn])].flatMap((each) => [...globalsOf(each)]));
+      for (const node of fn.body.args) if (node.kind === "evaluate") used.delete(anchoredBy(node) as Sym);
+      const anchors = [...used].filter(isBinding).map(anchorFor);
+      return anchors.length === 0 ? fn : withBody(fn, make.block([...anchors, ...fn.body.args], fn.body.op));
+    }),
+});
+
+function keepingAnchors(fn: GraphFunction, keeps: (binding: Sym) => boolean): GraphFunction {
+  const blocks = fn.blocks.map((block) => {
+    const instructions = block.instructions.filter((node) => {
+      const binding = anchoredBy(node);
+      return !binding || keeps(binding);
+    });
+    return withContents(block, instructions);
+  });
+  return withBlocks(fn, blocks);
+}
+
+/**
+ * Takes out each anchor whose binding the entry point uses anyway.
+ *
+ * Before: `_ = &data / _ = &unread / data[0] = 1`
+ * After:  `_ = &unread / data[0] = 1`
+ */
+export const removeSpareAnchors = definePass({
+  name: "remove-spare-anchors",
+  summary: "Removes the anchors of bindings that are used anyway",
+  from: graphLanguage,
+  run: (graph) =>
+    mapFunctions(graph, (fn) => {
+      if (!fn.entryPoint) return fn;
+      const bare = keepingAnchors(fn, () => false);
+      const used = new Set([...callGraphOf(graph).reachedFrom([bare])].flatMap((each) => [...globalsOf(each)]));
+      return keepingAnchors(fn, (binding) => !used.has(binding) && used.add(binding).size > 0);
+    }),
+});

@@ -1,0 +1,83 @@
+import {
+  type Expression,
+  Has,
+  type Instruction,
+  isAccess,
+  make,
+  type PointerType,
+  type Sym,
+  withArgs,
+} from "@nanoshade/ir";
+import { fixedPosition, variableOf } from "./support/accesses.ts";
+import { functionPass } from "./support/function-pass.ts";
+import { sameExpression } from "./support/value-table.ts";
+import { isAtom, ORDERED, rewriteValues, type ValueRules } from "./support/values.ts";
+
+/** Remembering no more places than this keeps the pass linear. */
+const MAX_KNOWN = 32;
+
+interface Known {
+  readonly pointer: Expression;
+  readonly value: Expression;
+}
+
+function pathOf(pointer: Expression): Expression[] {
+  const steps: Expression[] = [];
+  for (let step = pointer; isAccess(step); step = step.args[0]) steps.push(step);
+  return steps.reverse();
+}
+
+function mayOverlap(a: Expression, b: Expression): boolean {
+  const { space } = a.type as PointerType;
+  if (space !== (b.type as PointerType).space) return false;
+  const [first, second]: (Sym | undefined)[] = [variableOf(a), variableOf(b)];
+  // One buffer can be bound twice, and a parameter can point anywhere.
+  if (first !== second || !first) return space === "storage" || !first || !second;
+  const other = pathOf(b);
+  for (const [i, step] of pathOf(a).entries()) {
+    if (i >= other.length || step.kind === "view" || other[i].kind === "view") break;
+    const [here, there] = [fixedPosition(step), fixedPosition(other[i])];
+    if (here !== undefined && there !== undefined && here !== there) return false;
+  }
+  return true;
+}
+
+class Forwarder implements ValueRules {
+  private known: Known[] = [];
+
+  enter(): void {
+    if (this.known.length > 0) this.known = [];
+  }
+
+  instruction(node: Instruction): Instruction | undefined {
+    if (node.kind === "store" && !((node.args[0].has | node.args[1].has) & Has.Effect)) {
+      const [pointer, value] = node.args;
+      this.known = this.known.filter((each) => !mayOverlap(each.pointer, pointer));
+      // A helper invocation's store to a buffer does nothing.
+      if ((pointer.type as PointerType).space !== "storage" && isAtom(value)) this.remember(pointer, value);
+    } else if (node.has & Has.Effect) this.enter();
+    else if (node.kind === "let" && node.has & Has.Read && node.args[0].kind === "load") {
+      const [pointer] = node.args[0].args;
+      const known = this.known.find((each) => sameExpression(each.pointer, pointer));
+      if (known) return withArgs(node, [known.value]);
+      if (!node.op.relaxed) this.remember(pointer, make.use(node.op));
+    }
+    return undefined;
+  }
+
+  private remember(pointer: Expression, value: Expression): void {
+    if (pointer.has & ORDERED) return;
+    if (this.known.push({ pointer, value }) > MAX_KNOWN) this.known.shift();
+  }
+}
+
+/**
+ * Within a block, a load gives what was last loaded from or stored to the same place, unless something between may
+ * have changed it. Another invocation cannot have without a barrier or an atomic, and both end all that is known.
+ *
+ * Before: `tile[i] = x / let a = tile[i] / let b = data[j] / let c = data[j]`
+ * After:  `tile[i] = x / let a = x / let b = data[j] / let c = b`
+ */
+export const forwardLoads = functionPass("forward-loads", "Reuses what was last loaded or stored in a block", (fn) =>
+  fn.blocks.some(({ has }) => has & Has.Read) ? rewriteValues(fn, new Forwarder()) : fn,
+);

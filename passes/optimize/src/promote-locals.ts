@@ -1,0 +1,167 @@
+import {
+  type DominatorTree,
+  dominanceFrontiersOf,
+  dominatorsOf,
+  type Exit,
+  type Expression,
+  type GraphFunction,
+  type Instruction,
+  make,
+  node,
+  type Phi,
+  partCount,
+  rootOf,
+  Sym,
+  storedType,
+  valueType,
+} from "@nanoshade/ir";
+import { type AccessKind, fixedPosition, forEachAccess, isValuePath, rebased, variableOf } from "./support/accesses.ts";
+import { withBlocks, withContents } from "./support/blocks.ts";
+import { functionPass } from "./support/function-pass.ts";
+import { type Atom, rewriteValues, type Site, type ValueRules } from "./support/values.ts";
+
+class Variable {
+  /** The blocks that store to it. */
+  readonly stores: number[] = [];
+  /** The blocks that read it before they store to it. */
+  readonly reads: number[] = [];
+  /** The values that it is given in the blocks that dominate the one being rewritten, the latest last. */
+  readonly values: { readonly block: number; readonly value: Atom }[] = [];
+}
+
+function isPromotable(pointer: Expression, kind: AccessKind): boolean {
+  if (kind !== "store") return kind === "load" && isValuePath(pointer);
+  if (pointer.kind === "variable") return true;
+  const base = pointer.args[0] as Expression;
+  return base.kind === "variable" && storedType(base.type).kind === "vector" && fixedPosition(pointer) !== undefined;
+}
+
+function promotableVariables(fn: GraphFunction): Map<Sym, Variable> {
+  const variables = new Map(fn.locals.map((local) => [local, new Variable()]));
+  forEachAccess(fn, (symbol, pointer, kind, block) => {
+    const variable = variables.get(symbol);
+    if (!variable) return;
+    if (!isPromotable(pointer, kind)) variables.delete(symbol);
+    if (variable.stores.at(-1) === block) return;
+    const readsOld = kind === "load" || pointer.kind !== "variable";
+    if (readsOld && variable.reads.at(-1) !== block) variable.reads.push(block);
+    if (kind === "store") variable.stores.push(block);
+  });
+  return variables;
+}
+
+interface NewPhi extends Phi {
+  readonly variable: Sym;
+  readonly incoming: Phi["incoming"][number][];
+}
+
+/** For each block, a phi for each variable whose values meet there (Cytron et al., 1991). */
+function placePhis(fn: GraphFunction, variables: ReadonlyMap<Sym, Variable>): (NewPhi[] | undefined)[] {
+  const phis = fn.blocks.map((): NewPhi[] | undefined => undefined);
+  const dominators = dominatorsOf(fn);
+  for (const [variable, { stores, reads }] of variables) {
+    if (reads.length === 0 || stores.length === 0) continue;
+    // A store that comes before every read is a declaration, and outside its scope the variable is dead.
+    const isScoped = reads.every((block) => block !== stores[0] && dominators.dominates(stores[0], block));
+    const scope = isScoped ? stores[0] : 0;
+    const pending = stores.slice();
+    for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
+      for (const join of dominanceFrontiersOf(fn)[block]) {
+        if (phis[join]?.at(-1)?.variable === variable || join === scope || !dominators.dominates(scope, join)) continue;
+        const { name, type, span, relaxed } = variable;
+        const symbol = new Sym("let", name, valueType(storedType(type)), span, relaxed);
+        phis[join] ??= [];
+        phis[join].push({ symbol, variable, incoming: [] });
+        pending.push(join);
+      }
+    }
+  }
+  return phis;
+}
+
+class Renamer implements ValueRules {
+  readonly order: readonly number[];
+  readonly phis: readonly (readonly NewPhi[] | undefined)[];
+  private readonly variables: ReadonlyMap<Sym, Variable>;
+  private readonly dominators: DominatorTree;
+
+  constructor(fn: GraphFunction, variables: ReadonlyMap<Sym, Variable>) {
+    this.variables = variables;
+    this.phis = placePhis(fn, variables);
+    this.dominators = dominatorsOf(fn);
+    const { parent, preorder } = this.dominators;
+    this.order = [...preorder, ...[...fn.blocks.keys()].filter((block) => parent[block] < 0)];
+  }
+
+  enter({ block }: Site): void {
+    for (const { symbol, variable } of this.phis[block] ?? []) this.write(variable, make.use(symbol) as Atom, block);
+  }
+
+  value(load: Expression, site: Site): Expression | undefined {
+    const variable = load.kind === "load" && variableOf(load.args[0]);
+    if (!variable || !this.variables.has(variable)) return undefined;
+    const [pointer] = load.args;
+    // Only the last step can have an index that is not constant, so the others can be taken ahead of time.
+    return rebased(pointer, rootOf(pointer), this.read(variable, site.block), (part) => site.name(part));
+  }
+
+  instruction(store: Instruction, site: Site): null | undefined {
+    const variable = store.kind === "store" && variableOf(store.args[0]);
+    if (!variable || !this.variables.has(variable)) return undefined;
+    let value = site.name(store.args[1]);
+    const position = fixedPosition(store.args[0]);
+    if (position !== undefined) {
+      const old = this.read(variable, site.block);
+      const parts = Array.from({ length: partCount(old.type) }, (_, i) =>
+        i === position ? value : site.name(make.member(old, i)),
+      );
+      value = site.name(node("construct", old.type, undefined, parts, store.span));
+    }
+    this.write(variable, value, site.block);
+    return null;
+  }
+
+  exit({ targets }: Exit, { block }: Site): undefined {
+    const isReached = this.dominators.parent[block] >= 0;
+    for (const target of targets) {
+      for (const { symbol, variable, incoming } of this.phis[target] ?? []) {
+        if (incoming.at(-1)?.from === block) break;
+        incoming.push({ from: block, value: isReached ? this.read(variable, block) : (make.use(symbol) as Atom) });
+      }
+    }
+  }
+
+  private write(variable: Sym, value: Atom, block: number): void {
+    this.variables.get(variable)?.values.push({ block, value });
+  }
+
+  /** What a variable holds before its first store is not specified, so zero will do. */
+  private read(variable: Sym, block: number): Atom {
+    const { values } = this.variables.get(variable) as Variable;
+    while (values.length > 0 && !this.dominators.dominates(values[values.length - 1].block, block)) values.pop();
+    return values.at(-1)?.value ?? make.zero(valueType(storedType(variable.type)));
+  }
+}
+
+/**
+ * Turns variables into SSA values and phis, which is what lets the other passes see through them. A variable stays in
+ * memory if its address is passed on, if an array in it is indexed at run time, or if a part of it other than a
+ * vector's component is stored to: `split-aggregates` sees to those.
+ *
+ * Before: `block0: x = 1 / branch c -> block1, block2 / block1: x = 2 / jump block2 / block2: return x`
+ * After:  `block0: branch c -> block1, block2 / block1: jump block2 / block2: return phi(block0: 1, block1: 2)`
+ */
+export const promoteLocals = functionPass("promote-locals", "Turns variables into SSA values and phis", (fn) => {
+  const variables = fn.locals.length > 0 ? promotableVariables(fn) : undefined;
+  if (!variables?.size) return fn;
+  const renamer = new Renamer(fn, variables);
+  const blocks = rewriteValues(fn, renamer).blocks.map((block, position) => {
+    const added = renamer.phis[position]?.map(({ symbol, incoming }) => ({ symbol, incoming }));
+    return added ? withContents(block, block.instructions, block.exit, [...block.phis, ...added]) : block;
+  });
+  return withBlocks(
+    fn,
+    blocks,
+    fn.locals.filter((local) => !variables.has(local)),
+  );
+});

@@ -1,0 +1,31 @@
+import { type Expression, Has, isHandle, Scalars, storedType } from "@nanoshade/ir";
+import { fixedPosition } from "./accesses.ts";
+import { ORDERED } from "./values.ts";
+
+/** An unguarded operation may owe its promise to the branch that it stands under. */
+function isTotal(node: Expression): boolean {
+  switch (node.kind) {
+    case "builtin": {
+      const { op, type } = node;
+      if (op.name === "arrayLength") return true;
+      if (!op.isConst || op.row.foreign) return false;
+      return op.guard === op.row.guard || (op.row.guard === "division" && (type.bit & Scalars.float) !== 0);
+    }
+    case "index":
+      return (node.op === "guarded" && !(node.has & Has.Read)) || fixedPosition(node) !== undefined;
+    case "convert":
+      return node.op === "guarded" || !(node.args[0].type.bit & Scalars.float && node.type.bit & Scalars.integer);
+    case "view":
+      return false;
+    default:
+      return !isHandle(storedType(node.type));
+  }
+}
+
+const isTotalThroughout = (node: Expression): boolean =>
+  isTotal(node) && (node.args as readonly Expression[]).every(isTotalThroughout);
+
+/** Whether a value can be computed earlier than it was, and on paths that did not compute it, with no harm. */
+export function canRunEarly(node: Expression): boolean {
+  return !(node.has & ORDERED) && node.type.kind !== "pointer" && isTotalThroughout(node);
+}

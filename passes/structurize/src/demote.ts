@@ -51,7 +51,13 @@ export class Demoter {
   }
 
   private keep(value: Expression, stores: Store[], named?: Sym): Expression {
-    const variable = new Sym(this.kind, named?.name ?? "", pointerTo(value.type, "function"), named?.span);
+    const variable = new Sym(
+      this.kind,
+      named?.name ?? "",
+      pointerTo(value.type, "function"),
+      named?.span,
+      named?.relaxed,
+    );
     this.variables.push(variable);
     stores.push(make.store(make.use(variable), value, value.span) as Store);
     return make.load(make.use(variable));

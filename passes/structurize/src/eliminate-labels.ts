@@ -87,13 +87,18 @@ class LabelEliminator {
     return inner.op ? [inner] : inner.args;
   }
 
+  private dissolved(contents: readonly Statement[], label: Sym, depth: number): readonly Statement[] | undefined {
+    const dissolved = dissolve(contents, label);
+    const nesting = dissolved ? nestingOf(blockOf(dissolved)) : Infinity;
+    return depth + nesting <= MAX_NESTING || nesting <= nestingOf(blockOf(contents)) + Cost.Label
+      ? dissolved
+      : undefined;
+  }
+
   private labelled(node: Labelled, depth: number, endsFunction: boolean): readonly Statement[] {
     const contents = this.contents(node, depth);
-    const dissolved = dissolve(contents, node.op);
-    if (dissolved) {
-      const nesting = nestingOf(blockOf(dissolved));
-      if (depth + nesting <= MAX_NESTING || nesting <= nestingOf(blockOf(contents)) + Cost.Label) return dissolved;
-    }
+    const dissolved = this.dissolved(contents, node.op, depth);
+    if (dissolved) return dissolved;
     if (endsFunction) return redirect(contents, node.op, { statement: jump("return") }, true);
     return wrapInSwitch(contents, node.op);
   }
@@ -110,7 +115,12 @@ class LabelEliminator {
     if (depth + 2 + Cost.If + nestingOf(blockOf(rest)) > MAX_NESTING) return undefined;
     const labelled = body.args[at] as Labelled;
     const out = this.statements(body.args.slice(0, at), depth + 1, false);
-    append(out, redirect(this.contents(labelled, depth + 1), labelled.op, { statement: jump("continue") }, true));
+    const contents = this.contents(labelled, depth + 1);
+    // Only one update fits in the header of a `for`. More read better at the end of the body.
+    const dissolved = rest.length > 1 && this.dissolved(contents, labelled.op, depth + 1);
+    if (dissolved)
+      return withArgs(loop, [withArgs(body, [...out, ...dissolved, ...body.args.slice(at + 1)]), continuing]);
+    append(out, redirect(contents, labelled.op, { statement: jump("continue") }, true));
     return withArgs(loop, [withArgs(body, out), blockOf(rest)]);
   }
 }

@@ -14,11 +14,12 @@ import {
   type Phi,
   pointerTo,
   postorder,
+  reorderBlocks,
   type Store,
   Sym,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
-import { jumpTo, plainBlock, reorder, withContents, withTargets } from "./blocks.ts";
+import { jumpTo, plainBlock, withContents, withTargets } from "./blocks.ts";
 import { substitute } from "./substitute.ts";
 
 /** What a phi takes on one edge. */
@@ -44,6 +45,8 @@ class PhiEliminator {
   private readonly loads = new Map<Sym, Expression>();
   /** For each block, the copies on its edges, by target. */
   private readonly copies: (Map<number, Copy[]> | undefined)[];
+  /** The block of each phi that needs a variable. */
+  private readonly homes = new Map<unknown, number>();
   private readonly blocks: BasicBlock[];
   private readonly isReached: boolean[];
 
@@ -53,13 +56,19 @@ class PhiEliminator {
     this.copies = blocks.map(() => undefined);
     this.isReached = blocks.map(() => false);
     for (const block of postorder(blocks)) this.isReached[block] = true;
+    blocks.forEach(({ phis }, block) => {
+      for (const phi of phis) if (!onlyValue(phi, this.isReached)) this.homes.set(phi.symbol, block);
+    });
   }
 
   run(): BasicBlock[] {
     const { blocks, isReached } = this;
-    const lets = blocks.map(({ phis }, block) =>
-      phis.length > 0 && isReached[block] ? phis.flatMap((phi) => this.declare(phi, block)) : make.NO_ARGS,
-    );
+    const lets = blocks.map((): readonly Instruction[] => make.NO_ARGS);
+    // Last first, so that a phi can take over the variable of the one that it feeds.
+    for (let block = blocks.length - 1; block > 0; block--) {
+      const { phis } = blocks[block];
+      if (phis.length > 0 && isReached[block]) lets[block] = phis.flatMap((phi) => this.declare(phi, block));
+    }
     const order: number[] = [];
     for (let block = 0; block < lets.length; block++) {
       if (!isReached[block]) continue;
@@ -68,23 +77,23 @@ class PhiEliminator {
       order.push(block);
       for (let added = firstAdded; added < blocks.length; added++) order.push(added);
     }
-    return reorder(blocks, order);
+    return reorderBlocks(blocks, order);
   }
 
   /** Gives a phi its variable, or returns the `let` that does as well. */
   private declare(phi: Phi, block: number): Instruction[] {
     const { symbol, incoming } = phi;
-    const only = onlyValue(phi, this.isReached);
+    const only = !this.homes.has(symbol) && onlyValue(phi, this.isReached);
     if (only) return [make.statement("let", symbol, [only], symbol.span)];
     if (!isConstructible(symbol.type)) {
       const message = `a value of type ${symbol.type.name} cannot depend on the path taken, as a phi makes it`;
       throw new SourceError("unsupported", message, symbol.span);
     }
-    const variable = new Sym("var", symbol.name, pointerTo(symbol.type, "function"), symbol.span);
-    this.locals.push(variable);
-    this.loads.set(symbol, make.load(make.use(variable)));
+    const load = this.loads.get(symbol) ?? this.newVariable(symbol);
+    const isJoin = incoming.every(({ from }) => from < block);
     for (const { from, value } of incoming) {
-      if (value.op === symbol) continue;
+      if (!this.isReached[from] || value.op === symbol || (isJoin && this.takesOver(value, from, symbol, load)))
+        continue;
       const edges = this.copies[from] ?? new Map<number, Copy[]>();
       this.copies[from] = edges;
       const copies = edges.get(block);
@@ -92,6 +101,27 @@ class PhiEliminator {
       else edges.set(block, [{ phi: symbol, value }]);
     }
     return [];
+  }
+
+  private newVariable(phi: Sym): Expression {
+    const variable = new Sym("var", phi.name, pointerTo(phi.type, "function"), phi.span, phi.relaxed);
+    const load = make.load(make.use(variable));
+    this.locals.push(variable);
+    this.loads.set(phi, load);
+    return load;
+  }
+
+  /**
+   * A phi whose block goes straight on to a join dies there, so it can live in the variable that it would be copied
+   * to. That is what keeps an `else if` chain a chain.
+   */
+  private takesOver({ op }: Expression, from: number, heir: Sym, load: Expression): boolean {
+    const { exit } = this.blocks[from];
+    if (exit.kind !== "jump" || this.homes.get(op) !== from || this.loads.has(op as Sym)) return false;
+    const { name, relaxed } = op as Sym;
+    if ((name !== "" && name !== heir.name) || relaxed !== heir.relaxed) return false;
+    this.loads.set(op as Sym, load);
+    return true;
   }
 
   private rewrite(position: number, lets: readonly Instruction[]): BasicBlock {

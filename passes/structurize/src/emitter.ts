@@ -15,6 +15,8 @@ class Target {
   label: Sym | undefined = undefined;
   /** How many paths have got here with no jump, or with a `break`. */
   arrivals = 0;
+  /** Whether a long run of ifs has been found to leave for it. They all do, and none nests in an `else`. */
+  isLeftEarly = false;
 
   constructor(loops: number) {
     this.loops = loops;
@@ -32,14 +34,12 @@ interface Site {
   /** Where running off their end leads. */
   readonly next: Target;
   readonly onBreak: { readonly target: Target; isUsed: boolean } | undefined;
-  readonly onContinue: Target | undefined;
   readonly depth: number;
 }
 
-const within = ({ onBreak, onContinue, depth }: Site, next: Target, cost: number): Site => ({
+const within = ({ onBreak, depth }: Site, next: Target, cost: number): Site => ({
   next,
   onBreak,
-  onContinue,
   depth: depth + cost,
 });
 
@@ -63,7 +63,7 @@ export class Emitter {
 
   body(): Statement[] {
     const out: Statement[] = [];
-    this.sequence(this.places[0], { next: this.end, onBreak: undefined, onContinue: undefined, depth: 0 }, out);
+    this.sequence(this.places[0], { next: this.end, onBreak: undefined, depth: 0 }, out);
     if (this.result !== voidType && this.end.arrivals > 0) this.returnAnything(out);
     if (this.result === voidType && out.at(-1)?.kind === "return") out.pop();
     return out;
@@ -91,8 +91,11 @@ export class Emitter {
     const target = new Target(this.loops);
     if (last) this.routes[last.rank] = { flag: undefined, target };
     const start = out.length;
-    const inner = within(site, target, site.depth + place.innerHeight > this.budget ? Cost.Label : 0);
-    if (!isTooDeep && last === last.loop?.body?.continuing) {
+    const isContinuing = !isTooDeep && last === last.loop?.body?.continuing;
+    // Around tall code, early exits will need a label. A loop's two are nearly always `break` and `continue`.
+    const needsLabel = !isContinuing && !place.body && site.depth + place.innerHeight > this.budget;
+    const inner = within(site, target, needsLabel ? Cost.Label : 0);
+    if (isContinuing) {
       // A jump to the continuing part can become `continue`, so the merges before it need no flags on its account.
       this.sequence(this.construct(place, inner, out), inner, out);
       this.closeLabel(target, start, out);
@@ -167,13 +170,12 @@ export class Emitter {
     return undefined;
   }
 
-  private jumpTo(target: Target, { onBreak, onContinue }: Site, out: Statement[]): void {
+  private jumpTo(target: Target, { onBreak }: Site, out: Statement[]): void {
     this.farthest = Math.min(this.farthest, target.loops);
     if (target === onBreak?.target) {
       onBreak.isUsed = true;
       out.push(jump("break"));
-    } else if (target === onContinue) out.push(jump("continue"));
-    else if (target === this.end) this.returnAnything(out);
+    } else if (target === this.end) this.returnAnything(out);
     else {
       target.label ??= new Sym("label", "done", voidType);
       out.push(exitFrom(target.label));
@@ -203,10 +205,14 @@ export class Emitter {
     const { arrivals } = next;
     const inner = within(site, next, Cost.If);
     const small = this.arm(targets[isTrueSmaller ? 0 : 1], inner);
-    const isTall = !this.routes[larger.rank] && inner.depth + larger.height > this.budget;
+    const room = next.isLeftEarly ? Cost.If : this.budget - inner.depth;
+    const isTall = !this.routes[larger.rank] && larger.height > room;
     if (next.arrivals === arrivals || isTall) {
       // The smaller arm is an early exit, and the larger one goes on at this level.
-      if (next.arrivals > arrivals) this.jumpTo(next, site, small);
+      if (next.arrivals > arrivals) {
+        next.isLeftEarly = true;
+        this.jumpTo(next, site, small);
+      }
       next.arrivals = arrivals;
       out.push(ifElse(isTrueSmaller ? test : negate(test), small));
       return this.goTo(larger, site, out);
@@ -229,9 +235,9 @@ export class Emitter {
       else if (target !== targets[0]) keys.set(target, [key]);
     });
     keys.set(targets[0], ["default"]);
-    const { next, onContinue, depth } = site;
+    const { next, depth } = site;
     const onBreak = { target: next, isUsed: false };
-    const inner = { next, onBreak, onContinue, depth: depth + Cost.Switch };
+    const inner = { next, onBreak, depth: depth + Cost.Switch };
     const cases: Case[] = [];
     for (const [target, op] of keys)
       cases.push(make.statement("case", op, [blockOf(this.arm(target, inner))], NO_SPAN));
@@ -243,7 +249,7 @@ export class Emitter {
     const { farthest } = this;
     const next = new Target(++this.loops);
     const onBreak = { target: site.next, isUsed: false };
-    const inner = { next, onBreak, onContinue: next, depth: site.depth + Cost.Loop };
+    const inner = { next, onBreak, depth: site.depth + Cost.Loop };
     const body: Statement[] = [];
     this.farthest = this.loops;
     this.routes[header.rank] = { flag: undefined, target: next };

@@ -1,4 +1,4 @@
-import type { BasicBlock, Expression } from "@nanoshade/ir";
+import { type BasicBlock, type Expression, Has } from "@nanoshade/ir";
 import { plainBlock } from "./blocks.ts";
 import { expressionDepth, MAX_EXPRESSION_DEPTH } from "./nesting.ts";
 import { logical, negate } from "./statements.ts";
@@ -14,6 +14,8 @@ function joined(first: BasicBlock, side: number, second: BasicBlock): BasicBlock
   if (shared < 0) return undefined;
   const left = first.exit.value as Expression;
   const right = second.exit.value as Expression;
+  // WGSL would evaluate an operator on constants early.
+  if (!(left.has & right.has & Has.Runtime)) return undefined;
   if (expressionDepth(left) + expressionDepth(right) > MAX_EXPRESSION_DEPTH) return undefined;
   const value = logical(shared === 0 ? "||" : "&&", shared === side ? negate(left) : left, right);
   return plainBlock(first.instructions, { kind: "branch", value, targets, selectors: undefined });

@@ -1,24 +1,24 @@
 import {
   type BasicBlock,
   definePass,
-  findLoops,
   type GraphFunction,
   graphLanguage,
   type Instruction,
   isReducible,
   type Let,
   LIMITS,
-  type LoopForest,
   make,
   mapFunctions,
   type Node,
   pointerTo,
+  reorderBlocks,
+  reversePostorder,
   type Store,
   Sym,
   u32,
   walk,
 } from "@nanoshade/ir";
-import { jumpTo, plainBlock, reorder, withContents, withTargets } from "./blocks.ts";
+import { jumpTo, plainBlock, withContents, withTargets } from "./blocks.ts";
 import { findDispatches } from "./cycles.ts";
 import { Demoter } from "./demote.ts";
 import { withoutPhis } from "./eliminate-phis.ts";
@@ -94,7 +94,7 @@ export function withSimpleLoops(original: GraphFunction, maxDepth: number): Grap
     const targets = block.exit.targets.map((target) => own.get(target) ?? target);
     blocks[position] = withContents(block, block.instructions, withTargets(block.exit, targets));
   });
-  return { ...fn, locals, blocks: reorder(blocks, (findLoops(blocks) as LoopForest).order) };
+  return { ...fn, locals, blocks: reorderBlocks(blocks, reversePostorder(blocks)) };
 }
 
 /**

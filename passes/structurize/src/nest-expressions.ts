@@ -1,5 +1,6 @@
 import {
   type Block,
+  bool,
   definePass,
   type Expression,
   Has,
@@ -15,7 +16,7 @@ import {
 import { assignedBy, mentions } from "./mentions.ts";
 import { expressionDepth, MAX_EXPRESSION_DEPTH } from "./nesting.ts";
 import { asShortCircuit } from "./short-circuits.ts";
-import { holdsStatements } from "./statements.ts";
+import { holdsStatements, isNot, mapBlocks, negate } from "./statements.ts";
 
 /** How far a value that touches memory may move. Looking no further keeps the pass linear. */
 const MAX_DISTANCE = 64;
@@ -59,11 +60,11 @@ class Nester {
   private waiting = 0;
 
   constructor({ locals, body }: TreeFunction) {
-    this.locals = new Set(locals);
+    this.locals = new Set(locals.filter(({ name }) => name === ""));
     this.count(body);
   }
 
-  block(block: Block): Block {
+  readonly block = (block: Block): Block => {
     const { statements: outer, waiting } = this;
     const statements: (Statement | undefined)[] = [];
     this.statements = statements;
@@ -73,7 +74,7 @@ class Nester {
     this.waiting = waiting;
     const isSame = statements.length === block.args.length && statements.every((each, i) => each === block.args[i]);
     return isSame ? block : withArgs(block, statements.filter(Boolean) as Statement[]);
-  }
+  };
 
   private count(node: Node): void {
     if (node.kind === "value" || node.kind === "variable") {
@@ -81,16 +82,9 @@ class Nester {
     } else for (let i = 0; i < node.args.length; i++) if (node.args[i].has & Has.Runtime) this.count(node.args[i]);
   }
 
-  private blocksOf(node: Node): Node {
-    if (!holdsStatements(node)) return node;
-    if (node.kind === "block") return this.block(node);
-    const args = (node.args as readonly Node[]).map((arg) => this.blocksOf(arg));
-    return args.every((arg, i) => arg === node.args[i]) ? node : withArgs(node, args);
-  }
-
   private statement(original: Statement): void {
     const { statements } = this;
-    let statement = this.blocksOf(original) as Statement;
+    let statement = holdsStatements(original) ? mapBlocks(original, this.block) : original;
     if (this.waiting > 0) statement = this.operands(statement, 0, 0);
     while (statements.length > 0 && !statements[statements.length - 1]) statements.pop();
     const lazy = statement.kind === "if" && asShortCircuit(statement, statements.at(-1));
@@ -101,7 +95,7 @@ class Nester {
       this.uses.set(variable, (this.uses.get(variable) ?? 0) - lazy.usesSaved);
     }
     const symbol = statement.kind === "let" ? statement.op : assignedBy(statement);
-    if (symbol?.name === "" && this.isUsedOnce(symbol)) {
+    if (symbol?.name === "" && !symbol.relaxed && this.isUsedOnce(symbol)) {
       const value = statement.args[statement.args.length - 1] as Expression;
       this.candidates.set(symbol, { statements, position: statements.length, value });
       this.waiting++;
@@ -132,7 +126,10 @@ class Nester {
       args ??= node.args.slice();
       args[i] = nested;
     }
-    return args ? withArgs(node, args) : node;
+    if (!args) return node;
+    return node.kind === "builtin" && isNot(node) && node.type === bool
+      ? (negate(args[0] as Expression) as N)
+      : withArgs(node, args);
   }
 
   /** The expression that can stand in place of a use, which is then removed from where it was. */

@@ -8,14 +8,14 @@ import {
   type Node,
   rootOf,
   type Statement,
+  type Store,
   Sym,
-  storedType,
   type TreeFunction,
   withArgs,
 } from "@nanoshade/ir";
 import { type Lifetime, Lifetimes, type Scope } from "./lifetimes.ts";
 import { assignedBy, mentions } from "./mentions.ts";
-import { MAX_NESTING, nestingOf } from "./nesting.ts";
+import { Cost, MAX_NESTING, nestingOf } from "./nesting.ts";
 import { holdsStatements } from "./statements.ts";
 
 /** Moves a declaration out of the loops that it must outlast, and ahead of any `continue` that must not skip it. */
@@ -27,19 +27,24 @@ function widen(lifetime: Lifetime): Scope {
   return scope;
 }
 
-/** Whether a loop starts with a test and ends with an update, and so can be printed as `for`. */
-function isCounting(statement: Statement): boolean {
+function initializes(statement: Statement | undefined, variable: Sym): boolean {
+  return assignedBy(statement) === variable && !mentions((statement as Store).args[1], variable);
+}
+
+/** Whether a loop starts with a test and ends with an update, and has room for the level that `for` adds in Tint. */
+function canBeFor(statement: Statement, { depth }: Scope): boolean {
   if (statement.kind !== "loop") return false;
   const [body, continuing] = statement.args;
   const [test] = body.args;
-  return continuing.args.length === 1 && test?.kind === "if" && test.args[1].args.length === 0;
+  if (continuing.args.length !== 1 || test?.kind !== "if" || test.args[1].args.length > 0) return false;
+  return depth * Cost.Switch + nestingOf(statement) < MAX_NESTING;
 }
 
 class Placer {
   private readonly scopes: readonly Scope[];
   /** The variables to declare in each scope, in the order of their first uses. */
   private readonly declared = new Map<Scope, Lifetime[]>();
-  /** For each variable that has become a `let`, its value. */
+  /** For each variable that has become a `let`, and each `let` that is dropped, its value. */
   private readonly values = new Map<unknown, Expression>();
   private scopesSeen = 0;
 
@@ -55,51 +60,61 @@ class Placer {
     }
   }
 
-  block(block: Block): Block {
+  /** `isBare` says that the block is a statement by itself, and not part of an `if` or a loop. */
+  block(block: Block, isBare = false): Block {
+    const { args } = block;
     const scope = this.scopes[this.scopesSeen++];
     const lifetimes = this.declared.get(scope)?.sort((a, b) => a.first - b.first) ?? make.NO_ARGS;
     const out: Statement[] = [];
     let next = 0;
     let counter: Lifetime | undefined;
-    for (let position = 0; position <= block.args.length; position++) {
-      const original: Statement | undefined = block.args[position];
+    for (let position = 0; position <= args.length; position++) {
+      const original: Statement | undefined = args[position];
       let initialized: Lifetime | undefined;
       for (; next < lifetimes.length && lifetimes[next].first === position; next++) {
         const { variable } = lifetimes[next];
-        if (assignedBy(original) === variable && !mentions(original.args[1] as Node, variable))
-          initialized = lifetimes[next];
+        if (initializes(original, variable)) initialized = lifetimes[next];
         else out.push(make.statement("var", variable, make.NO_ARGS, variable.span));
       }
       if (!original) break;
-      let statement = initialized
-        ? this.declaration(initialized, original.args[1] as Expression)
-        : this.visit(original);
-      if (counter?.last === position && isCounting(statement) && out.at(-1)?.op === counter.variable) {
-        // This block prints as `for`, which Tint counts as one level deeper than `loop`.
-        if (scope.depth * 3 + nestingOf(statement) < MAX_NESTING)
-          statement = make.block([out.pop() as Statement, statement]);
-      }
-      out.push(statement);
+      const statement = initialized ? this.declaration(initialized, original as Store) : this.statement(original);
+      if (this.isAlias(statement)) continue;
+      const ownsCounter = counter?.last === position && out.at(-1)?.op === counter.variable;
+      if (ownsCounter && !(isBare && args.length === 2) && canBeFor(statement, scope)) {
+        out.push(make.block([out.pop() as Statement, statement]));
+      } else out.push(statement);
       counter = initialized;
     }
-    return out.length === block.args.length && out.every((each, i) => each === block.args[i])
-      ? block
-      : withArgs(block, out);
+    return out.length === args.length && out.every((each, i) => each === args[i]) ? block : withArgs(block, out);
   }
 
-  private declaration({ variable, stores, needsMemory }: Lifetime, initializer: Expression): Statement {
-    const value = this.visit(initializer);
+  /** A nameless copy of another `let` is dropped, and its uses name the other. */
+  private isAlias({ kind, op, args }: Statement): boolean {
+    if (kind !== "let" || op.name !== "" || op.relaxed || args[0].kind !== "value" || !(args[0].has & Has.Runtime))
+      return false;
+    this.values.set(op, args[0]);
+    return true;
+  }
+
+  private statement(node: Statement): Statement {
+    return node.kind === "block" ? this.block(node, true) : this.visit(node);
+  }
+
+  private declaration({ variable, stores, needsMemory }: Lifetime, store: Store): Statement {
+    const value = this.visit(store.args[1]);
     if (stores > 1 || needsMemory) return make.statement("var", variable, [value], value.span);
-    const symbol = new Sym("let", variable.name, storedType(variable.type), variable.span);
+    const symbol = new Sym("let", variable.name, value.type, variable.span, variable.relaxed);
     this.values.set(variable, make.use(symbol));
     return make.statement("let", symbol, [value], value.span);
   }
 
   private visit<N extends Node>(node: N): N {
     if (node.kind === "block") return this.block(node) as N;
-    if (!holdsStatements(node) && !(node.has & Has.Read && this.values.size > 0)) return node;
-    const value = node.kind === "load" && this.values.get(rootOf(node.args[0]).op);
-    if (value) return partOf(value, node.args[0] as Expression) as N;
+    if (!holdsStatements(node) && !(node.has & Has.Runtime && this.values.size > 0)) return node;
+    if (node.kind === "value") return (this.values.get(node.op) as N | undefined) ?? node;
+    const root = node.kind === "load" ? rootOf(node.args[0]) : undefined;
+    const value = root?.kind === "variable" && this.values.get(root.op);
+    if (value) return partOf(this.visit(value), node.args[0] as Expression) as N;
     let args: Node[] | undefined;
     for (let i = 0; i < node.args.length; i++) {
       const arg = this.visit(node.args[i]);

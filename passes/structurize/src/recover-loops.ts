@@ -6,7 +6,6 @@ import {
   type Loop,
   make,
   mapFunctions,
-  type Node,
   type Statement,
   type Store,
   type Sym,
@@ -15,7 +14,10 @@ import {
   withBody,
 } from "@nanoshade/ir";
 import { assignedBy, mentions } from "./mentions.ts";
-import { blockOf, breakCondition, hasLooseJump, holdsStatements, negate } from "./statements.ts";
+import { blockOf, breakCondition, hasLooseJump, holdsStatements, mapBlocks, negate } from "./statements.ts";
+
+/** How many other stores a counter's may move past. */
+const MAX_PASSED = 32;
 
 /** Whether two stores to variables can swap places. */
 function areIndependent(first: Statement, second: Statement): boolean {
@@ -26,7 +28,7 @@ function areIndependent(first: Statement, second: Statement): boolean {
 
 /** Takes out a store to a wanted variable from among the stores that end a list, if it could come last. */
 function takeLastStore(statements: Statement[], isWanted: (variable: Sym) => boolean): Statement | undefined {
-  for (let at = statements.length - 1; at >= 0; at--) {
+  for (let at = statements.length - 1; at >= Math.max(0, statements.length - MAX_PASSED); at--) {
     const variable = assignedBy(statements[at]);
     if (!variable) break;
     if (!isWanted(variable)) continue;
@@ -60,24 +62,20 @@ function withHeader(loop: Loop, condition: Expression): Loop | undefined {
 }
 
 function recoverIn(block: Block): Block {
-  const out: Statement[] = [];
-  for (const original of block.args) {
-    const statement = visit(original);
+  let out: Statement[] | undefined;
+  for (let i = 0; i < block.args.length; i++) {
+    const original = block.args[i];
+    const statement = holdsStatements(original) ? mapBlocks(original, recoverIn) : original;
     const condition = statement.kind === "loop" && breakCondition(statement.args[0].args[0]);
     const loop = condition && withHeader(statement, condition);
+    if (loop || statement !== original) out ??= block.args.slice(0, i);
+    if (!out) continue;
     const counter = loop && assignedBy(loop.args[1].args[0]);
     const start = counter && takeLastStore(out, (variable) => variable === counter);
     if (start) out.push(start);
     out.push(loop || statement);
   }
-  return out.every((statement, i) => statement === block.args[i]) ? block : withArgs(block, out);
-}
-
-function visit<N extends Node>(node: N): N {
-  if (!holdsStatements(node)) return node;
-  if (node.kind === "block") return recoverIn(node) as N;
-  const args = (node.args as readonly Node[]).map(visit);
-  return args.every((arg, i) => arg === node.args[i]) ? node : withArgs(node, args);
+  return out ? withArgs(block, out) : block;
 }
 
 /**

@@ -13,6 +13,7 @@ import {
   Scalars,
   type Statement,
   Sym,
+  withArgs,
 } from "@nanoshade/ir";
 import { NO_SPAN } from "@nanoshade/pipeline";
 
@@ -46,6 +47,7 @@ export const isNot = (condition: Expression): boolean => condition.kind === "bui
 
 export function negate(condition: Expression): Expression {
   const { args, span } = condition;
+  if (condition.kind === "constant") return truth(!condition.op.value);
   if (isNot(condition)) return args[0] as Expression;
   const opposite = condition.kind === "builtin" ? OPPOSITES[condition.op.name] : undefined;
   // With a NaN, `a < b` and `a >= b` are both false.
@@ -86,6 +88,20 @@ export function holdsStatements({ kind }: Node): boolean {
   return (
     kind === "block" || kind === "if" || kind === "loop" || kind === "switch" || kind === "case" || kind === "labelled"
   );
+}
+
+/** The same statement over changed blocks. It comes back as it is if they all do. */
+export function mapBlocks<N extends Node>(node: N, change: (block: Block) => Block): N {
+  if (node.kind === "block") return change(node) as N;
+  let args: Node[] | undefined;
+  for (let i = 0; i < node.args.length; i++) {
+    const old = node.args[i];
+    const arg = old.kind === "block" || old.kind === "case" ? mapBlocks(old, change) : old;
+    if (arg === old) continue;
+    args ??= node.args.slice();
+    args[i] = arg;
+  }
+  return args ? withArgs(node, args) : node;
 }
 
 /** Whether there is a `break` or a `continue`, reachable or not, that belongs to something around this node. */

@@ -47,7 +47,7 @@ function structurizeFunction(fn: GraphFunction): TreeFunction {
 
 /**
  * WGSL has no jumps. A block that one jump leads to is written at that jump, and one where paths meet is written
- * after the construct that dominates it. A jump that no `break` or `continue` can make is an exit from a labelled
+ * after the construct that dominates it. A jump that no `break` can make is an exit from a labelled
  * block. Merge marks are honoured, so invocations meet again where they did.
  *
  * Before: `block0: branch a -> block1, block2 / block1: f() / jump block2 / block2: return`

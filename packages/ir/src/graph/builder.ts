@@ -10,7 +10,7 @@ type Atom = Constant | ValueOf;
 export class Label {
   position = -1;
   readonly predecessors: Label[] = [];
-  readonly instructions: Instruction[] = [];
+  instructions: Instruction[] = [];
   readonly phis: Phi[] = [];
   merge: Label | undefined = undefined;
   continuing: Label | undefined = undefined;

@@ -46,11 +46,23 @@ function search(blocks: readonly BasicBlock[]): Record<"preorder" | "postorder" 
   return { preorder, postorder, entered, left };
 }
 
+function withoutLoops(blocks: readonly BasicBlock[]): LoopForest {
+  const isReached = blocks.map((_, block) => block === 0);
+  const order: number[] = [];
+  for (let block = 0; block < blocks.length; block++) {
+    if (!isReached[block]) continue;
+    order.push(block);
+    for (const target of blocks[block].exit.targets) isReached[target] = true;
+  }
+  return { order, isHeader: isReached.fill(false), enclosing: blocks.map(() => -1), depth: 0 };
+}
+
 /**
  * Finds the loops, innermost first, by walking back from each jump to a header. Gives nothing if some loop has two
  * entries. By Tarjan, "Testing Flow Graph Reducibility", 1974.
  */
 export function findLoops(blocks: readonly BasicBlock[]): LoopForest | undefined {
+  if (jumpsOnlyForward(blocks)) return withoutLoops(blocks);
   const { preorder, postorder, entered, left } = search(blocks);
   const predecessors = predecessorsOf(blocks);
   const isHeader = blocks.map(() => false);
@@ -83,3 +95,6 @@ export function findLoops(blocks: readonly BasicBlock[]): LoopForest | undefined
 export function isReducible(blocks: readonly BasicBlock[]): boolean {
   return jumpsOnlyForward(blocks) || findLoops(blocks) !== undefined;
 }
+
+/** The blocks that can be reached, each after those that dominate it, whether or not the graph is reducible. */
+export const reversePostorder = (blocks: readonly BasicBlock[]): number[] => search(blocks).postorder.reverse();

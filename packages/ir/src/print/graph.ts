@@ -8,7 +8,7 @@ function marks({ merge, continuing }: BasicBlock): string {
   return ` merge ${label(merge)}${continuing === undefined ? "" : ` continuing ${label(continuing)}`}`;
 }
 
-class GraphPrinter extends ModulePrinter<GraphFunction> {
+export class GraphPrinter extends ModulePrinter<GraphFunction> {
   protected attributesOf(): string {
     return "";
   }

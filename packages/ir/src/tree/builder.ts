@@ -14,6 +14,14 @@ import { type Block, type Constant, type Expression, node, type Safety, type Sta
 /** A plain number takes the type of the first operand that is an expression, or is a u32 where it counts places. */
 export type Operand = Expression | number;
 
+/** The type of a plain number beside an operand of another type. */
+function numberType({ row: { guard }, name }: Builtin, position: number, beside: Type): Type {
+  if (guard === "shift" && position === 1) return withScalar(beside, u32);
+  if (guard === "bit-range" && position >= (name === "insertBits" ? 2 : 1)) return u32;
+  if (beside.kind === "matrix") return beside.scalar;
+  return beside.kind === "pointer" && beside.element.kind === "atomic" ? beside.element.element : beside;
+}
+
 /**
  * Makes well-typed nodes. A method that makes a statement adds it to the block being built. One that makes an
  * expression only returns it: nothing is evaluated until a statement uses it, and then once for each use.
@@ -79,11 +87,7 @@ export class Builder {
   /** Applies an operator or a builtin function. */
   op(builtin: BuiltinName | Builtin, ...operands: Operand[]): Expression {
     const op = typeof builtin === "string" ? builtinNamed(builtin, operands.length) : builtin;
-    const args = operands.map((operand, position) => {
-      if (typeof operand !== "number") return operand;
-      const { type } = operands.find((other) => typeof other !== "number") ?? { type: u32 };
-      return this.constant(op.row.guard === "shift" && position === 1 ? withScalar(type, u32) : type, operand);
-    });
+    const args = this.typedOperands(op, operands);
     const overload = resolveOverload(op, args);
     if (!overload) throw new TypeError(`'${op.name}' does not take (${args.map(({ type }) => type.name).join(", ")})`);
     return fold(node("builtin", overload.result, op, args, this.span));
@@ -179,6 +183,14 @@ export class Builder {
 
   return(value?: Expression): void {
     this.emit(make.statement("return", undefined, value ? [value] : make.NO_ARGS, this.span));
+  }
+
+  protected typedOperands(op: Builtin, operands: readonly Operand[]): Expression[] {
+    return operands.map((operand, position) => {
+      if (typeof operand !== "number") return operand;
+      const { type } = operands.find((other) => typeof other !== "number") ?? { type: u32 };
+      return this.constant(numberType(op, position, type), operand);
+    });
   }
 
   private declare(kind: "var" | "temporary", initializer: Expression, name: string): Expression {

@@ -11,12 +11,32 @@ const TREE_ONLY = Has.ShortCircuit | Has.Temporary | Has.VariableDeclaration;
 function verifyExit(fn: GraphFunction, { kind, value, targets, selectors = [] }: Exit, environment: Environment): void {
   const wanted = { jump: 1, branch: 2, switch: selectors.length + 1, return: 0, kill: 0, unreachable: 0 }[kind];
   ensure(targets.length === wanted, `a ${kind} has ${targets.length} targets`);
+  ensure(new Set(selectors).size === selectors.length, "a switch repeats a selector");
   if (kind === "return") verifyReturn(fn, value, environment);
   if (kind !== "branch" && kind !== "switch") return;
   ensure(value, `a ${kind} has no value`);
   verifyExpression(value, environment);
   if (kind === "branch") ensureType(value.type, bool, "a condition");
   else ensure(value.type === i32 || value.type === u32, `a switch is on ${value.type.name}`);
+}
+
+/** Numbers the dominator tree so that what a block dominates is a range. Blocks come after their dominators. */
+function dominanceTest(dominator: Int32Array): (above: number, below: number) => boolean {
+  const size = new Int32Array(dominator.length);
+  const first = new Int32Array(dominator.length);
+  const taken = new Int32Array(dominator.length);
+  for (let block = dominator.length - 1; block >= 0; block--) {
+    if (dominator[block] < 0) continue;
+    size[block]++;
+    if (block > 0) size[dominator[block]] += size[block];
+  }
+  for (let block = 1; block < dominator.length; block++) {
+    const above = dominator[block];
+    if (above < 0) continue;
+    first[block] = first[above] + 1 + taken[above];
+    taken[above] += size[block];
+  }
+  return (above, below) => first[below] >= first[above] && first[below] < first[above] + size[above];
 }
 
 function verifyFunction(fn: GraphFunction, outer: Environment): void {
@@ -28,15 +48,17 @@ function verifyFunction(fn: GraphFunction, outer: Environment): void {
     }
   }
   const dominator = immediateDominators(blocks);
+  dominator.forEach((above, block) => {
+    ensure(above <= block, `block ${block} comes before block ${above}, which dominates it`);
+  });
+  const dominates = dominanceTest(dominator);
   const definedIn = new Map<Sym, number>();
   const seenFrom = (block: number): Environment => ({
     functions: outer.functions,
     canSee(symbol) {
       const definition = definedIn.get(symbol);
       if (definition === undefined) return outer.canSee(symbol);
-      let ancestor = block;
-      while (ancestor > definition) ancestor = dominator[ancestor];
-      return ancestor === definition || dominator[block] < 0;
+      return dominator[block] < 0 || dominates(definition, block);
     },
   });
   const define = (symbol: Sym, block: number): void => {
@@ -45,7 +67,6 @@ function verifyFunction(fn: GraphFunction, outer: Environment): void {
   };
 
   blocks.forEach(({ phis, instructions, exit, has }, block) => {
-    ensure(dominator[block] <= block, `block ${block} comes before block ${dominator[block]}, which dominates it`);
     ensure(has === basicBlock(blocks[block]).has, `block ${block} has stale 'has' bits: make blocks with basicBlock`);
     ensure(!(has & TREE_ONLY), `block ${block} has an operation that only Tree has`);
     const environment = seenFrom(block);

@@ -1,0 +1,33 @@
+/**
+ * Flat: each function as one list, for back ends whose target has markers where WGSL has nesting.
+ *
+ * | item | meaning |
+ * |---|---|
+ * | `block` | runs its instructions |
+ * | `if`, `else`, `end-if` | the usual; `else` may be left out |
+ * | `loop` … `repeat` | goes back to the `loop` if `repeat` has no condition, or if that is true |
+ * | `break` | leaves the innermost loop if it has no condition, or if that is true |
+ * | `return` | leaves the function |
+ * | `unreachable` | no run gets here |
+ *
+ * Every function ends in `return` or `unreachable`. Variables are its `locals`, and expressions have no `&&` or `||`.
+ * A `let` lasts until the `else`, `end-if` or `repeat` that closes the part it is in.
+ */
+import type { Instruction } from "../graph/graph.ts";
+import type { FunctionHeader, Module } from "../module.ts";
+import type { Expression } from "../tree/node.ts";
+
+export type FlatItem =
+  | { readonly kind: "block"; readonly instructions: readonly Instruction[] }
+  | { readonly kind: "if"; readonly condition: Expression }
+  | { readonly kind: "break" | "repeat"; readonly condition: Expression | undefined }
+  | { readonly kind: "return"; readonly value: Expression | undefined }
+  | { readonly kind: "else" | "end-if" | "loop" | "unreachable" };
+
+export interface FlatFunction extends FunctionHeader {
+  readonly items: readonly FlatItem[];
+}
+
+export interface Flat extends Module<FlatFunction> {
+  readonly language: "flat";
+}

@@ -1,0 +1,25 @@
+import { graphToTree } from "@nanoshade/compiler";
+import { parse } from "@nanoshade/parse";
+import { pipeline } from "@nanoshade/pipeline";
+import { checkPass, generatedGraphs } from "@nanoshade/testing";
+import { typecheck } from "@nanoshade/typecheck";
+import { test } from "vitest";
+import { expectValidWgsl, stripMarks, toGraph } from "../../../test/support/control-flow.ts";
+import { structurize } from "./index.ts";
+
+const also = (_, tree) => expectValidWgsl(tree);
+
+test("keeps the behaviour of any graph", () => {
+  checkPass(structurize, { programs: generatedGraphs(), runs: 100 });
+});
+
+test("with the passes around it, gives valid WGSL for any graph", () => {
+  checkPass(graphToTree, { programs: generatedGraphs({ maxBlocks: 40 }), seed: 1000, runs: 60, also });
+});
+
+test.each([
+  ["with their marks", graphToTree],
+  ["without their marks", pipeline(stripMarks, graphToTree)],
+])("keeps the behaviour and the uniformity of WGSL programs, %s", (_, passes) => {
+  checkPass(passes, { prepare: [parse, typecheck, toGraph], runs: 30, also });
+});

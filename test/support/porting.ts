@@ -154,7 +154,7 @@ export function compareWithTranslation(
     return { verdict: "differed", reason: `the translation ${after.status}: ${after.message}` };
   const reason = findDifference(
     entry,
-    before,
+    withPointSize(before),
     withPointSize(withAliasesMerged(job, after, translation)),
     floatTestFor(translation.tree),
   );

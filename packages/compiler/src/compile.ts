@@ -15,6 +15,7 @@ import { type SpecializationConstant, specializationConstants } from "@nanoshade
 import { CompileError, type Diagnostic, type RunResult } from "@nanoshade/pipeline";
 import type { ReadOptions } from "@nanoshade/read-spirv";
 import type { Specialization } from "@nanoshade/specialize";
+import { spirvToSpirvOptimized, spirvToWgslOptimized, wgslToSpirvOptimized, wgslToWgslOptimized } from "./optimize.ts";
 import { wgslToSpirv, wgslToTree, wgslToWgsl } from "./pipelines.ts";
 import { spirvToSpirv, spirvToWgsl } from "./spirv-pipelines.ts";
 
@@ -26,15 +27,21 @@ export interface PortingOptions extends LegalizeOptions, Pick<ReadOptions, "stor
 
 export interface CheckOptions extends Specialization, TargetOption, PortingOptions {}
 
+interface OptimizeOption {
+  /** Make the shader smaller and faster. It computes the same, and uses the same bindings. */
+  readonly optimize?: boolean;
+}
+
 export interface ToSpirv
-  extends Specialization,
+  extends OptimizeOption,
+    Specialization,
     TargetOption,
     SpirvOptions,
     Pick<PortingOptions, "flipY" | "storageFormat"> {
   readonly to: "spirv";
 }
 
-export interface ToWgsl extends CheckOptions {
+export interface ToWgsl extends OptimizeOption, CheckOptions {
   readonly to: "wgsl";
   /** Write the shortest text. Entry points and overrides keep their names. */
   readonly minify?: boolean;
@@ -91,15 +98,23 @@ function requireSupported({ output, diagnostics }: RunResult<string>, { target }
 }
 
 const PLAIN = { fromWgsl: wgslToWgsl, fromSpirv: spirvToWgsl };
-let minifying: typeof PLAIN | undefined;
+const OPTIMIZING: typeof PLAIN = { fromWgsl: wgslToWgslOptimized, fromSpirv: spirvToWgslOptimized };
+const minifying = new Map<typeof PLAIN, typeof PLAIN>();
 
-function minifyingPipelines(): typeof PLAIN {
-  minifying ??= { fromWgsl: wgslToWgsl.replace(emitWgsl, minify), fromSpirv: spirvToWgsl.replace(emitWgsl, minify) };
-  return minifying;
+function pipelinesToWgsl(options: Omit<ToWgsl, "to">): typeof PLAIN {
+  const base = options.optimize ? OPTIMIZING : PLAIN;
+  if (!options.minify) return base;
+  const { fromWgsl, fromSpirv } = base;
+  const edited = minifying.get(base) ?? {
+    fromWgsl: fromWgsl.replace(emitWgsl, minify),
+    fromSpirv: fromSpirv.replace(emitWgsl, minify),
+  };
+  minifying.set(base, edited);
+  return edited;
 }
 
 function toWgsl(shader: Shader, options: Omit<ToWgsl, "to">): RunResult<string> {
-  const { fromWgsl, fromSpirv } = options.minify ? minifyingPipelines() : PLAIN;
+  const { fromWgsl, fromSpirv } = pipelinesToWgsl(options);
   if (typeof shader === "string") return fromWgsl.run(shader, options);
   const result = fromSpirv.run(binaryOf(shader, options), options);
   if (options.target) requireSupported(result, options);
@@ -130,8 +145,8 @@ export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult 
   requireOneOf("spirvVersion", options.spirvVersion, SPIRV_VERSIONS);
   const { output, diagnostics, recorded } =
     typeof shader === "string"
-      ? wgslToSpirv.run(shader, options)
-      : spirvToSpirv.run(binaryOf(shader, options), options);
+      ? (options.optimize ? wgslToSpirvOptimized : wgslToSpirv).run(shader, options)
+      : (options.optimize ? spirvToSpirvOptimized : spirvToSpirv).run(binaryOf(shader, options), options);
   return {
     output,
     diagnostics,

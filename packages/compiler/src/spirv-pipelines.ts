@@ -30,6 +30,7 @@ export const legalizeForWgsl = pipeline(
   passes.bindPushConstants,
   passes.separateOverrideIds,
   passes.splitIoBlocks,
+  passes.deferNonFiniteInitializers,
   passes.dropPointSize,
   passes.zeroDrawBases,
   passes.retypeBuiltins,
@@ -39,7 +40,6 @@ export const legalizeForWgsl = pipeline(
   passes.raiseEntryPointIo,
   passes.mergeAliasedArguments,
   passes.emulateBuiltins,
-  passes.computeNonFiniteConstants,
   passes.deferEarlyFailures,
   passes.relaxUniformity,
 );
@@ -66,6 +66,7 @@ export const spirvToSpirv = pipeline(
   passes.specializePointerParameters,
   mendLayouts,
   passes.splitIoBlocks,
+  passes.deferNonFiniteInitializers,
   passes.flipY,
   passes.emulateBuiltins,
   lowerForSpirv,

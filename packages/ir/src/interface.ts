@@ -33,6 +33,13 @@ export interface StageIo {
   readonly members?: readonly StageIo[];
 }
 
+/** Gives every field a place, so that all that are made here have one shape at run time, which keeps reading them fast. */
+export function stageIo(fields: StageIo): StageIo {
+  const { builtin, depthMode, invariant, location, blendSource, interpolation, sampling, foreign, component, members } =
+    fields;
+  return { builtin, depthMode, invariant, location, blendSource, interpolation, sampling, foreign, component, members };
+}
+
 export interface BuiltinValue {
   /** For `clip_distances`, the type of an element. */
   readonly type: Type;

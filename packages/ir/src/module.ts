@@ -37,6 +37,12 @@ export interface Global extends Declaration {
   readonly io?: StageIo;
 }
 
+/** Makes a global. All that are made here have one shape at run time, which keeps passes over them fast. */
+export function globalOf(symbol: Sym, fields: Partial<Omit<Global, "symbol">>, io = fields.io): Global {
+  const { name = symbol.name, group, binding, initializer, uninitialized } = fields;
+  return { symbol, name, group, binding, initializer, uninitialized, io };
+}
+
 export interface Parameter {
   readonly symbol: Sym;
   readonly io?: StageIo;

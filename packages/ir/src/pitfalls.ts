@@ -1,16 +1,17 @@
 /** Nodes that are sound in a Tree and in SPIR-V, but that WGSL rejects or reads otherwise. */
 import { brokenConstraint } from "./builtins/constraints.ts";
+import type { Global } from "./module.ts";
 import { Has } from "./tree/features.ts";
 import type { BuiltinCall, Expression, Node } from "./tree/node.ts";
 import { partCount } from "./types/composite.ts";
 import { Scalars } from "./types/numeric.ts";
 import { type AtomicType, storedType } from "./types/type.ts";
-import { isComposite, type Value } from "./values/value.ts";
 
-export const isNonFinite = (value: Value): boolean =>
-  isComposite(value) ? value.some(isNonFinite) : typeof value === "number" && !Number.isFinite(value);
+const hasBitcast = ({ kind, args }: Node): boolean => kind === "bitcast" || args.some(hasBitcast);
 
-export const hasNonFiniteConstant = (node: Node): boolean => node.kind === "constant" && isNonFinite(node.op.value);
+/** Constants are finite, so an infinity or a NaN is a bitcast of one. Any other such bitcast has been folded. */
+export const startsNonFinite = ({ initializer }: Global): boolean =>
+  initializer !== undefined && hasBitcast(initializer);
 
 export function isMixedSignAtomic({ kind, type, args }: Node): boolean {
   if (kind !== "bitcast" || type.kind !== "pointer") return false;
@@ -48,7 +49,9 @@ function checkedOperand({ op, type, args }: BuiltinCall): number {
       return isEarly(args[high - 1]) ? high : -1;
     }
     default:
-      return op.name === "ldexp" || op.name === "subgroupShuffle" ? 1 : -1;
+      return op.name === "ldexp" || (op.row.collective === "subgroup" && op.name.startsWith("subgroupShuffle"))
+        ? 1
+        : -1;
   }
 }
 
@@ -83,6 +86,9 @@ export function riskyOperand(node: Node): number {
         base.type.kind === "pointer" && base.type.element.kind === "array" && base.type.element.sizedBy;
       return position < 0 || (count > 0 ? position >= count : isSizedLater && position > 0) ? 1 : -1;
     }
+    case "view":
+      // Its offset and size are checked against the buffer's, and against each other.
+      return node.args.findIndex((arg, position) => position > 0 && isEarly(arg));
     case "bitcast":
       return isEarly(node) && node.type.bit & Scalars.float ? 0 : -1;
     case "convert":
@@ -96,5 +102,14 @@ export function riskyOperand(node: Node): number {
 export const isUnfolded = ({ has, type, args }: Node): boolean =>
   (has & (Has.Runtime | Has.Override)) === 0 && args.length > 0 && type.kind !== "void";
 
-export const mayFailEarly = (node: Node): boolean =>
-  node.args.length > 0 && (isUnfolded(node) || riskyOperand(node) >= 0);
+/** Whether a node, or any below it, is unfolded or has a risky operand. Both need an operand that is known early. */
+export function mayFailEarly(node: Node): boolean {
+  const { args } = node;
+  let hasEarlyOperand = false;
+  for (let i = 0; i < args.length; i++) {
+    const arg = args[i];
+    if (arg.args.length > 0 && mayFailEarly(arg)) return true;
+    hasEarlyOperand ||= (arg.has & Has.Runtime) === 0;
+  }
+  return hasEarlyOperand && (isUnfolded(node) || riskyOperand(node) >= 0);
+}

@@ -1,6 +1,6 @@
 export { hasNode, isMistypedBuiltin, MAX_OVERRIDE_ID, takesManyLocations } from "./facts/spirv-only.ts";
 export * from "./ledgers.ts";
 export * from "./pitfalls.ts";
-export { legalName } from "./print/names.ts";
+export { MemberNames } from "./print/names.ts";
 export * from "./refusal.ts";
 export * from "./types/layout.ts";

@@ -13,11 +13,18 @@ export function stringEnd(words: ArrayLike<number>, at: number, limit: number): 
 export function decodeString(words: ArrayLike<number>, at: number, limit = words.length): string {
   let text = "";
   let allBits = 0;
-  for (let index = at * 4; index < limit * 4; index++) {
-    const byte = (words[index >>> 2] >>> (8 * (index & 3))) & 0xff;
-    if (byte === 0) break;
-    text += String.fromCharCode(byte);
-    allBits |= byte;
+  for (let index = at; index < limit; index++) {
+    const word = words[index];
+    const a = word & 0xff;
+    const b = a && (word >>> 8) & 0xff;
+    const c = b && (word >>> 16) & 0xff;
+    const d = c && word >>> 24;
+    allBits |= a | b | c | d;
+    if (d) text += String.fromCharCode(a, b, c, d);
+    else {
+      if (a) text += c ? String.fromCharCode(a, b, c) : b ? String.fromCharCode(a, b) : String.fromCharCode(a);
+      break;
+    }
   }
   if (allBits < 0x80) return text;
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(text, (byte) => byte.charCodeAt(0)));

@@ -102,9 +102,13 @@ export class FunctionEmitter extends ExpressionEmitter {
         if (node.op.relaxed && value.args.length > 0) this.module.relax(id);
         break;
       }
-      case "evaluate":
-        this.expression(node.args[0]);
+      case "evaluate": {
+        const [value] = node.args;
+        const id = this.expression(value);
+        // A variable alone needs no instruction, but only an instruction makes it statically used.
+        if (value.kind === "variable" && id === this.ids.get(value.op)) this.value(Op.AccessChain, value.type, [id]);
         break;
+      }
       case "discard":
         if (target.minor < 6)
           this.writer.requireFrom("SPV_EXT_demote_to_helper_invocation", Capability.DemoteToHelperInvocation);

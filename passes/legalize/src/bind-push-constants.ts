@@ -49,7 +49,7 @@ export const bindPushConstants = definePass({
       );
       allocator ??= new BindingAllocator(tree, context);
       return {
-        global: { ...buffer, ...allocator.allocate(buffer, "push-constants", DEFAULT_SLOT, -1, pushConstantBinding) },
+        global: allocator.allocate(buffer, "push-constants", DEFAULT_SLOT, -1, pushConstantBinding),
       };
     });
   },

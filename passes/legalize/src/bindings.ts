@@ -2,6 +2,7 @@ import {
   type BindingRequest,
   type BindingSlot,
   type Global,
+  globalOf,
   movedBindings,
   type PointerType,
   type Tree,
@@ -9,7 +10,10 @@ import {
 import { type Context, SourceError } from "@nanoshade/pipeline";
 import type { LegalizeOptions } from "./options.ts";
 
-export const slotKey = ({ group, binding }: Partial<BindingSlot>): string => `${group} ${binding}`;
+/** Small numbers make cheaper keys than text. */
+export function slotKey({ group = -1, binding = 0 }: Partial<BindingSlot>): number | string {
+  return group < 1024 && binding >= 0 && binding < 65536 ? group * 65536 + binding : `${group} ${binding}`;
+}
 
 function describeResource({ space, access, element }: PointerType): string {
   return space === "handle" ? element.name : space === "storage" && access === "read" ? "read-only-storage" : space;
@@ -20,21 +24,21 @@ const isNumbered = (value: number): boolean => Number.isInteger(value) && value 
 /** Hands out bindings that nothing in a module has, and records each. */
 export class BindingAllocator {
   private readonly context: Context<LegalizeOptions>;
-  private readonly holders: Map<string, Global>;
+  private readonly holders: Map<number | string, Global>;
 
   constructor({ globals }: Tree, context: Context<LegalizeOptions>) {
     this.context = context;
     this.holders = new Map(globals.map((global) => [slotKey(global), global]));
   }
 
-  /** The binding that the caller chooses, or else the first that is free, going by `step` from the `usual` one. */
+  /** Moves a resource to the binding that the caller chooses, or else the first that is free, going by `step` from the `usual` one. */
   allocate(
     global: Global,
     reason: BindingRequest["reason"],
     usual: BindingSlot,
     step: number,
     chosen?: BindingSlot,
-  ): BindingSlot {
+  ): Global {
     const { name, group, binding = 0, symbol } = global;
     const from = group === undefined ? undefined : { group, binding };
     const request: BindingRequest = { name, reason, type: describeResource(symbol.type as PointerType), from };
@@ -51,7 +55,7 @@ export class BindingAllocator {
       throw new SourceError("binding", `'${name}' cannot go to group ${to.group}, binding ${to.binding}: ${problem}`);
     // Each entry point has its own push constants, so they can all have one binding.
     if (from) this.holders.set(slotKey(to), global);
-    this.context.record(movedBindings, { ...request, to });
-    return to;
+    this.context.record(movedBindings, { name, reason, type: request.type, from, to });
+    return globalOf(symbol, { name, group: to.group, binding: to.binding });
   }
 }

@@ -74,8 +74,9 @@ export const checkLimits = definePass({
     for (const { symbol } of tree.globals) checker.type(symbol.type, symbol.span);
     for (const { symbol, parameters, locals, entryPoint, body } of tree.functions) {
       checker.span = symbol.span;
-      for (const each of [symbol, ...locals, ...parameters.map((parameter) => parameter.symbol)])
-        checker.type(each.type, symbol.span);
+      checker.type(symbol.type, symbol.span);
+      for (const local of locals) checker.type(local.type, symbol.span);
+      for (const parameter of parameters) checker.type(parameter.symbol.type, symbol.span);
       if (entryPoint?.workgroupSize && brokenGrid(entryPoint.workgroupSize)) {
         throw new Inexpressible(tree, `a workgroup of over ${LIMITS.invocations} invocations`, symbol.span);
       }

@@ -10,17 +10,19 @@ import {
 } from "@nanoshade/ir";
 
 const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
-const RESTRICTED = Has.Reference | Has.Effect | Has.Collective;
 
 /** What a node is, if it is something that a stage cannot have. */
 function forbidden(node: Node, stage: Stage): string | undefined {
   if (node.kind === "discard") return stage === "fragment" ? undefined : "a discard";
   if (node.kind === "builtin") return node.op.row.stages?.includes(stage) === false ? node.op.name : undefined;
-  if (node.kind !== "variable") return undefined;
-  const { space, access, element } = node.type as PointerType;
-  if (space === "workgroup") return stage === "compute" ? undefined : `the workgroup variable '${node.op.name}'`;
+  return node.kind === "variable" ? forbiddenVariable(node.op, stage) : undefined;
+}
+
+function forbiddenVariable({ name, type }: Sym, stage: Stage): string | undefined {
+  const { space, access, element } = type as PointerType;
+  if (space === "workgroup") return stage === "compute" ? undefined : `the workgroup variable '${name}'`;
   const isWritable = element.kind === "texture" ? element.access !== "read" : space === "storage" && access !== "read";
-  return stage === "vertex" && isWritable ? `the writable resource '${node.op.name}'` : undefined;
+  return stage === "vertex" && isWritable ? `the writable resource '${name}'` : undefined;
 }
 
 /**
@@ -34,11 +36,14 @@ export const checkStages = definePass({
   summary: "Refuses an entry point that does what WebGPU does not allow in its stage",
   run(tree) {
     for (const stage of STAGES) {
+      if (!tree.functions.some(({ entryPoint }) => entryPoint?.stage === stage)) continue;
+      const hasForbiddenVariable = tree.globals.some(({ symbol }) => forbiddenVariable(symbol, stage));
+      const features = Has.Effect | Has.Collective | (hasForbiddenVariable ? Has.Reference : 0);
       let reached: Set<Sym> | undefined;
       for (let i = tree.functions.length - 1; i >= 0; i--) {
         const { symbol, entryPoint, body } = tree.functions[i];
         if (entryPoint ? entryPoint.stage !== stage : !reached?.has(symbol)) continue;
-        walkWhere(body, RESTRICTED, (node) => {
+        walkWhere(body, features, (node) => {
           if (node.kind === "call") reached = (reached ?? new Set()).add(node.op);
           const feature = forbidden(node, stage);
           if (feature) throw new Inexpressible(tree, `${feature} in a ${stage} shader`, node.span || symbol.span);

@@ -5,7 +5,6 @@ import {
   type Expression,
   fold,
   Has,
-  hasNode,
   isUnfolded,
   mapFunctions,
   mapShared,
@@ -39,6 +38,7 @@ const IN_BODIES: Rules = {
   construct: deferred,
   convert: deferred,
   bitcast: deferred,
+  view: deferred,
   logical: (node, b) =>
     isUnfolded(node) ? deferred(withArgs(node, [node.args[0], b.visit(node.args[1])]), b) : undefined,
 };
@@ -59,8 +59,8 @@ function harmless(call: BuiltinCall, b: Builder): Expression | undefined {
 }
 
 /**
- * WGSL rejects a division by a constant zero, a constant index that is out of bounds and the like, even in code that
- * never runs, and does the same with overrides when a pipeline is created. SPIR-V does not. A `let` is never constant.
+ * WGSL rejects an infinity, a division by a constant zero, a constant index that is out of bounds and the like, even in
+ * code that never runs, and does the same with overrides when a pipeline is created. A `let` is never constant.
  *
  * Before: `if n != 0u { x = total / n; }`, where `n` is an override
  * After:  `if n != 0u { let n_value = n; x = total / n_value; }`
@@ -68,7 +68,7 @@ function harmless(call: BuiltinCall, b: Builder): Expression | undefined {
 export const deferEarlyFailures = definePass({
   name: "defer-early-failures",
   summary: "Folds constants, and puts off until run time what WGSL might otherwise reject",
-  requires: ["foreign-builtin"],
+  requires: ["foreign-builtin", "non-finite-initializer"],
   removes: ["early-failure"],
   introduces: [
     "local-declaration",
@@ -81,10 +81,10 @@ export const deferEarlyFailures = definePass({
   ],
   run(tree) {
     const result = mapFunctions(tree, (fn) =>
-      hasNode({ functions: [fn] }, 0, mayFailEarly) ? withBody(fn, rewriteBlock(fn.body, IN_BODIES)) : fn,
+      mayFailEarly(fn.body) ? withBody(fn, rewriteBlock(fn.body, IN_BODIES)) : fn,
     );
     const overrides = mapShared(tree.overrides, (override) => {
-      if (!override.derived || !override.initializer) return override;
+      if (!override.derived || !override.initializer || !mayFailEarly(override.initializer)) return override;
       const initializer = new Rewriter({ within: Has.Override, builtin: harmless }).visit(override.initializer);
       return initializer === override.initializer ? override : { ...override, initializer };
     });

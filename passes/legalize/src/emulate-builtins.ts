@@ -2,6 +2,7 @@ import {
   Builder,
   type BuiltinCall,
   definePass,
+  FACTS,
   type ForeignName,
   Has,
   mapShared,
@@ -34,6 +35,7 @@ export const emulateBuiltins = definePass({
   removes: ["foreign-builtin"],
   introduces: ["division-needs-guard", "emulated-builtin", "early-failure"],
   run(tree) {
+    if (tree.overrides.length === 0 && !FACTS["foreign-builtin"].holds(tree)) return tree;
     const helpers = new Map<string, TreeFunction>();
     const emulated = rewrite({
       only: Has.ForeignBuiltin,

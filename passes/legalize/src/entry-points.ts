@@ -4,12 +4,14 @@ import {
   Builder,
   behaviorOf,
   type Global,
+  globalOf,
   make,
   type PointerType,
   pointerTo,
   rewriteBlock,
   type StageIo,
   Sym,
+  stageIo,
   storedType,
   type Tree,
   type TreeFunction,
@@ -23,7 +25,8 @@ export const isOutput = ({ symbol }: Global): boolean => (symbol.type as Pointer
 
 /** The variables that each entry point is connected to. */
 export function interfaceFinder({ globals }: Tree): (fn: TreeFunction) => IoVariable[] {
-  const bySymbol = new Map(globals.map((global) => [global.symbol, global as IoVariable]));
+  const bySymbol = new Map<Sym, IoVariable>();
+  for (const global of globals) if (global.io) bySymbol.set(global.symbol, global as IoVariable);
   return ({ entryPoint }) => entryPoint?.interface?.map((symbol) => bySymbol.get(symbol) as IoVariable) ?? [];
 }
 
@@ -35,7 +38,7 @@ export function locationsOf(type: Type): number {
 /** A new variable in the same space as another. */
 export function ioVariableBeside({ symbol }: Global, name: string, type: Type, io: StageIo): IoVariable {
   const pointer = pointerTo(type, (symbol.type as PointerType).space);
-  return { symbol: new Sym("global", name, pointer, symbol.span), name, io };
+  return globalOf(new Sym("global", name, pointer, symbol.span), {}, stageIo(io)) as IoVariable;
 }
 
 /** Cuts a variable off from the other stages. */

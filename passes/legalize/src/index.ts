@@ -1,8 +1,8 @@
 export { bindPushConstants } from "./bind-push-constants.ts";
 export { checkLimits } from "./check-limits.ts";
 export { checkStages } from "./check-stages.ts";
-export { computeNonFiniteConstants } from "./compute-non-finite-constants.ts";
 export { deferEarlyFailures } from "./defer-early-failures.ts";
+export { deferNonFiniteInitializers } from "./defer-non-finite-initializers.ts";
 export { dropPointSize } from "./drop-point-size.ts";
 export { emulateBuiltins } from "./emulate-builtins.ts";
 export { flattenIoComposites } from "./flatten-io-composites.ts";

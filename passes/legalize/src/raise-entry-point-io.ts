@@ -1,6 +1,5 @@
 import {
   Behavior,
-  Builder,
   behaviorOf,
   definePass,
   type EntryPoint,
@@ -8,11 +7,13 @@ import {
   f32,
   type Global,
   Has,
-  legalName,
+  MemberNames,
   make,
+  type Node,
+  node,
   type Parameter,
   pointerTo,
-  rewriteBlock,
+  type Stage,
   type StageIo,
   type Statement,
   Sym,
@@ -26,9 +27,10 @@ import {
   walkWhere,
   withArgs,
 } from "@nanoshade/ir";
-import { type IoVariable, interfaceFinder, isOutput, madePrivate } from "./entry-points.ts";
-import { keyOf, stageAttributes } from "./stage-interface.ts";
-import { MOVES_VARIABLES, redirecting } from "./storage.ts";
+import { type IoVariable, isOutput, madePrivate } from "./entry-points.ts";
+import { Mover } from "./mover.ts";
+import { stageAttributes } from "./stage-interface.ts";
+import { MOVES_VARIABLES } from "./storage.ts";
 
 const POSITION: IoVariable = {
   symbol: new Sym("global", "position", pointerTo(vectorOf(f32, 4), "output")),
@@ -37,146 +39,139 @@ const POSITION: IoVariable = {
 };
 
 function outputStruct(entryPoint: string, outputs: readonly IoVariable[], attributes: readonly StageIo[]): Type {
-  const taken = new Set<string>();
-  const members = outputs.map(({ name: wanted, symbol }, i) => {
-    let name = legalName(wanted);
-    while (taken.has(name)) name += `_${i}`;
-    taken.add(name);
-    return { name, type: storedType(symbol.type), io: attributes[i] };
-  });
-  return structOf(
-    `${entryPoint.replace(/(?:^|_+)(.)/g, (_, initial: string) => initial.toUpperCase())}Output`,
-    members,
-  );
+  const names = new MemberNames();
+  const members = outputs.map(({ name, symbol }, i) => ({
+    name: names.claim(name),
+    type: storedType(symbol.type),
+    io: attributes[i],
+  }));
+  return structOf(`${entryPoint.charAt(0).toUpperCase()}${entryPoint.slice(1)}Output`, members);
+}
+
+/** Also passes inputs on to the functions that read them, and has an entry point return its outputs. */
+class IoMover extends Mover {
+  result: Expression | undefined = undefined;
+  private readonly inputsOf: ReadonlyMap<Sym, readonly IoVariable[]>;
+
+  constructor(homes: ReadonlyMap<Sym, Sym>, inputsOf: IoMover["inputsOf"]) {
+    super(homes, Has.Reference | Has.Return);
+    this.inputsOf = inputsOf;
+  }
+
+  protected override finish(node: Node): Node {
+    if (node.kind === "return" && this.result) return withArgs(node, [this.result]);
+    const inputs = node.kind === "call" ? this.inputsOf.get(node.op) : undefined;
+    return inputs
+      ? withArgs(node, [
+          ...node.args,
+          ...inputs.map(({ symbol }) => make.use(this.homes.get(symbol) as Sym, node.span)),
+        ])
+      : node;
+  }
 }
 
 class Raiser {
   /** The outputs that a function other than an entry point uses, as private variables. */
   readonly sharedOutputs = new Map<Sym, Global>();
   private readonly tree: Tree;
-  private readonly variables: ReadonlyMap<Sym, IoVariable>;
-  private readonly interfaceOf: (fn: TreeFunction) => IoVariable[];
+  private readonly variables = new Map<Sym, IoVariable>();
   /** The inputs that each function so far takes after its own parameters. */
   private readonly inputsOf = new Map<Sym, readonly IoVariable[]>();
 
   constructor(tree: Tree) {
     this.tree = tree;
-    this.variables = new Map(
-      tree.globals.filter(({ io }) => io).map((global) => [global.symbol, global as IoVariable]),
-    );
-    this.interfaceOf = interfaceFinder(tree);
+    for (const global of tree.globals) if (global.io) this.variables.set(global.symbol, global as IoVariable);
   }
 
   /** Its callees must have been through here. */
   raiseHelper(fn: TreeFunction): TreeFunction {
     const inputs = new Set<IoVariable>();
-    let usesOutput = false;
+    const homes = new Map<Sym, Sym>();
     walkWhere(fn.body, Has.Reference, ({ kind, op }) => {
       const variable = this.variables.get(op as Sym);
       if (kind === "call") for (const input of this.inputsOf.get(op) ?? []) inputs.add(input);
       else if (variable && !isOutput(variable)) inputs.add(variable);
       else if (variable) {
-        usesOutput = true;
-        if (!this.sharedOutputs.has(variable.symbol))
-          this.sharedOutputs.set(variable.symbol, madePrivate(variable).global);
+        const shared = this.sharedOutputs.get(variable.symbol) ?? madePrivate(variable).global;
+        this.sharedOutputs.set(variable.symbol, shared);
+        homes.set(variable.symbol, shared.symbol);
       }
     });
-    if (inputs.size === 0 && !usesOutput) return fn;
+    if (inputs.size + homes.size === 0) return fn;
+    const parameters = [...fn.parameters];
+    for (const input of inputs) {
+      const symbol = parameterFor(input);
+      homes.set(input.symbol, symbol);
+      parameters.push({ symbol });
+    }
     this.inputsOf.set(fn.symbol, [...inputs]);
-    const homes = new Map([...inputs].map((input) => [input.symbol, parameterFor(input)]));
-    const parameters = [...fn.parameters, ...[...homes.values()].map((symbol) => ({ symbol }))];
-    return { ...fn, parameters, body: this.redirected(fn, homes, undefined) };
+    return { ...fn, parameters, body: new IoMover(homes, this.inputsOf).visit(fn.body) };
   }
 
   /** Every other function must have been through `raiseHelper`. */
-  raiseEntryPoint(fn: TreeFunction, { interface: connected, ...entryPoint }: EntryPoint): TreeFunction {
+  raiseEntryPoint(
+    fn: TreeFunction,
+    { stage, workgroupSize, subgroupSize, interface: connected }: EntryPoint,
+  ): TreeFunction {
     if (!connected) return fn;
+    const {
+      name,
+      locals,
+      symbol: { span },
+    } = fn;
     const homes = new Map<Sym, Sym>();
-    const variables = this.interfaceOf(fn);
-    const parameters = this.parametersFor(
-      variables.filter((each) => !isOutput(each)),
-      entryPoint,
-      homes,
-    );
-    const outputs = variables.filter(isOutput);
-    if (entryPoint.stage === "vertex" && !outputs.some(({ io }) => io.builtin === "position")) outputs.push(POSITION);
-    const attributes = stageAttributes(this.tree, outputs, entryPoint.stage, (variable) => this.firstUse(variable));
+    const inputs: IoVariable[] = [];
+    const outputs: IoVariable[] = [];
+    for (const symbol of connected) {
+      const variable = this.variables.get(symbol) as IoVariable;
+      (isOutput(variable) ? outputs : inputs).push(variable);
+    }
+    if (stage === "vertex" && !outputs.some(({ io }) => io.builtin === "position")) outputs.push(POSITION);
+    const parameters = this.parametersFor(inputs, stage, homes);
+    const attributes = stageAttributes(this.tree, outputs, stage);
     const isBare = outputs.length === 1 && outputs[0].io.builtin !== "clip_distances";
-    const type =
-      outputs.length === 0
-        ? voidType
-        : isBare
-          ? storedType(outputs[0].symbol.type)
-          : outputStruct(fn.name, outputs, attributes);
 
-    const b = new Builder();
-    b.span = fn.symbol.span;
-    const declarations: Statement[] = [];
+    const statements: Statement[] = [];
     const values = outputs.map(({ symbol, name, initializer }) => {
       const home =
         this.sharedOutputs.get(symbol)?.symbol ?? new Sym("var", name, pointerTo(storedType(symbol.type), "function"));
       if (home.kind === "var")
-        declarations.push(make.statement("var", home, initializer ? [initializer] : make.NO_ARGS, b.span));
+        statements.push(make.statement("var", home, initializer ? [initializer] : make.NO_ARGS, span));
       homes.set(symbol, home);
-      return b.load(b.use(home));
+      return make.load(make.use(home, span));
     });
-    const result = isBare || type === voidType ? values[0] : b.construct(type, values);
-    const body = this.redirected(fn, homes, result);
-    const ending =
-      result && behaviorOf(body) & Behavior.Next ? [make.statement("return", undefined, [result], b.span)] : [];
+    const mover = new IoMover(homes, this.inputsOf);
+    if (outputs.length > 0)
+      mover.result = isBare
+        ? values[0]
+        : node("construct", outputStruct(name, outputs, attributes), undefined, values, span);
+    const { result } = mover;
+    for (const statement of fn.body.args) statements.push(mover.visit(statement));
+    if (result && (!(fn.body.has & Has.Return) || behaviorOf(fn.body) & Behavior.Next)) {
+      statements.push(make.statement("return", undefined, [result], span));
+    }
     return {
-      ...fn,
-      symbol: new Sym("function", fn.symbol.name, type, fn.symbol.span),
+      symbol: new Sym("function", fn.symbol.name, result?.type ?? voidType, span),
+      name,
       parameters,
       resultIo: isBare ? attributes[0] : undefined,
-      entryPoint,
-      body: make.block([...declarations, ...body.args, ...ending], body.op),
+      entryPoint: { stage, workgroupSize, subgroupSize },
+      locals,
+      body: make.block(statements, fn.body.op),
     };
   }
 
   /** Two variables can be the same built-in input, which WGSL can name only once. */
-  private parametersFor(inputs: readonly IoVariable[], { stage }: EntryPoint, homes: Map<Sym, Sym>): Parameter[] {
-    const byKey = new Map<string, Sym>();
-    const distinct = inputs.filter((input) => {
-      const twin = byKey.get(keyOf(input.io));
-      const isRepeat = twin?.type === storedType(input.symbol.type);
-      const symbol = isRepeat ? twin : parameterFor(input);
-      byKey.set(keyOf(input.io), symbol);
-      homes.set(input.symbol, symbol);
-      return !isRepeat;
-    });
-    const attributes = stageAttributes(this.tree, distinct, stage, (variable) => this.firstUse(variable));
-    return distinct.map(({ symbol }, i) => ({ symbol: homes.get(symbol) as Sym, io: attributes[i] }));
-  }
-
-  private redirected(
-    { body }: TreeFunction,
-    homes: ReadonlyMap<Sym, Sym>,
-    result: Expression | undefined,
-  ): TreeFunction["body"] {
-    const rules = redirecting(this.tree, (variable, b) => {
-      const home = homes.get(variable) ?? this.sharedOutputs.get(variable)?.symbol;
-      return home && { pointer: b.use(home) };
-    });
-    return rewriteBlock(body, {
-      ...rules,
-      within: Has.Reference | Has.Return,
-      call: (call, b) => {
-        const inputs = this.inputsOf.get(call.op)?.map(({ symbol }) => b.use(homes.get(symbol) as Sym));
-        return inputs && withArgs(call, [...call.args, ...inputs]);
-      },
-      return: ({ span }) => result && make.statement("return", undefined, [result], span),
-    });
-  }
-
-  private firstUse({ symbol }: IoVariable): number {
-    let span: number | undefined;
-    for (const { body } of this.tree.functions) {
-      walkWhere(body, Has.Reference, (node) => {
-        if (node.op === symbol) span ??= node.span;
-      });
+  private parametersFor(inputs: readonly IoVariable[], stage: Stage, homes: Map<Sym, Sym>): Parameter[] {
+    const distinct: IoVariable[] = [];
+    for (const input of inputs) {
+      const { builtin } = input.io;
+      const twin = builtin && distinct.find(({ io }) => io.builtin === builtin);
+      homes.set(input.symbol, twin ? (homes.get(twin.symbol) as Sym) : parameterFor(input));
+      if (!twin) distinct.push(input);
     }
-    return span || symbol.span;
+    const attributes = stageAttributes(this.tree, distinct, stage);
+    return distinct.map(({ symbol }, i) => ({ symbol: homes.get(symbol) as Sym, io: attributes[i] }));
   }
 }
 
@@ -202,7 +197,7 @@ export const raiseEntryPointIo = definePass({
     "draw-base",
   ],
   removes: ["io-variable"],
-  introduces: [...MOVES_VARIABLES.introduces, "entry-point-signature", "non-finite-constant"],
+  introduces: [...MOVES_VARIABLES.introduces, "entry-point-signature"],
   run(tree) {
     const isConnected = ({ entryPoint }: TreeFunction): boolean => entryPoint?.interface !== undefined;
     if (!tree.functions.some(isConnected) && !tree.globals.some(({ io }) => io)) return tree;
@@ -210,6 +205,10 @@ export const raiseEntryPointIo = definePass({
     const functions = tree.functions
       .map((fn) => (fn.entryPoint ? fn : raiser.raiseHelper(fn)))
       .map((fn) => (fn.entryPoint ? raiser.raiseEntryPoint(fn, fn.entryPoint) : fn));
-    return { ...tree, functions, globals: [...tree.globals.filter(({ io }) => !io), ...raiser.sharedOutputs.values()] };
+    return {
+      ...tree,
+      functions,
+      globals: tree.globals.filter(({ io }) => !io).concat([...raiser.sharedOutputs.values()]),
+    };
   },
 });

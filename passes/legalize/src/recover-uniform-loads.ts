@@ -71,5 +71,10 @@ export const recoverUniformLoads = definePass({
   summary: "Turns a load between two barriers into workgroupUniformLoad",
   requires: ["atomic-cast"],
   introduces: ["emulated-builtin"],
-  run: (tree) => mapFunctions(tree, (fn) => withBody(fn, recover(fn.body) as Block)),
+  run(tree) {
+    const hasWorkgroupMemory = tree.globals.some(
+      ({ symbol: { type } }) => type.kind === "pointer" && type.space === "workgroup",
+    );
+    return hasWorkgroupMemory ? mapFunctions(tree, (fn) => withBody(fn, recover(fn.body) as Block)) : tree;
+  },
 });

@@ -10,10 +10,13 @@ const isSampler = ({ symbol }: Global): boolean => storedType(symbol.type).kind 
 
 /** The resources that cannot keep their bindings. Samplers give way to the rest, and later ones to earlier ones. */
 function displaced(resources: readonly Global[]): Global[] {
-  const taken = new Set<string>();
-  return [...resources.filter((each) => !isSampler(each)), ...resources.filter(isSampler)].filter(
-    (resource) => taken.size === taken.add(slotKey(resource)).size,
-  );
+  const taken = new Set<number | string>();
+  const others: Global[] = [];
+  for (const samplers of [false, true]) {
+    for (const each of resources)
+      if (isSampler(each) === samplers && taken.size === taken.add(slotKey(each)).size) others.push(each);
+  }
+  return others;
 }
 
 /**
@@ -28,7 +31,7 @@ export const separateBindings = definePass({
   summary: "Moves each resource that shares its binding with another that the same entry point uses",
   run(tree: Tree, context: Context<LegalizeOptions>) {
     const resources = tree.globals.filter(({ group }) => group !== undefined);
-    if (displaced(resources).length === 0) return tree;
+    if (resources.length < 2 || displaced(resources).length === 0) return tree;
     const uses = new Uses(tree);
     const moving = new Set<Global>();
     for (const { symbol, entryPoint } of tree.functions) {
@@ -45,7 +48,7 @@ export const separateBindings = definePass({
       if (!moving.has(global)) return global;
       const reason = isSampler(global) && textures.has(slotKey(global)) ? "sampler" : "alias";
       const usual = { group: global.group as number, binding: (global.binding as number) + bindingShift };
-      return { ...global, ...allocator.allocate(global, reason, usual, 1) };
+      return allocator.allocate(global, reason, usual, 1);
     });
     return { ...tree, globals };
   },

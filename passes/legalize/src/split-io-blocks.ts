@@ -43,7 +43,11 @@ class Splitter {
         member.type,
         isBuiltin ? own : inherited,
       );
-      return this.split({ ...part, initializer: initializer && fold(make.member(initializer, i)) });
+      return this.split({
+        ...part,
+        initializer:
+          initializer?.kind === "construct" ? initializer.args[i] : initializer && fold(make.member(initializer, i)),
+      });
     });
     return {
       pointer: make.use(symbol),
@@ -83,6 +87,7 @@ export const splitIoBlocks = definePass({
     "io-component",
     "point-size",
     "draw-base",
+    "non-finite-initializer",
   ],
   run(tree) {
     if (!FACTS["io-block"].holds(tree)) return tree;

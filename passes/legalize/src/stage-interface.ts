@@ -1,5 +1,6 @@
 import {
   BUILTIN_VALUES,
+  Has,
   Inexpressible,
   partCount,
   Scalars,
@@ -7,6 +8,7 @@ import {
   type StageIo,
   storedType,
   type Tree,
+  walkWhere,
 } from "@nanoshade/ir";
 import { type IoVariable, isOutput } from "./entry-points.ts";
 
@@ -34,7 +36,7 @@ function objection(variable: IoVariable, stage: Stage): string | undefined {
     return stage === "compute" || type.bit === Scalars.bool
       ? `${type.name} at location ${location} of a ${stage} shader`
       : undefined;
-  if (!BUILTIN_VALUES[builtin][`${direction}Of`].includes(stage))
+  if (!(isOutput(variable) ? BUILTIN_VALUES[builtin].outputOf : BUILTIN_VALUES[builtin].inputOf).includes(stage))
     return `'${builtin}' as an ${direction} of a ${stage} shader`;
   return builtin === "clip_distances" && partCount(type) > MAX_CLIP_DISTANCES
     ? `more than ${MAX_CLIP_DISTANCES} clip distances`
@@ -42,30 +44,41 @@ function objection(variable: IoVariable, stage: Stage): string | undefined {
 }
 
 /** Tells apart the inputs of an entry point, or its outputs. */
-export const keyOf = ({ builtin, location, blendSource }: StageIo): string =>
-  builtin ?? `location ${location}${blendSource ? " (second source)" : ""}`;
+const keyOf = ({ builtin, location = 0, blendSource = 0 }: StageIo): string | number =>
+  builtin ?? 2 * location + blendSource;
 
-/** The attributes of each of the inputs, or the outputs, of an entry point. `spanOf` finds a use to blame for a refusal. */
-export function stageAttributes(
-  tree: Tree,
-  variables: readonly IoVariable[],
-  stage: Stage,
-  spanOf: (variable: IoVariable) => number,
-): StageIo[] {
-  const refuse = (feature: string, variable: IoVariable) => new Inexpressible(tree, feature, spanOf(variable));
-  const second = variables.find((each) => stage === "fragment" && isOutput(each) && each.io.blendSource);
+/** Blames the first use of a variable, if it has one. */
+function refusal(tree: Tree, feature: string, { symbol }: IoVariable): Inexpressible {
+  let span = 0;
+  for (const { body } of tree.functions) {
+    walkWhere(body, Has.Reference, (node) => {
+      if (node.op === symbol) span ||= node.span;
+    });
+  }
+  return new Inexpressible(tree, feature, span || symbol.span);
+}
+
+function isBlendPair(variables: readonly IoVariable[], second: IoVariable): boolean {
   const colors = variables.filter(({ io }) => io.location !== undefined);
-  const isPair =
-    colors.length === 2 && colors.every(({ io, symbol }) => io.location === 0 && symbol.type === second?.symbol.type);
-  if (second && (!isPair || second.io.blendSource !== 1))
-    throw refuse("dual-source blending, but for two outputs of one type at location 0", second);
-  const taken = new Set<string>();
+  const fits = ({ io, symbol }: IoVariable): boolean => io.location === 0 && symbol.type === second.symbol.type;
+  return colors.length === 2 && colors.every(fits) && second.io.blendSource === 1;
+}
+
+/** The attributes of each of the inputs, or each of the outputs, of an entry point. */
+export function stageAttributes(tree: Tree, variables: readonly IoVariable[], stage: Stage): StageIo[] {
+  const second = variables.find((each) => each.io.blendSource && stage === "fragment" && isOutput(each));
+  if (second && !isBlendPair(variables, second)) {
+    throw refusal(tree, "dual-source blending, but for two outputs of one type at location 0", second);
+  }
+  const keys: (string | number)[] = [];
   return variables.map((variable) => {
-    const problem = objection(variable, stage);
-    if (problem) throw refuse(problem, variable);
     const io = attributesOf(variable, stage, second !== undefined);
-    if (taken.has(keyOf(io))) throw refuse(`two variables for ${keyOf(io)}`, variable);
-    taken.add(keyOf(io));
+    const isRepeat = keys.includes(keyOf(io));
+    const problem =
+      objection(variable, stage) ??
+      (isRepeat ? `two variables for ${io.builtin ?? `location ${io.location}`}` : undefined);
+    if (problem) throw refusal(tree, problem, variable);
+    keys.push(keyOf(io));
     return io;
   });
 }

@@ -6,6 +6,7 @@ import {
   type Builder,
   type Expression,
   type Global,
+  globalOf,
   Has,
   Inexpressible,
   LIMITS,
@@ -28,6 +29,7 @@ import {
   withArgs,
   withBody,
 } from "@nanoshade/ir";
+import { Mover } from "./mover.ts";
 
 /** A member, or an index. */
 export interface Step {
@@ -37,7 +39,7 @@ export interface Step {
   of(base: Expression): Expression;
 }
 
-/** Where some contents now are. Without a `storage`, they are as they were. `pointer` may also be their value. */
+/** Where some contents now are. Without a `storage`, they are as they were. */
 export interface Place {
   readonly pointer: Expression;
   readonly storage?: Storage;
@@ -70,7 +72,7 @@ function partOf({ pointer, storage }: Place, step: Step, b: Builder): Place {
 
 function read(place: Place, type: Type, b: Builder): Expression {
   const { pointer, storage } = place;
-  if (!storage) return pointer.type.kind === "pointer" ? b.load(pointer) : pointer;
+  if (!storage) return b.load(pointer);
   if (storage.read) return storage.read(pointer, b);
   const readPart = (step: Step): Expression => read(partOf(place, step, b), partType(type, step.position ?? 0), b);
   if (!needsLoop(type))
@@ -152,13 +154,17 @@ export function redirecting(tree: Tree, placeOf: (variable: Sym, b: Builder) => 
 
 /** Replaces variables, in the module and in the interfaces of entry points, each by any number of others. */
 export function replaceGlobals(tree: Tree, replacements: ReadonlyMap<Sym, readonly Global[]>): Tree {
-  const globals = tree.globals.flatMap((global) => replacements.get(global.symbol) ?? [global]);
-  const connected = (symbol: Sym): Sym[] =>
-    replacements.get(symbol)?.flatMap((global) => (global.io ? [global.symbol] : [])) ?? [symbol];
+  const globals: Global[] = [];
+  for (const global of tree.globals) for (const each of replacements.get(global.symbol) ?? [global]) globals.push(each);
   const functions = mapShared(tree.functions, (fn): TreeFunction => {
-    const variables = fn.entryPoint?.interface;
-    if (!fn.entryPoint || !variables?.some((symbol) => replacements.has(symbol))) return fn;
-    return { ...fn, entryPoint: { ...fn.entryPoint, interface: variables.flatMap(connected) } };
+    const { entryPoint } = fn;
+    if (!entryPoint?.interface?.some((symbol) => replacements.has(symbol))) return fn;
+    const variables: Sym[] = [];
+    for (const symbol of entryPoint.interface) {
+      if (!replacements.has(symbol)) variables.push(symbol);
+      else for (const each of replacements.get(symbol) ?? []) if (each.io) variables.push(each.symbol);
+    }
+    return { ...fn, entryPoint: { ...entryPoint, interface: variables } };
   });
   return { ...tree, globals, functions };
 }
@@ -170,7 +176,7 @@ export function applyRules(tree: Tree, rules: Rules): Tree {
 /** A variable like another, of a new pointer type. */
 export function retyped(global: Global, type: PointerType): Global {
   const { kind, name, span, relaxed } = global.symbol;
-  return { ...global, symbol: new Sym(kind, name, type, span, relaxed) };
+  return globalOf(new Sym(kind, name, type, span, relaxed), global);
 }
 
 /** What a variable becomes: one other, or none if its storage needs no memory. */
@@ -181,17 +187,30 @@ export interface Move {
 
 /** Replaces each variable for which `moveOf` gives something. */
 export function moveGlobals(tree: Tree, moveOf: (global: Global, type: PointerType) => Move | undefined): Tree {
-  const moves = new Map<Sym, Move>();
+  let found: Map<Sym, Move> | undefined;
   for (const global of tree.globals) {
     const move = moveOf(global, global.symbol.type as PointerType);
-    if (move) moves.set(global.symbol, move);
+    if (move) found = (found ?? new Map()).set(global.symbol, move);
   }
-  if (moves.size === 0) return tree;
+  if (!found) return tree;
+  const moves = found;
+  const replacements = new Map<Sym, Global[]>();
+  const homes = new Map<Sym, Sym>();
+  for (const [symbol, { global, storage }] of moves) {
+    replacements.set(symbol, global ? [global] : []);
+    if (global && !storage) homes.set(symbol, global.symbol);
+  }
+  if (homes.size === moves.size) {
+    const mover = new Mover(homes);
+    return replaceGlobals(
+      mapFunctions(tree, (fn) => withBody(fn, mover.visit(fn.body))),
+      replacements,
+    );
+  }
   const rules = redirecting(tree, (variable, b) => {
     const move = moves.get(variable);
     return move && { pointer: b.use(move.global?.symbol ?? variable), storage: move.storage };
   });
-  const replacements = new Map([...moves].map(([symbol, { global }]) => [symbol, global ? [global] : []]));
   return replaceGlobals(applyRules(tree, rules), replacements);
 }
 

@@ -34,14 +34,22 @@ interface MemberAnnotation {
 export class Annotations extends Cursor {
   readonly bound: number;
   /** Where each id's `OpName` is. Most are never asked for, so they are decoded late. */
-  private readonly names = new Map<number, number>();
-  private readonly decorations = new Map<number, number[]>();
-  private readonly members = new Map<number, MemberAnnotation[]>();
+  private readonly names: number[];
+  private readonly decorations: (number[] | undefined)[];
+  private readonly members: (MemberAnnotation[] | undefined)[];
 
   constructor(words: Uint32Array, bound: number) {
     super(words);
     if (bound > MAX_BOUND) throw this.malformed(`the id bound, ${bound}, is over ${MAX_BOUND}`);
     this.bound = bound;
+    this.names = this.newTable();
+    this.decorations = new Array(bound);
+    this.members = new Array(bound);
+  }
+
+  /** A zero for each id. A typed array would take longer to allocate than a small module takes to read. */
+  protected newTable(): number[] {
+    return new Array<number>(this.bound).fill(0);
   }
 
   id(position: number): number {
@@ -52,27 +60,27 @@ export class Annotations extends Cursor {
 
   /** The name that the module gives to an id, or "". */
   nameOf(id: number): string {
-    const at = this.names.get(id);
-    return at === undefined ? "" : decodeString(this.words, at + 2, at + (this.words[at] >>> 16));
+    const at = this.names[id];
+    return !at ? "" : decodeString(this.words, at + 2, at + (this.words[at] >>> 16));
   }
 
   decorationsOf(id: number): Decorations {
-    return this.decorations.get(id) ?? UNDECORATED;
+    return this.decorations[id] ?? UNDECORATED;
   }
 
   memberName(struct: number, position: number): string {
-    return this.members.get(struct)?.[position]?.name ?? "";
+    return this.members[struct]?.[position]?.name ?? "";
   }
 
   memberDecorations(struct: number, position: number): Decorations {
-    return this.members.get(struct)?.[position]?.decorations ?? UNDECORATED;
+    return this.members[struct]?.[position]?.decorations ?? UNDECORATED;
   }
 
   /** Notes the current instruction, and says whether it is an annotation. */
   protected annotate(): boolean {
     switch (this.opcode) {
       case Op.Name:
-        this.names.set(this.id(0), this.at);
+        this.names[this.id(0)] = this.at;
         return true;
       case Op.MemberName:
         this.member(0).name = this.string(2);
@@ -102,21 +110,14 @@ export class Annotations extends Cursor {
 
   private own(position: number): number[] {
     const id = this.id(position);
-    let decorations = this.decorations.get(id);
-    if (!decorations) {
-      decorations = [];
-      this.decorations.set(id, decorations);
-    }
-    return decorations;
+    this.decorations[id] ??= [];
+    return this.decorations[id];
   }
 
   private member(position: number): MemberAnnotation {
     const id = this.id(position);
-    let members = this.members.get(id);
-    if (!members) {
-      members = [];
-      this.members.set(id, members);
-    }
+    this.members[id] ??= [];
+    const members = this.members[id];
     const index = this.operand(position + 1);
     members[index] ??= { name: "", decorations: [] };
     return members[index];

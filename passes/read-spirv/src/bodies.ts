@@ -20,7 +20,7 @@ import { instructions } from "./instructions.ts";
 import type { Lift } from "./lifter.ts";
 import { accessChain } from "./memory.ts";
 import { hasResult, isFiller } from "./operands.ts";
-import type { FunctionOutline } from "./outline.ts";
+import { type FunctionOutline, GLSL } from "./outline.ts";
 import { isAtom } from "./values.ts";
 import { VariableReader } from "./variables.ts";
 
@@ -116,7 +116,7 @@ export abstract class BodyReader extends VariableReader {
     const { opcode } = this;
     if (opcode === Op.AccessChain || opcode === Op.InBoundsAccessChain) {
       const id = this.define(-1);
-      if (this.handleTypes.has(this.operand(-2))) this.bindHandle(id, this.handle(0));
+      if (this.handleTypes[this.operand(-2)]) this.bindHandle(id, this.handle(0));
       else if (!this.defer(id, this.id(0))) this.bind(id, accessChain(this, false));
     } else if (opcode === Op.ExtInst) this.liftExtended();
     else if (opcode === Op.Variable) this.liftVariable();
@@ -127,7 +127,7 @@ export abstract class BodyReader extends VariableReader {
     else if (!lift) {
       if (opcode === Op.ImageTexelPointer) throw this.unsupported("image atomics");
       if (opcode !== Op.ExtInstWithForwardRefsKHR) throw this.unknownInstruction();
-    } else if (this.handleTypes.has(this.operand(-2))) this.bindHandle(this.define(-1), this.handle(0));
+    } else if (this.handleTypes[this.operand(-2)]) this.bindHandle(this.define(-1), this.handle(0));
     else if (opcode === Op.CopyObject && this.typeOf(this.operand(-2)).kind === "pointer") {
       const pointer = this.take(this.operand(0), false);
       this.bind(this.define(-1), pointer.type.kind === "pointer" ? pointer : this.pointer(0));
@@ -135,8 +135,8 @@ export abstract class BodyReader extends VariableReader {
   }
 
   private liftExtended(): void {
-    const set = this.instructionSets.get(this.operand(0));
-    if (set !== "GLSL.std.450") {
+    const set = this.id(0) === this.glsl ? GLSL : this.instructionSets.get(this.id(0));
+    if (set !== GLSL) {
       if (this.isNonSemantic(this.operand(0))) return;
       throw set === undefined
         ? this.notA("an instruction set", this.operand(0))
@@ -167,7 +167,7 @@ export abstract class BodyReader extends VariableReader {
     const at = this.definitions[id];
     const opcode = this.words[at] & 0xffff;
     if (opcode === Op.Variable) return this.useIo(id);
-    if ((opcode !== Op.AccessChain && opcode !== Op.InBoundsAccessChain) || this.handles.has(id) || at === this.at)
+    if ((opcode !== Op.AccessChain && opcode !== Op.InBoundsAccessChain) || this.handles[id] || at === this.at)
       return undefined;
     const [user, skipped] = [this.at, this.first - this.at - 1];
     this.seek(at, 2);

@@ -61,10 +61,10 @@ function swizzle(r: Lifter, vector: Expression, components: readonly number[]): 
 function vectorFrom(r: Lifter, type: VectorType, parts: readonly Expression[]): Expression {
   const joined: Expression[] = [];
   for (const part of parts) {
-    const last = joined[joined.length - 1];
-    const source = last && sourceOf(part);
+    const source = joined.length > 0 ? sourceOf(part) : undefined;
+    const last = source ? joined[joined.length - 1] : part;
     if (!source || source !== sourceOf(last)) joined.push(part);
-    else joined[joined.length - 1] = swizzle(r, source, [...componentsOf(last), ...componentsOf(part)]);
+    else joined[joined.length - 1] = swizzle(r, source, componentsOf(last).concat(componentsOf(part)));
   }
   if (joined.length === 1) return joined[0];
   const isSplat = joined.length === type.count && joined.every((part) => part === joined[0]);
@@ -94,7 +94,9 @@ const construct: Lift = (r, type) => {
 function positionsOf(r: Lifter, type: Type): number[] {
   const count = isComposite(type) ? partCount(type) : 0;
   if (count > LIMITS.arrayLength) throw r.unsupported(`building ${type.name} part by part`);
-  return Array.from({ length: count }, (_, i) => i);
+  const positions: number[] = [];
+  for (let i = 0; i < count; i++) positions.push(i);
+  return positions;
 }
 
 const replicate: Lift = (r, type) => {

@@ -4,6 +4,8 @@ import {
   type ConstDeclaration,
   convertScalar,
   type Expression,
+  f16,
+  f32,
   fixedOverrides,
   fold,
   Has,
@@ -15,6 +17,8 @@ import {
   Sym,
   scalarFromBits,
   type Type,
+  u32,
+  vectorOf,
   withArgs,
 } from "@nanoshade/ir";
 import { type Context, type Problem, SourceError } from "@nanoshade/pipeline";
@@ -116,7 +120,7 @@ export abstract class ConstantReader extends Lifter {
       case Op.Constant:
       case Op.ConstantTrue:
       case Op.ConstantFalse:
-        return make.constant(type, this.literal(type));
+        return this.scalar(type, this.literal(type));
       case Op.SpecConstant:
       case Op.SpecConstantTrue:
       case Op.SpecConstantFalse:
@@ -143,6 +147,14 @@ export abstract class ConstantReader extends Lifter {
     }
   }
 
+  /** A constant in the IR is finite, as in WGSL. An infinity or a NaN is made from the bits in the current instruction. */
+  private scalar(type: Type, value: number): Expression {
+    if (Number.isFinite(value)) return make.constant(type, value, this.span);
+    const bits = this.constant(u32, type === f32 ? this.operand(0) : this.operand(0) & 0xffff);
+    if (type === f32) return node("bitcast", f32, undefined, [bits], this.span);
+    return make.member(node("bitcast", vectorOf(f16, 2), undefined, [bits], this.span), 0);
+  }
+
   private literal(type: Type): number {
     const isNumber = this.opcode === Op.Constant || this.opcode === Op.SpecConstant;
     if (type.kind !== "scalar" || isNumber === (type === bool)) throw this.malformed(`it cannot be ${type.name}`);
@@ -153,7 +165,7 @@ export abstract class ConstantReader extends Lifter {
 
   private specializationConstant(id: number, type: ScalarType, standard: number): Expression {
     const specId = decorationIn(this.decorationsOf(id), Decoration.SpecId);
-    if (specId === undefined) return make.constant(type, standard);
+    if (specId === undefined) return this.scalar(type, standard);
     this.specIds.add(String(specId));
     const name = this.nameOf(id) || `constant${specId}`;
     const { constants } = this.options;
@@ -166,7 +178,7 @@ export abstract class ConstantReader extends Lifter {
     const supplied = constants?.[specId];
     const value = supplied === undefined ? standard : suppliedValue(name, type, Number(supplied));
     if (this.fixed.has(specId)) this.context.record(fixedOverrides, { name, specId, value });
-    if (!Number.isFinite(value)) return make.constant(type, value);
+    if (!Number.isFinite(value)) return this.scalar(type, value);
     const symbol = new Sym("const", name, type);
     this.namedConstants.push({ symbol, name, value });
     return node("constant", type, { value, name: symbol }, make.NO_ARGS, this.span);

@@ -11,10 +11,10 @@ export interface DeclaredEntryPoint {
   readonly id: number;
   readonly name: string;
   readonly stage: Stage;
-  readonly variables: ReadonlySet<number>;
-  workgroupSize?: readonly Expression[];
+  readonly variables: readonly number[];
+  workgroupSize: readonly Expression[] | undefined;
   /** The position of its EarlyFragmentTests mode. */
-  earlyTests?: number;
+  earlyTests: number | undefined;
 }
 
 const STAGES: Readonly<Record<number, Stage | undefined>> = {
@@ -67,37 +67,41 @@ function readEntryPoint(r: Lifter, builtInSize: Expression | undefined): Declare
   const [stage, id, name] = [STAGES[r.operand(0)], r.id(1), r.string(2)];
   if (!r.functions.has(id)) throw r.malformed(`%${id} is not a function, so the module may be truncated`);
   if (!stage) throw r.unsupported(`the ${enumerantName("ExecutionModel", r.operand(0))} stage`);
-  const variables = new Set(r.words.subarray(r.first + r.afterString(2), r.end));
-  const entry: DeclaredEntryPoint = { at, id, name, stage, variables };
+  const variables: number[] = [];
+  for (let i = r.afterString(2); i < r.operandCount; i++) variables.push(r.operand(i));
+  const entry: DeclaredEntryPoint = { at, id, name, stage, variables, workgroupSize: undefined, earlyTests: undefined };
   for (const mode of r.modes) {
     r.seek(mode);
     if (r.operand(0) === id) readMode(r, entry);
   }
   r.seek(at);
   const sizes = builtInSize ? sizesOf(r, builtInSize) : entry.workgroupSize;
-  if (stage !== "compute") return { ...entry, workgroupSize: undefined };
+  if (stage !== "compute") {
+    if (entry.workgroupSize) throw r.malformed(`a ${stage} shader has a workgroup size`);
+    return entry;
+  }
   if (!sizes) throw r.malformed("a compute shader has no workgroup size");
   if (sizes.some((size) => size.kind === "constant" && (size.op.value as number) < 1)) {
     throw r.malformed("a workgroup size is less than 1");
   }
-  return { ...entry, workgroupSize: sizes.map((size) => r.as(size, u32)) };
+  entry.workgroupSize = sizes.map((size) => r.as(size, u32));
+  return entry;
 }
 
 /** All the entry points, or the one that the options choose. */
 export function readEntryPoints(r: Lifter, builtInSize: Expression | undefined): DeclaredEntryPoint[] {
   const { entryPoint } = r.options;
-  const names = r.entryPoints.map((at) => {
+  const nameAt = (at: number): string => {
     r.seek(at);
     return r.string(2);
-  });
-  if (entryPoint !== undefined && !names.includes(entryPoint)) {
-    const known = names.map((name) => `'${name}'`).join(", ") || "none";
+  };
+  const chosen = entryPoint === undefined ? r.entryPoints : r.entryPoints.filter((at) => nameAt(at) === entryPoint);
+  if (entryPoint !== undefined && chosen.length === 0) {
+    const known = r.entryPoints.map((at) => `'${nameAt(at)}'`).join(", ") || "none";
     throw new SourceError("entry-point", `there is no entry point '${entryPoint}': the module has ${known}`);
   }
-  return r.entryPoints
-    .filter((_, i) => entryPoint === undefined || names[i] === entryPoint)
-    .map((at) => {
-      r.seek(at);
-      return readEntryPoint(r, builtInSize);
-    });
+  return chosen.map((at) => {
+    r.seek(at);
+    return readEntryPoint(r, builtInSize);
+  });
 }

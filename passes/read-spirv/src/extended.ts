@@ -1,6 +1,7 @@
 /** The GLSL.std.450 instructions that the builtin table lacks, or has with other operands. */
 import {
   type BuiltinName,
+  builtinNamed,
   type Expression,
   make,
   partType,
@@ -13,13 +14,15 @@ import type { Lift, Lifter } from "./lifter.ts";
 import { storeThrough } from "./memory.ts";
 
 function floats(r: Lifter): Expression[] {
-  return Array.from({ length: r.operandCount }, (_, i) => r.expectScalars(r.value(i), Scalars.float));
+  const args: Expression[] = [];
+  for (let i = 0; i < r.operandCount; i++) args.push(r.expectScalars(r.value(i), Scalars.float));
+  return args;
 }
 
 const plainly =
   (name: BuiltinName): Lift =>
   (r) =>
-    r.op(name, ...floats(r));
+    r.apply(builtinNamed(name).unguarded, floats(r));
 
 /** WGSL has these for vectors only. A scalar is a vector along the x axis. */
 const geometric =

@@ -42,27 +42,33 @@ export class ModuleReader extends BodyReader {
     }
     const roots = this.entryPoints.length > 0 ? entryPoints.map(({ id }) => id) : [...this.functions.keys()];
     const { order, called } = this.calleesFirst(roots);
-    const lifted = new Map(order.map((fn) => [fn.id, this.liftFunction(fn)]));
+    const lifted = new Map<number, GraphFunction>();
+    for (const fn of order) lifted.set(fn.id, this.liftFunction(fn));
     this.declareUnusedHandles();
 
     const wrappers: GraphFunction[] = [];
+    const connected = new Set<Sym>();
     for (const entry of entryPoints) {
       const { id, name } = entry;
       const fn = lifted.get(id) as GraphFunction;
       const entryPoint = this.entryPointOf(entry, fn);
+      for (const variable of entryPoint.interface ?? []) connected.add(variable);
       // In WGSL an entry point has one stage, and cannot be called.
       const isShared = called.has(id) || entryPoints.some((other) => other !== entry && other.id === id);
-      if (isShared) wrappers.push({ ...wrapperOf(fn, name), entryPoint });
-      else lifted.set(id, { ...fn, name, entryPoint });
+      const { symbol, parameters, locals, blocks } = isShared ? wrapperOf(fn, name) : fn;
+      const entered = { symbol, name, parameters, entryPoint, locals, blocks };
+      if (isShared) wrappers.push(entered);
+      else lifted.set(id, entered);
     }
-    const functions = [...lifted.values(), ...wrappers];
-    const connected = new Set(
-      entryPoints.length > 0
-        ? functions.flatMap((fn) => fn.entryPoint?.interface ?? [])
-        : [...this.ioUsedBy.values()].flatMap((used) => [...used]),
-    );
-    const io = [...this.ioVariables.values()].filter(({ symbol }) => connected.has(symbol));
-    const globals = [...this.globals.sort((a, b) => a.symbol.span - b.symbol.span), ...io];
+    if (entryPoints.length === 0)
+      for (const used of this.ioUsedBy.values()) for (const each of used) connected.add(each);
+    const functions = [...lifted.values()].concat(wrappers);
+    const { globals } = this;
+    // Images and samplers were declared as they were first used.
+    if (globals.some(({ symbol }, i) => i > 0 && symbol.span < globals[i - 1].symbol.span)) {
+      globals.sort((a, b) => a.symbol.span - b.symbol.span);
+    }
+    for (const variable of this.ioVariables.values()) if (connected.has(variable.symbol)) globals.push(variable);
     const { describe, namedConstants: constants, overrides } = this;
     return { language: "graph", describe, filters: [], structs: [], constants, overrides, globals, functions };
   }
@@ -115,7 +121,8 @@ export class ModuleReader extends BodyReader {
       throw this.unsupported(`a function that returns ${result.name}`);
     if (fn.labels.length === 0) throw this.unsupported("a function that is imported from another module");
     // glslang appends the types of the parameters, as in `light(vf3;f1;`.
-    const name = this.nameOf(fn.id).split("(", 1)[0] || `function${fn.id}`;
+    const mangled = this.nameOf(fn.id);
+    const name = (mangled.includes("(") ? mangled.slice(0, mangled.indexOf("(")) : mangled) || `function${fn.id}`;
     const symbol = new Sym("function", name, result, span);
 
     this.enterFunction();
@@ -128,7 +135,7 @@ export class ModuleReader extends BodyReader {
     resources.forEach((resource, position) => {
       for (const [view, each] of resource?.views ?? []) parameters.push({ position, symbol: each, view });
     });
-    parameters.sort((a, b) => a.position - b.position);
+    if (resources.some(Boolean)) parameters.sort((a, b) => a.position - b.position);
     this.seek(fn.at);
     if (parameters.length > LIMITS.parameters) throw this.unsupported(`more than ${LIMITS.parameters} parameters`);
 
@@ -139,6 +146,7 @@ export class ModuleReader extends BodyReader {
       symbol,
       name,
       parameters: parameters.map((each) => ({ symbol: each.symbol })),
+      entryPoint: undefined,
       locals: this.locals,
       blocks,
     };
@@ -153,7 +161,7 @@ export class ModuleReader extends BodyReader {
     this.seek(at);
     const id = this.define(1);
     const name = this.nameOf(id) || `p${id}`;
-    const handle = this.handleTypes.get(this.id(0));
+    const handle = this.handleTypes[this.id(0)];
     if (handle) {
       const resource = new Resource(
         handle,
@@ -177,20 +185,18 @@ export class ModuleReader extends BodyReader {
     if (fn.parameters.length > 0 || fn.symbol.type !== voidType)
       throw this.malformed("an entry point has parameters or a result");
     const used = this.ioUsedBy.get(entry.id) as Set<Sym>;
-    const variables = [...this.ioVariables].filter(
-      ([id, global]) => used.has(global.symbol) || (entry.variables.has(id) && isExpected(global)),
-    );
-    if (
-      entry.earlyTests !== undefined &&
-      (this.hasFragmentEffects || this.writesMoreThanColors(variables.map(([, global]) => global)))
-    ) {
+    const variables: Global[] = [];
+    this.ioVariables.forEach((variable, id) => {
+      if (used.has(variable.symbol) || (isExpected(variable) && entry.variables.includes(id))) variables.push(variable);
+    });
+    if (entry.earlyTests !== undefined && (this.hasFragmentEffects || this.writesMoreThanColors(variables))) {
       this.seek(entry.earlyTests);
       throw this.unsupported("the execution mode EarlyFragmentTests, in a shader that discards or has side effects");
     }
     return {
       stage: entry.stage,
       workgroupSize: entry.workgroupSize,
-      interface: variables.map(([, { symbol }]) => symbol),
+      interface: variables.map(({ symbol }) => symbol),
     };
   }
 

@@ -4,6 +4,8 @@ import { Annotations } from "./annotations.ts";
 import { hasResult, isFiller, isTerminator, literalOperands } from "./operands.ts";
 import { Usage, Use } from "./usage.ts";
 
+export const GLSL = "GLSL.std.450";
+
 /** Where the parts of a function are. Every number is the position of an instruction. */
 export interface FunctionOutline {
   readonly id: number;
@@ -24,26 +26,20 @@ export class Outline extends Annotations {
   readonly declarations: number[] = [];
   readonly functions = new Map<number, FunctionOutline>();
   readonly instructionSets = new Map<number, string>();
+  /** The id of GLSL.std.450, which is looked up for many instructions. */
+  glsl = 0;
   /** Declarations that WGSL cannot express, by the name of the feature. Each is refused only if it is used. */
   protected readonly refusals = new Map<number, string>();
   /** For a value, never too low. For an array type, zero if it is only ever pointed to in the workgroup space. */
-  readonly useCounts: Int32Array;
+  readonly useCounts: number[];
   readonly usage: Usage;
   /** Whether a fragment can be discarded, or a texture written. */
   hasFragmentEffects = false;
-  /** One allocation serves all the tables that have a number for each id. */
-  private readonly tables: Int32Array;
-  private tablesTaken = 0;
 
   constructor(words: Uint32Array, bound: number) {
     super(words, bound);
-    this.tables = new Int32Array(bound * 7);
     this.useCounts = this.newTable();
     this.usage = new Usage(this.newTable());
-  }
-
-  protected newTable(): Int32Array {
-    return this.tables.subarray(this.tablesTaken * this.bound, ++this.tablesTaken * this.bound);
   }
 
   isNonSemantic(set: number): boolean {
@@ -86,6 +82,7 @@ export class Outline extends Annotations {
         return;
       case Op.ExtInstImport:
         this.instructionSets.set(this.id(0), this.string(1));
+        if (this.instructionSets.get(this.id(0)) === GLSL) this.glsl = this.id(0);
         return;
       case Op.EntryPoint:
         this.entryPoints.push(at);
@@ -130,7 +127,7 @@ export class Outline extends Annotations {
       if (this.end === this.words.length) throw this.malformed("the module is truncated: its last function has no end");
       const opcode = this.seek(this.end);
       if (isFiller(opcode) || opcode === Op.ExtInstWithForwardRefsKHR) continue;
-      if (opcode === Op.ExtInst && this.isNonSemantic(this.operand(2))) continue;
+      if (opcode === Op.ExtInst && this.operand(2) !== this.glsl && this.isNonSemantic(this.operand(2))) continue;
       if (isInBlock) isInBlock = this.outlineInstruction(fn);
       else if (opcode === Op.FunctionEnd) return;
       else if (opcode === Op.Label) {
@@ -149,13 +146,13 @@ export class Outline extends Annotations {
     const { opcode, at, words, usage } = this;
     if (!hasResult(opcode)) this.countUses(at + 1, literalOperands(opcode));
     else {
-      this.useCounts[words[at + 1]]++;
+      this.useCounts[this.id(0)]++;
       this.countUses(at + 3, literalOperands(opcode));
     }
     switch (opcode) {
       case Op.VectorShuffle:
         // A swizzle names its vector twice, and evaluates it once.
-        if (words[at + 3] === words[at + 4]) this.useCounts[words[at + 3]]--;
+        if (this.id(2) === this.id(3)) this.useCounts[this.id(2)]--;
         return true;
       case Op.Load:
       case Op.AccessChain:
@@ -163,7 +160,7 @@ export class Outline extends Annotations {
       case Op.CopyObject:
       case Op.SampledImage:
       case Op.Image:
-        usage.derive(words[at + 2], words[at + 3]);
+        usage.derive(this.id(1), this.id(2));
         return true;
       case Op.ImageSampleDrefImplicitLod:
       case Op.ImageSampleDrefExplicitLod:

@@ -7,6 +7,7 @@ import {
   i32,
   Scalars,
   type StageIo,
+  stageIo,
   type Type,
   u32,
   withScalar,
@@ -61,7 +62,7 @@ function builtInIo(r: TypeReader, number: number, type: Type, decorations: Decor
   if (!name) throw r.unsupported(`the built-in ${enumerantName("BuiltIn", number)}`);
   if (!suits(type, name)) throw r.malformed(`the built-in ${enumerantName("BuiltIn", number)} cannot be ${type.name}`);
   const invariant = (number === BuiltIn.Position && isDecorated(decorations, Decoration.Invariant)) || undefined;
-  return builtin ? { builtin, invariant } : { foreign };
+  return stageIo({ builtin, invariant, foreign });
 }
 
 function leavesOf(type: Type): number {
@@ -86,7 +87,7 @@ export function readStageIo(r: TypeReader, decorations: Decorations, typeId: num
   const isBlock = type.kind === "struct" && r.words[r.definitions[typeId]] >>> 16 > 2;
   if (!isLocated && !isBlock) throw r.unsupported("an input or an output that has neither a location nor a built-in");
   const has = (decoration: number): boolean => isDecorated(decorations, decoration);
-  return {
+  return stageIo({
     location,
     component: decorationIn(decorations, Decoration.Component),
     blendSource: decorationIn(decorations, Decoration.Index),
@@ -97,5 +98,5 @@ export function readStageIo(r: TypeReader, decorations: Decorations, typeId: num
           readStageIo(r, r.memberDecorations(typeId, i), r.operandOf(typeId, i + 1), isLocated),
         )
       : undefined,
-  };
+  });
 }

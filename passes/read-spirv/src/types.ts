@@ -13,7 +13,7 @@ import {
   laidOutArray,
   laidOutMatrix,
   laidOutStruct,
-  legalName,
+  MemberNames,
   matrixOf,
   pointerTo,
   Scalars,
@@ -53,12 +53,19 @@ const OTHER_IMAGES: Readonly<Record<number, string>> = {
   [Dim.SubpassData]: "an input attachment",
 };
 
+let texelFormats: ReadonlyMap<number, string> | undefined;
+
+function texelFormatOf(imageFormat: number): string | undefined {
+  texelFormats ??= new Map(TEXEL_FORMATS.map((format) => [imageFormatOf(format), format]));
+  return texelFormats.get(imageFormat);
+}
+
 /** The two forms of one SPIR-V type are the type of its values, and that of a buffer's memory. This reads both. */
 export abstract class TypeReader extends Outline {
   readonly options: ReadOptions;
   /** Where each id is defined, or 0 until it is. */
-  readonly definitions: Int32Array;
-  readonly handleTypes = new Map<number, HandleType>();
+  readonly definitions: number[];
+  readonly handleTypes: (HandleType | undefined)[];
   private readonly types: (Type | undefined)[];
   private readonly laidOutStructs = new Map<number, Type>();
 
@@ -67,6 +74,7 @@ export abstract class TypeReader extends Outline {
     this.options = options;
     this.definitions = this.newTable();
     this.types = new Array(bound);
+    this.handleTypes = new Array(bound);
   }
 
   abstract value(position: number): Expression;
@@ -89,7 +97,7 @@ export abstract class TypeReader extends Outline {
   typeOf(id: number): Type {
     const type = this.types[id];
     if (type) return type;
-    if (!this.handleTypes.has(id)) throw this.notA("a type", id);
+    if (!this.handleTypes[id]) throw this.notA("a type", id);
     throw this.unsupported("an image or a sampler that is chosen at run time, returned, or kept in a composite");
   }
 
@@ -123,7 +131,7 @@ export abstract class TypeReader extends Outline {
 
   protected readonly readType = (id: number): void => {
     const handle = this.handleType();
-    if (handle) this.handleTypes.set(id, handle);
+    if (handle) this.handleTypes[id] = handle;
     else if (this.opcode !== Op.TypeFunction) this.types[id] = this.withinLimits(this.plainType(id));
   };
 
@@ -153,7 +161,7 @@ export abstract class TypeReader extends Outline {
         return this.numericType(this.typeOf(this.id(1)), this.operand(2));
       case Op.TypeArray:
       case Op.TypeRuntimeArray: {
-        if (this.handleTypes.has(this.id(1))) throw this.unsupported("a descriptor array of images or samplers");
+        if (this.handleTypes[this.id(1)]) throw this.unsupported("a descriptor array of images or samplers");
         const decorations = this.decorationsOf(this.id(1));
         const isBlock = isDecorated(decorations, Decoration.Block) || isDecorated(decorations, Decoration.BufferBlock);
         const isBuffer = isBlock && isDecorated(this.memberDecorations(this.id(1), 0), Decoration.Offset);
@@ -200,21 +208,19 @@ export abstract class TypeReader extends Outline {
     const name = this.nameOf(id) || `Struct${id}`;
     // WGSL has no empty structures.
     if (count === 0) return structOf(name, [{ name: "empty", type: u32 }]);
-    const taken = new Set<string>();
+    const names = new MemberNames();
     const members = [];
+    const laidOutMembers = [];
     for (let i = 0; i < count; i++) {
-      let memberName = legalName(this.memberName(id, i) || `member${i}`);
-      while (taken.has(memberName)) memberName += `_${i}`;
-      taken.add(memberName);
-      const offset = decorationIn(this.memberDecorations(id, i), Decoration.Offset) ?? -1;
-      members.push({ name: memberName, type: this.partType(i + 1, i === count - 1), offset });
+      const memberName = names.claim(this.memberName(id, i) || `member${i}`);
+      const decorations = this.memberDecorations(id, i);
+      members.push({ name: memberName, type: this.partType(i + 1, i === count - 1) });
+      const offset = decorationIn(decorations, Decoration.Offset);
+      const type = offset === undefined ? undefined : this.laidOutType(this.id(i + 1), decorations);
+      if (type) laidOutMembers.push({ name: memberName, type, offset: offset as number });
     }
-    const types = members.map(({ offset }, i) =>
-      offset < 0 ? undefined : this.laidOutType(this.id(i + 1), this.memberDecorations(id, i)),
-    );
-    if (types.includes(undefined)) return structOf(name, members);
-    for (let i = 0; i < count; i++) members[i].type = types[i] as Type;
-    const laidOut = this.withinLimits(laidOutStruct(name, members));
+    if (laidOutMembers.length < count) return structOf(name, members);
+    const laidOut = this.withinLimits(laidOutStruct(name, laidOutMembers));
     this.laidOutStructs.set(id, laidOut);
     return valueType(laidOut);
   }
@@ -244,7 +250,7 @@ export abstract class TypeReader extends Outline {
     const pointee = this.id(2);
     if (storageClass === StorageClass.PhysicalStorageBuffer) throw this.unsupported("physical pointers");
     if (storageClass === StorageClass.Image) throw this.unsupported("image atomics");
-    if (this.handleTypes.has(pointee)) throw this.unsupported("a variable that holds an image or a sampler");
+    if (this.handleTypes[pointee]) throw this.unsupported("a variable that holds an image or a sampler");
     const type = this.typeOf(pointee);
     const isBufferBlock = isDecorated(this.decorationsOf(pointee), Decoration.BufferBlock);
     const space = storageClass === StorageClass.Uniform && isBufferBlock ? "storage" : SPACES[storageClass];
@@ -267,12 +273,12 @@ export abstract class TypeReader extends Outline {
       case Op.TypeSampler:
         return { image: undefined, hasSampler: true };
       case Op.TypeSampledImage: {
-        const image = this.handleTypes.get(this.id(1))?.image;
+        const image = this.handleTypes[this.id(1)]?.image;
         if (!image) throw this.notA("an image type", this.id(1));
         return { image, hasSampler: true };
       }
       case Op.TypePointer:
-        return this.operand(1) === StorageClass.UniformConstant ? this.handleTypes.get(this.id(2)) : undefined;
+        return this.operand(1) === StorageClass.UniformConstant ? this.handleTypes[this.id(2)] : undefined;
       default:
         return undefined;
     }
@@ -297,7 +303,7 @@ export abstract class TypeReader extends Outline {
       if (this.options.storageFormat) return this.options.storageFormat;
       throw this.unsupported("a storage image without a format, unless the option 'storageFormat' gives one");
     }
-    const name = TEXEL_FORMATS.find((each) => imageFormatOf(each) === format);
+    const name = texelFormatOf(format);
     if (!name) throw this.unsupported(`the image format ${enumerantName("ImageFormat", format)}`);
     return name;
   }

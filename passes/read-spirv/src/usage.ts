@@ -6,14 +6,14 @@ const ACCESS = Use.Read | Use.Write;
 /** Infers how textures and buffers are used, also through the parameters of functions. */
 export class Usage {
   /** The variable or parameter that an image, or a pointer into a buffer, comes from. */
-  private readonly roots: Int32Array;
+  private readonly roots: number[];
   private readonly uses = new Map<number, number>();
   /** For a root, the parameters that it is passed as, and for a parameter, the roots that it is given. */
   private readonly passedAs = new Map<number, number[]>();
   private readonly given = new Map<number, number[]>();
 
   /** `roots` has a zero for each id. */
-  constructor(roots: Int32Array) {
+  constructor(roots: number[]) {
     this.roots = roots;
   }
 

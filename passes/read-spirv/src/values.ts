@@ -19,7 +19,7 @@ const EVERYWHERE = 0;
 export const isAtom = ({ kind }: Expression): boolean => kind === "value" || kind === "constant";
 
 export abstract class ValueReader extends TypeReader {
-  readonly handles = new Map<number, Handle>();
+  readonly handles: (Handle | undefined)[];
   /** The statements of every block so far. A slot is empty while its value waits, and once it has been nested. */
   readonly code: (Instruction | undefined)[] = [];
   /** The current block. Blocks are numbered across the module, each before those that it dominates. */
@@ -27,10 +27,10 @@ export abstract class ValueReader extends TypeReader {
   /** For each block, the last one that it dominates. */
   readonly lastDominated: number[] = [Number.MAX_SAFE_INTEGER];
   protected readonly values: (Expression | undefined)[];
-  private readonly blocks: Int32Array;
+  private readonly blocks: number[];
   /** For a value that waits: its slot plus one, and how deeply it nests. */
-  private readonly slots: Int32Array;
-  private readonly depths: Int32Array;
+  private readonly slots: number[];
+  private readonly depths: number[];
   private waiting: number[] = [];
   /** The last slot that holds an effect. */
   private lastEffect = -1;
@@ -40,6 +40,7 @@ export abstract class ValueReader extends TypeReader {
   constructor(words: Uint32Array, bound: number, options: ReadOptions) {
     super(words, bound, options);
     this.values = new Array(bound);
+    this.handles = new Array(bound);
     this.blocks = this.newTable();
     this.slots = this.newTable();
     this.depths = this.newTable();
@@ -73,7 +74,7 @@ export abstract class ValueReader extends TypeReader {
 
   handle(position: number): Handle {
     const id = this.operand(position);
-    const handle = this.handles.get(id);
+    const handle = this.handles[id];
     if (!handle) throw this.notA("an image or a sampler", id);
     this.requireDominance(id);
     return handle;
@@ -110,7 +111,7 @@ export abstract class ValueReader extends TypeReader {
 
   protected bindHandle(id: number, handle: Handle): void {
     this.bind(id, undefined);
-    this.handles.set(id, handle);
+    this.handles[id] = handle;
   }
 
   /** Leaves an access chain that is used once to be lifted at that use, where its indices may still nest. */

@@ -1,6 +1,7 @@
 import {
   type Expression,
   type Global,
+  globalOf,
   Has,
   isBufferSpace,
   isConstructible,
@@ -67,7 +68,7 @@ export abstract class VariableReader extends ConstantReader {
 
   /** The cursor's operands are counted from after the result. */
   protected readonly readVariable = (id: number): void => {
-    const handle = this.handleTypes.get(this.operand(-2));
+    const handle = this.handleTypes[this.operand(-2)];
     if (handle) this.readHandle(id, handle);
     else this.readMemory(id, this.operand(-2));
   };
@@ -76,8 +77,6 @@ export abstract class VariableReader extends ConstantReader {
     const type = this.withAccess(this.typeOf(typeId), id);
     if (type.kind !== "pointer" || type.space === "function") throw this.malformed(`a global cannot be ${type.name}`);
     const { space, element } = type;
-    const name = this.nameOf(id) || this.nameByType(id, type);
-    const symbol = new Sym("global", name, type, this.span);
     const initializer = this.operandCount > 1 ? this.expect(this.value(1), element, "the initializer") : undefined;
     if (initializer && (initializer.has & Has.Runtime || type.access === "read" || space === "storage")) {
       throw this.malformed("it cannot have that initializer");
@@ -88,27 +87,29 @@ export abstract class VariableReader extends ConstantReader {
       throw this.unsupported(`${element.name} in the ${space} space`);
     }
     if (space === "input" || space === "output") {
-      this.readIo(id, { symbol, name, initializer }, typeId);
+      this.readIo(id, type, initializer, typeId);
       return;
     }
-    if (isBufferSpace(space)) {
-      if (!this.pointsToBlock(typeId)) throw this.malformed("a buffer is not a structure whose whole layout is given");
-      if (space !== "immediate") this.globals.push({ symbol, name, ...this.slotOf(id) });
-      // Unused push constants must not become a binding that the host is told to fill.
-      else if (this.useCounts[id] > 0) this.globals.push({ symbol, name });
-    } else if (space === "private") this.globals.push({ symbol, name, initializer });
-    else if (!initializer) this.globals.push({ symbol, name, uninitialized: true });
-    else if (initializer.kind === "constant" && isZero(initializer.op.value)) this.globals.push({ symbol, name });
-    else throw this.malformed("a workgroup variable can start only at zero");
+    if (isBufferSpace(space) && !this.pointsToBlock(typeId)) {
+      throw this.malformed("a buffer is not a structure whose whole layout is given");
+    }
+    if (space === "workgroup" && initializer && !(initializer.kind === "constant" && isZero(initializer.op.value))) {
+      throw this.malformed("a workgroup variable can start only at zero");
+    }
+    const symbol = new Sym("global", this.nameOf(id) || this.nameByType(id, type), type, this.span);
+    if (space === "uniform" || space === "storage") this.globals.push(globalOf(symbol, this.slotOf(id)));
+    else if (space === "workgroup") this.globals.push(globalOf(symbol, { uninitialized: !initializer }));
+    // Unused push constants must not become a binding that the host is told to fill.
+    else if (space === "private" || this.useCounts[id] > 0) this.globals.push(globalOf(symbol, { initializer }));
     this.bind(id, make.use(symbol, this.span));
   }
 
   /** GLSL gives no name to a block whose members are used bare. */
   private nameByType(id: number, { element, space }: PointerType): string {
-    const isNamed = element.kind === "struct" && !/^Struct\d+$/.test(element.name);
-    if (!isNamed) return `${space}${id}`;
-    const lowered = element.name.replace(/^[A-Z]+(?![a-z])|^[A-Z]/, (initial) => initial.toLowerCase());
-    return lowered === element.name ? `${lowered}_data` : lowered;
+    if (element.kind !== "struct" || element.name.startsWith("Struct")) return `${space}${id}`;
+    const { name } = element;
+    const lowered = name === name.toUpperCase() ? name.toLowerCase() : name[0].toLowerCase() + name.slice(1);
+    return lowered === name ? `${name}_data` : lowered;
   }
 
   private slotOf(id: number): Pick<Global, "group" | "binding"> {
@@ -119,17 +120,15 @@ export abstract class VariableReader extends ConstantReader {
   }
 
   private readHandle(id: number, type: HandleType): void {
-    const [slot, base, span] = [
-      this.slotOf(id),
-      this.nameOf(id) || `${type.image ? "texture" : "sampler"}${id}`,
-      this.span,
-    ];
+    const { span } = this;
+    const slot = this.slotOf(id);
+    const base = this.nameOf(id) || `${type.image ? "texture" : "sampler"}${id}`;
     const resource = new Resource(type, this.usage.of(id), (view, suffix) => {
       const symbol = new Sym("global", base + suffix, pointerTo(view, "handle"), span);
-      this.globals.push({ symbol, name: symbol.name, ...slot });
+      this.globals.push(globalOf(symbol, slot));
       return symbol;
     });
-    this.handles.set(id, handleOf(resource));
+    this.handles[id] = handleOf(resource);
     this.unusedHandles.push(resource);
   }
 
@@ -140,14 +139,14 @@ export abstract class VariableReader extends ConstantReader {
     }
   }
 
-  private readIo(id: number, global: Global, typeId: number): void {
+  private readIo(id: number, type: PointerType, initializer: Expression | undefined, typeId: number): void {
     const decorations = this.decorationsOf(id);
     const mask = (decorationIn(decorations, Decoration.BuiltIn) ?? 0) - BuiltIn.SubgroupEqMask;
     if (mask >= 0 && mask < SUBGROUP_MASKS) this.masks.set(id, mask);
     else {
       const io = readStageIo(this, decorations, this.operandOf(typeId, 2), false);
-      const name = this.nameOf(id) ? global.name : (io.builtin ?? global.name);
-      this.ioVariables.set(id, { ...global, name, io });
+      const symbol = new Sym("global", this.nameOf(id) || (io.builtin ?? `${type.space}${id}`), type, this.span);
+      this.ioVariables.set(id, globalOf(symbol, { initializer }, io));
     }
   }
 
@@ -179,11 +178,7 @@ export abstract class VariableReader extends ConstantReader {
     let id = [...this.ioVariables].find(([, { io }]) => io?.builtin === builtin)?.[0];
     if (id === undefined) {
       id = -1 - this.ioVariables.size;
-      this.ioVariables.set(id, {
-        symbol: new Sym("global", builtin, pointerTo(u32, "input")),
-        name: builtin,
-        io: { builtin },
-      });
+      this.ioVariables.set(id, globalOf(new Sym("global", builtin, pointerTo(u32, "input")), {}, { builtin }));
     }
     return this.convert(make.load(this.useIo(id) as Expression), u32);
   }

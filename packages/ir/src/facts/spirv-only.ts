@@ -1,20 +1,33 @@
 import type { GraphFunction } from "../graph/graph.ts";
 import { BUILTIN_VALUES, type StageIo } from "../interface.ts";
-import type { Global, TreeFunction } from "../module.ts";
-import { hasNonFiniteConstant, isMixedSignAtomic, mayFailEarly, passesAlias } from "../pitfalls.ts";
+import type { Global } from "../module.ts";
+import { isMixedSignAtomic, mayFailEarly, passesAlias, startsNonFinite } from "../pitfalls.ts";
 import { Has } from "../tree/features.ts";
 import type { Node } from "../tree/node.ts";
 import { type PointerType, storedType, Trait, type Type } from "../types/type.ts";
 import { fact, inBodies, type Program } from "./fact.ts";
 
 const inGlobals = (description: string, removedBy: string | undefined, test: (global: Global) => boolean) =>
-  fact(description, removedBy, ({ globals }) => globals.some(test));
+  fact(description, removedBy, ({ globals }) => {
+    for (let i = 0; i < globals.length; i++) if (test(globals[i])) return true;
+    return false;
+  });
 
 const inLayouts = (trait: number, description: string, removedBy: string | undefined) =>
-  inGlobals(description, removedBy, ({ symbol }) => ((symbol.type as PointerType).element.traits & trait) !== 0);
+  fact(description, removedBy, ({ globals }) => {
+    for (let i = 0; i < globals.length; i++)
+      if ((globals[i].symbol.type as PointerType).element.traits & trait) return true;
+    return false;
+  });
 
 const inStageIo = (description: string, removedBy: string, test: (io: StageIo, type: Type) => boolean | undefined) =>
-  inGlobals(description, removedBy, ({ io, symbol }) => io !== undefined && test(io, storedType(symbol.type)) === true);
+  fact(description, removedBy, ({ globals }) => {
+    for (let i = 0; i < globals.length; i++) {
+      const { io, symbol } = globals[i];
+      if (io !== undefined && test(io, storedType(symbol.type))) return true;
+    }
+    return false;
+  });
 
 /** The greatest `@id` of an override. */
 export const MAX_OVERRIDE_ID = 65535;
@@ -28,7 +41,8 @@ export const takesManyLocations = ({ location }: StageIo, { kind }: Type): boole
   location !== undefined && (kind === "array" || kind === "matrix");
 
 function hasUnusableId({ overrides }: Program): boolean {
-  const ids = overrides.flatMap(({ id }) => id ?? []);
+  if (overrides.length === 0) return false;
+  const ids = overrides.map(({ id }) => id ?? -1).filter((id) => id >= 0);
   return new Set(ids).size < ids.length || ids.some((id) => id > MAX_OVERRIDE_ID);
 }
 
@@ -43,24 +57,22 @@ export const SPIRV_ONLY = {
 };
 
 function someNode(node: Node, features: number, test: (node: Node) => boolean): boolean {
-  if (features !== 0 && (node.has & features) === 0) return false;
+  if ((node.has & features) === 0) return false;
   for (let i = 0; i < node.args.length; i++) if (someNode(node.args[i], features, test)) return true;
   return test(node);
 }
 
-/** Whether a node of some function passes a test. Only those with one of `features` are tried, unless that is 0. */
-export function hasNode(
-  { functions }: { readonly functions: readonly (TreeFunction | GraphFunction)[] },
-  features: number,
-  test: (node: Node) => boolean,
-): boolean {
-  const passes = (root: Node | undefined): boolean => root !== undefined && someNode(root, features, test);
+/** Whether a node of some function passes a test. Only those with one of `features` are tried. */
+export function hasNode({ functions }: Program, features: number, test: (node: Node) => boolean): boolean {
   return functions.some((fn) =>
-    "body" in fn
-      ? passes(fn.body)
-      : fn.blocks.some(({ instructions, exit }) => instructions.some(passes) || passes(exit.value)),
+    "body" in fn ? someNode(fn.body, features, test) : rootsOf(fn).some((root) => someNode(root, features, test)),
   );
 }
+
+const rootsOf = ({ blocks }: GraphFunction): Node[] =>
+  blocks.flatMap(({ instructions, exit }): readonly Node[] =>
+    exit.value ? [...instructions, exit.value] : instructions,
+  );
 
 const inNodes = (features: number, description: string, removedBy: string, test: (node: Node) => boolean) =>
   fact(description, removedBy, (program) => hasNode(program, features, test));
@@ -81,6 +93,7 @@ export const SPIRV_PITFALLS = {
   "draw-base": inStageIo("a base vertex or a base instance", "zero-draw-bases", (io) => io.foreign?.startsWith("base")),
   "mixed-sign-atomic": inNodes(Has.AtomicCast, "an atomic minimum or maximum of the other signedness than its memory", "retry-atomics", isMixedSignAtomic),
   "aliased-argument": inNodes(Has.Call, "a call that may reach one variable in two ways", "merge-aliased-arguments", passesAlias),
-  "non-finite-constant": inNodes(0, "a constant that is infinite or not a number", "compute-non-finite-constants", hasNonFiniteConstant),
-  "early-failure": inNodes(0, "an expression that WGSL would evaluate, and may reject, before it runs", "defer-early-failures", mayFailEarly),
+  "non-finite-initializer": inGlobals("a variable that starts as an infinity or a NaN", "defer-non-finite-initializers", startsNonFinite),
+  "early-failure": fact("an expression that WGSL would evaluate, and may reject, before it runs", "defer-early-failures", ({ functions }) =>
+    functions.some((fn) => "body" in fn ? mayFailEarly(fn.body) : rootsOf(fn).some(mayFailEarly))),
 };

@@ -31,15 +31,21 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
       this.line(`const ${names.of(symbol)} = ${this.value(value, symbol.type, false)};`),
     );
     this.section(module.overrides, (override) => this.override(override));
-    for (const struct of structs) this.section([struct], () => this.struct(struct));
+    for (const struct of structs) {
+      this.struct(struct);
+      this.lines.push("");
+    }
     this.section(module.globals, (global) => this.global(global));
-    for (const fn of module.functions) this.section([fn], () => this.function(fn));
+    for (const fn of module.functions) {
+      this.function(fn);
+      this.lines.push("");
+    }
 
-    const directives = [
-      ...ENABLE_EXTENSIONS.filter((name) => this.extensions.has(name)).map((name) => `enable ${name};\n`),
-      ...module.filters.map((filter) => `${filterText(filter)};\n`),
-    ];
-    if (directives.length > 0) this.lines.unshift(directives.join(""));
+    let directives = "";
+    for (const name of this.extensions.size > 0 ? ENABLE_EXTENSIONS : [])
+      if (this.extensions.has(name)) directives += `enable ${name};\n`;
+    for (const filter of module.filters) directives += `${filterText(filter)};\n`;
+    if (directives !== "") this.lines.unshift(directives);
     return this.lines.join("\n");
   }
 
@@ -67,7 +73,8 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
 
   private struct(struct: StructType): void {
     this.line(`struct ${this.names.of(struct)} {`);
-    for (const [position, { type, align, size, io }] of struct.members.entries()) {
+    for (let position = 0; position < struct.members.length; position++) {
+      const { type, align, size, io } = struct.members[position];
       const layout = (align ? `@align(${integer(align)}) ` : "") + (size ? `@size(${integer(size)}) ` : "");
       this.line(`  ${this.io(io)}${layout}${this.memberName(struct, position)}: ${this.type(type)},`);
     }

@@ -1,17 +1,32 @@
 import { KEYWORDS, RESERVED_WORDS } from "../words.ts";
 
 const FORBIDDEN = new Set([...KEYWORDS, ...RESERVED_WORDS]);
-const ASCII_IDENTIFIER = /^(?:[A-Za-z]|_[A-Za-z0-9])\w*$/;
 const IDENTIFIER = /^(?!_$|__)[_\p{XID_Start}]\p{XID_Continue}*$/u;
 
-const isLegal = (name: string): boolean =>
-  (ASCII_IDENTIFIER.test(name) || IDENTIFIER.test(name)) && !FORBIDDEN.has(name);
+const UNDERSCORE = 95;
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
+
+const isLegal = (name: string): boolean => IDENTIFIER.test(name) && !FORBIDDEN.has(name);
 
 /** The name itself if WGSL allows it, and otherwise one like it. */
 export function legalName(name: string): string {
-  if (isLegal(name)) return name;
-  const cleaned = name.replace(/\P{XID_Continue}+/gu, "_").replace(/^_+/, "");
-  return isLegal(cleaned) ? cleaned : FORBIDDEN.has(cleaned) ? `${cleaned}_` : `v${cleaned}`;
+  if (name === "") return "v";
+  // Nearly every name is plain ASCII, or has dots between plain parts, and a loop tells sooner than a pattern.
+  let isPlain = isLetter(name.charCodeAt(0));
+  let dots = 0;
+  for (let i = 1; isPlain && i < name.length; i++) {
+    const code = name.charCodeAt(i);
+    if (code === 46 && name.charCodeAt(i - 1) !== 46) dots++;
+    else isPlain = isLetter(code) || isDigit(code) || code === UNDERSCORE;
+  }
+  if (!isPlain && isLegal(name)) return name;
+  const cleaned = !isPlain
+    ? name.replace(/\P{XID_Continue}+/gu, "_").replace(/^_+/, "")
+    : dots > 0
+      ? name.replaceAll(".", "_")
+      : name;
+  return FORBIDDEN.has(cleaned) ? `${cleaned}_` : isPlain || isLegal(cleaned) ? cleaned : `v${cleaned}`;
 }
 
 interface Entry {
@@ -21,6 +36,8 @@ interface Entry {
   /** The declaration of the same name that this one hides. */
   readonly hidden: Entry | undefined;
   inScope: boolean;
+  /** Whether another declaration has ever hidden it. */
+  wasHidden: boolean;
 }
 
 /**
@@ -48,7 +65,8 @@ export class Names {
       name = this.numbered(name);
       hidden = undefined;
     }
-    const entry = { name, owner, depth: this.depth, hidden, inScope: true };
+    const entry = { name, owner, depth: this.depth, hidden, inScope: true, wasHidden: false };
+    if (hidden) hidden.wasHidden = true;
     this.byOwner.set(owner, entry);
     this.visible.set(name, entry);
     this.declared.push(entry);
@@ -64,7 +82,7 @@ export class Names {
     const entry = this.byOwner.get(owner);
     // Only a broken program lacks the declaration. It is still printed, to help find the fault.
     if (!entry?.inScope) return entry?.name ?? owner.name;
-    this.uncover(entry.name, entry);
+    if (entry.wasHidden) this.uncover(entry.name, entry);
     return entry.name;
   }
 
@@ -94,9 +112,23 @@ export class Names {
 
   private numbered(base: string): string {
     let suffix = this.suffixes.get(base) ?? 0;
-    do suffix++;
-    while (this.visible.get(`${base}_${suffix}`));
+    let name: string;
+    do name = `${base}_${++suffix}`;
+    while (this.visible.get(name));
     this.suffixes.set(base, suffix);
-    return `${base}_${suffix}`;
+    return name;
+  }
+}
+
+/** Chooses names for the members of one structure. They are printed as they are, so they must be legal and distinct. */
+export class MemberNames {
+  private readonly taken = new Set<string>();
+
+  claim(wanted: string): string {
+    const { taken } = this;
+    const before = taken.size;
+    let name = legalName(wanted);
+    while (taken.add(name).size === before) name += `_${before}`;
+    return name;
   }
 }

@@ -12,6 +12,9 @@ const ALIAS_SUFFIX = new Map([
   [f16, "h"],
 ]);
 
+/** Filled as types are met. A type with a foreign layout is not one of the few that last, so the keys are weak. */
+const ALIASES = new WeakMap<Type, string>();
+
 /** `vec3` or `mat2x2`. */
 export const generatorOf = (type: NumericType): string => type.name.slice(0, type.kind === "vector" ? 4 : 6);
 
@@ -27,7 +30,6 @@ export class TypePrinter {
   readonly extensions = new Set<Extension>();
   /** The structures to declare. Those met for the first time are added. */
   private readonly structs: Set<StructType>;
-  private readonly aliases = new Map<Type, string>();
 
   constructor(structs: Set<StructType>, hiders: Set<object>) {
     this.names = new Names(hiders);
@@ -42,7 +44,7 @@ export class TypePrinter {
       case "matrix":
         return type.kind === "vector" && type.scalar.family === "bool"
           ? `${names.predeclared(generatorOf(type))}<${this.type(type.scalar)}>`
-          : names.predeclared(this.aliases.get(type) ?? this.alias(type));
+          : names.predeclared(this.alias(type));
       case "struct":
         if (type.resultOf)
           throw new SourceError("inexpressible", `WGSL cannot name the result type of '${type.resultOf}'`);
@@ -59,15 +61,25 @@ export class TypePrinter {
         const access = type.space === "storage" ? `, ${names.predeclared(type.access)}` : "";
         return `${names.predeclared("ptr")}<${names.predeclared(type.space)}, ${this.type(type.element)}${access}>`;
       }
+      case "texture": {
+        const { shape, format, access, element } = type;
+        const keyword = names.predeclared(shape.keyword);
+        if (format) return `${keyword}<${names.predeclared(format)}, ${names.predeclared(access)}>`;
+        return shape.class === "sampled" ? `${keyword}<${names.predeclared(element.name)}>` : keyword;
+      }
       default:
-        return type.name.replace(/\w+/g, (word) => names.predeclared(word));
+        return names.predeclared(type.name);
     }
   }
 
   private alias(type: NumericType): string {
     if (type.scalar === f16) this.extensions.add("f16");
-    const alias = type.kind === "scalar" ? type.name : generatorOf(type) + ALIAS_SUFFIX.get(type.scalar);
-    this.aliases.set(type, alias);
+    if (type.kind === "scalar") return type.name;
+    let alias = ALIASES.get(type);
+    if (alias === undefined) {
+      alias = generatorOf(type) + ALIAS_SUFFIX.get(type.scalar);
+      ALIASES.set(type, alias);
+    }
     return alias;
   }
 }

@@ -14,6 +14,11 @@ function shortestDecimal(value: number, type: ScalarType): number {
     (Number.isInteger(value * 256) && Math.abs(value) < 4096)
   )
     return value;
+  // A quotient of two exact numbers is the double nearest to the decimal, and is far cheaper than text.
+  for (let scale = 10; scale <= 1e12 && Math.abs(value) > 1e-3 && Math.abs(value) < 1e5; scale *= 10) {
+    const candidate = Math.round(value * scale) / scale;
+    if (Math.fround(candidate) === value) return candidate;
+  }
   // Trailing zeros fall away, so a search from six digits also finds the shorter ones.
   for (let digits = 6; digits < 10; digits++) {
     const candidate = Number(value.toPrecision(digits));
@@ -23,7 +28,8 @@ function shortestDecimal(value: number, type: ScalarType): number {
 }
 
 function floatLiteral(value: number, type: ScalarType): string {
-  const text = Object.is(value, -0) ? "-0" : String(shortestDecimal(value, type));
+  if ((value | 0) === value) return Object.is(value, -0) ? "-0.0" : `${value | 0}.0`;
+  const text = String(shortestDecimal(value, type));
   return text.includes(".") || text.includes("e") ? text : `${text}.0`;
 }
 
@@ -37,10 +43,9 @@ export class ValuePrinter extends TypePrinter {
     if (spellable && isZero(value)) return `${this.type(type)}()`;
     const isSplat = type.kind === "vector" && value.every((component) => Object.is(component, value[0]));
     const count = isSplat ? 1 : type.kind === "array" ? type.count : value.length;
-    const parts = Array.from({ length: count }, (_, i) =>
-      this.value(partOf(value, type, i), partType(type, i), spellable),
-    );
-    return `${this.constructorOf(type)}(${parts.join(", ")})`;
+    let parts = this.value(partOf(value, type, 0), partType(type, 0), spellable);
+    for (let i = 1; i < count; i++) parts += `, ${this.value(partOf(value, type, i), partType(type, i), spellable)}`;
+    return `${this.constructorOf(type)}(${parts})`;
   }
 
   /** The type, or else the generator that infers it from its operands. */

@@ -12,14 +12,15 @@ import {
   type StructType,
   Trait,
   type Type,
-  TypeRecord,
+  type TypeRecord,
   valueType,
 } from "./type.ts";
 
 function variantOf(type: Type, trait: number, changes: Partial<TypeRecord>): TypeRecord {
-  const variant = Object.assign(new TypeRecord(type.kind, type.name), type, { plain: type }, changes);
+  const variant = (type as unknown as TypeRecord).copy();
   variant.traits |= trait;
-  return variant;
+  variant.plain = type;
+  return Object.assign(variant, changes);
 }
 
 /** A matrix whose columns, or rows if it is row-major, are `stride` bytes apart. */
@@ -54,13 +55,12 @@ export type PlacedMember = Pick<Member, "name" | "type" | "offset">;
 
 /** As `structOf`, with each member at its given offset. Gaps become `@size` attributes where that is enough. */
 export function laidOutStruct(name: string, members: readonly PlacedMember[]): StructType {
-  const sorted = members.toSorted((a, b) => a.offset - b.offset);
-  let traits = members[0].offset === 0 ? 0 : Trait.HasMisplacedMember;
+  const isSorted = members.every(({ offset }, i) => i === 0 || members[i - 1].offset <= offset);
+  const sorted = isSorted ? members : members.toSorted((a, b) => a.offset - b.offset);
+  let traits = isSorted && members[0].offset === 0 ? 0 : Trait.HasMisplacedMember;
   let end = 0;
-  const fields = sorted.map((member, i) => {
-    const { name, type, offset } = member;
+  const fields = sorted.map(({ name, type, offset }, i) => {
     const next = sorted[i + 1];
-    if (member !== members[i]) traits |= Trait.HasMisplacedMember;
     if (offset % type.align !== 0 || offset < end) traits |= Trait.HasMisalignedPart;
     end = offset + type.size;
     const isPadded = next !== undefined && next.offset > roundUp(next.type.align, end);

@@ -188,6 +188,20 @@ export class TypeRecord {
     this.traits = traits;
   }
 
+  /** Another numeric or composite type with the same parts. */
+  copy(): TypeRecord {
+    const copy = new TypeRecord(this.kind, this.name, this.size, this.align, this.traits);
+    copy.depth = this.depth;
+    copy.bit = this.bit;
+    copy.count = this.count;
+    copy.stride = this.stride;
+    copy.scalar = this.scalar;
+    copy.element = this.element;
+    copy.sizedBy = this.sizedBy;
+    copy.members = this.members;
+    return copy;
+  }
+
   as<T extends Type>(): T {
     return this as unknown as T;
   }

@@ -13,11 +13,14 @@ export {
   type Tolerance,
 } from "./check/options.ts";
 export { CheckFailure } from "./check/report.ts";
+export { type ConstantPair, generateConstantPair } from "./generate/constant-pairs.ts";
 export { INEXACT_OPERATIONS } from "./generate/exact-floats.ts";
+export { type Mutant, makeIllTyped } from "./generate/ill-typed.ts";
 export { generateWgsl } from "./generate/program.ts";
 export { FEATURES, type Feature, type GeneratorOptions, type Weights } from "./generate/weights.ts";
 export * from "./graphs/index.ts";
 export { generateJob } from "./inputs.ts";
+export { type ReduceOptions, type ReduceProgress, reduce } from "./reduce.ts";
 export type { Palette } from "./scalars.ts";
 export { countStatements } from "./shrink/read.ts";
 export { isValidWgsl, type ShrinkOptions, shrinkingWgsl, shrinkWgsl } from "./shrink/shrink.ts";

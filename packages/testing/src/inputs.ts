@@ -38,7 +38,7 @@ import { type Palette, randomScalar } from "./scalars.ts";
 export const SCALARS: Readonly<Record<ScalarName, ScalarType>> = { bool, i32, u32, f32, f16 };
 
 /** SPIR-V does not say how much padding ends a structure, and its translation into WGSL needs that bound too. */
-const PADDED_TO = 64;
+const SPIRV_SLACK = 256;
 
 /** A member's values depend on its name and not on its offset, so they stay while a shader around it shrinks. */
 function fill(view: DataView, layout: Layout, offset: number, seed: number, palette: Palette): void {
@@ -114,7 +114,7 @@ function bindingFor(resource: Resource, jobSeed: number, palette: Palette, isSpi
   if (resource.kind === "texture") return { ...slot, ...textureFor(resource, random, palette) };
   const more = palette === "mild" ? random.between(7, 70) : random.pick([0, 1, 2, 4]);
   const size = resource.minimumSize + more * resource.stride;
-  return { ...slot, data: bytesFor(resource.layout, isSpirv ? roundUp(PADDED_TO, size) : size, seed, palette) };
+  return { ...slot, data: bytesFor(resource.layout, isSpirv ? size + SPIRV_SLACK : size, seed, palette) };
 }
 
 /** The value that a vertex, or the fragment at this corner of a quad, is given. */
@@ -226,9 +226,7 @@ export function generateJob(
     entryPoint,
     constants: constantsFor(program, entry, seed, palette),
     bindings: resources.map((resource) => bindingFor(resource, seed, palette, isSpirv)),
-    immediates:
-      immediates &&
-      bytesFor(immediates, isSpirv ? roundUp(PADDED_TO, immediates.size) : immediates.size, seed, palette),
+    immediates: immediates && bytesFor(immediates, immediates.size + (isSpirv ? SPIRV_SLACK : 0), seed, palette),
     subgroupSize: random.pick([4, 8, 32]),
     ...(stage === "compute"
       ? { workgroups: workgroupsFor(program, random, entryPoint) }

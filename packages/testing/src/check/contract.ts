@@ -1,16 +1,15 @@
 /** Runs a pass, and checks all that can be checked without running a program. */
-import { type FactName, SPIRV_FACTS } from "@nanoshade/ir";
+import { FACTS, type FactName, UNSTRUCTURED_FACTS, WGSL_FACTS } from "@nanoshade/ir";
 import {
   type AnyPass,
   CompileError,
   type Language,
   type Pass,
   PassError,
-  pipelineOf,
   type RunResult,
   type TraceStep,
 } from "@nanoshade/pipeline";
-import { leavesOf } from "./lead-up.ts";
+import { asPipeline, leavesOf } from "./lead-up.ts";
 
 /** What a pass can do wrong. */
 export type FaultKind = "behaviour" | "contract" | "refusal" | "determinism" | "property";
@@ -42,6 +41,9 @@ const isFreezable = ({ name }: Language<unknown>): boolean => ["WGSL", "Syntax",
  * The facts about SPIR-V are left out: some only say that a program may have a thing, and can come to hold of any.
  * The runner still checks each from the moment that a pass has removed it.
  */
+const isExact = (fact: string): boolean =>
+  !Object.hasOwn(FACTS, fact) || WGSL_FACTS.includes(fact as FactName) || UNSTRUCTURED_FACTS.includes(fact as FactName);
+
 function undeclaredFact({ pass, input, output }: Step): string | undefined {
   const { from, to, introduces } = pass;
   if (input === output) return undefined;
@@ -49,18 +51,18 @@ function undeclaredFact({ pass, input, output }: Step): string | undefined {
     (fact) =>
       Object.hasOwn(from.facts, fact) &&
       !introduces.includes(fact) &&
-      !SPIRV_FACTS.includes(fact as FactName) &&
+      isExact(fact) &&
       to.facts[fact].holds(output) &&
       !from.facts[fact].holds(input),
   );
 }
 
 function traced(pass: AnyPass, input: unknown, options: object | undefined, steps: Step[], verify: boolean) {
-  const leaves = new Set<unknown>(leavesOf(pass));
+  const leaves: readonly unknown[] = leavesOf(pass);
   const trace = (step: TraceStep): void => {
-    if (leaves.has(step.pass)) steps.push(step);
+    if (leaves.includes(step.pass)) steps.push(step);
   };
-  return pipelineOf([pass]).run(input, { ...options, verify, trace });
+  return asPipeline(pass).run(input, { ...options, verify, trace });
 }
 
 function faultFrom(error: unknown, pass: AnyPass, steps: readonly Step[]): Fault {

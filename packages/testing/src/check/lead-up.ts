@@ -11,7 +11,17 @@ type Needs = Pick<AnyPass, "name" | "requires"> & { readonly from: { readonly na
 
 const isPass = (value: unknown): value is AnyPass => typeof (value as AnyPass | undefined)?.transform === "function";
 
-export const leavesOf = (pass: AnyPass): AnyPass[] => pass.passes?.flatMap(leavesOf) ?? [pass];
+/** Works a thing out once for each pass, and keeps it only as long as the pass lives. */
+function perPass<Result>(compute: (pass: AnyPass) => Result): (pass: AnyPass) => Result {
+  const results = new WeakMap<AnyPass, Result>();
+  return (pass) => results.get(pass) ?? (results.set(pass, compute(pass)).get(pass) as Result);
+}
+
+export const leavesOf: (pass: AnyPass) => readonly AnyPass[] = perPass(
+  (pass) => pass.passes?.flatMap(leavesOf) ?? [pass],
+);
+
+export const asPipeline = perPass((pass) => pipelineOf([pass]));
 
 interface Catalogue {
   /** The standard pipelines from one of the compiler's input languages to another. */
@@ -50,18 +60,15 @@ function crossings(from: string, goal: Needs): AnyPass[] {
   );
 }
 
-export function applyAll(passes: readonly AnyPass[], { language, program }: Specimen, options: unknown): Specimen {
-  if (passes.length === 0) return { language, program };
-  const all = pipelineOf(passes);
-  if (all.from.name !== language.name) {
-    throw new CompositionError(`the programs are ${language.name}, but '${passes[0].name}' takes ${all.from.name}`);
-  }
-  return { language: all.to, program: all.run(program, options as object).output };
+export function applyPass(pass: AnyPass, { program }: Specimen, options: unknown): Specimen {
+  const whole = asPipeline(pass);
+  return { language: whole.to, program: whole.run(program, options as object).output };
 }
 
 /** Removes those of the facts that a pass on this language can, the earliest in the standard order first. */
 function without(facts: readonly string[], start: Specimen, options: unknown): Specimen {
   const { facts: defined, name } = start.language;
+  if (!facts.some((fact) => Object.hasOwn(defined, fact))) return start;
   const removers = catalogue().shipped.filter(({ from, to }) => from.name === name && to.name === name);
   let specimen = start;
   // One pass may bring back what another removed, but not for ever.
@@ -69,7 +76,7 @@ function without(facts: readonly string[], start: Specimen, options: unknown): S
     const held = facts.filter((fact) => Object.hasOwn(defined, fact) && defined[fact].holds(specimen.program));
     const remover = removers.find((pass) => held.some((fact) => defined[fact].removedBy === pass.name));
     if (!remover) break;
-    specimen = applyAll([remover], without(remover.requires, specimen, options), options);
+    specimen = applyPass(remover, without(remover.requires, specimen, options), options);
   }
   return specimen;
 }
@@ -82,21 +89,23 @@ export function bringTo(goal: Needs, start: Specimen, options: unknown): Specime
     const facts = [...way.slice(step), goal].flatMap(({ requires }) => requires);
     specimen = without(facts, specimen, options);
     if (step === way.length) return specimen;
-    specimen = applyAll([way[step]], specimen, options);
+    specimen = applyPass(way[step], specimen, options);
   }
 }
 
+/** From each standard pipeline that has a pass of this name, the passes before it. */
+const standardWaysTo = perPass((pass) =>
+  catalogue().translations.flatMap((translation) => {
+    const leaves = leavesOf(translation);
+    const position = leaves.findIndex(({ name }) => name === leavesOf(pass)[0].name);
+    return position > 0 ? [pipelineOf(leaves.slice(0, position)) as AnyPass] : [];
+  }),
+);
+
 /** For an odd seed, a pass of a standard pipeline is given what it would get there, after all that come before it. */
 export function leadUp(pass: Pass<unknown, unknown, never>, start: Specimen, seed: number, options: unknown): Specimen {
-  const { name } = leavesOf(pass)[0];
-  const homes = catalogue().translations.filter((each) => leavesOf(each).some((leaf) => leaf.name === name));
-  const home = homes.find(({ from }) => from.name === start.language.name) ?? homes[0];
-  const startsThere = start.language.name === "WGSL" || start.language.name === home?.from.name;
-  if (seed % 2 === 0 || !home || !startsThere) return bringTo(pass, start, options);
-  const leaves = leavesOf(home);
-  const earlier = leaves.slice(
-    0,
-    leaves.findIndex((leaf) => leaf.name === name),
-  );
-  return bringTo(pass, applyAll(earlier, bringTo(home, start, options), options), options);
+  const { name } = start.language;
+  const ways = seed % 2 === 0 ? [] : standardWaysTo(pass);
+  const way = ways.find(({ from }) => from.name === name) ?? (name === "WGSL" ? ways[0] : undefined);
+  return bringTo(pass, way ? applyPass(way, bringTo(way, start, options), options) : start, options);
 }

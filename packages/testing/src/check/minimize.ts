@@ -5,7 +5,7 @@ import { wgslLanguage } from "@nanoshade/ir";
 import { CompileError, CompositionError, PassError } from "@nanoshade/pipeline";
 import { shrinkWgsl } from "../shrink/shrink.ts";
 import type { Candidate } from "../sources.ts";
-import { applyAll, bringTo } from "./lead-up.ts";
+import { applyPass, bringTo } from "./lead-up.ts";
 import type { Case, Failure, Trial } from "./trial.ts";
 
 export interface Counterexample {
@@ -23,7 +23,7 @@ function isSameFault(a: Failure, b: Failure | undefined): b is Failure {
 function asWgsl(given: Case): string | undefined {
   if (given.language.name === "WGSL") return given.program as string;
   try {
-    return applyAll([passes.emitWgsl], bringTo(passes.emitWgsl, given, {}), {}).program as string;
+    return applyPass(passes.emitWgsl, bringTo(passes.emitWgsl, given, {}), {}).program as string;
   } catch (error) {
     if (error instanceof CompileError || error instanceof PassError || error instanceof CompositionError)
       return undefined;

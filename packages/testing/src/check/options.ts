@@ -40,7 +40,7 @@ export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> ex
   readonly programs?: ProgramSource<unknown>;
   /** Shaders of your own, as WGSL or SPIR-V, which are tried first. */
   readonly examples?: readonly (string | Uint32Array)[];
-  /** The passes that lead to the pass's input. They are chosen from the standard pipelines unless given. */
+  /** Passes to run on each program first. Standard passes still fill any gap in languages or facts. */
   readonly prepare?: readonly AnyPass[];
   /** One program is tried for each of `runs` seeds, from `seed` up. 300 and 0 unless given. */
   readonly runs?: number;

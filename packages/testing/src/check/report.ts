@@ -56,7 +56,8 @@ function changes({ pass, input, output }: Step, from: Language<unknown>): string
   );
   const isNear = (i: number): boolean =>
     lines.slice(Math.max(0, i - CONTEXT), i + CONTEXT + 1).some((line) => line[0] !== " ");
-  return lines.flatMap((line, i) => (isNear(i) ? [line] : isNear(i - 1) && i > 0 ? ["  …"] : []));
+  const near = lines.flatMap((line, i) => (isNear(i) ? [line] : isNear(i - 1) && i > 0 ? ["  …"] : []));
+  return near.filter((line) => line.trim() !== "");
 }
 
 function showResource(resource: Resource, bindings: Job["bindings"] = []): string[] {

@@ -1,12 +1,12 @@
 /** Puts one program through a pass. */
 import { type Interface, type Job, type Outcome, RunError } from "@nanoshade/interpreter";
-import { CompileError, type Pass, PassError } from "@nanoshade/pipeline";
+import { type AnyPass, CompileError, type Pass, PassError } from "@nanoshade/pipeline";
 import { generateJob } from "../inputs.ts";
 import { seedFor } from "../random.ts";
 import type { Palette } from "../scalars.ts";
 import { type Comparison, compareRun, type Reference, referenceRun } from "./behaviour.ts";
 import { type Fault, type Step, type Transformation, textOf, transform } from "./contract.ts";
-import { applyAll, leadUp, type Specimen } from "./lead-up.ts";
+import { applyPass, bringTo, leadUp, type Specimen } from "./lead-up.ts";
 import type { CheckOptions, Departures, Occasion } from "./options.ts";
 import { canRun, type Runnable, runnable } from "./runnable.ts";
 
@@ -86,8 +86,10 @@ export class Trial {
     const { seed } = given;
     const { prepare } = this.settings;
     const options = { ...this.optionsFor({ seed }), entryPoint: undefined, constants: undefined };
-    // Even passes of the user's choosing may leave a fact that the standard ones can remove.
-    return leadUp(this.pass, applyAll(prepare ?? [], given, options), prepare ? 0 : seed, options).program;
+    if (!prepare) return leadUp(this.pass, given, seed, options).program;
+    const apply = (specimen: Specimen, pass: AnyPass): Specimen =>
+      applyPass(pass, bringTo(pass, specimen, options), options);
+    return bringTo(this.pass, prepare.reduce(apply, given), options).program;
   }
 
   private jobsFor({ seed, palettes }: Case, before: Runnable, findings: Findings): [Interface, Job][] {
@@ -150,7 +152,7 @@ export class Trial {
     }
     if (output === input) return undefined;
     findings.changed = true;
-    this.hasSeenChange ||= textOf(pass.from, input) !== textOf(pass.to, output);
+    this.hasSeenChange ||= pass.from.name !== pass.to.name || textOf(pass.from, input) !== textOf(pass.to, output);
     try {
       return { ...made, after: runnable(pass.to, output, settings.runnable) };
     } catch (error) {

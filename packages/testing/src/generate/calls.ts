@@ -11,11 +11,15 @@ export const TRACE = "trace";
 
 /** A call whose place in the order of evaluation shows in the trace. */
 export function tick(site: Site, type: Type, depth: number): string | undefined {
-  if (site.needsUniform || (type !== u32 && type !== bool && type.name !== "i32")) return undefined;
+  if (site.needsUniform || (type.kind !== "scalar" && type.kind !== "vector")) return undefined;
   const { draft } = site;
   draft.declareOnce("tick", () => `fn tick(n: u32) -> u32 { ${TRACE} = ${TRACE} * 31 + n; return ${TRACE} % 7; }`);
-  const text = `tick(${depth > 1 ? expression(site, u32, depth - 2) : `${draft.random.between(1, 99)}u`})`;
-  return type === u32 ? text : type === bool ? `(${text} < 4)` : `i32(${text})`;
+  const argument = depth > 1 ? expression(site, u32, depth - 2) : `${draft.random.between(1, 99)}u`;
+  // A plain read shows as well whether it came before or after a call.
+  const count = draft.random.chance(0.2) ? `(${TRACE} % 7)` : `tick(${argument})`;
+  const scalar =
+    type.scalar === u32 ? count : type.scalar === bool ? `(${count} < 4)` : `${type.scalar.name}(${count})`;
+  return type.kind === "vector" ? `${draft.spell(type)}(${scalar})` : scalar;
 }
 
 function canCall(site: Site, { routine }: Helper): boolean {

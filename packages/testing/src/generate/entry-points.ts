@@ -71,7 +71,7 @@ function computeCrew(draft: Draft): Crew {
 }
 
 function drawingCrew(draft: Draft, stage: "vertex" | "fragment"): Crew {
-  const builtins = OPTIONAL_BUILTINS[stage].filter(() => draft.random.chance(0.4));
+  const builtins = OPTIONAL_BUILTINS[stage].filter((name) => draft.random.chance(name === "position" ? 0.8 : 0.4));
   if (stage === "vertex" || draft.random.chance(0.6)) return { attributes: `@${stage}`, count: 0, builtins };
   const team = declareTeam(draft);
   const prologue: Crew["prologue"] = ({ position }) =>

@@ -1,5 +1,6 @@
 /** Calls to operators and builtins. */
 import { Scalars, scalarOf, type Type, words } from "@nanoshade/ir";
+import { tick } from "./calls.ts";
 import { literal, spellScalar } from "./constants.ts";
 import type { Draft } from "./draft.ts";
 import { exactly } from "./exact-floats.ts";
@@ -52,6 +53,12 @@ export function filled(draft: Draft, type: Type, value: number): string {
   return type.kind === "vector" ? `${draft.spell(type)}(${scalar})` : scalar;
 }
 
+/** Most values are the same all over a quad, and their derivatives would all be zero. */
+function sloping({ draft }: Site, value: string): string {
+  const position = draft.scope.visible.find(({ builtin }) => builtin === "position")?.text;
+  return position ? `(${value} + ${position}.x * ${position}.y)` : value;
+}
+
 /** One operand is always a runtime value, so that the compiler does not evaluate the call. */
 function operands(site: Site, { builtin, parameters }: Overload, depth: number): string[] {
   const { draft } = site;
@@ -61,9 +68,13 @@ function operands(site: Site, { builtin, parameters }: Overload, depth: number):
   const varying = random.pick(free);
   // Float bounds that are out of order may give either of two results.
   const mustBeKnown = builtin.row.collective || (draft.portable && restricted && isFloat(parameters[0]));
+  const showsOrder = draft.wants("sideEffects", 0.12);
   return parameters.map((type, i) => {
     const range = restricted?.[i];
     if (range && (mustBeKnown || random.chance(0.25))) return filled(draft, type, random.between(...range));
+    const effect = showsOrder && tick(site, type, 0);
+    if (effect) return effect;
+    if (builtin.row.collective === "derivative") return sloping(site, runtime(site, type, depth - 1));
     if (range || i === varying) return runtime(site, type, depth - 1);
     const takesType = type.kind === "scalar" && type === parameters[varying] && builtin.row.guard !== "shift";
     return takesType && random.chance(0.15) ? literal(draft, type, true) : expression(site, type, depth - 1);

@@ -16,6 +16,8 @@ export interface Binding {
   readonly uniform?: boolean;
   /** No other text relies on the name, so an inner declaration may take it. */
   readonly shadowable?: boolean;
+  /** The built-in input that it is. */
+  readonly builtin?: string;
   /** The pointer that `text` dereferences. */
   readonly pointer?: string;
 }

@@ -39,6 +39,18 @@ export function observation(site: Site): string {
   return observe(site, runtime(site, type, someDepth(site) + 1), type);
 }
 
+/** Observes one operation directly. Deep in an expression, a wrong result is often lost on the way out. */
+export function observationOf(write: (site: Site, type: Type, depth: number) => string | undefined, depth = 1) {
+  return (site: Site): string | undefined => {
+    const { random, types } = site.draft;
+    const type = random.pick(types.filter(({ bit }) => bit !== 0));
+    const value = write(site, type, depth);
+    if (value === undefined || type.kind === "scalar") return value && observe(site, value, type);
+    const name = site.draft.name("v");
+    return `let ${name} = ${value};\n${observe(site, name, type)}`;
+  };
+}
+
 /** Call it after writing the initializer, which still sees what the new name hides. */
 export function localName(site: Site): string {
   const { draft } = site;

@@ -67,10 +67,10 @@ export interface Site {
 }
 
 export function startOf(draft: Draft, routine: Pick<Routine, "launch" | "forbidden" | "leave">): Site {
-  const { launch } = routine;
+  const { launch, forbidden, leave } = routine;
   return {
     draft,
-    routine: { ...routine, touched: new Set(), cost: 0, collective: false, diverged: false },
+    routine: { launch, forbidden, leave, touched: new Set(), cost: 0, collective: false, diverged: false },
     uniform: launch !== undefined && launch.stage !== "vertex",
     needsUniform: false,
     inUniformLoop: false,

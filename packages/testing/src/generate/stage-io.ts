@@ -71,7 +71,7 @@ export function declareParameters(draft: Draft, stage: Stage, wanted: readonly B
     // A structure is only as uniform as its least uniform member.
     const uniform = isAlone && (builtin === "workgroup_id" || builtin === "num_workgroups");
     // Interpolated values are not the short floats that a portable program holds.
-    if (!(draft.portable && builtin === "position")) scope.add({ text, type, uniform });
+    if (!(draft.portable && builtin === "position")) scope.add({ text, type, uniform, builtin });
   };
   const list = ports.map((port) => {
     const name = draft.name("a");

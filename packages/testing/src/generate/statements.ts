@@ -5,9 +5,10 @@ import { spellScalar } from "./constants.ts";
 import { atomicStatement, barrierStatement } from "./cooperation.ts";
 import { inexactResult } from "./exact-floats.ts";
 import { expression, runtime } from "./expressions.ts";
+import { operation } from "./operations.ts";
 import * as simple from "./simple-statements.ts";
 import { divergent, isUniform, type Production, produce, type Site } from "./site.ts";
-import { textureWrite } from "./textures.ts";
+import { textureRead, textureWrite } from "./textures.ts";
 
 const MOST_NESTING = 3;
 const MOST_TRIPS = 3;
@@ -163,12 +164,17 @@ const allProductions = (): readonly Production<[number]>[] => [
   [2.5, "operators", simple.compoundAssignment],
   [0.4, "swizzles", simple.swizzleAssignment],
   [0.2, undefined, simple.phonyAssignment],
-  [1.5, undefined, simple.observation],
+  [1, undefined, simple.observation],
+  [2, "operators", simple.observationOf(operation("operators"), 2)],
+  [4, "builtins", simple.observationOf(operation("builtins"))],
+  [6, "derivatives", simple.observationOf(operation("derivatives"))],
+  [6, "subgroups", simple.observationOf(operation("subgroups"))],
+  [4, "textures", simple.observationOf(textureRead)],
   [3, "calls", simple.callStatement],
   [1.5, "atomics", atomicStatement],
   [2.5, "workgroupMemory", barrierStatement],
   [6, "bufferViews", viewDeclaration],
-  [4, "textures", textureWrite],
+  [3, "textures", textureWrite],
   [3, "builtins", inexactResult],
   [3, "branches", ifStatement],
   [1, "switches", switchStatement],

@@ -1,0 +1,45 @@
+import { definePass, pipeline } from "nanoshade";
+import { rewrite } from "nanoshade/ir";
+import { guardShifts } from "nanoshade/passes";
+import { expect, test } from "vitest";
+import { checkExperiment } from "./check.ts";
+
+const SOURCE = `@group(0) @binding(0) var<storage, read_write> a: vec2u;
+@compute @workgroup_size(1) fn main() { a.x = a.x << a.y; a.y++; }`;
+
+const file = (source) => ({ name: "a.wgsl", format: "wgsl", source, shader: () => source });
+const dropsStores = definePass({ name: "drops-stores", run: rewrite({ store: () => [] }) });
+
+function run(passes, files, flags = {}) {
+  let printed = "";
+  const write = (text) => {
+    printed += text;
+  };
+  return { code: checkExperiment(passes, files, flags, { out: write, err: write }), printed };
+}
+
+test("checks generated programs, or the shaders that are named", () => {
+  expect(run(guardShifts, [], { seeds: "0..10", weight: ["operators=3"] })).toEqual({
+    code: 0,
+    printed: expect.stringMatching(/^\d+ of 10 programs changed, \d+ runs agreed/),
+  });
+  expect(run(guardShifts, [file(SOURCE)])).toEqual({
+    code: 0,
+    printed: "a.wgsl: 1 of 1 programs changed, 20 runs agreed, 0 inconclusive\n",
+  });
+});
+
+test("names the first pass that changes behaviour", () => {
+  const { code, printed } = run(pipeline(guardShifts, dropsStores), [file(SOURCE)]);
+  expect(code).toBe(3);
+  expect(printed).toMatch(/^a.wgsl: pass 'drops-stores' changes what a program does[\s\S]*--seeds 0\.\n$/);
+});
+
+test("says what is wrong with a shader or a flag", () => {
+  expect(run(guardShifts, [file("fn f( {}")])).toEqual({
+    code: 1,
+    printed: expect.stringContaining("a.wgsl:1:7: error"),
+  });
+  expect(() => run(guardShifts, [], { seeds: "5..2" })).toThrow(/--seeds needs/);
+  expect(() => run(guardShifts, [], { weight: ["loop=2"] })).toThrow(/the features are/);
+});

@@ -22,6 +22,7 @@ export class Demoter {
   private readonly kind: "var" | "temporary";
   private readonly demoted: Set<Sym>;
 
+  /** `definitionOf` may leave out a `let` that is in scope wherever these are used. */
   constructor(kind: "var" | "temporary", lets: Iterable<Let>, definitionOf: (symbol: Sym) => Let | undefined) {
     this.kind = kind;
     const all = new Set(lets);

@@ -87,17 +87,9 @@ class LabelEliminator {
     return inner.op ? [inner] : inner.args;
   }
 
-  private dissolved(contents: readonly Statement[], label: Sym, depth: number): readonly Statement[] | undefined {
-    const dissolved = dissolve(contents, label);
-    const nesting = dissolved ? nestingOf(blockOf(dissolved)) : Infinity;
-    return depth + nesting <= MAX_NESTING || nesting <= nestingOf(blockOf(contents)) + Cost.Label
-      ? dissolved
-      : undefined;
-  }
-
   private labelled(node: Labelled, depth: number, endsFunction: boolean): readonly Statement[] {
     const contents = this.contents(node, depth);
-    const dissolved = this.dissolved(contents, node.op, depth);
+    const dissolved = dissolve(contents, node.op, depth);
     if (dissolved) return dissolved;
     if (endsFunction) return redirect(contents, node.op, { statement: jump("return") }, true);
     return wrapInSwitch(contents, node.op);
@@ -117,7 +109,7 @@ class LabelEliminator {
     const out = this.statements(body.args.slice(0, at), depth + 1, false);
     const contents = this.contents(labelled, depth + 1);
     // Only one update fits in the header of a `for`. More read better at the end of the body.
-    const dissolved = rest.length > 1 && this.dissolved(contents, labelled.op, depth + 1);
+    const dissolved = rest.length > 1 && dissolve(contents, labelled.op, depth + 1);
     if (dissolved)
       return withArgs(loop, [withArgs(body, [...out, ...dissolved, ...body.args.slice(at + 1)]), continuing]);
     append(out, redirect(contents, labelled.op, { statement: jump("continue") }, true));

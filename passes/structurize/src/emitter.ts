@@ -45,6 +45,8 @@ const within = ({ onBreak, depth }: Site, next: Target, cost: number): Site => (
 
 /** Writes the places of one function as statements. It recurses only where they nest, and `budget` bounds that. */
 export class Emitter {
+  /** Whether some place has been taken out of its parent, to limit nesting. */
+  hasFlattened = false;
   private readonly places: readonly Place[];
   private readonly result: Type;
   private readonly budget: number;
@@ -112,6 +114,7 @@ export class Emitter {
   private flattened(root: Place): Place[] {
     const places: Place[] = [];
     const opened = [root];
+    this.hasFlattened = true;
     for (const { children = make.NO_ARGS, body } of opened) {
       for (const child of children) {
         if (child === body || this.routes[child.rank]) continue;

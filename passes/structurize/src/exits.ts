@@ -1,19 +1,18 @@
 /** The ways to rewrite the exits from one labelled block, which holds no other. */
-import {
-  Behavior,
-  behaviorOf,
-  type Expression,
-  Has,
-  make,
-  type Node,
-  type Statement,
-  Sym,
-  u32,
-  voidType,
-  withArgs,
-} from "@nanoshade/ir";
+import { type Expression, Has, make, type Node, type Statement, Sym, u32, voidType, withArgs } from "@nanoshade/ir";
 import { NO_SPAN } from "@nanoshade/pipeline";
-import { declareFlag, exitFrom, hasLooseJump, holdsStatements, ifElse, jump, truth } from "./statements.ts";
+import { Cost, MAX_NESTING, nestingOf } from "./nesting.ts";
+import {
+  blockOf,
+  declareFlag,
+  exitFrom,
+  hasLooseJump,
+  holdsStatements,
+  ifElse,
+  jump,
+  mayEnd,
+  truth,
+} from "./statements.ts";
 
 export function exits(node: Node, label: Sym): boolean {
   if (!(node.has & Has.Label)) return false;
@@ -51,7 +50,7 @@ export function redirect(statements: readonly Statement[], label: Sym, way: Way,
       if (!isLast) out.push(way.statement);
     } else if (passesThrough(statement, way)) out.push(redirectIn(statement, label, way, isLast));
     else {
-      const endsOtherwise = !isLast && (behaviorOf(statement) & Behavior.Next) !== 0;
+      const endsOtherwise = !isLast && mayEnd(statement);
       const flag = way.flag ?? (endsOtherwise ? declareFlag("leave", out) : undefined);
       out.push(redirectIn(statement, label, { statement: jump("break"), flag }, true));
       if (endsOtherwise) out.push(ifElse(make.load(flag as Expression), [way.statement]));
@@ -73,7 +72,7 @@ function moveIntoElse(statements: readonly Statement[], label: Sym, room: number
   if (statement.kind !== "if" || statement.args[1].op || statement.args[2].op) return undefined;
   const rest = statements.slice(at + 1);
   const [condition, ...arms] = statement.args;
-  const goesOn = arms.map((arm) => rest.length > 0 && (behaviorOf(arm) & Behavior.Next) !== 0);
+  const goesOn = arms.map((arm) => rest.length > 0 && mayEnd(arm));
   if (goesOn[0] && goesOn[1]) return undefined;
   if (rest.length > 0 && room === 0) return undefined;
   const [accept, reject] = arms.map(({ args }, i) =>
@@ -82,9 +81,22 @@ function moveIntoElse(statements: readonly Statement[], label: Sym, room: number
   return accept && reject && [...out, ifElse(condition, accept, reject)];
 }
 
-/** `if c { a; exit; } b` is `if c { a } else { b }`. Gives nothing if some exit is not of that kind. */
-export function dissolve(statements: readonly Statement[], label: Sym): readonly Statement[] | undefined {
-  return moveIntoElse(redirect(statements, label, { statement: exitFrom(label) }, true), label, MAX_ELSES);
+/**
+ * `if c { a; exit; } b` is `if c { a } else { b }`. Gives nothing if some exit is not of that kind, or if statements
+ * at this depth would then nest too deeply.
+ */
+export function dissolve(
+  statements: readonly Statement[],
+  label: Sym,
+  depth: number,
+): readonly Statement[] | undefined {
+  const outOfLoops = redirect(statements, label, { statement: exitFrom(label) }, true);
+  const dissolved = moveIntoElse(outOfLoops, label, MAX_ELSES);
+  if (!dissolved || dissolved === outOfLoops) return dissolved;
+  const nesting = nestingOf(blockOf(dissolved));
+  return depth + nesting <= MAX_NESTING || nesting <= nestingOf(blockOf(statements)) + Cost.Label
+    ? dissolved
+    : undefined;
 }
 
 function breaksToExits(node: Node, label: Sym): Node {

@@ -21,6 +21,10 @@ export class Place {
   /** For a loop's body, the place where its continuing part starts. */
   continuing: Place | undefined = undefined;
 
+  /** Its parent in the graph as it is, with no edges added. */
+  dominator: Place | undefined = undefined;
+  /** Whether it dominates a place that is written outside it, where its `let`s are out of scope. */
+  isOutlived = false;
   parent: Place | undefined = undefined;
   /** Whether it stands after its parent, and not inside it at the one jump that leads here. */
   isMerge = false;
@@ -73,7 +77,11 @@ function addEdge(from: Place, to: Place, isMerge: boolean): void {
 }
 
 /** In this order every edge into a place is seen before any edge out of it, so one sweep is enough. */
-function findParents(places: readonly Place[]): void {
+function findParents(places: readonly Place[], addsEdges: boolean): void {
+  for (const place of places) {
+    place.parent = undefined;
+    place.isMerge = false;
+  }
   for (const place of places) {
     const { parent } = place;
     if (parent) {
@@ -82,8 +90,8 @@ function findParents(places: readonly Place[]): void {
       place.skip = parent.depth - skip.depth === skip.depth - skip.skip.depth ? skip.skip : parent;
     }
     for (const target of place.targets) addEdge(place, target, false);
-    if (place.follower) addEdge(place, place.follower, true);
-    if (place.continuing) addEdge(place, place.continuing, true);
+    if (addsEdges && place.follower) addEdge(place, place.follower, true);
+    if (addsEdges && place.continuing) addEdge(place, place.continuing, true);
   }
 }
 
@@ -152,10 +160,6 @@ function chooseFollowers(places: readonly Place[]): void {
     if (!place.body) for (const target of place.targets) offer(place, target);
   }
   for (const [loop, follower] of chosen) loop.follower = follower;
-  for (const place of places) {
-    place.parent = undefined;
-    place.isMerge = false;
-  }
 }
 
 /** In a loop with no marks, the continuing part starts where paths last meet before the way back. */
@@ -166,6 +170,16 @@ function chooseContinuing(places: readonly Place[]): void {
     let start = places[i];
     while (!start.isMerge && start !== loop.body) start = start.parent as Place;
     loop.body.continuing = start;
+  }
+}
+
+function findOutlived(places: readonly Place[]): void {
+  // For each place, the earliest parent of anything that it dominates. Ranks fall along a chain of dominators.
+  const earliest = places.map(({ rank }) => rank);
+  for (let rank = places.length - 1; rank > 0; rank--) {
+    const { dominator, parent } = places[rank] as Place & Record<"dominator" | "parent", Place>;
+    places[rank].isOutlived = earliest[rank] < rank;
+    earliest[dominator.rank] = Math.min(earliest[dominator.rank], earliest[rank], parent.rank);
   }
 }
 
@@ -194,12 +208,15 @@ function measure(places: readonly Place[]): void {
 /** Every place that can be reached, by rank. The first is the entry. */
 export function layOut(blocks: readonly BasicBlock[], forest: LoopForest): readonly Place[] {
   const places = makePlaces(blocks, forest);
-  findParents(places);
+  findParents(places, false);
+  for (const place of places) place.dominator = place.parent;
+  findParents(places, true);
   if (places.some(({ body, follower }) => body && !follower)) {
     chooseFollowers(places);
-    findParents(places);
+    findParents(places, true);
   }
   if (forest.depth > 0) chooseContinuing(places);
+  findOutlived(places);
   measure(places);
   return places;
 }

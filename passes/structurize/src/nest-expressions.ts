@@ -51,60 +51,87 @@ interface Candidate {
   readonly value: Expression;
 }
 
+/** How often a nameless `let` or variable is named, its store included, and the last statement that names it. */
+interface Uses {
+  count: number;
+  last: Node;
+}
+
 class Nester {
-  /** How often each nameless `let` or variable is named, its store included. */
-  private readonly uses = new Map<Sym, number>();
-  private readonly locals: ReadonlySet<Sym>;
+  private readonly uses = new Map<Sym, Uses>();
+  private readonly locals: readonly Sym[];
+  private localSet: ReadonlySet<Sym> | undefined = undefined;
   private readonly candidates = new Map<Sym, Candidate>();
+  /** The statements that use a candidate. The rest need not be searched. */
+  private readonly users = new Set<Node>();
   private statements: (Statement | undefined)[] = [];
-  private waiting = 0;
 
   constructor({ locals, body }: TreeFunction) {
-    this.locals = new Set(locals.filter(({ name }) => name === ""));
-    this.count(body);
+    this.locals = locals;
+    this.countIn(body);
   }
 
   readonly block = (block: Block): Block => {
-    const { statements: outer, waiting } = this;
+    const outer = this.statements;
     const statements: (Statement | undefined)[] = [];
+    let isSame = true;
     this.statements = statements;
-    this.waiting = 0;
-    for (const statement of block.args) this.statement(statement);
+    for (let i = 0; i < block.args.length; i++) {
+      const statement = this.statement(block.args[i]);
+      isSame &&= statement === block.args[i];
+      statements.push(statement);
+    }
     this.statements = outer;
-    this.waiting = waiting;
-    const isSame = statements.length === block.args.length && statements.every((each, i) => each === block.args[i]);
     return isSame ? block : withArgs(block, statements.filter(Boolean) as Statement[]);
   };
 
-  private count(node: Node): void {
-    if (node.kind === "value" || node.kind === "variable") {
-      if (node.op.name === "") this.uses.set(node.op, (this.uses.get(node.op) ?? 0) + 1);
-    } else for (let i = 0; i < node.args.length; i++) if (node.args[i].has & Has.Runtime) this.count(node.args[i]);
+  private countIn(statement: Node): void {
+    for (let i = 0; i < statement.args.length; i++) {
+      const arg = statement.args[i];
+      if (!(arg.has & Has.Runtime)) continue;
+      if (statement.kind === "block" || arg.kind === "block" || arg.kind === "case") this.countIn(arg);
+      else this.count(arg, statement);
+    }
   }
 
-  private statement(original: Statement): void {
+  private count(node: Node, statement: Node): void {
+    const { args } = node;
+    for (let i = 0; i < args.length; i++) if (args[i].has & Has.Runtime) this.count(args[i], statement);
+    if (args.length > 0 || (node.op as Sym).name !== "") return;
+    const uses = this.uses.get(node.op as Sym);
+    if (uses) {
+      uses.count++;
+      uses.last = statement;
+    } else this.uses.set(node.op as Sym, { count: 1, last: statement });
+  }
+
+  private statement(original: Statement): Statement {
     const { statements } = this;
     let statement = holdsStatements(original) ? mapBlocks(original, this.block) : original;
-    if (this.waiting > 0) statement = this.operands(statement, 0, 0);
-    while (statements.length > 0 && !statements[statements.length - 1]) statements.pop();
+    if (this.candidates.size > 0 && this.users.has(original)) {
+      statement = this.operands(statement, 0, 0);
+      while (statements.length > 0 && !statements[statements.length - 1]) statements.pop();
+    }
     const lazy = statement.kind === "if" && asShortCircuit(statement, statements.at(-1));
     if (lazy) {
       if (lazy.takesPrevious) statements.pop();
       statement = lazy.store;
-      const variable = assignedBy(statement) as Sym;
-      this.uses.set(variable, (this.uses.get(variable) ?? 0) - lazy.usesSaved);
     }
     const symbol = statement.kind === "let" ? statement.op : assignedBy(statement);
-    if (symbol?.name === "" && !symbol.relaxed && this.isUsedOnce(symbol)) {
+    const uses = symbol?.name === "" && !symbol.relaxed && this.uses.get(symbol);
+    if (!uses) return statement;
+    if (lazy) uses.count -= lazy.usesSaved;
+    if (symbol.kind === "let" ? uses.count === 1 : uses.count === 2 && this.isAmongLocals(symbol)) {
       const value = statement.args[statement.args.length - 1] as Expression;
       this.candidates.set(symbol, { statements, position: statements.length, value });
-      this.waiting++;
+      this.users.add(uses.last);
     }
-    statements.push(statement);
+    return statement;
   }
 
-  private isUsedOnce(symbol: Sym): boolean {
-    return symbol.kind === "let" ? this.uses.get(symbol) === 1 : this.uses.get(symbol) === 2 && this.locals.has(symbol);
+  private isAmongLocals(variable: Sym): boolean {
+    this.localSet ??= new Set(this.locals);
+    return this.localSet.has(variable);
   }
 
   /** Last operand first, as values come off a stack. `before` has the bits of what the statement evaluates earlier. */
@@ -153,7 +180,6 @@ class Nester {
     }
     statements[position] = undefined;
     this.candidates.delete(named.op as Sym);
-    this.waiting--;
     return value;
   }
 }

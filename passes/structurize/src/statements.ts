@@ -110,3 +110,19 @@ export function hasLooseJump(node: Node, kind: "break" | "continue"): boolean {
   if (!holdsStatements(node) || node.kind === "loop" || (node.kind === "switch" && kind === "break")) return false;
   return (node.args as readonly Node[]).some((arg) => hasLooseJump(arg, kind));
 }
+
+/** Whether running off the end of a statement is possible. It may say so wrongly, and it stops at the first sign. */
+export function mayEnd(node: Node): boolean {
+  switch (node.kind) {
+    case "block":
+      return node.args.length === 0 || mayEnd(node.args[node.args.length - 1]);
+    case "if":
+      return mayEnd(node.args[2]) || mayEnd(node.args[1]);
+    case "switch":
+      return node.args.some((arg) => arg.kind === "case" && (mayEnd(arg.args[0]) || hasLooseJump(arg, "break")));
+    case "loop":
+      return node.args[1].args.at(-1)?.kind === "break-if" || hasLooseJump(node.args[0], "break");
+    default:
+      return node.kind !== "break" && node.kind !== "continue" && node.kind !== "exit" && node.kind !== "return";
+  }
+}

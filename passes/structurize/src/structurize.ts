@@ -1,10 +1,13 @@
 import {
+  type Block,
   definePass,
   findLoops,
   type GraphFunction,
   graphLanguage,
+  type Let,
   type LoopForest,
   make,
+  type Sym,
   type Tree,
   type TreeFunction,
   treeLanguage,
@@ -12,7 +15,7 @@ import {
 import { withoutPhis } from "./eliminate-phis.ts";
 import { Emitter } from "./emitter.ts";
 import { joinConditions } from "./join-conditions.ts";
-import { layOut } from "./layout.ts";
+import { layOut, type Place } from "./layout.ts";
 import { withSimpleLoops } from "./make-reducible.ts";
 import { Cost, MAX_NESTING, nestingOf } from "./nesting.ts";
 import { repairScopes } from "./repair-scopes.ts";
@@ -23,23 +26,45 @@ const BUDGETS = [MAX_NESTING - 1, 64, 0];
 /** Flattened loops fit at this depth, however many labels and flags each one needs. */
 const SAFE_LOOP_DEPTH = 6;
 
-function withinLimits(fn: GraphFunction): TreeFunction | undefined {
+function withBodyAndLocals(fn: GraphFunction, body: Block, locals: readonly Sym[]): TreeFunction {
   const { symbol, name, parameters, resultIo, entryPoint } = fn;
+  return { symbol, name, parameters, resultIo, entryPoint, locals, body };
+}
+
+/** The `let`s that may be used outside their scope. */
+function suspectsAmong(places: readonly Place[], all: boolean): Map<Sym, Let> {
+  const suspects = new Map<Sym, Let>();
+  for (const { isOutlived, body, block } of places) {
+    if (body || !(all || isOutlived)) continue;
+    for (const instruction of block.instructions)
+      if (instruction.kind === "let") suspects.set(instruction.op, instruction);
+  }
+  return suspects;
+}
+
+function withinLimits(fn: GraphFunction): TreeFunction | undefined {
   const blocks = joinConditions(fn.blocks);
   const forest = findLoops(blocks) as LoopForest;
   if (forest.depth * Cost.Loop >= MAX_NESTING) return undefined;
   const places = layOut(blocks, forest);
   for (const budget of BUDGETS) {
-    const written = make.block(new Emitter(places, symbol.type, budget).body());
-    if (nestingOf(written) > MAX_NESTING) continue;
-    const { body, locals } =
-      places.length > 1 ? repairScopes(written, fn.locals) : { body: written, locals: fn.locals };
-    return { symbol, name, parameters, resultIo, entryPoint, locals, body };
+    const emitter = new Emitter(places, fn.symbol.type, budget);
+    const body = make.block(emitter.body());
+    if (nestingOf(body) > MAX_NESTING) continue;
+    const locals = [...fn.locals];
+    return withBodyAndLocals(fn, repairScopes(body, suspectsAmong(places, emitter.hasFlattened), locals), locals);
   }
   return undefined;
 }
 
 function structurizeFunction(fn: GraphFunction): TreeFunction {
+  const { instructions, exit } = fn.blocks[0];
+  // Most functions of most shaders are one block.
+  if (exit.kind === "return") {
+    const { value } = exit;
+    const body = value ? [...instructions, make.statement("return", undefined, [value], value.span)] : instructions;
+    return withBodyAndLocals(fn, make.block(body), fn.locals);
+  }
   const result = withinLimits(withoutPhis(fn)) ?? withinLimits(withSimpleLoops(fn, SAFE_LOOP_DEPTH));
   if (!result) throw new Error(`'${fn.name}' nests too deeply even when it is flattened`);
   return result;

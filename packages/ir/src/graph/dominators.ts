@@ -44,7 +44,10 @@ export function immediateDominators(blocks: readonly BasicBlock[]): Int32Array {
     changed = false;
     for (let i = order.length - 2; i >= 0; i--) {
       let common = -1;
-      for (let other of predecessors[order[i]]) {
+      const sources = predecessors[order[i]];
+      // The last is likely to be the deepest, and from there `common` only climbs.
+      for (let k = sources.length - 1; k >= 0; k--) {
+        let other = sources[k];
         if (dominator[other] < 0) continue;
         if (common < 0) common = other;
         while (other !== common) {

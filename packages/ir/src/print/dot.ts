@@ -2,6 +2,50 @@ import type { BasicBlock, Graph, GraphFunction } from "../graph/graph.ts";
 import { GraphPrinter } from "./graph.ts";
 import { printModule } from "./module.ts";
 
+export interface DiagramEdge {
+  readonly from: number;
+  readonly to: number;
+  readonly kind: "jump" | "merge" | "continuing";
+  /** When a jump is taken: `true`, `false`, `default` or a selector. Empty if it always is. */
+  readonly label: string;
+}
+
+/** A function as boxes and arrows. */
+export interface Diagram {
+  readonly name: string;
+  /** The lines of each block, its heading first. */
+  readonly blocks: readonly (readonly string[])[];
+  readonly edges: readonly DiagramEdge[];
+}
+
+function edgesOf({ exit: { kind, targets, selectors }, merge, continuing }: BasicBlock, from: number): DiagramEdge[] {
+  const names = kind === "branch" ? ["true", "false"] : kind === "switch" ? ["default", ...(selectors ?? [])] : [];
+  const edges = targets.map((to, i): DiagramEdge => ({ from, to, kind: "jump", label: `${names[i] ?? ""}` }));
+  if (merge !== undefined) edges.push({ from, to: merge, kind: "merge", label: "merge" });
+  if (continuing !== undefined) edges.push({ from, to: continuing, kind: "continuing", label: "continuing" });
+  return edges;
+}
+
+/** A diagram of each function. */
+export function diagramsOf(graph: Graph): Diagram[] {
+  const listed = new Map<GraphFunction, Diagram>();
+  class Recorder extends GraphPrinter {
+    protected override body(fn: GraphFunction): void {
+      const start = this.lines.length;
+      super.body(fn);
+      const blocks: string[][] = [];
+      for (const line of this.lines.slice(start)) {
+        // Only the heading of a block is not indented.
+        if (!line.startsWith(" ")) blocks.push([]);
+        blocks[blocks.length - 1].push(line);
+      }
+      listed.set(fn, { name: fn.name, blocks, edges: fn.blocks.flatMap(edgesOf) });
+    }
+  }
+  printModule(graph, Recorder);
+  return graph.functions.map((fn) => listed.get(fn) as Diagram);
+}
+
 /** Inside quotes, Graphviz gives a meaning to backslashes and to HTML's entities. */
 const escaped = (text: string): string =>
   text
@@ -9,41 +53,25 @@ const escaped = (text: string): string =>
     .replaceAll("&", "&amp;")
     .replace(/\p{Cc}/gu, " ");
 
-function edgesOf({ exit: { kind, targets, selectors }, merge, continuing }: BasicBlock, from: number): string[] {
-  const edge = (to: number, attributes: string): string => `  block${from} -> block${to}${attributes};`;
-  const names = kind === "branch" ? ["true", "false"] : kind === "switch" ? ["default", ...(selectors ?? [])] : [];
-  const edges = targets.map((to, i) => edge(to, i < names.length ? ` [label="${names[i]}"]` : ""));
-  if (merge !== undefined) edges.push(edge(merge, ' [label="merge", style=dashed, constraint=false]'));
-  if (continuing !== undefined) edges.push(edge(continuing, ' [label="continuing", style=dotted, constraint=false]'));
-  return edges;
+const STYLES = { jump: "", merge: ", style=dashed, constraint=false", continuing: ", style=dotted, constraint=false" };
+
+function digraph({ name, blocks, edges }: Diagram): string {
+  const nodes = blocks.map(
+    (lines, i) => `  block${i} [label="${lines.map((line) => `${escaped(line)}\\l`).join("")}"];`,
+  );
+  const arrows = edges.map(
+    ({ from, to, kind, label }) => `  block${from} -> block${to}${label && ` [label="${label}"${STYLES[kind]}]`};`,
+  );
+  const start = [`digraph "${escaped(name)}" {`, "  node [shape=box, fontname=monospace];"];
+  return [...start, ...nodes, ...arrows, "}\n"].join("\n");
 }
 
 /** Writes a function's blocks and jumps in Graphviz's DOT language. Without a name, each function gets a graph. */
 export function printDot(graph: Graph, name?: string): string {
-  const chosen = graph.functions.filter((fn) => name === undefined || fn.name === name);
+  const chosen = diagramsOf(graph).filter((diagram) => name === undefined || diagram.name === name);
   if (name !== undefined && chosen.length === 0) {
     const names = graph.functions.map((fn) => `'${fn.name}'`).join(", ");
     throw new RangeError(`there is no function '${name}': the module has ${names || "none"}`);
   }
-  const listings = new Map<GraphFunction, string[]>();
-  class Recorder extends GraphPrinter {
-    protected override body(fn: GraphFunction): void {
-      const start = this.lines.length;
-      super.body(fn);
-      listings.set(fn, this.lines.slice(start));
-    }
-  }
-  printModule(graph, Recorder);
-  const digraph = (fn: GraphFunction): string => {
-    // Only the heading of a block is not indented.
-    const texts: string[] = [];
-    for (const line of listings.get(fn) as string[]) {
-      if (!line.startsWith(" ")) texts.push("");
-      texts[texts.length - 1] += `${escaped(line)}\\l`;
-    }
-    const nodes = texts.map((text, block) => `  block${block} [label="${text}"];`);
-    const start = [`digraph "${escaped(fn.name)}" {`, "  node [shape=box, fontname=monospace];"];
-    return [...start, ...nodes, ...fn.blocks.flatMap(edgesOf), "}\n"].join("\n");
-  };
   return chosen.map(digraph).join("\n");
 }

@@ -77,18 +77,19 @@ test("a barrier may follow an inlined function that some invocations leave early
   expect(codes).toEqual([]);
 });
 
-test("the input is kept if WGSL could not tell that the result is uniform", () => {
+test("a variable stays one if WGSL could not otherwise tell that it is uniform", () => {
   // The copy into `rounds` would move under the condition.
   const source = `${DATA}
     @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) i: u32, @builtin(workgroup_id) group: vec3u) {
       var rounds = 0u;
       switch group.x {
-        case 0u: { rounds = group.y; if i == 0 { data[1] = 1; break; } data[i] = 2; }
+        case 0u: { rounds = group.y; if i == 0 { data[1] = 1; break; } data[i] = 2 * (i - i + 1); }
         default: {}
       }
       if rounds > 0 { storageBarrier(); }
     }`;
   const { text, codes } = optimized(source);
-  expect(text).toContain("var rounds = 0u");
-  expect(codes).toEqual(["not-optimized"]);
+  expect(text).toMatch(/rounds = group\.y;\s+if i == 0u/);
+  expect(text).toContain("data[i] = 2u;");
+  expect(codes).toEqual([]);
 });

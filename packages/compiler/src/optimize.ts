@@ -1,4 +1,4 @@
-import { Has, type TargetOption, type Tree } from "@nanoshade/ir";
+import { type Graph, Has, type TargetOption, type Tree } from "@nanoshade/ir";
 import { type AnyPass, type Context, NO_SPAN, type Pass, type Problem, pipeline } from "@nanoshade/pipeline";
 import * as passes from "./passes.ts";
 import { wgslToSpirv, wgslToWgsl } from "./pipelines.ts";
@@ -35,15 +35,17 @@ export const optimizationRound = pipeline(
 /** Few programs change after this many, and without a limit the time would not be linear. */
 const MAX_ROUNDS = 6;
 
-const rounds = around("optimize-rounds", "Repeats a round of optimizations", optimizationRound, (input, context) => {
-  let graph = input;
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const next = context.run(optimizationRound, graph);
-    if (next === graph) break;
-    graph = next;
-  }
-  return graph;
-});
+function repeated(round: Pass<Graph>): Pass<Graph> {
+  return around("optimize-rounds", "Repeats a round of optimizations", round, (input, context) => {
+    let graph = input;
+    for (let count = 0; count < MAX_ROUNDS; count++) {
+      const next = context.run(round, graph);
+      if (next === graph) break;
+      graph = next;
+    }
+    return graph;
+  });
+}
 
 /** Tree to an optimized Graph. It stands in a pipeline where `linearize` would. */
 export const optimize = pipeline(
@@ -53,7 +55,7 @@ export const optimize = pipeline(
   passes.hoistLocals,
   passes.linearize,
   passes.nameValues,
-  rounds,
+  repeated(optimizationRound),
   passes.removeSpareAnchors,
   passes.removeUnusedDeclarations,
 );
@@ -68,6 +70,10 @@ const throughGraph = pipeline(
   passes.nameTables,
 );
 
+/** A phi becomes stores on its edges, which may stand under conditions that the author's stores did not. */
+const keepingVariables = (): Pass<Tree> =>
+  throughGraph.replace("optimize-rounds", repeated(optimizationRound.remove(passes.promoteLocals)));
+
 function isUniformEnough(tree: Tree, { options, record, run }: Context<TargetOption>): boolean {
   if (!tree.functions.some(({ body }) => body.has & Has.Collective)) return true;
   const problems: Problem[] = [];
@@ -77,7 +83,8 @@ function isUniformEnough(tree: Tree, { options, record, run }: Context<TargetOpt
 
 /**
  * A Tree that WGSL accepts to an optimized one that it accepts. WGSL's uniformity analysis judges the shape of code,
- * not only what it does, so it has the last word: if it refuses the result, the input is kept.
+ * not only what it does, so it has the last word: if it refuses the result, variables stay in memory, and failing
+ * that the input is kept.
  */
 export const optimizeTree: Pass<Tree, Tree, TargetOption> = around<Tree, TargetOption>(
   "optimize-tree",
@@ -86,6 +93,8 @@ export const optimizeTree: Pass<Tree, Tree, TargetOption> = around<Tree, TargetO
   (tree, context) => {
     const optimized = context.run(throughGraph, tree);
     if (isUniformEnough(optimized, context)) return optimized;
+    const cautious = context.run(keepingVariables(), tree);
+    if (isUniformEnough(cautious, context)) return cautious;
     const message = "the shader was not optimized, because WGSL's uniformity analysis would have refused the result";
     context.report({ severity: "info", code: "not-optimized", message, span: NO_SPAN });
     return tree;

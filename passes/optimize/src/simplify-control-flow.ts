@@ -25,17 +25,22 @@ function finished(fn: GraphFunction, blocks: readonly BasicBlock[], heirs: Reado
   );
 }
 
-/** A switch with one case, or a loop that never repeats, needs no marks if only its end leads to its merge block. */
+/** Whether nothing leads to a construct's merge block but the end of its code, so that it could do without one. */
+function hasPlainEnd(fn: GraphFunction, header: number): boolean {
+  const { predecessors, isReached } = controlFlowOf(fn);
+  const ends = predecessors[fn.blocks[header].merge as number].filter((from) => isReached[from]);
+  const isPlain = (from: number): boolean =>
+    from === header || (fn.blocks[from].exit.kind === "jump" && constructsOf(fn).enclosing[from] === header);
+  return ends.length <= 1 && ends.every(isPlain);
+}
+
+/** A switch with one case, or a loop that never repeats, may need no marks. */
 function dissolveConstructs(fn: GraphFunction): GraphFunction {
   const blocks = fn.blocks.map((block, header) => {
     const { merge, continuing, exit } = block;
     if (merge === undefined || exit.targets.some((target) => target !== exit.targets[0])) return block;
-    const { predecessors, isReached } = controlFlowOf(fn);
-    if ((exit.value && !isAtom(exit.value)) || (continuing !== undefined && isReached[continuing])) return block;
-    const ends = predecessors[merge].filter((from) => isReached[from]);
-    const isEnd = (from: number): boolean =>
-      from === header || (fn.blocks[from].exit.kind === "jump" && constructsOf(fn).enclosing[from] === header);
-    if (ends.length > 1 || !ends.every(isEnd)) return block;
+    const repeats = continuing !== undefined && controlFlowOf(fn).isReached[continuing];
+    if (repeats || (exit.value && !isAtom(exit.value)) || !hasPlainEnd(fn, header)) return block;
     return withoutMarks(withContents(block, block.instructions, jumpTo(exit.targets[0])));
   });
   return finished(fn, blocks, new Map());
@@ -56,7 +61,7 @@ function skipEmptyArms(fn: GraphFunction): GraphFunction {
       const isEmpty = phis.length + instructions.length === 0 && onward.kind === "jump";
       if (!isEmpty || isMarked[arm] || fn.blocks[arm].merge !== undefined || predecessors[arm].length > 1) continue;
       const [target] = onward.targets;
-      const leaves = other === merge && predecessors[merge].length === 1 && isMarked[target] && target > header;
+      const leaves = target !== merge && isMarked[target] && target > header && hasPlainEnd(fn, header);
       if (target === other || (target !== merge && !leaves)) continue;
       heirs.set(arm, header);
       const shorter = withContents(

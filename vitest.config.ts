@@ -28,8 +28,9 @@ export default defineConfig({
     isolate: false,
     testTimeout: 60_000,
     projects: [
-      project("unit", ["{packages,passes,examples,test}/**/*.test.ts"], ["test/built/**", "test/oracles/**"]),
+      project("unit", ["{packages,passes,examples,test}/**/*.test.ts"], ["test/{browser,built,oracles,package}/**"]),
       project("built", ["test/built/**/*.test.ts"]),
+      project("browser", ["test/browser/**/*.test.ts"]),
       project("oracles", ["test/oracles/**/*.test.ts"]),
     ],
   },

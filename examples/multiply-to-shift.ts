@@ -9,6 +9,7 @@ import { rewrite, u32 } from "nanoshade/ir";
  */
 export default definePass({
   name: "multiply-to-shift",
+  summary: "Multiplies by a power of two with a shift",
   run: rewrite({
     builtin({ op, type, args: [left, right] }, b) {
       if (op.name !== "*" || type !== u32 || right.kind !== "constant") return undefined;

@@ -9,6 +9,7 @@ import { CONTROL_FLOW } from "./suites/control-flow.ts";
 import { GENERATED } from "./suites/generated.ts";
 import { OPTIMIZING } from "./suites/optimizing.ts";
 import { PORTING } from "./suites/porting.ts";
+import { REDUCING } from "./suites/reducing.ts";
 import { RUNNING } from "./suites/running.ts";
 
 const translations = { spirv: toSpirv, wgsl: toWgsl };
@@ -29,4 +30,5 @@ export const SUITES: readonly Suite[] = [
   ...CONTROL_FLOW,
   ...PORTING,
   ...OPTIMIZING,
+  ...REDUCING,
 ];

@@ -1,8 +1,20 @@
 import { check } from "@nanoshade/compiler";
 import type { Diagnostic } from "@nanoshade/pipeline";
 import { type Command, ExitCode, oneOf, parseFlags } from "./command.ts";
-import { INPUT_FLAGS, INPUT_USAGE, specializationFrom } from "./flags.ts";
+import {
+  INPUT_FLAGS,
+  INPUT_USAGE,
+  PORTING_FLAGS,
+  PORTING_USAGE,
+  portingOptionsFrom,
+  specializationFrom,
+  TARGET_FLAGS,
+  TARGET_USAGE,
+  targetFrom,
+} from "./flags.ts";
 import { attempt, FORMATS, readShader, reportDiagnostics, requireInputs } from "./shaders.ts";
+
+const FLAGS = { ...INPUT_FLAGS, ...TARGET_FLAGS, ...PORTING_FLAGS, json: { type: "boolean" } } as const;
 
 export const checkCommand: Command = {
   usage: `Usage: nanoshade check FILE... [options]
@@ -11,13 +23,15 @@ Reports what is wrong with shaders, and nothing if they are valid. '-' is standa
 With --entry-point, it also reports what creating a pipeline would.
 
       --json                write the diagnostics to standard output as one JSON array
-${INPUT_USAGE}`,
+${INPUT_USAGE}
+${TARGET_USAGE}
+${PORTING_USAGE}`,
 
   async run(args, terminal) {
-    const { values: flags, positionals: paths } = parseFlags(args, { ...INPUT_FLAGS, json: { type: "boolean" } });
+    const { values: flags, positionals: paths } = parseFlags(args, FLAGS);
     requireInputs(paths);
     const from = oneOf("from", flags.from, FORMATS);
-    const options = specializationFrom(flags);
+    const options = { ...specializationFrom(flags), ...targetFrom(flags), ...portingOptionsFrom(flags) };
     const all: (Diagnostic & { file: string })[] = [];
     for (const path of paths) {
       const file = await readShader(path, from, terminal);

@@ -25,6 +25,8 @@ export class UsageError extends Error {}
 type Flags = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
 
+export type FlagValues<F extends Flags> = Parsed<F>["values"];
+
 export function parseFlags<const F extends Flags>(args: readonly string[], options: F): Parsed<F> {
   try {
     return parseArgs({ args: [...args], options, allowPositionals: true });

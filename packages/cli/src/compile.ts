@@ -1,8 +1,21 @@
 import { dirname, join, parse, relative, resolve, sep } from "node:path";
-import { compile } from "@nanoshade/compiler";
+import { compile, type SpirvResult, type WgslResult } from "@nanoshade/compiler";
 import { type Command, ExitCode, oneOf, parseFlags, UsageError } from "./command.ts";
 import { type Output, STANDARD, writeOutputs } from "./files.ts";
-import { INPUT_FLAGS, INPUT_USAGE, OUTPUT_FLAGS, OUTPUT_USAGE, specializationFrom, spirvOptionsFrom } from "./flags.ts";
+import {
+  INPUT_FLAGS,
+  INPUT_USAGE,
+  OUTPUT_FLAGS,
+  OUTPUT_USAGE,
+  PORTING_FLAGS,
+  PORTING_USAGE,
+  portingOptionsFrom,
+  specializationFrom,
+  spirvOptionsFrom,
+  TARGET_FLAGS,
+  TARGET_USAGE,
+  targetFrom,
+} from "./flags.ts";
 import {
   attempt,
   EXTENSIONS,
@@ -18,7 +31,11 @@ import {
 const FLAGS = {
   ...INPUT_FLAGS,
   ...OUTPUT_FLAGS,
+  ...TARGET_FLAGS,
+  ...PORTING_FLAGS,
   to: { type: "string" },
+  optimize: { type: "boolean", short: "O" },
+  minify: { type: "boolean" },
   "out-dir": { type: "string", short: "d" },
   metadata: { type: "string" },
 } as const;
@@ -45,6 +62,23 @@ function requireDistinct(outputs: readonly Output[]): void {
   }
 }
 
+/** What the host must now do differently. It is in the metadata, and is said aloud when that is not asked for. */
+function notesOn(result: SpirvResult | WgslResult, file: string): string {
+  const {
+    bindings = [],
+    renamed = [],
+    fixedOverrides = [],
+  }: Partial<Omit<WgslResult, "output" | "overrides">> = result;
+  const notes = [
+    ...bindings.map(({ name, type, to }) => `'${name}' (${type}) is at @group(${to.group}) @binding(${to.binding})`),
+    ...renamed.map(({ kind, from, to }) => `${kind.replace("-", " ")} ${JSON.stringify(from)} is now named '${to}'`),
+    ...fixedOverrides.map(
+      ({ specId, value }) => `specialization constant ${specId} sizes an array, and is fixed at ${value}`,
+    ),
+  ];
+  return notes.map((note) => `${file}: note: ${note}\n`).join("");
+}
+
 export const compileCommand: Command = {
   usage: `Usage: nanoshade compile FILE... [options]
 
@@ -53,8 +87,12 @@ Translates shaders. '-' is standard input. If any shader is invalid, no file is 
       --to FORMAT           wgsl, spirv or spvasm (default: from --output, or else the other language)
   -d, --out-dir DIR         write each result here, keeping the layout of the input folders
       --metadata FILE       write what the host needs to know, such as the ids of overrides, as JSON
+  -O, --optimize            make the shader smaller and faster
+      --minify              write the shortest WGSL
 ${OUTPUT_USAGE}
-${INPUT_USAGE}`,
+${INPUT_USAGE}
+${TARGET_USAGE}
+${PORTING_USAGE}`,
 
   async run(args, terminal) {
     const { values: flags, positionals: paths } = parseFlags(args, FLAGS);
@@ -73,20 +111,30 @@ ${INPUT_USAGE}`,
     if (to === "spirv" && toTerminal && terminal.interactive) {
       throw new UsageError("a terminal cannot show a binary: use --output, or --to spvasm");
     }
-    const options = { ...specializationFrom(flags), ...spirvOptionsFrom(flags) };
+    const { optimize, minify } = flags;
+    if (minify && to !== undefined && to !== "wgsl") throw new UsageError("--minify writes WGSL, not SPIR-V");
+    const options = {
+      ...specializationFrom(flags),
+      ...spirvOptionsFrom(flags),
+      ...targetFrom(flags),
+      ...portingOptionsFrom(flags),
+      optimize,
+      minify,
+    };
 
     const base = commonFolder(paths);
     const outputs: Output[] = [];
     const metadata = new Map<string, object>();
     for (const path of paths) {
       const file = await readShader(path, from, terminal);
-      const format = to ?? (file.format !== "wgsl" ? "wgsl" : toTerminal ? "spvasm" : "spirv");
+      const format = to ?? (minify || file.format !== "wgsl" ? "wgsl" : toTerminal ? "spvasm" : "spirv");
       const target = format === "wgsl" ? "wgsl" : "spirv";
       const { result, diagnostics } = attempt(() =>
         compile(file.shader(), { ...options, to: target, file: file.name }),
       );
       reportDiagnostics(diagnostics, file, terminal);
       if (!result) continue;
+      if (!flags.metadata) terminal.err(notesOn(result, file.name));
       outputs.push({
         path: outDir === undefined ? output : pathIn(outDir, base, path, format),
         data: encodeOutput(result.output, format),

@@ -1,6 +1,13 @@
 /** The flags that several commands share, and the options of the library that they stand for. */
-import { SPIRV_VERSIONS, type Specialization, type SpirvOptions } from "@nanoshade/compiler";
-import { oneOf, UsageError } from "./command.ts";
+import {
+  type PortingOptions,
+  PUSH_CONSTANT_FORMS,
+  SPIRV_VERSIONS,
+  type Specialization,
+  type SpirvOptions,
+} from "@nanoshade/compiler";
+import { type BindingSlot, type TargetOption, TEXEL_FORMATS } from "@nanoshade/ir";
+import { type FlagValues, oneOf, UsageError } from "./command.ts";
 
 export const INPUT_FLAGS = {
   from: { type: "string" },
@@ -24,6 +31,35 @@ export const OUTPUT_USAGE = `\
       --spirv-version V     ${SPIRV_VERSIONS.join(", ")} (default: 1.3)
   -g, --debug               keep names and line numbers in SPIR-V`;
 
+export const TARGET_FLAGS = {
+  extensions: { type: "string" },
+  "language-features": { type: "string" },
+} as const;
+
+export const TARGET_USAGE = `\
+      --extensions A,B      allow only these after 'enable' (default: all)
+      --language-features A,B
+                            allow only these language extensions (default: all)`;
+
+export const PORTING_FLAGS = {
+  "push-constants": { type: "string" },
+  "push-constant-binding": { type: "string" },
+  "binding-shift": { type: "string" },
+  "storage-format": { type: "string" },
+  "flip-y": { type: "boolean" },
+  "zero-draw-bases": { type: "boolean" },
+} as const;
+
+export const PORTING_USAGE = `
+For SPIR-V input:
+      --push-constants AS   ${PUSH_CONSTANT_FORMS.join(", ")} (default: buffer, which is uniform if it can be)
+      --push-constant-binding GROUP,BINDING
+                            where that buffer goes (default: 0,999)
+      --binding-shift N     added to the binding of a sampler or an alias that must move (default: 500)
+      --storage-format F    the format of storage textures that declare none, such as rgba8unorm
+      --flip-y              negate the y of each vertex's position
+      --zero-draw-bases     read the base vertex and the base instance as 0`;
+
 function parseConstant(text: string): [string, number] {
   const [, key, value = ""] = /^([^=]+)=\s*(\S+)\s*$/.exec(text) ?? [];
   const number = value === "true" ? 1 : value === "false" ? 0 : Number(value);
@@ -41,4 +77,29 @@ export function specializationFrom(flags: { "entry-point"?: string; constant?: s
 
 export function spirvOptionsFrom(flags: { "spirv-version"?: string; debug?: boolean }): SpirvOptions {
   return { spirvVersion: oneOf("spirv-version", flags["spirv-version"], SPIRV_VERSIONS), debug: flags.debug };
+}
+
+export function targetFrom(flags: FlagValues<typeof TARGET_FLAGS>): TargetOption {
+  const [extensions, languageFeatures] = [flags.extensions, flags["language-features"]].map((list) => list?.split(","));
+  return extensions || languageFeatures ? { target: { extensions, languageFeatures } } : {};
+}
+
+function parseSlot(text: string): BindingSlot {
+  const [, group, binding] = /^(\d{1,9}),(\d{1,9})$/.exec(text) ?? [];
+  if (!group) throw new UsageError(`--push-constant-binding needs GROUP,BINDING, such as 0,7, not '${text}'`);
+  return { group: Number(group), binding: Number(binding) };
+}
+
+export function portingOptionsFrom(flags: FlagValues<typeof PORTING_FLAGS>): PortingOptions {
+  const { "push-constant-binding": slot, "binding-shift": shift } = flags;
+  if (shift !== undefined && !/^\d{1,9}$/.test(shift))
+    throw new UsageError(`--binding-shift needs a whole number, not '${shift}'`);
+  return {
+    pushConstants: oneOf("push-constants", flags["push-constants"], PUSH_CONSTANT_FORMS),
+    pushConstantBinding: slot === undefined ? undefined : parseSlot(slot),
+    bindingShift: shift === undefined ? undefined : Number(shift),
+    storageFormat: oneOf("storage-format", flags["storage-format"], TEXEL_FORMATS),
+    flipY: flags["flip-y"],
+    zeroDrawBases: flags["zero-draw-bases"],
+  };
 }

@@ -20,6 +20,13 @@ const COMMANDS = new Map<string, { readonly summary: string; load(): Promise<Com
   ],
   ["run", { summary: "run a shader on the CPU", load: async () => (await import("./run/command.ts")).runCommand }],
   [
+    "reduce",
+    {
+      summary: "shrink a shader while it still shows a fault",
+      load: async () => (await import("./reduce.ts")).reduceCommand,
+    },
+  ],
+  [
     "pipeline",
     {
       summary: "run chosen passes, and watch them work",

@@ -70,7 +70,7 @@ export interface WgslResult {
   readonly fixedOverrides: FixedOverride[];
 }
 
-const PUSH_CONSTANT_FORMS: readonly PortingOptions["pushConstants"][] = ["buffer", "uniform", "storage", "immediate"];
+export const PUSH_CONSTANT_FORMS = ["buffer", "uniform", "storage", "immediate"] as const;
 
 function requireOneOf(option: string, value: string | undefined, allowed: readonly unknown[]): void {
   if (value === undefined || allowed.includes(value)) return;

@@ -1,5 +1,5 @@
 export { SPIRV_VERSIONS, type SpirvOptions } from "@nanoshade/emit-spirv";
-export { type Renaming, renamings } from "@nanoshade/emit-wgsl";
+export { minify, type Renaming, renamings } from "@nanoshade/emit-wgsl";
 export { type SpecializationConstant, specializationConstants } from "@nanoshade/lower";
 export type { Specialization } from "@nanoshade/specialize";
 export * from "./compile.ts";

@@ -1,5 +1,5 @@
 export { emitSpirv } from "@nanoshade/emit-spirv";
-export { emitWgsl } from "@nanoshade/emit-wgsl";
+export { dropUnreachable, emitMinifiedWgsl, emitWgsl } from "@nanoshade/emit-wgsl";
 export { hoistLocals } from "@nanoshade/hoist-locals";
 export * from "@nanoshade/legalize";
 export { linearize } from "@nanoshade/linearize";
@@ -31,3 +31,4 @@ export { selectEntryPoint, substituteOverrides } from "@nanoshade/specialize";
 export * from "@nanoshade/structurize";
 export { typecheck } from "@nanoshade/typecheck";
 export { checkUniformity } from "@nanoshade/uniformity";
+export { checkBarriers } from "./check-barriers.ts";

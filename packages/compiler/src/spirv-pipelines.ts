@@ -1,5 +1,4 @@
 import { pipeline } from "@nanoshade/pipeline";
-import { checkBarriers } from "./check-barriers.ts";
 import * as passes from "./passes.ts";
 import { lowerForSpirv } from "./pipelines.ts";
 
@@ -52,7 +51,7 @@ export const spirvToTree = pipeline(
   legalizeForWgsl,
   passes.checkStages,
   passes.checkLimits,
-  checkBarriers,
+  passes.checkBarriers,
 );
 
 /** What `compile` runs for SPIR-V and `to: "wgsl"`. */

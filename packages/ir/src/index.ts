@@ -19,6 +19,8 @@ export * from "./limits.ts";
 export * from "./module.ts";
 export * from "./porting.ts";
 export { printGraph } from "./print/graph.ts";
+export { printMinified } from "./print/minified.ts";
+export type { Printed } from "./print/module.ts";
 export { printTree } from "./print/tree.ts";
 export * from "./symbol.ts";
 export type * as Syntax from "./syntax.ts";

@@ -126,7 +126,7 @@ export const lowerBufferViews = definePass({
   summary: "Turns buffers into arrays of words, and views of them into arithmetic on offsets",
   requires: ["pointer-let", "pointer-argument"],
   removes: ["buffer-view"],
-  introduces: ["local-declaration", "index-needs-guard"],
+  introduces: ["local-declaration", "index-needs-guard", "atomic-cast"],
   run(tree) {
     const words = new Words();
     const lowered = retype(tree, (type) => (isBuffer(type) ? words.arrayFor(type) : undefined), {

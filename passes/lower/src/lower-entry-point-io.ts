@@ -23,9 +23,13 @@ class Wrapper {
   readonly variables: Global[] = [];
   private readonly b = new Builder();
   private readonly entryPoint: EntryPoint;
+  /** What the entry point's body already reads and writes. No built-in value may have two variables. */
+  private readonly existing: readonly Global[];
 
-  constructor(entryPoint: EntryPoint) {
+  constructor(entryPoint: EntryPoint, globals: readonly Global[]) {
     this.entryPoint = entryPoint;
+    const listed = entryPoint.interface;
+    this.existing = listed ? globals.filter(({ symbol }) => listed.includes(symbol)) : [];
   }
 
   wrap(fn: TreeFunction): TreeFunction[] {
@@ -38,12 +42,16 @@ class Wrapper {
       if (symbol.type === voidType) b.evaluate(call);
       else this.write(`${name}_result`, b.let(call, "result"), fn.resultIo);
     });
-    const entryPoint = { ...this.entryPoint, interface: this.variables.map((variable) => variable.symbol) };
+    const entryPoint = { ...this.entryPoint, interface: this.all().map((variable) => variable.symbol) };
     const parameters = fn.parameters.map((parameter) => ({ symbol: parameter.symbol }));
     return [
       { ...fn, name: `${name}_body`, parameters, resultIo: undefined, entryPoint: undefined },
       { symbol: new Sym("function", name, voidType, symbol.span), name, parameters: [], entryPoint, locals: [], body },
     ];
+  }
+
+  private all(): Global[] {
+    return [...this.existing, ...this.variables];
   }
 
   private read(name: string, type: Type, io: StageIo | undefined): Expression {
@@ -96,7 +104,7 @@ class Wrapper {
     const stored = io.builtin === "sample_mask" ? arrayOf(type, 1) : type;
     const pointer = pointerTo(stored, space);
     let variable =
-      io.builtin && this.variables.find((other) => other.io?.builtin === io.builtin && other.symbol.type === pointer);
+      io.builtin && this.all().find((other) => other.io?.builtin === io.builtin && other.symbol.type === pointer);
     if (!variable) {
       variable = { symbol: new Sym("global", name, pointer), name, io: this.forVulkan(io, type, space) };
       this.variables.push(variable);
@@ -123,7 +131,7 @@ export const lowerEntryPointIo = definePass({
     for (const fn of tree.functions) {
       if (!fn.entryPoint || (fn.parameters.length === 0 && fn.symbol.type === voidType)) functions.push(fn);
       else {
-        const wrapper = new Wrapper(fn.entryPoint);
+        const wrapper = new Wrapper(fn.entryPoint, tree.globals);
         functions.push(...wrapper.wrap(fn));
         globals.push(...wrapper.variables);
       }

@@ -4,6 +4,9 @@ import { Cursor } from "./cursor.ts";
 /** From the specification's table of universal limits. */
 const MAX_BOUND = 0x3fffff;
 
+/** A number for each id. */
+export type Table = number[] | Int32Array;
+
 /** The decorations of an id or of a member, as pairs: the decoration, then its first operand or 0. */
 export type Decorations = readonly number[];
 
@@ -34,7 +37,7 @@ interface MemberAnnotation {
 export class Annotations extends Cursor {
   readonly bound: number;
   /** Where each id's `OpName` is. Most are never asked for, so they are decoded late. */
-  private readonly names: number[];
+  private readonly names: Table;
   private readonly decorations: (number[] | undefined)[];
   private readonly members: (MemberAnnotation[] | undefined)[];
 
@@ -47,9 +50,9 @@ export class Annotations extends Cursor {
     this.members = new Array(bound);
   }
 
-  /** A zero for each id. A typed array would take longer to allocate than a small module takes to read. */
-  protected newTable(): number[] {
-    return new Array<number>(this.bound).fill(0);
+  /** A zero for each id. A typed array is slow to allocate, and a long plain one is slow to collect. */
+  protected newTable(): Table {
+    return this.bound < 512 ? new Array<number>(this.bound).fill(0) : new Int32Array(this.bound);
   }
 
   id(position: number): number {

@@ -68,8 +68,7 @@ export function liftFromTable({ builtin, scalars }: Meaning): Lift {
   const keepsType = builtin.signatures[0].result.scalars === 0;
   return (r, type) => {
     r.requireOperands(parameters.length);
-    const args: Expression[] = [];
-    for (let i = 0; i < parameters.length; i++) args.push(r.value(i));
+    const args = r.operands();
     const first = args[0];
     if (!(first.type.bit & scalars) && !(first.type.bit & BOTH_INTEGERS && scalars & BOTH_INTEGERS)) {
       throw r.malformed(`it cannot take ${first.type.name}`);

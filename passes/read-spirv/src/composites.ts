@@ -57,15 +57,24 @@ function swizzle(r: Lifter, vector: Expression, components: readonly number[]): 
   return isWhole ? vector : fold(make.swizzle(vector, components, r.span));
 }
 
+const follows = (previous: Expression, part: Expression): boolean =>
+  sourceOf(part) !== undefined && sourceOf(part) === sourceOf(previous);
+
+function withRunsJoined(r: Lifter, parts: readonly Expression[]): Expression[] {
+  const joined: Expression[] = [];
+  for (let start = 0, end = 1; start < parts.length; start = end++) {
+    while (end < parts.length && follows(parts[end - 1], parts[end])) end++;
+    const components: number[] = [];
+    for (let i = start; i < end && end - start > 1; i++)
+      for (const each of componentsOf(parts[i])) components.push(each);
+    joined.push(end - start > 1 ? swizzle(r, sourceOf(parts[start]) as Expression, components) : parts[start]);
+  }
+  return joined;
+}
+
 /** Makes a vector as a person would write it: `vec4(v.x, v.y, v.z, 1)` is `vec4(v.xyz, 1)`. */
 function vectorFrom(r: Lifter, type: VectorType, parts: readonly Expression[]): Expression {
-  const joined: Expression[] = [];
-  for (const part of parts) {
-    const source = joined.length > 0 ? sourceOf(part) : undefined;
-    const last = source ? joined[joined.length - 1] : part;
-    if (!source || source !== sourceOf(last)) joined.push(part);
-    else joined[joined.length - 1] = swizzle(r, source, componentsOf(last).concat(componentsOf(part)));
-  }
+  const joined = parts.some((part, i) => i > 0 && follows(parts[i - 1], part)) ? withRunsJoined(r, parts) : parts;
   if (joined.length === 1) return joined[0];
   const isSplat = joined.length === type.count && joined.every((part) => part === joined[0]);
   return r.construct(type, isSplat ? [joined[0]] : joined);
@@ -85,11 +94,7 @@ function composite(r: Lifter, type: Type, parts: readonly Expression[]): Express
   return r.construct(type, parts);
 }
 
-const construct: Lift = (r, type) => {
-  const parts: Expression[] = [];
-  for (let i = 0; i < r.operandCount; i++) parts.push(r.value(i));
-  return composite(r, type, parts);
-};
+const construct: Lift = (r, type) => composite(r, type, r.operands());
 
 function positionsOf(r: Lifter, type: Type): number[] {
   const count = isComposite(type) ? partCount(type) : 0;

@@ -14,8 +14,8 @@ import type { Lift, Lifter } from "./lifter.ts";
 import { storeThrough } from "./memory.ts";
 
 function floats(r: Lifter): Expression[] {
-  const args: Expression[] = [];
-  for (let i = 0; i < r.operandCount; i++) args.push(r.expectScalars(r.value(i), Scalars.float));
+  const args = r.operands();
+  for (const arg of args) r.expectScalars(arg, Scalars.float);
   return args;
 }
 

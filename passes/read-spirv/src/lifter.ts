@@ -52,6 +52,17 @@ export abstract class Lifter extends ValueReader {
     return this.subgroupInput("subgroup_invocation_id");
   }
 
+  /** The values of all the operands. An array that is pushed to keeps room to spare, so most are made whole. */
+  operands(): Expression[] {
+    const count = this.operandCount;
+    if (count === 2) return [this.value(0), this.value(1)];
+    if (count === 1) return [this.value(0)];
+    if (count === 3) return [this.value(0), this.value(1), this.value(2)];
+    const values: Expression[] = [];
+    for (let i = 0; i < count; i++) values.push(this.value(i));
+    return values;
+  }
+
   mismatch(what: string, actual: Type, expected: Type | string): SourceError {
     const wanted = typeof expected === "string" ? expected : expected.name;
     return this.malformed(`${what} is ${actual.name}, and should be ${wanted}`);

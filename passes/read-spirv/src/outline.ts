@@ -1,6 +1,6 @@
 import { NO_SPAN } from "@nanoshade/pipeline";
 import { HEADER_WORDS, Op, StorageClass } from "@nanoshade/spirv";
-import { Annotations } from "./annotations.ts";
+import { Annotations, type Table } from "./annotations.ts";
 import { hasResult, isFiller, isTerminator, literalOperands } from "./operands.ts";
 import { Usage, Use } from "./usage.ts";
 
@@ -31,7 +31,7 @@ export class Outline extends Annotations {
   /** Declarations that WGSL cannot express, by the name of the feature. Each is refused only if it is used. */
   protected readonly refusals = new Map<number, string>();
   /** For a value, never too low. For an array type, zero if it is only ever pointed to in the workgroup space. */
-  readonly useCounts: number[];
+  readonly useCounts: Table;
   readonly usage: Usage;
   /** Whether a fragment can be discarded, or a texture written. */
   hasFragmentEffects = false;
@@ -146,7 +146,7 @@ export class Outline extends Annotations {
     const { opcode, at, words, usage } = this;
     if (!hasResult(opcode)) this.countUses(at + 1, literalOperands(opcode));
     else {
-      this.useCounts[this.id(0)]++;
+      if (words[at + 1] < this.bound) this.useCounts[words[at + 1]]++;
       this.countUses(at + 3, literalOperands(opcode));
     }
     switch (opcode) {

@@ -30,7 +30,7 @@ import {
 } from "@nanoshade/ir";
 import type { SourceError } from "@nanoshade/pipeline";
 import { Decoration, Dim, grammar, ImageFormat, imageFormatOf, Op, opcodeName, StorageClass } from "@nanoshade/spirv";
-import { type Decorations, decorationIn, isDecorated } from "./annotations.ts";
+import { type Decorations, decorationIn, isDecorated, type Table } from "./annotations.ts";
 import { enumerantName } from "./cursor.ts";
 import type { HandleType, ImageType } from "./handles.ts";
 import type { ReadOptions } from "./options.ts";
@@ -64,7 +64,7 @@ function texelFormatOf(imageFormat: number): string | undefined {
 export abstract class TypeReader extends Outline {
   readonly options: ReadOptions;
   /** Where each id is defined, or 0 until it is. */
-  readonly definitions: number[];
+  readonly definitions: Table;
   readonly handleTypes: (HandleType | undefined)[];
   private readonly types: (Type | undefined)[];
   private readonly laidOutStructs = new Map<number, Type>();

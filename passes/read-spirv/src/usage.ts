@@ -1,3 +1,5 @@
+import type { Table } from "./annotations.ts";
+
 /** What is done with a resource. WGSL needs it in the resource's type, while SPIR-V may leave it unsaid. */
 export const Use = { Compare: 1, Read: 2, Write: 4 } as const;
 
@@ -6,14 +8,14 @@ const ACCESS = Use.Read | Use.Write;
 /** Infers how textures and buffers are used, also through the parameters of functions. */
 export class Usage {
   /** The variable or parameter that an image, or a pointer into a buffer, comes from. */
-  private readonly roots: number[];
+  private readonly roots: Table;
   private readonly uses = new Map<number, number>();
   /** For a root, the parameters that it is passed as, and for a parameter, the roots that it is given. */
   private readonly passedAs = new Map<number, number[]>();
   private readonly given = new Map<number, number[]>();
 
   /** `roots` has a zero for each id. */
-  constructor(roots: number[]) {
+  constructor(roots: Table) {
     this.roots = roots;
   }
 

@@ -4,6 +4,7 @@
  * function's code, and there it becomes a `let` if it cannot be nested.
  */
 import { type Expression, Has, type Instruction, isConstructible, make, Sym } from "@nanoshade/ir";
+import type { Table } from "./annotations.ts";
 import type { Handle } from "./handles.ts";
 import type { ReadOptions } from "./options.ts";
 import { TypeReader } from "./types.ts";
@@ -27,10 +28,10 @@ export abstract class ValueReader extends TypeReader {
   /** For each block, the last one that it dominates. */
   readonly lastDominated: number[] = [Number.MAX_SAFE_INTEGER];
   protected readonly values: (Expression | undefined)[];
-  private readonly blocks: number[];
+  private readonly blocks: Table;
   /** For a value that waits: its slot plus one, and how deeply it nests. */
-  private readonly slots: number[];
-  private readonly depths: number[];
+  private readonly slots: Table;
+  private readonly depths: Table;
   private waiting: number[] = [];
   /** The last slot that holds an effect. */
   private lastEffect = -1;

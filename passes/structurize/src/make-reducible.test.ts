@@ -24,22 +24,22 @@ test("gives a loop with two entries one header", () => {
       entry = 1u
       jump block4
     block4:
-      switch entry -> default: block5, 0: block8
+      branch entry == 0u -> block5, block7
     block5:
-      at(2u)
-      branch pick(2u) > 0u -> block6, block7
-    block6:
-      entry = 0u
-      jump block4
-    block7:
-      at(3u)
-      return
-    block8:
       at(1u)
-      jump block9
-    block9:
+      jump block6
+    block6:
       entry = 1u
       jump block4
+    block7:
+      at(2u)
+      branch pick(2u) > 0u -> block8, block9
+    block8:
+      entry = 0u
+      jump block4
+    block9:
+      at(3u)
+      return
     }
     "
   `);

@@ -1,5 +1,6 @@
 import {
   type BasicBlock,
+  Builder,
   definePass,
   type GraphFunction,
   graphLanguage,
@@ -54,9 +55,14 @@ function withoutSharedValues(fn: GraphFunction): GraphFunction {
   return { ...fn, blocks, locals: [...fn.locals, ...demoter.variables] };
 }
 
-/** Adds the switch that goes to the entry whose number is in `selector`: several, if one cannot hold them all. */
+/** Adds the block that goes to the entry whose number is in `selector`: several, if one switch cannot list them all. */
 function addHeader(blocks: BasicBlock[], selector: Sym, entries: readonly number[]): number {
   const value = make.load(make.use(selector));
+  if (entries.length === 2) {
+    // Unlike a switch, an `if` lets a `break` through to the loop.
+    const isFirst = new Builder().op("==", value, 0);
+    return blocks.push(plainBlock([], { kind: "branch", value: isFirst, targets: entries, selectors: undefined })) - 1;
+  }
   let otherwise = entries[entries.length - 1];
   for (let first = 0; first < entries.length - 1; first += LIMITS.selectors - 1) {
     const cases = entries.slice(first, Math.min(first + LIMITS.selectors - 1, entries.length - 1));
@@ -102,7 +108,7 @@ export function withSimpleLoops(original: GraphFunction, maxDepth: number): Grap
  * sets a variable and goes there instead. No block is copied, so the function grows only by its number of edges.
  *
  * Before: `block0: branch c -> a, b / a: … jump b / b: … branch d -> a, end`
- * After:  `block0: … entry = 0 or 1 / header: switch entry -> a, b / a: … entry = 1 / jump header / b: …`
+ * After:  `block0: … entry = 0 or 1 / header: branch entry == 0 -> a, b / a: … entry = 1 / jump header / b: …`
  */
 export const makeReducible = definePass({
   name: "make-reducible",

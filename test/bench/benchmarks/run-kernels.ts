@@ -68,7 +68,7 @@ function contest(id: string, source: string, kernel: Kernel, { run }: typeof Nan
       const wrong = expected.findIndex((value, i) => value !== buffers[buffers.length - 1][i]);
       if (wrong >= 0) throw new Error(`element ${wrong} of the result is wrong`);
     },
-    // Its results are not checked: it does not wait at barriers.
+    // Its results are not checked: its prefix sums are wrong, which would leave that kernel out.
     peer: () =>
       new WgslExec(new WgslParser().parse(source)).dispatchWorkgroups("main", workgroups, { 0: { ...fresh() } }),
   };

@@ -1,3 +1,4 @@
 import type { Benchmark } from "../benchmark.ts";
+import { optimizeSpirv } from "../benchmarks/optimize.ts";
 
-export const OPTIMIZING: readonly Benchmark[] = [];
+export const OPTIMIZING: readonly Benchmark[] = [optimizeSpirv];

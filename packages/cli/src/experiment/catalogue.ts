@@ -1,10 +1,8 @@
-import { existsSync, realpathSync } from "node:fs";
-import { register } from "node:module";
-import { pathToFileURL } from "node:url";
 import * as compiler from "@nanoshade/compiler";
 import { graphLanguage, syntaxLanguage, treeLanguage } from "@nanoshade/ir";
 import type { AnyPass } from "@nanoshade/pipeline";
 import { UsageError } from "../command.ts";
+import { importOwn } from "./own-module.ts";
 
 const isPass = (value: unknown): value is AnyPass =>
   typeof (value as Partial<AnyPass> | undefined)?.transform === "function";
@@ -29,18 +27,6 @@ export function listPasses(): string {
   return `Passes:\n${passes.join("")}\nPipelines:\n${pipelines.join("")}`;
 }
 
-/**
- * Has Node load a file as an ES module, wherever it lies. As CommonJS it would get a second copy of this package,
- * whose types are other objects than ours.
- */
-function treatAsModule(url: string): void {
-  const hook = `export const resolve = async (specifier, context, next) => {
-    const found = await next(specifier, context);
-    return found.url === ${JSON.stringify(url)} ? { ...found, format: "module" } : found;
-  };`;
-  register(`data:text/javascript,${encodeURIComponent(hook)}`);
-}
-
 function requireSameCopy(pass: AnyPass, path: string): AnyPass {
   const ours = [syntaxLanguage, treeLanguage, graphLanguage].find(({ name }) => name === pass.from.name);
   if (!ours || ours === pass.from) return pass;
@@ -50,15 +36,7 @@ function requireSameCopy(pass: AnyPass, path: string): AnyPass {
 /** `./file.ts` gives the file's default export or its only pass, and `./file.ts#name` a chosen export. */
 async function importPass(specifier: string): Promise<AnyPass> {
   const [, path, chosen] = /^(.*?)(?:#(\w+))?$/s.exec(specifier) as string[];
-  if (!existsSync(path)) throw new UsageError(`cannot read ${path}: no such file`);
-  const url = pathToFileURL(realpathSync(path)).href;
-  treatAsModule(url);
-  const exports: Record<string, unknown> = await import(url).catch((error) => {
-    const needsTsx = error.code === "ERR_UNKNOWN_FILE_EXTENSION";
-    throw new UsageError(
-      `cannot load ${path}: ${needsTsx ? "run with NODE_OPTIONS='--import tsx' to load TypeScript" : error.message}`,
-    );
-  });
+  const exports = await importOwn(path);
   const names = Object.keys(exports).filter((name) => isPass(exports[name]));
   const name = chosen ?? (names.length === 1 ? names[0] : "default");
   if (names.includes(name)) return requireSameCopy(exports[name] as AnyPass, path);

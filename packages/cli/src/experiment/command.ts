@@ -1,6 +1,4 @@
-import { type AnyPass, pipelineOf, type TraceStep } from "@nanoshade/pipeline";
 import { type Command, ExitCode, oneOf, parseFlags, UsageError } from "../command.ts";
-import { STANDARD, writeOutputs } from "../files.ts";
 import {
   INPUT_FLAGS,
   INPUT_USAGE,
@@ -9,91 +7,105 @@ import {
   specializationFrom,
   spirvOptionsFrom,
 } from "../flags.ts";
-import { attempt, encodeOutput, FORMATS, formatOf, readShader, reportDiagnostics } from "../shaders.ts";
-import { findPass, listPasses } from "./catalogue.ts";
-import { diffOf, heading, printed, timeTable } from "./watch.ts";
+import { FORMATS } from "../shaders.ts";
+import { listPasses } from "./catalogue.ts";
+import { CHECK_FLAGS, CHECK_USAGE } from "./check-flags.ts";
+import { expandFolders, isFolder, pipelineNamed, readShaders, requireFit, standardFor } from "./inputs.ts";
+import { watch } from "./watch.ts";
+
+const WATCH_FLAGS = {
+  "print-after": { type: "string", multiple: true },
+  diff: { type: "boolean" },
+  time: { type: "boolean" },
+  dot: { type: "boolean" },
+  function: { type: "string" },
+} as const;
+
+const MEASURE_FLAGS = {
+  stats: { type: "boolean" },
+  against: { type: "string" },
+  each: { type: "boolean" },
+  json: { type: "boolean" },
+  report: { type: "string" },
+  rounds: { type: "string" },
+  fuel: { type: "string" },
+} as const;
 
 const FLAGS = {
   ...INPUT_FLAGS,
   ...OUTPUT_FLAGS,
+  ...WATCH_FLAGS,
+  ...MEASURE_FLAGS,
+  ...CHECK_FLAGS,
   passes: { type: "string", short: "p" },
   list: { type: "boolean" },
-  "print-after": { type: "string", multiple: true },
-  diff: { type: "boolean" },
-  time: { type: "boolean" },
   verify: { type: "boolean" },
 } as const;
 
-const listOf = (text: string): string[] =>
-  text
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
-
-const namesIn = (pass: AnyPass): string[] => pass.passes?.flatMap(namesIn) ?? [pass.name];
-
 export const experimentCommand: Command = {
-  usage: `Usage: tsx run-pipeline.ts FILE [options]
-       nanoshade pipeline FILE [options]
+  usage: `Usage: tsx run-pipeline.ts FILE|FOLDER... [options]
+       nanoshade pipeline FILE|FOLDER... [options]
 
 Runs passes on one shader, and prints the result in whatever language the last one gives.
+With several shaders or a folder, it measures the passes instead.
 
   -p, --passes A,B,...      passes, standard pipelines, or paths of your own passes, such as ./my-pass.ts
                             (default: the standard pipeline to the other language)
       --list                list the passes and the standard pipelines
+      --verify              freeze each pass's input, and check its output and its declared facts
+${OUTPUT_USAGE}
+${INPUT_USAGE}
+
+Watching one shader:
       --print-after A,B     print the program after these passes, or after 'all'
       --diff                print what each pass changes
       --time                print how long each pass takes, on standard error
-      --verify              freeze each pass's input, and check its output and its declared facts
-${OUTPUT_USAGE}
-${INPUT_USAGE}`,
+      --dot                 print the last Graph as Graphviz DOT, in place of the result
+      --function NAME       the same, for this function only
+
+Measuring:
+      --stats               time, nodes and size for each pass, and instructions executed in the interpreter
+      --against A,B,...     compare with this pipeline, as the baseline
+      --each                add a row for each shader
+      --json                print JSON in place of the tables
+      --report FILE         write a page with each pass's diff, each function's graph and a timing chart
+      --rounds N            take each pass's least time in N runs (default: 5)
+      --fuel N              the most instructions to execute for an entry point; 0 runs none (default: 5000000)
+
+Checking:
+${CHECK_USAGE}`,
 
   async run(args, terminal) {
-    const { values: flags, positionals: paths } = parseFlags(args, FLAGS);
+    const { values: flags, positionals } = parseFlags(args, FLAGS);
     if (flags.list) {
       terminal.out(listPasses());
       return ExitCode.Success;
     }
-    if (paths.length !== 1) throw new UsageError("name one shader, or '-' for standard input: see --help");
-    const file = await readShader(paths[0], oneOf("from", flags.from, FORMATS), terminal);
-    const [language, standard] = file.format === "wgsl" ? ["WGSL", "wgsl-to-spirv"] : ["SPIR-V", "spirv-to-wgsl"];
-    const pipeline = pipelineOf(await Promise.all(listOf(flags.passes ?? standard).map(findPass)));
-    if (pipeline.from.name !== language) {
-      throw new UsageError(`${file.name} is ${language}, but '${pipeline.passes[0].name}' takes ${pipeline.from.name}`);
-    }
-    const { output: path = STANDARD } = flags;
-    const format = formatOf(path);
-    if (format && pipeline.to.name !== (format === "wgsl" ? "WGSL" : "SPIR-V")) {
-      throw new UsageError(`the pipeline gives ${pipeline.to.name}, which does not suit the name ${path}`);
-    }
-    const watched = flags["print-after"]?.flatMap(listOf) ?? [];
-    const absent = watched.find((name) => name !== "all" && !namesIn(pipeline).includes(name));
-    if (absent) throw new UsageError(`--print-after names '${absent}', which is not in the pipeline`);
+    const given = (group: object): string | undefined => Object.keys(group).find((flag) => flag in flags);
+    const [watching, measuring, checking] = [WATCH_FLAGS, MEASURE_FLAGS, CHECK_FLAGS].map(given);
+    const [first, second] = [watching, measuring, checking].filter(Boolean);
+    if (second) throw new UsageError(`--${first} does not go with --${second}`);
+    if (checking && !flags.check) throw new UsageError(`--${checking} needs --check`);
+    if (checking && flags.output !== undefined) throw new UsageError("--output does not go with --check");
+    if (positionals.length === 0 && !checking)
+      throw new UsageError("name a shader or a folder, or '-' for standard input: see --help");
+    const options = { ...specializationFrom(flags), ...spirvOptionsFrom(flags), verify: flags.verify };
 
-    const times: Pick<TraceStep, "pass" | "milliseconds">[] = [];
-    const trace = (step: TraceStep): void => {
-      const { pass, milliseconds } = step;
-      times.push({ pass, milliseconds });
-      if (flags.diff) terminal.out(diffOf(step));
-      if (watched.includes(pass.name) || watched.includes("all"))
-        terminal.out(heading(`after ${pass.name}`) + printed(step));
-    };
-    const options = {
-      ...specializationFrom(flags),
-      ...spirvOptionsFrom(flags),
-      file: file.name,
-      verify: flags.verify,
-      trace,
-    };
-    const { result, diagnostics } = attempt(() => pipeline.run(file.shader(), options));
-    reportDiagnostics(diagnostics, file, terminal);
-    if (!result) return ExitCode.InvalidShader;
+    const chosen = flags.passes === undefined ? undefined : await pipelineNamed(flags.passes);
+    const baseline = flags.against === undefined ? undefined : await pipelineNamed(flags.against);
+    // The checker brings a shader to whatever language the first pass takes.
+    const language = [(chosen ?? baseline)?.pipeline.from.name].find((name) => name === "WGSL" || name === "SPIR-V");
+    const paths = expandFolders(positionals, language);
+    const files = await readShaders(paths, oneOf("from", flags.from, FORMATS), terminal);
+    const subject = chosen ?? (await pipelineNamed(standardFor(files.at(0)?.format ?? "wgsl")));
+    if (checking)
+      return (await import("./check.ts")).checkExperiment(subject.pipeline, files, flags, terminal, options);
 
-    const { output } = result;
-    if (path === STANDARD && (flags.diff || watched.length > 0)) terminal.out(heading("result"));
-    const data = output instanceof Uint32Array ? encodeOutput(output, format) : pipeline.to.print(output);
-    writeOutputs([{ path, data }], paths, terminal);
-    if (flags.time) terminal.err(timeTable(times));
-    return ExitCode.Success;
+    const pipelines = baseline ? [baseline, subject] : [subject];
+    for (const each of pipelines) requireFit(each, files);
+    if (!measuring && files.length === 1 && !positionals.some(isFolder))
+      return watch(subject.pipeline, files[0], paths[0], options, flags, terminal);
+    if (watching) throw new UsageError(`--${watching} takes one shader`);
+    return (await import("./measure.ts")).measure(pipelines, files, paths, options, flags, terminal);
   },
 };

@@ -1,28 +1,101 @@
-import type { TraceStep } from "@nanoshade/pipeline";
-import { structuredPatch } from "diff";
+/** Runs a pipeline on one shader, and shows its work in the terminal. */
+import { extname } from "node:path";
+import { type Graph, printDot } from "@nanoshade/ir";
+import type { AnyPass, Pipeline, TraceStep } from "@nanoshade/pipeline";
+import type * as Views from "@nanoshade/views";
+import { ExitCode, type Terminal, UsageError } from "../command.ts";
+import { STANDARD, writeOutputs } from "../files.ts";
+import { attempt, encodeOutput, formatOf, reportDiagnostics, type ShaderFile } from "../shaders.ts";
+import { languageOf, listOf } from "./inputs.ts";
 
-export const heading = (text: string): string => `==== ${text} ====\n`;
+export interface WatchFlags {
+  readonly output?: string;
+  readonly "print-after"?: readonly string[];
+  readonly diff?: boolean;
+  readonly time?: boolean;
+  readonly dot?: boolean;
+  readonly function?: string;
+}
 
-export const printed = ({ pass, output }: TraceStep): string => pass.to.print(output);
+const heading = (text: string): string => `==== ${text} ====\n`;
+
+const namesIn = (pass: AnyPass): string[] => pass.passes?.flatMap(namesIn) ?? [pass.name];
 
 /** What a pass changed, as a unified diff. Between two languages there is nothing to compare. */
-export function diffOf(step: TraceStep): string {
-  const { pass, input, output } = step;
+function diffOf({ pass, input, output }: TraceStep, { hunksBetween, textOf }: typeof Views): string {
   if (pass.from.name !== pass.to.name) return heading(`${pass.name}: ${pass.from.name} -> ${pass.to.name}`);
-  const hunks =
-    input === output ? [] : structuredPatch("", "", pass.to.print(input), printed(step), "", "", { context: 2 }).hunks;
-  if (hunks.length === 0)
-    return heading(`${pass.name}: ${input === output ? "no change" : "no change in the printed program"}`);
+  if (input === output) return heading(`${pass.name}: no change`);
+  const hunks = hunksBetween(textOf(pass.to, input), textOf(pass.to, output));
+  if (hunks.length === 0) return heading(`${pass.name}: no change in the printed program`);
   return (
     heading(pass.name) +
     hunks.map(({ oldStart, newStart, lines }) => `@@ -${oldStart} +${newStart} @@\n${lines.join("\n")}\n`).join("")
   );
 }
 
-export function timeTable(steps: readonly Pick<TraceStep, "pass" | "milliseconds">[]): string {
+function timeTable(steps: readonly Pick<TraceStep, "pass" | "milliseconds">[]): string {
   const total = steps.reduce((sum, { milliseconds }) => sum + milliseconds, 0);
   const width = Math.max(5, ...steps.map(({ pass }) => pass.name.length));
   const row = (name: string, milliseconds: number): string =>
     `${name.padEnd(width)} ${milliseconds.toFixed(3).padStart(10)} ms ${((100 * milliseconds) / total).toFixed(1).padStart(6)}%\n`;
   return steps.map(({ pass, milliseconds }) => row(pass.name, milliseconds)).join("") + row("total", total);
+}
+
+function dotOf(graph: Graph, name: string | undefined): string {
+  try {
+    return printDot(graph, name);
+  } catch (error) {
+    throw error instanceof RangeError ? new UsageError(error.message) : error;
+  }
+}
+
+export async function watch(
+  pipeline: Pipeline<unknown, unknown, { file: string }>,
+  file: ShaderFile,
+  inputPath: string,
+  options: object,
+  flags: WatchFlags,
+  terminal: Terminal,
+): Promise<number> {
+  const { output: path = STANDARD } = flags;
+  const format = formatOf(path);
+  const isDot = flags.dot || flags.function !== undefined || [".dot", ".gv"].includes(extname(path));
+  if (format && (isDot || pipeline.to.name !== languageOf(format))) {
+    throw new UsageError(
+      `the pipeline gives ${isDot ? "DOT" : pipeline.to.name}, which does not suit the name ${path}`,
+    );
+  }
+  const watched = flags["print-after"]?.flatMap(listOf) ?? [];
+  const absent = watched.find((name) => name !== "all" && !namesIn(pipeline).includes(name));
+  if (absent) throw new UsageError(`--print-after names '${absent}', which is not in the pipeline`);
+  const views = flags.diff || isDot ? await import("@nanoshade/views") : undefined;
+
+  const times: Pick<TraceStep, "pass" | "milliseconds">[] = [];
+  let lastGraph: Graph | undefined;
+  const trace = (step: TraceStep): void => {
+    const { pass, milliseconds, output } = step;
+    times.push({ pass, milliseconds });
+    if (pass.to.name === "Graph") lastGraph = output as Graph;
+    if (views && flags.diff) terminal.out(diffOf(step, views));
+    if (watched.includes(pass.name) || watched.includes("all"))
+      terminal.out(heading(`after ${pass.name}`) + pass.to.print(output));
+  };
+  const { result, diagnostics } = attempt(() => {
+    const { output, diagnostics } = pipeline.run(file.shader(), { ...options, file: file.name, trace });
+    if (views && isDot) {
+      const graph = lastGraph ?? views.graphOf({ language: pipeline.to, program: output });
+      return { data: dotOf(graph, flags.function), diagnostics };
+    }
+    return {
+      data: output instanceof Uint32Array ? encodeOutput(output, format) : pipeline.to.print(output),
+      diagnostics,
+    };
+  });
+  reportDiagnostics(diagnostics, file, terminal);
+  if (!result) return ExitCode.InvalidShader;
+
+  if (path === STANDARD && (flags.diff || watched.length > 0)) terminal.out(heading("result"));
+  writeOutputs([{ path, data: result.data }], [inputPath], terminal);
+  if (flags.time) terminal.err(timeTable(times));
+  return ExitCode.Success;
 }

@@ -1,7 +1,7 @@
 import { definePass, type Tree } from "@nanoshade/ir";
 import { type Context, type Language, pipeline } from "@nanoshade/pipeline";
 import type { Specialization } from "@nanoshade/specialize";
-import type { Shader } from "../compile.ts";
+import { compile, type PortingOptions, type Shader } from "../compile.ts";
 import { parse, selectEntryPoint, typecheck } from "../passes.ts";
 import { Describer } from "./describe.ts";
 import type { Reflection } from "./reflection.ts";
@@ -23,7 +23,9 @@ const wgslToReflection = pipeline(parse, typecheck, selectEntryPoint, describe);
 /**
  * Describes what a host needs to know to use a shader: its entry points, resources, structures and overrides.
  * Throws `CompileError` if the shader is not well typed. `constants` need not give every override a value.
+ * For SPIR-V, it describes the WGSL that `compile` gives with the same options, since that is what WebGPU will see.
  */
-export function reflect(shader: Shader, options: Specialization = {}): Reflection {
-  return wgslToReflection.run(shader as string, options).output;
+export function reflect(shader: Shader, options: Specialization & PortingOptions = {}): Reflection {
+  if (typeof shader === "string") return wgslToReflection.run(shader, options).output;
+  return wgslToReflection.run(compile(shader, { ...options, to: "wgsl" }).output).output;
 }

@@ -77,7 +77,7 @@ export abstract class EntryPointCompiler<Fn extends FunctionHeader> extends Expr
   protected return(value: Expression | undefined): void {
     const { at, layout } = (this.current as Frame).result;
     if (value) this.asm.move(at, this.value(value), layout.scalars);
-    else this.asm.clear(at, layout.scalars, "unspecified");
+    else if (layout.scalars > 0) this.asm.trap("a function ends with no result");
     this.asm.emit(Code.Return);
   }
 

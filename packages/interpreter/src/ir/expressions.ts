@@ -1,5 +1,6 @@
 /** The expressions and simple statements that Tree and Graph share. */
 import type { Call, Expression, FunctionHeader, Index, Instruction, Logical, PointerType, Sym } from "@nanoshade/ir";
+import type { Span } from "@nanoshade/pipeline";
 import { type ListLayout, partPosition } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
 import { Code, ZERO } from "../machine/code.ts";
@@ -123,19 +124,24 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
         if (instruction.op.type.kind === "pointer") this.places.set(instruction.op, this.place(instruction.args[0]));
         else this.values.set(instruction.op, this.value(instruction.args[0]));
         break;
-      case "store": {
-        const place = this.place(instruction.args[0]);
-        const value = this.borrowed(instruction.args[1]);
-        asm.origin = instruction.span;
-        store(asm, place, value);
+      case "store":
+        this.assign(this.place(instruction.args[0]), instruction.args[1], instruction.span);
         break;
-      }
       case "evaluate":
         this.value(instruction.args[0]);
         break;
       case "discard":
         asm.emit(Code.Discard);
     }
+  }
+
+  protected assign(place: Place, expression: Expression, span: Span): void {
+    const { asm } = this;
+    const value = this.borrowed(expression);
+    asm.origin = span;
+    const isScalarVariable = place.region === REGISTERS && place.base === ZERO && place.layout.kind === "scalar";
+    const isNew = expression.kind === "builtin" && expression.op.isConst;
+    if (!(isScalarVariable && isNew && asm.redirect(value, place.offset))) store(asm, place, value);
   }
 
   /** Emits the condition of a branch, or the selector of a switch. */

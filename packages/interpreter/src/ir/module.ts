@@ -241,6 +241,7 @@ export abstract class ModuleCompiler {
       case "immediate":
         return inRegion(asm, hold({ kind: "immediates", layout }), layout);
       case "workgroup":
+        asm.tracksUnset ||= global.uninitialized === true;
         return inRegion(asm, hold({ kind: "workgroup", name, layout, zeroed: !global.uninitialized }), layout);
       case "handle":
         if (element.kind === "array")

@@ -1,5 +1,4 @@
-import type { Block, Loop, Statement, Switch, Sym, TreeFunction } from "@nanoshade/ir";
-import { store } from "../operations/places.ts";
+import type { Block, If, Loop, Statement, Switch, Sym, TreeFunction } from "@nanoshade/ir";
 import { EntryPointCompiler } from "./entry-point.ts";
 
 export class TreeCompiler extends EntryPointCompiler<TreeFunction> {
@@ -26,22 +25,13 @@ export class TreeCompiler extends EntryPointCompiler<TreeFunction> {
         break;
       case "var": {
         const place = this.variable(statement.op);
-        if (statement.args[0]) store(asm, place, this.value(statement.args[0]));
+        if (statement.args[0]) this.assign(place, statement.args[0], statement.span);
         else asm.clear(place.offset, place.layout.scalars, "zero");
         break;
       }
-      case "if": {
-        const [condition, ifTrue, ifFalse] = statement.args;
-        const [first, second, end] = [asm.label(), asm.label(), asm.label()];
-        asm.branch(this.condition(condition), first, second);
-        asm.mark(first);
-        this.block(ifTrue);
-        if (ifFalse.args.length > 0) asm.jump(end);
-        asm.mark(second);
-        this.block(ifFalse);
-        asm.mark(end);
+      case "if":
+        this.if(statement);
         break;
-      }
       case "switch":
         this.switch(statement);
         break;
@@ -74,6 +64,19 @@ export class TreeCompiler extends EntryPointCompiler<TreeFunction> {
       default:
         this.instruction(statement);
     }
+  }
+
+  private if({ args: [condition, ifTrue, ifFalse] }: If): void {
+    const { asm } = this;
+    const end = asm.label();
+    const [first, second] = [ifTrue, ifFalse].map(({ args }) => (args.length > 0 ? asm.label() : end));
+    asm.branch(this.condition(condition), first, second);
+    if (first !== end) asm.mark(first);
+    this.block(ifTrue);
+    if (first !== end && second !== end) asm.jump(end);
+    if (second !== end) asm.mark(second);
+    this.block(ifFalse);
+    asm.mark(end);
   }
 
   private switch({ args: [selector, ...cases] }: Switch): void {

@@ -18,9 +18,12 @@ export class Assembler implements Assembly {
   readonly origins: number[] = [];
   readonly labels: number[] = [];
   readonly steps: Step[] = [];
+  /** Steps whose results hold for a whole run. Each set of registers takes them once. */
+  readonly preludes: Step[] = [];
   readonly meetings: Meeting[] = [];
   readonly tables: ReadonlyMap<number, number>[] = [];
   lockstep = false;
+  tracksUnset = false;
   /** What the next instructions stand for. */
   origin = 0;
   registers = ZERO + 1;
@@ -59,6 +62,10 @@ export class Assembler implements Assembly {
     return at;
   }
 
+  isConstant(at: number): boolean {
+    return this.constants.get(this.initial.ints[at]) === at;
+  }
+
   number(value: number, scalar: ScalarName): Operand {
     return { at: this.constant(registerBits(value, scalar)), layout: SCALAR_LAYOUTS[scalar] };
   }
@@ -95,6 +102,18 @@ export class Assembler implements Assembly {
     else if (count > 1) this.emit(Code.CopyFrom, to, ZERO, from, count);
   }
 
+  /**
+   * Has the last instruction set `to`, if it is the one that sets `from`, which nothing else may need. A float
+   * operation must leave its operands to be watched.
+   */
+  redirect(from: number, to: number): boolean {
+    const last = this.end - INSTRUCTION_LENGTH;
+    const [code, d, a, b] = [0, 1, 2, 3].map((field) => this.code[last + field]);
+    if (d !== from || code > Code.Select || (code < Code.Add && (a === to || b === to))) return false;
+    this.code[last + 1] = to;
+    return true;
+  }
+
   /** Copies registers to new ones. */
   snapshot(from: number, count: number): number {
     const to = this.allocate(count);
@@ -103,7 +122,9 @@ export class Assembler implements Assembly {
   }
 
   clear(at: number, count: number, state: "zero" | "unspecified"): void {
-    if (count > 0) this.emit(Code.Clear, at, 0, state === "zero" ? 0 : 1, count);
+    if (count === 0) return;
+    this.tracksUnset ||= state === "unspecified";
+    this.emit(Code.Clear, at, 0, state === "zero" ? 0 : 1, count);
   }
 
   /** `scalars` is how many it works on, for the count of instructions. */

@@ -99,7 +99,9 @@ export class Bindings {
         const { size } = holding.layout;
         if (size < 0) throw new RunError("override", `the overrides leave '${holding.name}' with no elements`);
         const races = this.detector(holding.name, Ordered.workgroup);
-        machine.regions[number] = new Region(this.allocate(size), true, races, new Uint8Array((size + 1) >> 1));
+        const bytes = this.allocate(size);
+        const unset = machine.assembly.tracksUnset ? new Uint8Array((size + 1) >> 1) : undefined;
+        machine.regions[number] = new Region(bytes, true, races, unset);
         this.workgroupVariables.push({ region: machine.regions[number], zeroed: holding.zeroed });
       }
     }

@@ -26,19 +26,19 @@ export const Code = {
   SignedLessOrEqual: 16,
   UnsignedLess: 17,
   UnsignedLessOrEqual: 18,
-  /** `a + b * c`, where `c` is a number. */
-  Scale: 19,
-  Move: 20,
+  Move: 19,
   /** `a` if `c` is true, and otherwise `b`. */
-  Select: 21,
+  Select: 20,
   /** Copies `c` registers from number `b` on, to number `d` on. The value of `a` is added to `b`. */
-  CopyFrom: 22,
+  CopyFrom: 21,
   /** The same, but the value of `a` is added to `d`. */
-  CopyTo: 23,
+  CopyTo: 22,
   /** Zeroes `c` registers, and marks them unspecified if the number `b` is 1. */
-  Clear: 24,
-  /** The index `a`, kept below `b`. If it is not, the number `c` says whether to clamp (1) or to trap (0). */
-  Bound: 25,
+  Clear: 23,
+  /** The index `a` times the number `c`. An index that is not below `b` is clamped, and reported. */
+  GuardedIndex: 24,
+  /** The same, but it traps. */
+  Index: 25,
   /** Moves a word between `d` and the region `a`, at the value of `b` plus the number `c`. */
   Load: 26,
   Store: 27,

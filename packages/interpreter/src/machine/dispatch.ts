@@ -100,7 +100,7 @@ class Dispatch {
 
   /** Code sets each register before it reads it, so a lane serves one invocation after another as it is. */
   private lanes(count: number): Lane[] {
-    const { registers, initial } = this.executable.assembler;
+    const { registers, initial, preludes } = this.executable.assembler;
     const stride = Math.ceil((registers * BYTES_PER_REGISTER) / 4) * 4;
     requireWithin("bytes", stride * count, `the bytes of registers for ${count} invocations`);
     const buffer = new ArrayBuffer(stride * count);
@@ -110,6 +110,7 @@ class Dispatch {
       const lane = new Lane(registers, buffer, i * stride);
       lane.ints.set(ints);
       lane.unset.set(unset);
+      for (const prelude of preludes) prelude(lane, this.machine);
       return lane;
     });
   }

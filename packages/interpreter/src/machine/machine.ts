@@ -28,6 +28,8 @@ export interface Assembly {
   readonly tables: ReadonlyMap<number, number>[];
   /** Some operation involves a subgroup or a quad, whose invocations must then keep together. */
   readonly lockstep: boolean;
+  /** Some value can be unspecified. WGSL has none, and runs faster for not tracking them. */
+  readonly tracksUnset: boolean;
 }
 
 export interface Event {
@@ -76,13 +78,6 @@ export class Machine {
     this.subgroupSize = subgroupSize;
   }
 
-  /** Notes how far the run has got, before something that may report or trap. */
-  at(pc: number, executed: number): this {
-    this.pc = pc;
-    this.executed = executed;
-    return this;
-  }
-
   get origin(): number {
     return this.originAt(this.pc);
   }
@@ -121,7 +116,8 @@ export class Machine {
     this.trap(`a value that was never set ${use}`);
   }
 
-  runOutOfFuel(): never {
+  checkFuel(): void {
+    if (this.executed <= this.fuel) return;
     const message = `the shader was still running after ${this.allowance} instructions: a loop may never end, or it needs more 'fuel'`;
     throw new Halt("out-of-fuel", message, this.origin);
   }

@@ -6,10 +6,12 @@ import { Access, type RaceDetector } from "./races.ts";
 export class Region {
   readonly bytes: Uint8Array;
   readonly view: DataView;
-  /** For a workgroup variable, 1 for each two bytes that are unspecified. A buffer never holds such a value. */
+  /** For a workgroup variable that needs it, 1 for each two bytes that are unspecified. A buffer never holds such a value. */
   readonly unset: Uint8Array | undefined;
   readonly races: RaceDetector | undefined;
   readonly writable: boolean;
+  /** The view, if accesses need no tracking. */
+  readonly plain: DataView | undefined;
 
   constructor(bytes: Uint8Array, writable = false, races?: RaceDetector, unset?: Uint8Array) {
     this.bytes = bytes;
@@ -17,6 +19,7 @@ export class Region {
     this.unset = unset;
     this.races = races;
     this.writable = writable;
+    this.plain = races || unset ? undefined : this.view;
   }
 
   load(machine: Machine, lane: Lane, to: number, offset: number, size: number, access: Access = Access.read): void {

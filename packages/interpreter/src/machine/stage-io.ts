@@ -24,8 +24,11 @@ export const coordinatesOf = (index: number, [x, y]: readonly number[]): number[
 ];
 const linear = ([x, y, z]: readonly number[], extent: readonly number[]): number => x + extent[0] * (y + extent[1] * z);
 
-const globalId = ({ workgroup, size, index }: Position): number[] =>
-  coordinatesOf(index, size).map((local, axis) => workgroup[axis] * size[axis] + local);
+const globalId = ({ workgroup, size, index }: Position): number[] => {
+  const id = coordinatesOf(index, size);
+  for (let axis = 0; axis < 3; axis++) id[axis] += workgroup[axis] * size[axis];
+  return id;
+};
 
 const subgroupMask =
   (includes: (other: number, own: number) => boolean): Source =>

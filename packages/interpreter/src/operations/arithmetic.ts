@@ -217,7 +217,7 @@ function sumProducts(
     ]);
   let sum = apply("*", a, b);
   for (let i = 1; i < count; i++) sum = apply("+", sum, apply("*", a + i * step, b + i));
-  asm.move(to, sum, 1);
+  if (!asm.redirect(sum, to)) asm.move(to, sum, 1);
 }
 
 /** A matrix times a vector or a matrix, a vector times a matrix, or the dot product of two vectors. */

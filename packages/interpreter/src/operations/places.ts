@@ -10,6 +10,7 @@ import {
 } from "../layout.ts";
 import type { Assembler, Operand } from "../machine/assembler.ts";
 import { Code, ZERO } from "../machine/code.ts";
+import type { Step } from "../machine/machine.ts";
 
 /** Stands for the region of what only one invocation can see. Its addresses count registers, not bytes. */
 export const REGISTERS = -1;
@@ -63,9 +64,11 @@ export function lengthOf(asm: Assembler, { region, base, offset, end, layout }: 
   const list = layout as ListLayout;
   if (list.count > 0) return asm.constant(list.count);
   const length = asm.allocate(1);
-  asm.step(({ ints }, { regions }) => {
+  const measure: Step = ({ ints }, { regions }) => {
     ints[length] = lengthIn(list, (ints[end] || regions[ints[region]].bytes.length) - ints[base] - offset);
-  });
+  };
+  if (base === ZERO && end === ZERO && asm.isConstant(region)) asm.preludes.push(measure);
+  else asm.step(measure);
   return length;
 }
 
@@ -73,8 +76,9 @@ export function lengthOf(asm: Assembler, { region, base, offset, end, layout }: 
 export function elementPlace(asm: Assembler, place: Place, index: number, guarded: boolean): Place {
   const { region, offset, end } = place;
   const { element, stride } = place.layout as ListLayout;
-  const inside = asm.compute(Code.Bound, index, lengthOf(asm, place), guarded ? 1 : 0);
-  const base = asm.compute(Code.Scale, place.base, inside, region === REGISTERS ? element.scalars : stride);
+  const step = region === REGISTERS ? element.scalars : stride;
+  const distance = asm.compute(guarded ? Code.GuardedIndex : Code.Index, index, lengthOf(asm, place), step);
+  const base = place.base === ZERO ? distance : asm.compute(Code.Add, place.base, distance);
   return { region, base, offset, end, layout: element };
 }
 

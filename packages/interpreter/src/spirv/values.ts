@@ -39,6 +39,7 @@ export abstract class ValueCompiler {
   constructor(module: SpirvModule, supplied: Constants) {
     this.module = module;
     this.supplied = supplied;
+    this.asm.tracksUnset = true;
   }
 
   /** Emits an instruction that depends on its operands alone, and gives the first register of its result. */

@@ -103,7 +103,7 @@ export abstract class VariableCompiler extends ValueCompiler {
       const { layout } = place;
       const known = this.module.definitionOf(index).opcode === Op.Constant ? this.literal(index) : Infinity;
       if (this.bufferArrays.has(place)) {
-        const element = asm.compute(Code.Bound, this.operand(index).at, asm.constant((layout as ListLayout).count));
+        const element = asm.compute(Code.Index, this.operand(index).at, asm.constant((layout as ListLayout).count), 1);
         place = {
           region: asm.compute(Code.Add, place.region, element),
           base: ZERO,

@@ -2,7 +2,7 @@ import { isBuffer } from "../buffer-view.ts";
 import { Has } from "../tree/features.ts";
 import type { BuiltinCall, Constant, Expression, Logical } from "../tree/node.ts";
 import { concreteType } from "../types/abstract.ts";
-import { sameType, storedType } from "../types/type.ts";
+import { type StructType, sameType, storedType } from "../types/type.ts";
 import { isSpellable } from "./types.ts";
 import { ValuePrinter } from "./values.ts";
 
@@ -53,9 +53,14 @@ export type Place = "keeps-abstract" | "makes-concrete" | "fixes-type";
 
 function placeAmong(parent: Expression, operand: Expression): Place {
   if (operand.kind !== "constant" || !(parent.has & (Has.Runtime | Has.Override))) return "keeps-abstract";
-  const isShifted = parent.kind === "builtin" && parent.op.row.guard === "shift" && operand === parent.args[0];
-  const isFixed = parent.args.some(({ kind, type }) => kind !== "constant" && type.bit === operand.type.bit);
-  return isFixed && !isShifted ? "fixes-type" : "makes-concrete";
+  // A count of bits or the id of an invocation says nothing about the type of the value beside it.
+  const hasCount =
+    parent.kind === "builtin" &&
+    (parent.op.row.guard === "shift" || parent.op.row.guard === "bit-range" || parent.op.row.collective === "subgroup");
+  if (hasCount) return parent.op.form === "binary" && operand === parent.args[1] ? "fixes-type" : "makes-concrete";
+  return parent.args.some(({ kind, type }) => kind !== "constant" && type.bit === operand.type.bit)
+    ? "fixes-type"
+    : "makes-concrete";
 }
 
 /** Spells expressions, with only the parentheses that WGSL's grammar needs. */
@@ -108,11 +113,15 @@ export class ExpressionPrinter extends ValuePrinter {
     return this.expression(operation.args[1], placeAmong(operation, operation.args[1]));
   }
 
+  protected memberName({ members }: StructType, position: number): string {
+    return members[position].name;
+  }
+
   private accessor(node: Expression & { kind: "member" | "index" | "swizzle" }): string {
     if (node.kind === "index") return `[${this.expression(node.args[1])}]`;
     if (node.kind === "swizzle") return node.op.reduce((text, component) => text + "xyzw"[component], ".");
     const base = storedType(node.args[0].type);
-    return `.${base.kind === "struct" ? base.members[node.op].name : "xyzw"[node.op]}`;
+    return `.${base.kind === "struct" ? this.memberName(base, node.op) : "xyzw"[node.op]}`;
   }
 
   private constant({ op: { value, name }, type }: Constant, place: Place): string {

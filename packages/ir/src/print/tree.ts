@@ -2,7 +2,7 @@ import type { Tree, TreeFunction } from "../module.ts";
 import { ModulePrinter, type Printed, printModule } from "./module.ts";
 import { filterAttributes } from "./statements.ts";
 
-class TreePrinter extends ModulePrinter<TreeFunction> {
+export class TreePrinter extends ModulePrinter<TreeFunction> {
   protected body(fn: TreeFunction): void {
     this.statements(fn.body);
   }

@@ -14,11 +14,34 @@ const rewritten = (body) =>
   ).replace(/^.*(?=fn main)/s, "\n");
 
 test("pins what comes earlier only where the order could be seen", () => {
-  expect(rewritten("a[f()] = x + a[1] + abs(f()); a[2] = a[1] + abs(a[3]);")).toMatchInlineSnapshot();
+  expect(rewritten("a[f()] = x + a[1] + abs(f()); a[2] = a[1] + abs(a[3]);")).toMatchInlineSnapshot(`
+    "
+    fn main(x: i32) {
+      let t = f();
+      let t_1 = x + a[1];
+      let spilled = abs(f());
+      a[t] = t_1 + spilled;
+      let spilled_1 = abs(a[3]);
+      a[2] = a[1] + spilled_1;
+    }
+    "
+  `);
 });
 
 test("keeps statements from the right side of && conditional", () => {
-  expect(rewritten("let y = x > 0 || abs(f()) > 1;")).toMatchInlineSnapshot();
+  expect(rewritten("let y = x > 0 || abs(f()) > 1;")).toMatchInlineSnapshot(`
+    "
+    fn main(x: i32) {
+      var t = x > 0;
+      if t {
+      } else {
+        let spilled = abs(f());
+        t = spilled > 1;
+      }
+      let y = t;
+    }
+    "
+  `);
 });
 
 test("shares all that it leaves alone", () => {

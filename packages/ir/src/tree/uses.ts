@@ -34,9 +34,9 @@ export class Uses {
     for (const list of [functions, globals, overrides]) for (const user of list) this.users.set(user.symbol, user);
   }
 
-  /** A symbol, and all that it uses directly or through others: for an entry point, what it statically accesses. */
-  reachableFrom(root: Sym): Set<Sym> {
-    const reached = new Set([root]);
+  /** Some symbols, and all that they use directly or through others: for an entry point, what it statically accesses. */
+  reachableFrom(...roots: Sym[]): Set<Sym> {
+    const reached = new Set(roots);
     // A set's iterator also visits what is added on the way.
     for (const symbol of reached) {
       const uses = this.direct.get(symbol) ?? directUses(this.users.get(symbol) as User);

@@ -51,20 +51,23 @@ export function laidOutArray(element: Type, count: Parameters<typeof arrayOf>[1]
   }).as();
 }
 
-export type PlacedMember = Pick<Member, "name" | "type" | "offset">;
+export type PlacedMember = Pick<Member, "name" | "type" | "offset" | "size">;
 
-/** As `structOf`, with each member at its given offset. Gaps become `@size` attributes where that is enough. */
+/**
+ * As `structOf`, with each member at its given offset. Gaps become `@size` attributes where that is enough, so only the
+ * last member keeps a size of its own.
+ */
 export function laidOutStruct(name: string, members: readonly PlacedMember[]): StructType {
   const isSorted = members.every(({ offset }, i) => i === 0 || members[i - 1].offset <= offset);
   const sorted = isSorted ? members : members.toSorted((a, b) => a.offset - b.offset);
   let traits = isSorted && members[0].offset === 0 ? 0 : Trait.HasMisplacedMember;
   let end = 0;
-  const fields = sorted.map(({ name, type, offset }, i) => {
+  const fields = sorted.map(({ name, type, offset, size }, i) => {
     const next = sorted[i + 1];
     if (offset % type.align !== 0 || offset < end) traits |= Trait.HasMisalignedPart;
-    end = offset + type.size;
+    end = offset + (next ? type.size : (size ?? type.size));
     const isPadded = next !== undefined && next.offset > roundUp(next.type.align, end);
-    return { name, type, size: isPadded ? next.offset - offset : undefined };
+    return { name, type, size: isPadded ? next.offset - offset : next ? undefined : size };
   });
   const natural = structOf(name, fields);
   if (!((natural.traits | traits) & Trait.ForeignLayout)) return natural;

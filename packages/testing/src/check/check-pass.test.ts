@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
-import { definePass, pipeline, SourceError } from "nanoshade";
-import { edit, Has, make, pointerTo, rewrite, Sym, treeLanguage, u32, wgslLanguage } from "nanoshade/ir";
+import { definePass, pipeline, SourceError, wgslToTree } from "nanoshade";
+import { Has, make, pointerTo, rewrite, Sym, treeLanguage, u32, wgslLanguage } from "nanoshade/ir";
 import { guardShifts, hoistLocals, linearize, lowerShortCircuit } from "nanoshade/passes";
 import { spirvLanguage } from "nanoshade/spirv";
 import { afterEach, describe, expect, test, vi } from "vitest";
@@ -90,14 +90,17 @@ describe("a failure", () => {
   });
 
   test("of a Tree that was given as one is shrunk as WGSL", () => {
-    let tree;
-    checkPass(keeps, on(SUM, { also: (input) => (tree = input) }));
+    const tree = wgslToTree.run(SUM).output;
     expect(failureOf(subtracts, { programs: listedPrograms(treeLanguage, [tree]) }).shader).not.toContain("<<");
   });
 });
 
 describe("what is checked", () => {
   let calls = 0;
+  const withFirstGlobal = (tree, change) => ({
+    ...tree,
+    globals: tree.globals.with(0, { ...tree.globals[0], ...change }),
+  });
   const mutates = (words) => words.fill(7, 2, 3).slice();
   const everlasting = rewrite({
     "break-if": (node, b) => make.statement("break-if", undefined, [b.op("&", node.args[0], b.not(node.args[0]))], 0),
@@ -117,11 +120,7 @@ describe("what is checked", () => {
       { run: rewrite({ only: Has.GuardedShift, builtin: (node, b) => b.load(b.variable(node)) }) },
       /does not say that it introduces 'local-declaration'/,
     ],
-    [
-      "the output is deterministic",
-      { run: (tree) => edit(tree, (draft) => void (draft.globals[0].name = `n${calls++}`)) },
-      /run again/,
-    ],
+    ["the output is deterministic", { run: (tree) => withFirstGlobal(tree, { name: `n${calls++}` }) }, /run again/],
     ["the pass does not crash", { run: (tree) => tree.functions[9].body }, /failed: Cannot read/],
     [
       "the pass does not refuse",
@@ -133,11 +132,7 @@ describe("what is checked", () => {
       /refuses a valid program: not today/,
     ],
     ["something changes", { run: (tree) => ({ ...tree }) }, /changed none of 8 programs/],
-    [
-      "the interface stays",
-      { run: (tree) => edit(tree, (draft) => void (draft.globals[0].binding = 5)) },
-      /does not run on the same input/,
-    ],
+    ["the interface stays", { run: (tree) => withFirstGlobal(tree, { binding: 5 }) }, /does not run on the same input/],
   ])("%s", (_, definition, message) => {
     expect(failureOf(definePass({ name: "p", ...definition }), on(SUM)).message).toMatch(message);
   });

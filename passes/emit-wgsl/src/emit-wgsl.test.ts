@@ -2,7 +2,7 @@ import { edit } from "@nanoshade/ir";
 import { pipeline } from "@nanoshade/pipeline";
 import { expect, test } from "vitest";
 import { after, reprinted, treeOf } from "../../../test/support/listing.ts";
-import { emitWgsl, renamings } from "./index.ts";
+import { emitWgsl, renamings } from "./emit-wgsl.ts";
 
 test("keeps names, constants, layout and the shape of statements", () => {
   const source = `enable f16; diagnostic(off, derivative_uniformity);

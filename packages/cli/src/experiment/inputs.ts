@@ -1,0 +1,84 @@
+/** Finds the shaders and the pipeline that the command line names. */
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type Pipeline, pipelineOf } from "@nanoshade/pipeline";
+import { type Terminal, UsageError } from "../command.ts";
+import { STANDARD } from "../files.ts";
+import { type Format, formatOf, readShader, type ShaderFile } from "../shaders.ts";
+import { findPass } from "./catalogue.ts";
+
+export interface NamedPipeline {
+  /** As the user wrote it. */
+  readonly name: string;
+  readonly pipeline: Pipeline<unknown, unknown>;
+}
+
+export const listOf = (text: string): string[] =>
+  text
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+export const languageOf = (format: Format): string => (format === "wgsl" ? "WGSL" : "SPIR-V");
+
+export async function pipelineNamed(name: string): Promise<NamedPipeline> {
+  return { name, pipeline: pipelineOf(await Promise.all(listOf(name).map(findPass))) };
+}
+
+export const standardFor = (format: Format): string => (format === "wgsl" ? "wgsl-to-spirv" : "spirv-to-wgsl");
+
+export function isFolder(path: string): boolean {
+  try {
+    return path !== STANDARD && statSync(path).isDirectory();
+  } catch {
+    // Reading it will say what is wrong.
+    return false;
+  }
+}
+
+/** At any depth, in order of name. Hidden folders, node_modules and links to folders are not entered. */
+function shadersUnder(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap((entry) => {
+        const path = join(folder, entry.name);
+        return entry.isDirectory() ? shadersUnder(path) : formatOf(path) ? [path] : [];
+      });
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    throw new UsageError(`cannot read ${folder}: ${(error as NodeJS.ErrnoException).code}`);
+  }
+}
+
+/** Replaces each folder by its shaders in `language`. With none given, that is WGSL if the folder has any. */
+export function expandFolders(paths: readonly string[], language: string | undefined): string[] {
+  const expanded = paths.flatMap((path) => {
+    if (!isFolder(path)) return [path];
+    const found = shadersUnder(path);
+    const among = (wanted: string): string[] => found.filter((each) => languageOf(formatOf(each) as Format) === wanted);
+    const chosen = among(language ?? (among("WGSL").length > 0 ? "WGSL" : "SPIR-V"));
+    if (chosen.length === 0) throw new UsageError(`there is no ${language ? `${language} ` : ""}shader in ${path}`);
+    return chosen;
+  });
+  return [...new Set(expanded)];
+}
+
+export async function readShaders(
+  paths: readonly string[],
+  from: Format | undefined,
+  terminal: Terminal,
+): Promise<ShaderFile[]> {
+  const files: ShaderFile[] = [];
+  for (const path of paths) files.push(await readShader(path, from, terminal));
+  return files;
+}
+
+export function requireFit({ pipeline }: NamedPipeline, files: readonly ShaderFile[]): void {
+  const misfit = files.find(({ format }) => languageOf(format) !== pipeline.from.name);
+  if (!misfit) return;
+  throw new UsageError(
+    `${misfit.name} is ${languageOf(misfit.format)}, but '${pipeline.passes[0].name}' takes ${pipeline.from.name}`,
+  );
+}

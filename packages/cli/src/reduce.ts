@@ -1,0 +1,206 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, parse } from "node:path";
+import { CompileError } from "@nanoshade/pipeline";
+import { HEADER_WORDS } from "@nanoshade/spirv";
+import { type ReduceProgress, reduce } from "@nanoshade/testing";
+import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "./command.ts";
+import { importOwn } from "./experiment/own-module.ts";
+import { STANDARD, writeOutputs } from "./files.ts";
+import { argumentsFor, describeStatus, runCommand } from "./reduce-process.ts";
+import { EXTENSIONS, encodeOutput, FORMATS, type Format, formatOf, readShader, reportDiagnostics } from "./shaders.ts";
+
+const FLAGS = {
+  output: { type: "string", short: "o" },
+  from: { type: "string" },
+  match: { type: "string", short: "m" },
+  "exit-code": { type: "string" },
+  timeout: { type: "string" },
+  predicate: { type: "string" },
+  "allow-invalid": { type: "boolean" },
+  quiet: { type: "boolean", short: "q" },
+} as const;
+
+type Flags = ReturnType<typeof parseFlags<typeof FLAGS>>["values"];
+type Program = string | Uint32Array;
+type Predicate = (shader: Program) => Promise<boolean>;
+
+const DEFAULT_TIMEOUT_SECONDS = 10;
+const LONGEST_TIMEOUT_SECONDS = 2_000_000;
+const PROGRESS_INTERVAL_MS = 500;
+
+function patternFrom(text: string | undefined): RegExp | undefined {
+  try {
+    return text === undefined ? undefined : new RegExp(text, "m");
+  } catch (error) {
+    throw new UsageError(`--match needs a regular expression: ${(error as Error).message}`);
+  }
+}
+
+/** The first shader that it is given shows how the command fails. The others must make it fail the same way. */
+function commandPredicate(
+  [program, ...args]: readonly string[],
+  scratch: { readonly path: string; readonly format: Format },
+  flags: Flags,
+  signal: AbortSignal,
+  say: (text: string) => void,
+): Predicate {
+  const pattern = patternFrom(flags.match);
+  const seconds = Number(flags.timeout ?? DEFAULT_TIMEOUT_SECONDS);
+  if (!(seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS))
+    throw new UsageError(`--timeout needs a number of seconds, not '${flags.timeout}'`);
+  const { "exit-code": code } = flags;
+  if (code !== undefined && !/^(0|[1-9]\d*)$/.test(code))
+    throw new UsageError(`--exit-code needs a number, not '${code}'`);
+  let wanted: string | undefined;
+  return async (shader) => {
+    writeFileSync(scratch.path, encodeOutput(shader, scratch.format));
+    const { status, output } = await runCommand(program, argumentsFor(args, scratch.path), seconds * 1000, signal);
+    const matches = pattern?.test(output) ?? true;
+    if (wanted !== undefined || signal.aborted) return status === wanted && matches;
+    const refusal = (problem: string): UsageError =>
+      new UsageError(
+        `on the original shader the command ${problem}${output && `. It printed:\n${output.slice(-2000).trimEnd()}`}`,
+      );
+    if (code !== undefined && status !== code) throw refusal(`${describeStatus(status)}, not with ${code}`);
+    if (!matches) throw refusal(`prints nothing that matches ${pattern}`);
+    if (status === "0" && code === undefined && !pattern)
+      throw refusal("succeeds: if that is the sign of the fault, add --exit-code 0");
+    if (status === "timeout" && flags.timeout === undefined)
+      throw refusal(`takes over ${seconds} seconds: give --timeout, which also says that a hang is the fault`);
+    wanted = status;
+    say(`Keeping shaders on which the command ${describeStatus(status)}${pattern ? ` and prints ${pattern}` : ""}.`);
+    return true;
+  };
+}
+
+async function modulePredicate(path: string): Promise<Predicate> {
+  const { default: stillFails } = await importOwn(path);
+  if (typeof stillFails !== "function") throw new UsageError(`the default export of ${path} is not a function`);
+  let isFirst = true;
+  return async (shader) => {
+    // A predicate that never waits would keep Ctrl-C from being heard.
+    await new Promise(setImmediate);
+    let fails: boolean;
+    try {
+      fails = Boolean(await stillFails(shader));
+    } catch (error) {
+      if (!isFirst) return false;
+      throw new UsageError(`${path} throws on the original shader: ${error instanceof Error ? error.message : error}`);
+    }
+    if (isFirst && !fails) throw new UsageError(`${path} gives false for the original shader`);
+    isFirst = false;
+    return fails;
+  };
+}
+
+function describeSize(shader: Program): string {
+  let count = 0;
+  if (typeof shader === "string") count = shader.trim().split("\n").filter(Boolean).length;
+  else for (let at = HEADER_WORDS; at < shader.length; at += shader[at] >>> 16) count++;
+  const unit = typeof shader === "string" ? "line" : "instruction";
+  return `${count} ${unit}${count === 1 ? "" : "s"}, ${Buffer.byteLength(shader)} bytes`;
+}
+
+/** Shows each smaller shader's size, but not too often, and the last in any case. */
+function progressMeter(say: (text: string) => void): (progress: ReduceProgress<Program>, isLast?: boolean) => void {
+  const start = performance.now();
+  let shown: { shader?: Program; time: number } = { time: -Infinity };
+  return ({ shader, tests }, isLast) => {
+    const time = performance.now() - start;
+    if (!isLast && time - shown.time < PROGRESS_INTERVAL_MS * (shader === shown.shader ? 10 : 1)) return;
+    shown = { shader, time };
+    say(
+      `${(time / 1000).toFixed(1).padStart(6)} s ${String(tests).padStart(6)} ${tests === 1 ? "test " : "tests"}  ${describeSize(shader)}`,
+    );
+  };
+}
+
+async function runReduction(
+  args: readonly string[],
+  folder: string,
+  signal: AbortSignal,
+  terminal: Terminal,
+): Promise<number> {
+  const split = args.includes("--") ? args.indexOf("--") : args.length;
+  const command = args.slice(split + 1);
+  const { values: flags, positionals: paths } = parseFlags(args.slice(0, split), FLAGS);
+  if (paths.length !== 1) throw new UsageError("name one shader, then '--' and a command: see --help");
+  if ((flags.predicate === undefined) === (command.length === 0) || command[0] === "")
+    throw new UsageError("give a command after '--', or --predicate, but not both");
+  const forCommand = (["match", "exit-code", "timeout"] as const).find((flag) => flag in flags);
+  if (flags.predicate !== undefined && forCommand) throw new UsageError(`--${forCommand} does not go with --predicate`);
+
+  const file = await readShader(paths[0], oneOf("from", flags.from, FORMATS), terminal);
+  const { output: path = STANDARD } = flags;
+  const format = formatOf(path) ?? (file.format === "spirv" && path === STANDARD ? "spvasm" : file.format);
+  if ((format === "wgsl") !== (file.format === "wgsl"))
+    throw new UsageError(`the result is in the language of ${file.name}, which does not suit the name ${path}`);
+  const write = (shader: Program): void =>
+    writeOutputs([{ path, data: encodeOutput(shader, format) }], paths, terminal);
+  const say = (text: string): void => (flags.quiet ? undefined : terminal.err(`${text}\n`));
+
+  // Some tools tell a shader's stage from its name.
+  const name = (paths[0] === STANDARD ? "shader" : parse(paths[0]).name) + EXTENSIONS[file.format];
+  const stillFails =
+    flags.predicate === undefined
+      ? commandPredicate(command, { path: join(folder, name), format: file.format }, flags, signal, say)
+      : await modulePredicate(flags.predicate);
+  const show = progressMeter(say);
+  let latest: ReduceProgress<Program> | undefined;
+  const onProgress = (progress: ReduceProgress<Program>): void => {
+    // The file always holds the best so far, and one that cannot be written is known at once.
+    if (path !== STANDARD && progress.shader !== latest?.shader) write(progress.shader);
+    latest = progress;
+    show(progress);
+  };
+  try {
+    const smallest = await reduce(file.shader(), stillFails, {
+      staysValid: !flags["allow-invalid"],
+      signal,
+      onProgress,
+    });
+    if (latest) show(latest, true);
+    if (signal.aborted) say("Interrupted: this is the smallest shader so far.");
+    if (path === STANDARD) write(smallest);
+    return ExitCode.Success;
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    reportDiagnostics(error.diagnostics, file, terminal);
+    if (!flags["allow-invalid"])
+      terminal.err("To reduce a shader that can be parsed but is not valid, add --allow-invalid.\n");
+    return ExitCode.InvalidShader;
+  }
+}
+
+export const reduceCommand: Command = {
+  usage: `Usage: nanoshade reduce FILE [options] -- COMMAND [ARGUMENT...]
+       nanoshade reduce FILE [options] --predicate MODULE
+
+Makes a WGSL or SPIR-V shader as small as it can, while it stays valid and the command fails on it as it did at first.
+The command is run without a shell, on a scratch file whose path replaces each {}, or else is its last argument.
+Ctrl-C stops, and gives the smallest shader so far.
+
+  -o, --output FILE         write here, each time that a smaller shader is found (default: standard output)
+  -m, --match REGEX         the command must also print this, on standard output or standard error
+      --exit-code N         the command must exit with N, which may be 0
+      --timeout SECONDS     the longest that the command may take (default: ${DEFAULT_TIMEOUT_SECONDS})
+      --predicate MODULE    ask this module's default export, (shader) => boolean, in place of a command
+      --allow-invalid       try shaders that are not valid too
+  -q, --quiet               do not show progress
+      --from FORMAT         wgsl, spirv or spvasm (default: from the extension, or else wgsl)`,
+
+  async run(args, terminal) {
+    const folder = mkdtempSync(join(tmpdir(), "nanoshade-reduce-"));
+    const interruption = new AbortController();
+    const interrupt = (): void => interruption.abort();
+    const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+    for (const name of signals) process.once(name, interrupt);
+    try {
+      return await runReduction(args, folder, interruption.signal, terminal);
+    } finally {
+      for (const name of signals) process.off(name, interrupt);
+      rmSync(folder, { recursive: true, force: true });
+    }
+  },
+};

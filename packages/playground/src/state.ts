@@ -1,0 +1,68 @@
+/** Everything that the page shows follows from this, and a link holds it. */
+
+export const TABS = ["Output", "Diff", "Graph", "Time", "Picture", "Check"] as const;
+
+export type Tab = (typeof TABS)[number];
+
+/** SPIR-V is edited as assembly. */
+export type SourceLanguage = "WGSL" | "SPIR-V";
+
+export interface PassChoice {
+  readonly name: string;
+  readonly on: boolean;
+}
+
+export interface Setup {
+  readonly source: string;
+  readonly language: SourceLanguage;
+  readonly passes: readonly PassChoice[];
+}
+
+export interface State extends Setup {
+  /** The position in `passes` of the one being looked at. Without one, it is the whole pipeline. */
+  readonly selected?: number;
+  readonly tab: Tab;
+}
+
+export const setupKey = ({ source, language, passes }: Setup): string => JSON.stringify([source, language, passes]);
+
+/** The largest file or link that is taken. */
+export const MOST_BYTES = 4 << 20;
+const MOST_PASSES = 500;
+
+async function transformed(bytes: Uint8Array<ArrayBuffer>, stream: CompressionStream): Promise<Blob> {
+  const reader = new Blob([bytes]).stream().pipeThrough(stream).getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > 8 * MOST_BYTES) throw new RangeError("it is too large");
+    chunks.push(next.value);
+  }
+  return new Blob(chunks);
+}
+
+/** The part of a link after `#`, which a browser never sends to a server. */
+export async function encodeState(state: State): Promise<string> {
+  const packed = await transformed(new TextEncoder().encode(JSON.stringify(state)), new CompressionStream("deflate"));
+  const text = Array.from(new Uint8Array(await packed.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
+  return btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function stateFrom({ source, language, passes, selected, tab }: State): State | undefined {
+  if (typeof source !== "string" || !["WGSL", "SPIR-V"].includes(language) || !TABS.includes(tab)) return undefined;
+  if (!Array.isArray(passes) || passes.length > MOST_PASSES) return undefined;
+  const choices = passes.map(({ name, on }) => ({ name: String(name), on: on === true }));
+  const isThere = Number.isInteger(selected) && (selected as number) in choices;
+  return { source, language, passes: choices, selected: isThere ? selected : undefined, tab };
+}
+
+/** Gives nothing if the link was cut short, or is not one of ours. */
+export async function decodeState(text: string): Promise<State | undefined> {
+  try {
+    const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+    return stateFrom(JSON.parse(await (await transformed(bytes, new DecompressionStream("deflate"))).text()));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,80 @@
+import * as compiler from "@nanoshade/compiler";
+import { type AnyPass, CompositionError, pipeline } from "@nanoshade/pipeline";
+import { assemble } from "@nanoshade/spirv";
+import type { Setup } from "../state.ts";
+import { divideToShift } from "./divide-to-shift.ts";
+
+export interface PassInfo {
+  readonly name: string;
+  readonly summary: string;
+  readonly from: string;
+  readonly to: string;
+}
+
+export interface Preset {
+  readonly name: string;
+  readonly from: string;
+  readonly passes: readonly string[];
+}
+
+export interface Catalogue {
+  readonly passes: readonly PassInfo[];
+  readonly presets: readonly Preset[];
+}
+
+const PRESETS: Readonly<Record<string, AnyPass>> = {
+  "WGSL → SPIR-V": compiler.wgslToSpirv,
+  "WGSL → SPIR-V, optimized": compiler.wgslToSpirvOptimized,
+  "WGSL → WGSL": compiler.wgslToWgsl,
+  "WGSL → WGSL, optimized": compiler.wgslToWgslOptimized,
+  "WGSL → WGSL, minified": pipeline(
+    compiler.wgslToTree,
+    compiler.passes.dropUnreachable,
+    compiler.passes.emitMinifiedWgsl,
+  ),
+  "SPIR-V → WGSL": compiler.spirvToWgsl,
+  "SPIR-V → WGSL, optimized": compiler.spirvToWgslOptimized,
+  "SPIR-V → SPIR-V": compiler.spirvToSpirv,
+  "SPIR-V → SPIR-V, optimized": compiler.spirvToSpirvOptimized,
+};
+
+const isPass = (value: unknown): value is AnyPass => typeof (value as AnyPass | undefined)?.transform === "function";
+
+const PASSES = new Map(
+  [...Object.values(PRESETS).flatMap(({ passes = [] }) => passes), ...Object.values(compiler.passes), divideToShift]
+    .filter(isPass)
+    .map((pass): [string, AnyPass] => [pass.name, pass]),
+);
+
+export function catalogue(): Catalogue {
+  return {
+    passes: [...PASSES.values()].map(({ name, summary, from, to }) => ({
+      name,
+      summary,
+      from: from.name,
+      to: to.name,
+    })),
+    presets: Object.entries(PRESETS).map(([name, { from, passes = [] }]) => ({
+      name,
+      from: from.name,
+      passes: passes.map((pass) => pass.name),
+    })),
+  };
+}
+
+/** The passes that are switched on. Throws `CompositionError` if they cannot start from the shader. */
+export function passesOf({ passes, language }: Setup): AnyPass[] {
+  const chosen = passes
+    .filter(({ on }) => on)
+    .map(({ name }) => {
+      const pass = PASSES.get(name);
+      if (!pass) throw new CompositionError(`there is no pass '${name}'`);
+      return pass;
+    });
+  if (chosen.length === 0 || chosen[0].from.name === language) return chosen;
+  throw new CompositionError(`the shader is ${language}, but '${chosen[0].name}' takes ${chosen[0].from.name}`);
+}
+
+/** Throws `CompileError` at bad assembly. */
+export const programOf = ({ source, language }: Setup): string | Uint32Array =>
+  language === "WGSL" ? source : assemble(source);

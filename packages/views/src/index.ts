@@ -1,0 +1,15 @@
+export { type Hunk, hunksBetween } from "./changes.ts";
+export { listingView, type TokenKind, tokensOf } from "./code.ts";
+export * from "./experiment.ts";
+export { experimentText } from "./experiment-tables.ts";
+export { diagramsFor, functionView, graphOf } from "./graph.ts";
+export * from "./html.ts";
+export { completed, mildJob, runnableOf, type Specimen } from "./jobs.ts";
+export { profileOf, timesOf, totalTime } from "./profile.ts";
+export * from "./recording.ts";
+export { reportPage, type ShaderRuns } from "./report.ts";
+export { textOf } from "./size.ts";
+export * from "./steps.ts";
+export { styleSheet } from "./style.ts";
+export { countOf, formatTime } from "./table.ts";
+export { timingView } from "./timing.ts";

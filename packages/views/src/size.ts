@@ -1,0 +1,74 @@
+import { type Flat, type Graph, type Node, type Tree, walk } from "@nanoshade/ir";
+import type { Language } from "@nanoshade/pipeline";
+import { HEADER_WORDS } from "@nanoshade/spirv";
+
+export interface Size {
+  /** In SPIR-V, instructions. Text, and a language that is not one of ours, have none. */
+  readonly nodes: number | undefined;
+  /** Of a binary, or else of the printed program as UTF-8. */
+  readonly bytes: number;
+}
+
+function sum<Item>(items: readonly Item[], count: (item: Item) => number): number {
+  return items.reduce((total, item) => total + count(item), 0);
+}
+
+function nodesUnder(root: Node | undefined): number {
+  let count = 0;
+  if (root) walk(root, () => count++);
+  return count;
+}
+
+function syntaxNodes(module: object): number {
+  let count = 0;
+  const pending = [module];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if ("kind" in next) count++;
+    for (const part of Object.values(next)) if (typeof part === "object" && part) pending.push(part);
+  }
+  return count;
+}
+
+function instructionsIn(words: Uint32Array): number {
+  let count = 0;
+  for (let at = HEADER_WORDS; at < words.length; at += Math.max(1, words[at] >>> 16)) count++;
+  return count;
+}
+
+const graphNodes = ({ functions }: Graph): number =>
+  sum(functions, ({ blocks }) =>
+    sum(
+      blocks,
+      ({ phis, instructions, exit }) => phis.length + sum(instructions, nodesUnder) + nodesUnder(exit.value) + 1,
+    ),
+  );
+
+const flatNodes = ({ functions }: Flat): number =>
+  sum(functions, ({ items }) =>
+    sum(items, (item) => {
+      if (item.kind === "block") return sum(item.instructions, nodesUnder);
+      return 1 + nodesUnder("condition" in item ? item.condition : "value" in item ? item.value : undefined);
+    }),
+  );
+
+const COUNTERS: Readonly<Record<string, ((program: never) => number) | undefined>> = {
+  Syntax: syntaxNodes,
+  Tree: ({ functions }: Tree) => sum(functions, ({ body }) => nodesUnder(body)),
+  Graph: graphNodes,
+  Flat: flatNodes,
+  "SPIR-V": instructionsIn,
+};
+
+/** A pass that is at fault may give more than its language's printer can cope with. */
+export function textOf(language: Language<unknown>, program: unknown): string {
+  try {
+    return language.print(program);
+  } catch (error) {
+    return `// This ${language.name} cannot be printed: ${error instanceof Error ? error.message : error}\n`;
+  }
+}
+
+export function sizeOf(language: Language<unknown>, program: unknown): Size {
+  const binary = ArrayBuffer.isView(program) ? program : new TextEncoder().encode(textOf(language, program));
+  return { nodes: COUNTERS[language.name]?.(program as never), bytes: binary.byteLength };
+}

@@ -1,0 +1,57 @@
+import {
+  definePass,
+  type Printed,
+  printMinified,
+  printTree,
+  SPIRV_FACTS,
+  type Tree,
+  wgslLanguage,
+} from "@nanoshade/ir";
+import type { Ledger, Pass } from "@nanoshade/pipeline";
+
+/** An entry point or an override that the host must call by another name. */
+export interface Renaming {
+  readonly kind: "entry-point" | "override";
+  readonly from: string;
+  readonly to: string;
+}
+
+export const renamings: Ledger<Renaming> = { name: "renamings" };
+
+function emitter(name: string, summary: string, print: (tree: Tree) => Printed): Pass<Tree, string> {
+  return definePass({
+    name,
+    summary,
+    to: wgslLanguage,
+    requires: [...SPIRV_FACTS, "labelled-exit"],
+    run(tree, context) {
+      const { text, nameOf } = print(tree);
+      const entryPoints = tree.functions.filter((fn) => fn.entryPoint);
+      for (const { symbol, name: from } of [...entryPoints, ...tree.overrides.filter((each) => !each.derived)]) {
+        const kind = symbol.kind === "override" ? "override" : "entry-point";
+        if (nameOf(symbol) !== from) context.record(renamings, { kind, from, to: nameOf(symbol) });
+      }
+      return text;
+    },
+  });
+}
+
+/**
+ * Writes WGSL. Names are kept unless WGSL forbids them or they would hide something that is used.
+ *
+ * Before: `{ var i = 0; loop { if i < n {} else { break; } … continuing { i = i + 1; } } }`
+ * After:  `for (var i = 0; i < n; i++) { … }`
+ */
+export const emitWgsl = emitter("emit-wgsl", "Writes WGSL text", printTree);
+
+/**
+ * Writes WGSL to be shipped and not read. Entry points and overrides keep their names, and layouts do not change.
+ *
+ * Before: `fn brighten(color: vec4f) -> vec4f { return color * 2.0 + 0.5; }`
+ * After:  `fn a(a:b)->b{return a*2+.5;}`
+ */
+export const emitMinifiedWgsl = emitter(
+  "emit-minified-wgsl",
+  "Writes WGSL with short names and literals, and no blanks",
+  printMinified,
+);

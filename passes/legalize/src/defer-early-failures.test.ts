@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { after } from "../../../test/support/legalize.ts";
+import { deferEarlyFailures } from "./defer-early-failures.ts";
+
+test("puts off what would fail, and folds what would not", () => {
+  const shader = {
+    declarations: `
+      %infinity = OpConstant %float 0x1p+128
+      %A = OpTypeArray %uint %uint_2
+      %a = OpVariable %_ptr_Private_A Private`,
+    body: `
+      %p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %uint_0
+      %x = OpLoad %uint %p
+      %byZero = OpUDiv %uint %x %uint_0
+      %tooFar = OpShiftLeftLogical %uint %x %uint_40
+      %wraps = OpShiftLeftLogical %uint %uint_3 %uint_31
+      %outside = OpAccessChain %_ptr_Private_uint %a %uint_5
+      OpStore %outside %wraps
+      %root = OpExtInst %float %glsl Sqrt %float_n1
+      %finite = OpFOrdLessThan %bool %root %infinity`,
+  };
+  expect(after(deferEarlyFailures, shader)).toMatchInlineSnapshot(`
+    "
+    struct Words {
+      member0: array<u32>,
+    }
+
+    @group(0) @binding(0) var<storage, read_write> buffer: Words;
+    var<private> a: array<u32, 2>;
+
+    @compute @workgroup_size(1u, 1u, 1u)
+    fn main() {
+      let v = buffer.member0[0u];
+      let v_1 = 0u;
+      _ = v / v_1;
+      let v_2 = 40u;
+      _ = v << v_2;
+      let v_3 = 5u;
+      a[v_3] = 2147483648u;
+      let v_4 = -1.0;
+      let v_5 = 2139095040u;
+      _ = sqrt(v_4) < bitcast<f32>(v_5);
+    }
+    "
+  `);
+});
+
+test("keeps overrides from failing when a pipeline is created", () => {
+  const shader = {
+    annotations: `
+      OpDecorate %n SpecId 0`,
+    declarations: `
+      %n = OpSpecConstant %uint 0
+      %share = OpSpecConstantOp %uint UDiv %uint_64 %n
+      %mask = OpSpecConstantOp %uint ShiftLeftLogical %uint_3 %n`,
+    body: `
+      %p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %uint_0
+      %x = OpLoad %uint %p
+      %y = OpUDiv %uint %x %n`,
+  };
+  expect(after(deferEarlyFailures, shader)).toMatchInlineSnapshot(`
+    "
+    @id(0) override n: u32 = 0u;
+    override share: u32 = 64u / select(n, 1u, n == 0u);
+    override mask: u32 = 3u * (1u << (n & 31u));
+
+    struct Words {
+      member0: array<u32>,
+    }
+
+    @group(0) @binding(0) var<storage, read_write> buffer: Words;
+
+    @compute @workgroup_size(1u, 1u, 1u)
+    fn main() {
+      let n_value = n;
+      _ = buffer.member0[0u] / n_value;
+    }
+    "
+  `);
+});

@@ -1,0 +1,13 @@
+import { checkPass } from "@nanoshade/testing";
+import { test } from "vitest";
+import { checkedOn, upTo } from "../../../test/support/legalize.ts";
+import { interfacePrograms } from "../../../test/support/spirv-programs.ts";
+import { retypeBuiltins } from "./retype-builtins.ts";
+
+test("keeps the behaviour of its input", () => {
+  checkPass(retypeBuiltins, checkedOn(interfacePrograms));
+});
+
+test("keeps the behaviour of the SPIR-V", () => {
+  checkPass(upTo(retypeBuiltins), checkedOn(interfacePrograms));
+});

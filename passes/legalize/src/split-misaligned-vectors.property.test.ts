@@ -1,0 +1,13 @@
+import { checkPass } from "@nanoshade/testing";
+import { test } from "vitest";
+import { checkedOn, upTo } from "../../../test/support/legalize.ts";
+import { layoutPrograms } from "../../../test/support/spirv-programs.ts";
+import { splitMisalignedVectors } from "./split-misaligned-vectors.ts";
+
+test("keeps the behaviour of its input", () => {
+  checkPass(splitMisalignedVectors, checkedOn(layoutPrograms));
+});
+
+test("keeps the behaviour of the SPIR-V", () => {
+  checkPass(upTo(splitMisalignedVectors), checkedOn(layoutPrograms));
+});

@@ -1,0 +1,60 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function findChromium({ NANOSHADE_CHROMIUM: chosen, PATH = "" }: NodeJS.ProcessEnv = process.env): string {
+  if (chosen && !isProgram(chosen)) throw new Error(`NANOSHADE_CHROMIUM is '${chosen}', which is not a program`);
+  const folders = PATH.split(delimiter).filter(Boolean);
+  const found = chosen || NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(isProgram);
+  if (found) return found;
+  throw new Error(
+    "The browser tests need Chromium: put it on PATH (apt-get install chromium), or set NANOSHADE_CHROMIUM.",
+  );
+}
+
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: findChromium(),
+    // Chromium does not start as root with its sandbox. Unless this is true, Playwright passes --no-sandbox.
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+}
+
+export interface Visit {
+  readonly page: Page;
+  /** Uncaught errors, errors in the console, and requests to any other origin, which are refused. */
+  readonly complaints: string[];
+}
+
+export async function visit(browser: Browser, url: string, options: BrowserContextOptions = {}): Promise<Visit> {
+  const context = await browser.newContext({ viewport: { width: 1440, height: 860 }, ...options });
+  const complaints: string[] = [];
+  await context.route(
+    ({ origin }) => origin !== new URL(url).origin,
+    (route) => {
+      complaints.push(`request for ${route.request().url()}`);
+      return route.abort();
+    },
+  );
+  const page = await context.newPage();
+  page.on("pageerror", ({ message }) => complaints.push(message));
+  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  await page.goto(url);
+  return { page, complaints };
+}
+
+/** How far the page can be scrolled sideways, which on a phone should be not at all. */
+export const overflowOf = (page: Page): Promise<number> =>
+  page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");

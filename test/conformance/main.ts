@@ -19,6 +19,8 @@ const USAGE = `Usage: pnpm conformance CORPUS_DIR [options]
   --source             import the TypeScript source, not the built package
   --spirv-version V    ${SPIRV_VERSIONS.join(", ")}
   --debug              emit names and lines in SPIR-V
+  --optimize           give every compilation the option optimize
+  --minify             give every compilation to WGSL the option minify
   --compiler NAME      ${COMPILER_NAMES.join(", ")}
   --jobs N             worker processes (default: one for each core, up to 8)
   --timeout SECONDS    the limit for one case (default: 60)
@@ -34,6 +36,8 @@ const OPTIONS = {
   source: { type: "boolean", default: false },
   "spirv-version": { type: "string" },
   debug: { type: "boolean", default: false },
+  optimize: { type: "boolean", default: false },
+  minify: { type: "boolean", default: false },
   compiler: { type: "string", default: "nanoshade" },
   jobs: { type: "string", default: `${Math.min(availableParallelism(), 8)}` },
   timeout: { type: "string", default: "60" },
@@ -76,7 +80,11 @@ await runCommand(async () => {
       debug: values.debug,
       spirvVersion: version ? oneOf("spirv-version", version, SPIRV_VERSIONS) : undefined,
     },
+    improvements: { optimize: values.optimize, minify: values.minify },
   };
+  if (settings.compiler !== "nanoshade" && (values.optimize || values.minify)) {
+    throw new SetupError(`${settings.compiler} cannot optimize or minify.`);
+  }
   // The assembler is nanoshade's own, so it says nothing about a peer.
   const offered = SUITES.filter(({ name }) => settings.compiler === "nanoshade" || !name.endsWith(":assembler"));
   const suites = pick("suite", values.suite, offered, ({ name }) => [name, ...name.split(":")]);

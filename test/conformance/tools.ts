@@ -12,10 +12,17 @@ import { Dawn } from "../support/dawn.ts";
 import { openSpirvTools, type SpirvTools } from "../support/spirv-tools.ts";
 import { openVulkan, type Vulkan } from "../support/vulkan.ts";
 
+/** Options that every call to `compile` is given, unless its route says otherwise. `minify` does nothing to SPIR-V. */
+export interface Improvements {
+  readonly optimize: boolean;
+  readonly minify: boolean;
+}
+
 export interface Settings {
   readonly compiler: CompilerName;
   readonly edition: Edition;
   readonly spirvOptions: SpirvOptions;
+  readonly improvements: Improvements;
 }
 
 /** What routes work with. Each tool is opened on first use, so a suite needs only the ones that it calls. */
@@ -37,11 +44,20 @@ function once<Value>(open: () => Value): () => Value {
   return () => (value ??= open());
 }
 
-export function createTools({ compiler, edition, spirvOptions }: Settings): Tools {
+/** The library, with the improvements built into `compile`, and into the pipeline that routes take a Graph from. */
+function improved(library: typeof Library, improvements: Improvements): typeof Library {
+  const compile = (shader: Library.Shader, options: Library.ToSpirv | Library.ToWgsl) =>
+    library.compile(shader, { ...improvements, ...options });
+  const wgslToSpirv = improvements.optimize ? library.wgslToSpirvOptimized : library.wgslToSpirv;
+  return { ...library, compile: compile as typeof library.compile, wgslToSpirv };
+}
+
+export function createTools({ compiler, edition, spirvOptions, improvements }: Settings): Tools {
+  const library = once(async () => improved(await importEntry<typeof Library>("index", edition), improvements));
   return {
     spirvOptions,
-    compiler: once(() => loadCompiler(compiler, edition)),
-    library: once(() => importEntry<typeof Library>("index", edition)),
+    compiler: compiler === "nanoshade" ? library : once(() => loadCompiler(compiler, edition)),
+    library,
     spirv: once(() => importEntry<typeof Spirv>("spirv", edition)),
     spirvTools: once(openSpirvTools),
     dawnValidator: once(() => Dawn.open("null")),

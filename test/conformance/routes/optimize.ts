@@ -3,6 +3,7 @@ import type { Shader } from "../../support/compilers.ts";
 import type { Program } from "../../support/corpus.ts";
 import { differenceBetween } from "../../support/optimizing.ts";
 import { Failure, type Route } from "../suite.ts";
+import type { Improvements } from "../tools.ts";
 
 function expectSame(original: Runnable, optimized: Runnable): void {
   const difference = differenceBetween(original, optimized);
@@ -10,7 +11,7 @@ function expectSame(original: Runnable, optimized: Runnable): void {
 }
 
 /** Our SPIR-V without `optimize` and with it, both in the SPIR-V interpreter. */
-export const optimizedSpirvAgrees: Route<Program<Shader>> = async ({ source }, tools) => {
+const optimizedSpirvAgrees: Route<Program<Shader>> = async ({ source }, tools) => {
   const { compile } = await tools.library();
   const [plain, optimized] = [false, true].map((optimize) =>
     compile(source, { to: "spirv", ...tools.spirvOptions, optimize }),
@@ -18,11 +19,20 @@ export const optimizedSpirvAgrees: Route<Program<Shader>> = async ({ source }, t
   expectSame(plain.output, optimized.output);
 };
 
-/** The text that `optimize` gives, parsed again, beside the text without it. Keeping the input counts as a failure. */
-export const optimizedWgslAgrees: Route<Program<Shader>> = async ({ source }, tools) => {
-  const { compile, wgslToTree } = await tools.library();
-  const { output, diagnostics } = compile(source, { to: "wgsl", optimize: true });
-  if (diagnostics.some(({ code }) => code === "not-optimized")) throw new Failure("the shader was not optimized");
-  const original = typeof source === "string" ? source : compile(source, { to: "wgsl" }).output;
-  expectSame(wgslToTree.run(original).output, wgslToTree.run(output).output);
+/** The text that these options give, parsed again, beside the text without them. Keeping the input is a failure. */
+const wgslAgrees =
+  (improvements: Partial<Improvements>): Route<Program<Shader>> =>
+  async ({ source }, tools) => {
+    const { compile, wgslToTree } = await tools.library();
+    const { output, diagnostics } = compile(source, { to: "wgsl", ...improvements });
+    if (diagnostics.some(({ code }) => code === "not-optimized")) throw new Failure("the shader was not optimized");
+    const original =
+      typeof source === "string" ? source : compile(source, { to: "wgsl", optimize: false, minify: false }).output;
+    expectSame(wgslToTree.run(original).output, wgslToTree.run(output).output);
+  };
+
+export const AGREEMENTS = {
+  "optimized-spirv-agrees": optimizedSpirvAgrees,
+  "optimized-wgsl-agrees": wgslAgrees({ optimize: true }),
+  "minified-wgsl-agrees": wgslAgrees({ minify: true }),
 };

@@ -1,13 +1,10 @@
-import { optimizedSpirvAgrees, optimizedWgslAgrees } from "../routes/optimize.ts";
+import type { Corpus } from "../../support/corpus.ts";
+import { AGREEMENTS } from "../routes/optimize.ts";
 import { type Suite, suitesOf } from "../suite.ts";
 
+const portable = (corpus: Corpus) => corpus.realSpirv().filter(({ id }) => id.startsWith("portable/"));
+
 export const OPTIMIZING: readonly Suite[] = [
-  ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), {
-    "optimized-spirv-agrees": optimizedSpirvAgrees,
-    "optimized-wgsl-agrees": optimizedWgslAgrees,
-  }),
-  ...suitesOf("spirv-portable", (corpus) => corpus.realSpirv().filter(({ id }) => id.startsWith("portable/")), {
-    "optimized-spirv-agrees": optimizedSpirvAgrees,
-    "optimized-wgsl-agrees": optimizedWgslAgrees,
-  }),
+  ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), AGREEMENTS),
+  ...suitesOf("spirv-portable", portable, AGREEMENTS),
 ];

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { inconclusive } from "./inconclusive.ts";
 import { ORACLE_FAULTS } from "./oracle-faults.ts";
 import { formatCauses, formatSummary, resultOf } from "./report.ts";
 
@@ -28,6 +29,14 @@ describe("the conformance report", () => {
     expect([failedCount(suite, symptom), failedCount(suite, "other"), failedCount("other", symptom)]).toEqual([
       0, 1, 1,
     ]);
+  });
+
+  it("counts inconclusive cases apart, until there are too many of them", () => {
+    const result = (suite: string, total: number) =>
+      resultOf(suite, total, [{ id: "a", message: inconclusive("no fuel").message, detail: "" }], 0);
+    expect(formatSummary([result("generated:gpu", 40)])).toMatch(/ 39 \| +97.5% \| +0 \| +1 \(2.5%\) /);
+    expect(result("generated:gpu", 20).failed).toHaveLength(1);
+    expect(result("set:route", 1000).failed).toHaveLength(1);
   });
 
   it("never rounds a score up to 100%", () => {

@@ -1,4 +1,5 @@
 import { formatTable, percent } from "../support/command.ts";
+import { INCONCLUSIVE_LIMITS, isInconclusive } from "./inconclusive.ts";
 import { ORACLE_FAULTS } from "./oracle-faults.ts";
 import type { FailureReport } from "./sandbox.ts";
 
@@ -10,6 +11,8 @@ export interface SuiteResult {
   readonly suite: string;
   readonly total: number;
   readonly failed: readonly FailedCase[];
+  /** The cases that showed nothing. If there are too many, they are among the failed instead. */
+  readonly inconclusive: readonly FailedCase[];
   /** The cases that an oracle is known to get wrong. */
   readonly excused: readonly { readonly id: string; readonly reason: string }[];
   readonly seconds: number;
@@ -22,8 +25,18 @@ const LINE_WIDTH = 220;
 export function resultOf(suite: string, total: number, failures: readonly FailedCase[], seconds: number): SuiteResult {
   const excuseFor = ({ id, detail }: FailedCase) =>
     ORACLE_FAULTS.find((fault) => fault.suite === suite && fault.id === id && detail.includes(fault.symptom));
-  const failed = failures.filter((failure) => !excuseFor(failure));
-  return { suite, total, failed, excused: failures.flatMap((failure) => excuseFor(failure) ?? []), seconds };
+  const open = failures.filter(isInconclusive);
+  const areFew = open.length < (INCONCLUSIVE_LIMITS[suite] ?? 0) * total;
+  const failed = failures.filter((failure) => !excuseFor(failure) && !(areFew && isInconclusive(failure)));
+  const inconclusive = areFew ? open : [];
+  return {
+    suite,
+    total,
+    failed,
+    inconclusive,
+    excused: failures.flatMap((failure) => excuseFor(failure) ?? []),
+    seconds,
+  };
 }
 
 /** A message without its places, ids and quoted names, so that failures of one kind fall together. */
@@ -48,10 +61,10 @@ function formatCase({ id, message, detail }: FailedCase, verbose: boolean): stri
 }
 
 /** The causes of a suite's failures, commonest first. `verbose` lists every case in full. */
-export function formatCauses({ suite, failed, excused }: SuiteResult, verbose: boolean): string {
-  if (failed.length + excused.length === 0) return "";
+export function formatCauses({ suite, failed, inconclusive, excused }: SuiteResult, verbose: boolean): string {
+  if (failed.length + inconclusive.length + excused.length === 0) return "";
   const groups = new Map<string, FailedCase[]>();
-  for (const failure of failed) {
+  for (const failure of [...failed, ...inconclusive]) {
     const cause = causeOf(failure);
     if (!groups.get(cause)?.push(failure)) groups.set(cause, [failure]);
   }
@@ -68,9 +81,10 @@ export function formatCauses({ suite, failed, excused }: SuiteResult, verbose: b
 }
 
 export function formatSummary(results: readonly SuiteResult[]): string {
-  const rows = results.map(({ suite, total, failed, excused, seconds }) => {
-    const passed = total - failed.length - excused.length;
-    return [suite, total, passed, percent(passed, total), failed.length, excused.length, seconds.toFixed(1)];
+  const rows = results.map(({ suite, total, failed, inconclusive, excused, seconds }) => {
+    const passed = total - failed.length - inconclusive.length - excused.length;
+    const open = inconclusive.length && `${inconclusive.length} (${percent(inconclusive.length, total)})`;
+    return [suite, total, passed, percent(passed, total), failed.length, open, excused.length, seconds.toFixed(1)];
   });
-  return formatTable([["suite", "cases", "passed", "share", "failed", "excused", "seconds"], ...rows]);
+  return formatTable([["suite", "cases", "passed", "share", "failed", "inconclusive", "excused", "seconds"], ...rows]);
 }

@@ -11,4 +11,4 @@ function testsUnder(folder: string): string[] {
 }
 
 /** The path of every property test, from the root of the repository. */
-export const propertyTests = (): string[] => ["packages", "passes", "examples"].flatMap(testsUnder);
+export const propertyTests = (): string[] => ["packages", "passes", "examples", "test"].flatMap(testsUnder);

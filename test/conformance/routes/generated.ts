@@ -16,6 +16,7 @@ import {
   searchForFault,
 } from "@nanoshade/testing";
 import type { BoundBuffer } from "../../support/compute.ts";
+import { inconclusive } from "../inconclusive.ts";
 import { type Case, Failure, type Route } from "../suite.ts";
 import type { Tools } from "../tools.ts";
 import { compileToValidSpirv, compileToValidWgsl } from "./translate.ts";
@@ -29,8 +30,6 @@ export interface EntryPointRun extends Seeded {
   readonly entryPoint: string;
   readonly palette: Palette;
 }
-
-const inconclusive = (reason: string): Failure => new Failure(`inconclusive: ${reason}`);
 
 export const treeOf = (source: string) => pipeline(passes.parse, passes.typecheck).run(source).output;
 

@@ -1,0 +1,17 @@
+/** A case that shows nothing either way is counted apart. It is no pass, and too many of them fail their suite. */
+import { Failure } from "./suite.ts";
+
+/** The share of a suite's cases that the inconclusive ones must stay under. In any other suite, each is a failure. */
+export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> = {
+  "generated:gpu": 0.05,
+  "generated:mutants": 0.05,
+  "real-wgsl:interpreters": 0.1,
+  "wgsl-programs:interpreters": 0.1,
+};
+
+const PREFIX = "inconclusive: ";
+
+/** For a route to throw. */
+export const inconclusive = (reason: string): Failure => new Failure(PREFIX + reason);
+
+export const isInconclusive = ({ message }: { readonly message: string }): boolean => message.startsWith(PREFIX);

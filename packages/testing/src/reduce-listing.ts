@@ -81,7 +81,7 @@ export function readListing(module: Uint32Array): Listing {
       into = [];
       routines[routines.length - 1].blocks.push({ label: found.result, code: into });
     } else if (found.opcode === Op.FunctionEnd) into = globals;
-    else into.push(found);
+    else if (!isLine(found) || (into !== globals && into[0]?.opcode !== Op.Function)) into.push(found);
   }
   for (const block of routines.flatMap(({ blocks }) => blocks)) {
     while (block.code.length > 0 && isLine(exitOf(block))) block.code.pop();

@@ -16,14 +16,37 @@ import {
   targetsOf,
 } from "./reduce-listing.ts";
 
-/** Stands in a phi for a value that is yet to be given a zero. No instruction has it as its id. */
-export const MISSING = 0;
+/** Stands for a value, of its user's type, that is yet to be given a zero. No instruction has it as its id. */
+const MISSING = 0;
+
+function reachedBlocks({ blocks }: Routine): Set<Block> {
+  const byLabel = new Map(blocks.map((block) => [block.label, block]));
+  const reached = new Set(blocks.slice(0, 1));
+  for (const block of reached) for (const target of targetsOf(block)) reached.add(byLabel.get(target) ?? block);
+  return reached;
+}
+
+/** A run that gets to OpUnreachable is undefined, so one that an edit has put in the way becomes a return. */
+function withReturns(routine: Routine, { globals, routines }: Listing): Routine {
+  const isDeadEnd = (block: Block): boolean => exitOf(block).opcode === Op.Unreachable;
+  if (!routine.blocks.some(isDeadEnd)) return routine;
+  const [{ result, type }] = routine.head;
+  const original = routines.find(({ head }) => head[0].result === result) as Routine;
+  const wereDeadEnds = new Set([...reachedBlocks(original)].filter(isDeadEnd).map(({ label }) => label));
+  const reached = reachedBlocks(routine);
+  const isVoid = globals.some((each) => each.result === type && each.opcode === Op.TypeVoid);
+  const exit = isVoid ? plain(Op.Return, []) : { ...plain(Op.ReturnValue, [MISSING]), type };
+  const blocks = routine.blocks.map((block) =>
+    reached.has(block) && isDeadEnd(block) && !wereDeadEnds.has(block.label)
+      ? { ...block, code: block.code.with(-1, exit) }
+      : block,
+  );
+  return { ...routine, blocks };
+}
 
 /** Drops the blocks that nothing reaches, but for those that a merge instruction names, which become stubs. */
 function withoutDeadBlocks(routine: Routine): Routine {
-  const byLabel = new Map(routine.blocks.map((block) => [block.label, block]));
-  const reached = new Set(routine.blocks.slice(0, 1));
-  for (const block of reached) for (const target of targetsOf(block)) reached.add(byLabel.get(target) ?? block);
+  const reached = reachedBlocks(routine);
   const stubs = new Map<number, Instruction>();
   for (const block of reached) {
     const merge = mergeOf(block);
@@ -144,6 +167,6 @@ function withoutStrays(listing: Listing): Listing {
 
 /** `edited` is `original` with instructions, blocks or functions deleted, or with jumps changed. */
 export function mend(edited: Listing, original: Listing): Listing {
-  const routines = edited.routines.map(withoutDeadBlocks).map(withTruePhis);
+  const routines = edited.routines.map((routine) => withTruePhis(withReturns(withoutDeadBlocks(routine), original)));
   return withoutStrays(withZeros({ ...edited, routines }, original));
 }

@@ -61,8 +61,9 @@ describe("SPIR-V", () => {
     const opcodes = opcodesOf(await reduce(new Uint8Array(output.buffer), has(/OpBitReverse/)));
     const inBodies = opcodes
       .slice(opcodes.indexOf("OpFunction"))
-      .filter((opcode) => !/Function|Label|Return|Unreachable/.test(opcode));
+      .filter((opcode) => !/Function|Label|Return/.test(opcode));
     expect(inBodies).toEqual(["OpBitReverse"]);
+    expect(opcodes.filter((opcode) => /Line|String/.test(opcode))).toEqual([]);
     expect(opcodes.length).toBeLessThan(25);
   });
 

@@ -184,7 +184,8 @@ test("a check can be stopped, leaves the editor working, and passes a sound pipe
   await page.getByText(/No fault found: \d+ runs of 201 programs agreed/).waitFor({ timeout: 120_000 });
   await click("button", "Test more programs");
   await click("button", "Stop");
-  await expect.poll(() => page.workers().length).toBe(1);
+  // Chromium gives a busy worker some seconds before it ends it.
+  await expect.poll(() => page.workers().length, { timeout: 30_000 }).toBe(1);
   expect(await text("#verdict")).toBe("");
 }, 180_000);
 

@@ -37,7 +37,7 @@ async function reportOn(input, flags = [], options = {}) {
 test("shows each pass's diff, a timing chart, and graphs whose text fits its boxes", async () => {
   const page = await reportOn(BLUR);
   const step = page.locator("details.step", { hasText: "lower-short-circuit" });
-  expect(await step.locator(".removed").first().innerText()).toContain("x >= 0i && x < width");
+  expect(await step.locator(".removed").first().innerText()).toContain("x >= 0 && x < width");
   expect(await page.locator(".timing tbody tr").count()).toBe((await page.locator(".step").count()) - 1);
   const widths = await page.locator(".bar div").evaluateAll((bars) => bars.map((bar) => bar.style.width));
   expect(widths).toContain("100%");

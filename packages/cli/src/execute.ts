@@ -4,7 +4,9 @@ import { type Command, ExitCode, type Terminal, UsageError } from "./command.ts"
 
 /** Runs a command, and turns what it throws into a message and an exit code. */
 export async function execute(command: Command, args: readonly string[], terminal: Terminal): Promise<number> {
-  if (args.includes("--help") || args.includes("-h")) {
+  // What follows `--` is not ours to read.
+  const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  if (own.includes("--help") || own.includes("-h")) {
     terminal.out(`${command.usage}\n`);
     return ExitCode.Success;
   }

@@ -70,6 +70,7 @@ test("says where an invalid shader is wrong", async () => {
 test.each([
   [[], "give a command after '--', or --predicate"],
   [["--", "true"], "the command succeeds"],
+  [["--", "true", "-h"], "the command succeeds"],
   [["--", "no-such-program -x"], "cannot run 'no-such-program -x' (not found): give each argument by itself"],
   [["--match", "other", "--", ...FAULTY], "prints nothing that matches /other/m. It printed:\ncrash in tan"],
   [["--exit-code", "1", "--", ...FAULTY], "exits with 7, not with 1"],

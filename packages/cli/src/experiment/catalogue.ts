@@ -7,6 +7,9 @@ import { importOwn } from "./own-module.ts";
 const isPass = (value: unknown): value is AnyPass =>
   typeof (value as Partial<AnyPass> | undefined)?.transform === "function";
 
+/** The passes that a pass is made of, at any depth. */
+export const leavesOf = (pass: AnyPass): AnyPass[] => pass.passes?.flatMap(leavesOf) ?? [pass];
+
 const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 const PIPELINES = new Map(
@@ -15,16 +18,32 @@ const PIPELINES = new Map(
 
 /** In the order in which the standard pipelines use them. */
 const PASSES = new Map(
-  [...compiler.wgslToSpirv.passes, ...Object.values(compiler.passes).filter(isPass)].map((pass) => [pass.name, pass]),
+  [compiler.wgslToSpirv, compiler.spirvToWgsl, compiler.optimize, ...Object.values(compiler.passes).filter(isPass)]
+    .flatMap(leavesOf)
+    .map((pass) => [pass.name, pass]),
 );
 
-export function listPasses(): string {
-  const width = Math.max(...[...PASSES.keys()].map(({ length }) => length)) + 2;
-  const row = (name: string, { from, to }: AnyPass, text: string): string =>
-    `  ${name.padEnd(width)}${`${from.name} -> ${to.name}`.padEnd(18)}${text}\n`;
-  const passes = [...PASSES].map(([name, pass]) => row(name, pass, pass.summary));
-  const pipelines = [...PIPELINES].map(([name, pipeline]) => row(name, pipeline, pipeline.name));
-  return `Passes:\n${passes.join("")}\nPipelines:\n${pipelines.join("")}`;
+function rowsOf(entries: readonly (readonly [name: string, pass: AnyPass, text: string])[]): string {
+  const width = Math.max(...entries.map(([name]) => name.length)) + 2;
+  return entries
+    .map(([name, { from, to }, text]) => `  ${name.padEnd(width)}${`${from.name} -> ${to.name}`.padEnd(18)}${text}\n`)
+    .join("");
+}
+
+const passRows = (passes: readonly AnyPass[]): string => rowsOf(passes.map((pass) => [pass.name, pass, pass.summary]));
+
+/** The passes of one pipeline in order, or else every pass and every standard pipeline. */
+export function listPasses(pipeline: AnyPass | undefined): string {
+  if (pipeline) return passRows(leavesOf(pipeline));
+  const pipelines = [...PIPELINES].map(([name, pass]) => {
+    const leaves = leavesOf(pass);
+    return [
+      name,
+      pass,
+      `${leaves.length} passes, from ${leaves[0].name} to ${leaves[leaves.length - 1].name}`,
+    ] as const;
+  });
+  return `Passes:\n${passRows([...PASSES.values()])}\nPipelines (--list -p NAME spells one out):\n${rowsOf(pipelines)}`;
 }
 
 function requireSameCopy(pass: AnyPass, path: string): AnyPass {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { compile } from "nanoshade";
+import { compile, minify } from "nanoshade";
 import { describe, expect, test } from "vitest";
 import { cli, folderWith } from "../../../../test/support/terminal.ts";
 
@@ -11,6 +11,10 @@ fn helper(x: u32) -> u32 { return x + 1; }
 const DIVIDES = shader("data[0] = helper(data[1]) / (data[2] | 1);");
 const LOOPS = shader("for (var i = 0; i < 3 && data[3] != 77; i++) { data[0] += 1; }");
 const BINARY = new Uint8Array(compile(LOOPS, { to: "spirv" }).output.buffer);
+
+const BROKEN_PASS = `
+  import { definePass } from "nanoshade";
+  export default definePass({ name: "broken", run() { throw new Error("<oops>"); } });`;
 
 const json = async (...args) => JSON.parse((await cli(["pipeline", ...args, "--json", "--rounds", "1"])).stdout);
 
@@ -70,20 +74,28 @@ describe("measuring", () => {
   });
 
   test("a report shows the passes that ran before one failed", async () => {
-    const path = folderWith({ "a.wgsl": LOOPS });
-    const { code } = await cli([
-      "pipeline",
-      path("a.wgsl"),
-      "-p",
-      "parse,typecheck,linearize",
-      "--report",
-      path("r.html"),
-    ]);
+    const path = folderWith({ "a.wgsl": LOOPS, "broken.mjs": BROKEN_PASS });
+    const { code } = await cli(["pipeline", path("a.wgsl"), "-p", path("broken.mjs"), "--report", path("r.html")]);
     expect(code).toBe(3);
-    expect(readFileSync(path("r.html"), "utf8")).toMatch(
-      /<b>typecheck<\/b>.*add &#39;lower-short-circuit&#39; before it/s,
-    );
+    expect(readFileSync(path("r.html"), "utf8")).toMatch(/<b>typecheck<\/b>.*&#39;broken&#39; failed: &lt;oops&gt;/s);
   });
+});
+
+test.each([
+  ["WGSL", "hoist-locals", LOOPS, [], /^parse .*\nsubstitute-overrides .*\nhoist-locals .*\ntotal/s],
+  ["WGSL", "eliminate-phis", LOOPS, [], /^parse .*\nlinearize .*\neliminate-phis .*\ntotal/s],
+  ["SPIR-V", "hoist-locals", BINARY, ["--from", "spirv"], /^read-spirv .*\nstructurize .*\nhoist-locals .*\ntotal/s],
+  ["SPIR-V", "eliminate-phis", BINARY, ["--from", "spirv"], /^read-spirv .*\neliminate-phis .*\ntotal/],
+])("a shader in %s is brought to the language that %s takes", async (_, pass, input, flags, passes) => {
+  expect(await cli(["pipeline", "-", "-p", pass, "--time", ...flags], input)).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(passes),
+  });
+});
+
+test("--list spells out a pipeline that is named", async () => {
+  const { stdout } = await cli(["pipeline", "--list", "-p", "minify,parse"]);
+  expect(stdout.match(/(?<=^ {2})\S+/gm)).toEqual([...minify.passes.map(({ name }) => name), "parse"]);
 });
 
 describe("--dot", () => {

@@ -10,7 +10,7 @@ import {
 import { FORMATS } from "../shaders.ts";
 import { listPasses } from "./catalogue.ts";
 import { CHECK_FLAGS, CHECK_USAGE } from "./check-flags.ts";
-import { expandFolders, isFolder, pipelineNamed, readShaders, requireFit, standardFor } from "./inputs.ts";
+import { expandFolders, fittedTo, isFolder, pipelineNamed, readShaders, standardFor } from "./inputs.ts";
 import { watch } from "./watch.ts";
 
 const WATCH_FLAGS = {
@@ -51,7 +51,8 @@ With several shaders or a folder, it measures the passes instead.
 
   -p, --passes A,B,...      passes, standard pipelines, or paths of your own passes, such as ./my-pass.ts
                             (default: the standard pipeline to the other language)
-      --list                list the passes and the standard pipelines
+                            If the first takes Tree or Graph, the standard passes that lead there run before it.
+      --list                list the passes and the standard pipelines, or with -p, the passes of that pipeline
       --verify              freeze each pass's input, and check its output and its declared facts
 ${OUTPUT_USAGE}
 ${INPUT_USAGE}
@@ -77,8 +78,9 @@ ${CHECK_USAGE}`,
 
   async run(args, terminal) {
     const { values: flags, positionals } = parseFlags(args, FLAGS);
+    const chosen = flags.passes === undefined ? undefined : await pipelineNamed(flags.passes);
     if (flags.list) {
-      terminal.out(listPasses());
+      terminal.out(listPasses(chosen?.pipeline));
       return ExitCode.Success;
     }
     const given = (group: object): string | undefined => Object.keys(group).find((flag) => flag in flags);
@@ -91,9 +93,7 @@ ${CHECK_USAGE}`,
       throw new UsageError("name a shader or a folder, or '-' for standard input: see --help");
     const options = { ...specializationFrom(flags), ...spirvOptionsFrom(flags), verify: flags.verify };
 
-    const chosen = flags.passes === undefined ? undefined : await pipelineNamed(flags.passes);
     const baseline = flags.against === undefined ? undefined : await pipelineNamed(flags.against);
-    // The checker brings a shader to whatever language the first pass takes.
     const language = [(chosen ?? baseline)?.pipeline.from.name].find((name) => name === "WGSL" || name === "SPIR-V");
     const paths = expandFolders(positionals, language);
     const files = await readShaders(paths, oneOf("from", flags.from, FORMATS), terminal);
@@ -101,10 +101,9 @@ ${CHECK_USAGE}`,
     if (checking)
       return (await import("./check.ts")).checkExperiment(subject.pipeline, files, flags, terminal, options);
 
-    const pipelines = baseline ? [baseline, subject] : [subject];
-    for (const each of pipelines) requireFit(each, files);
+    const pipelines = (baseline ? [baseline, subject] : [subject]).map((each) => fittedTo(files, each));
     if (!measuring && files.length === 1 && !positionals.some(isFolder))
-      return watch(subject.pipeline, files[0], paths[0], options, flags, terminal);
+      return watch(pipelines[0].pipeline, files[0], paths[0], options, flags, terminal);
     if (watching) throw new UsageError(`--${watching} takes one shader`);
     return (await import("./measure.ts")).measure(pipelines, files, paths, options, flags, terminal);
   },

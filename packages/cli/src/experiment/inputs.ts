@@ -1,7 +1,8 @@
 /** Finds the shaders and the pipeline that the command line names. */
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Pipeline, pipelineOf } from "@nanoshade/pipeline";
+import { lowerForSpirv, passes, spirvToTree, wgslToTree } from "@nanoshade/compiler";
+import { type AnyPass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
 import { type Terminal, UsageError } from "../command.ts";
 import { STANDARD } from "../files.ts";
 import { type Format, formatOf, readShader, type ShaderFile } from "../shaders.ts";
@@ -75,9 +76,18 @@ export async function readShaders(
   return files;
 }
 
-export function requireFit({ pipeline }: NamedPipeline, files: readonly ShaderFile[]): void {
+/** For each language of shaders, the passes that bring one to each language of the compiler's own. */
+const FRONT_ENDS: Readonly<Record<string, Readonly<Record<string, readonly AnyPass[] | undefined>>>> = {
+  WGSL: { Tree: [wgslToTree], Graph: [wgslToTree, lowerForSpirv, passes.linearize] },
+  "SPIR-V": { Tree: [spirvToTree], Graph: [passes.readSpirv] },
+};
+
+/** The pipeline as it runs on these shaders: one that starts at Tree or at Graph gets a front end. */
+export function fittedTo(files: readonly ShaderFile[], { name, pipeline: given }: NamedPipeline): NamedPipeline {
+  const frontEnd = FRONT_ENDS[languageOf(files[0].format)][given.from.name];
+  const pipeline = frontEnd ? pipelineOf([...frontEnd, given]) : given;
   const misfit = files.find(({ format }) => languageOf(format) !== pipeline.from.name);
-  if (!misfit) return;
+  if (!misfit) return { name, pipeline };
   throw new UsageError(
     `${misfit.name} is ${languageOf(misfit.format)}, but '${pipeline.passes[0].name}' takes ${pipeline.from.name}`,
   );

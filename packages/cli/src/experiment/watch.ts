@@ -1,11 +1,12 @@
 /** Runs a pipeline on one shader, and shows its work in the terminal. */
 import { extname } from "node:path";
 import { type Graph, printDot } from "@nanoshade/ir";
-import type { AnyPass, Pipeline, TraceStep } from "@nanoshade/pipeline";
+import type { Pipeline, TraceStep } from "@nanoshade/pipeline";
 import type * as Views from "@nanoshade/views";
 import { ExitCode, type Terminal, UsageError } from "../command.ts";
 import { STANDARD, writeOutputs } from "../files.ts";
 import { attempt, encodeOutput, formatOf, reportDiagnostics, type ShaderFile } from "../shaders.ts";
+import { leavesOf } from "./catalogue.ts";
 import { languageOf, listOf } from "./inputs.ts";
 
 export interface WatchFlags {
@@ -18,8 +19,6 @@ export interface WatchFlags {
 }
 
 const heading = (text: string): string => `==== ${text} ====\n`;
-
-const namesIn = (pass: AnyPass): string[] => pass.passes?.flatMap(namesIn) ?? [pass.name];
 
 /** What a pass changed, as a unified diff. Between two languages there is nothing to compare. */
 function diffOf({ pass, input, output }: TraceStep, { hunksBetween, textOf }: typeof Views): string {
@@ -66,7 +65,7 @@ export async function watch(
     );
   }
   const watched = flags["print-after"]?.flatMap(listOf) ?? [];
-  const absent = watched.find((name) => name !== "all" && !namesIn(pipeline).includes(name));
+  const absent = watched.find((name) => name !== "all" && !leavesOf(pipeline).some((pass) => pass.name === name));
   if (absent) throw new UsageError(`--print-after names '${absent}', which is not in the pipeline`);
   const views = flags.diff || isDot ? await import("@nanoshade/views") : undefined;
 

@@ -78,6 +78,9 @@ importers:
       '@nanoshade/testing':
         specifier: workspace:*
         version: link:../testing
+      '@nanoshade/vite-plugin':
+        specifier: workspace:*
+        version: link:../vite-plugin
 
   packages/cli:
     dependencies:
@@ -281,6 +284,18 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+
+  packages/vite-plugin:
+    dependencies:
+      '@nanoshade/compiler':
+        specifier: workspace:*
+        version: link:../compiler
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
+      vite:
+        specifier: ^8.4.6
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)
 
   passes/emit-spirv:
     dependencies:

@@ -3,7 +3,7 @@ import manifest from "./package.json" with { type: "json" };
 
 /** The package's subpaths, each with the file that lists its names. */
 export const entries = Object.fromEntries(
-  ["index", "passes", "ir", "spirv", "testing"].map((name) => [name, `packages/api/src/${name}.ts`]),
+  ["index", "passes", "ir", "spirv", "testing", "vite"].map((name) => [name, `packages/api/src/${name}.ts`]),
 );
 
 export default defineConfig({

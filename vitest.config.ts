@@ -31,6 +31,7 @@ export default defineConfig({
       project("unit", ["{packages,passes,examples,test}/**/*.test.ts"], ["test/{browser,built,oracles,package}/**"]),
       project("built", ["test/built/**/*.test.ts"]),
       project("browser", ["test/browser/**/*.test.ts"]),
+      project("package", ["test/package/**/*.test.ts"]),
       project("oracles", ["test/oracles/**/*.test.ts"]),
     ],
   },

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 const ROOT = join(import.meta.dirname, "..");
 
 /** A package may import only those of a lower layer. Every package under `passes/` is in layer 2. */
-const LAYERS = { pipeline: 0, ir: 1, spirv: 1, interpreter: 2, compiler: 3, testing: 4, views: 5 };
+const LAYERS = { pipeline: 0, ir: 1, spirv: 1, interpreter: 2, compiler: 3, testing: 4, views: 5, api: 7 };
 const FRONT_DOORS = 6;
 const MAY_USE_NODE = ["cli", "vite-plugin"];
 

@@ -1,0 +1,1 @@
+export { default, type PluginOptions } from "@nanoshade/vite-plugin";

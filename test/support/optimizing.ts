@@ -1,6 +1,7 @@
-/** Runs a shader and its optimized forms on the same inputs. */
+/** Compares a shader with its optimized and minified forms. */
 import { type Finished, type Job, type Outcome, type Prepared, type Program, prepare } from "@nanoshade/interpreter";
 import { findDifference, generateJob } from "@nanoshade/testing";
+import type { Reflection, ResourceInfo, StageVariable, TypeInfo } from "nanoshade";
 
 /** A shader may loop for as long as a buffer says, so several seeds are tried before more fuel is. */
 const FUELS = [2_000_000, 400_000_000];
@@ -50,4 +51,27 @@ export function differenceBetween(original: Program, optimized: Program): string
     }
   }
   return undefined;
+}
+
+/** All that a host, or another stage, must agree with a shader about, a line for each. It has no name that may change. */
+export function contractOf({ entryPoints, overrides, structs }: Reflection): string[] {
+  const layoutOf = ({ name, kind, size, align, element, count, stride }: TypeInfo): string => {
+    if (kind === "array" && element) return `array(${layoutOf(element)}, ${count}, stride ${stride})`;
+    const members = structs.find((struct) => kind === "struct" && struct.name === name)?.members;
+    const parts = members?.map(({ offset, type }) => `${offset}: ${layoutOf(type)}`);
+    return parts ? `struct(${parts.join(", ")}, size ${size}, align ${align})` : name;
+  };
+  const variable = ({ name: _, type, ...io }: StageVariable): string => `${layoutOf(type)} ${JSON.stringify(io)}`;
+  // A texture that is no longer sampled is bound as `unfilterable-float`, which takes all that `float` does.
+  const resource = ({ group, type, layout }: ResourceInfo): string =>
+    `${group} ${layoutOf(type)} ${JSON.stringify(layout).replace("unfilterable-", "")}`;
+  return [
+    ...overrides.map((override) => `override ${JSON.stringify(override)}`),
+    ...entryPoints.flatMap(({ name, stage, workgroupSize, immediateSize, inputs, outputs, resources }) => [
+      `${name} is a ${stage} shader of size [${workgroupSize ?? ""}], with ${immediateSize} immediate bytes`,
+      ...inputs.map((input) => `${name} takes ${variable(input)}`),
+      ...outputs.map((output) => `${name} gives ${variable(output)}`),
+      ...resources.map((each) => `${name} binds ${resource(each)}`),
+    ]),
+  ].sort();
 }

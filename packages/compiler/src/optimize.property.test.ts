@@ -1,22 +1,16 @@
-import { prepare } from "@nanoshade/interpreter";
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
+import { contractOf } from "../../../test/support/optimizing.ts";
 import { check } from "./compile.ts";
 import { spirvToSpirvOptimized, spirvToWgslOptimized, wgslToSpirvOptimized, wgslToWgslOptimized } from "./optimize.ts";
-import { wgslToTree } from "./pipelines.ts";
+import { reflect } from "./reflect/reflect.ts";
 
-function bindingsOf(source: string): string[][] {
-  const prepared = prepare(wgslToTree.run(source).output);
-  const slotsOf = (name: string) => prepared.interfaceOf(name).resources.map((each) => `${each.group}.${each.binding}`);
-  return prepared.entryPoints.map(({ name }) => [name, ...slotsOf(name).sort()]).sort();
-}
-
-test("optimized WGSL is valid, behaves as its source does and uses the same bindings", () => {
+test("optimized WGSL is valid, behaves as its source does and has the same interface", () => {
   const report = checkPass(wgslToWgslOptimized, {
     runs: 10,
     also(input, output) {
       expect(check(output).filter(({ severity }) => severity === "error")).toEqual([]);
-      expect(bindingsOf(output)).toEqual(bindingsOf(input));
+      expect(contractOf(reflect(output))).toEqual(contractOf(reflect(input)));
     },
   });
   expect(report.agreed).toBeGreaterThan(0);

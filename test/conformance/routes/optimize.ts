@@ -1,7 +1,7 @@
 import type { Program as Runnable } from "@nanoshade/interpreter";
 import type { Shader } from "../../support/compilers.ts";
 import type { Program } from "../../support/corpus.ts";
-import { differenceBetween } from "../../support/optimizing.ts";
+import { contractOf, differenceBetween } from "../../support/optimizing.ts";
 import { Failure, type Route } from "../suite.ts";
 import type { Improvements } from "../tools.ts";
 
@@ -23,11 +23,13 @@ const optimizedSpirvAgrees: Route<Program<Shader>> = async ({ source }, tools) =
 const wgslAgrees =
   (improvements: Partial<Improvements>): Route<Program<Shader>> =>
   async ({ source }, tools) => {
-    const { compile, wgslToTree } = await tools.library();
+    const { compile, reflect, wgslToTree } = await tools.library();
     const { output, diagnostics } = compile(source, { to: "wgsl", ...improvements });
     if (diagnostics.some(({ code }) => code === "not-optimized")) throw new Failure("the shader was not optimized");
     const original =
       typeof source === "string" ? source : compile(source, { to: "wgsl", optimize: false, minify: false }).output;
+    const [before, after] = [original, output].map((text) => contractOf(reflect(text)).join("\n"));
+    if (before !== after) throw new Failure("the interface changed", `from\n${before}\nto\n${after}`);
     expectSame(wgslToTree.run(original).output, wgslToTree.run(output).output);
   };
 

@@ -145,16 +145,24 @@ function declaredStructs({ structs: listed, globals, functions }: Module<Functio
 }
 
 /** Prints until no name hides another and no structure is undeclared. The first attempt nearly always does. */
-export function printModule<Fn extends FunctionHeader>(
+export function printUntilSettled<Fn extends FunctionHeader, Printer extends ModulePrinter<Fn>>(
   module: Module<Fn>,
-  Printer: new (structs: Set<StructType>, hiders: Set<object>) => ModulePrinter<Fn>,
-): Printed {
+  create: (structs: Set<StructType>, hiders: Set<object>) => Printer,
+): { readonly text: string; readonly printer: Printer } {
   const structs = declaredStructs(module);
   const hiders = new Set<object>();
   for (;;) {
     const known = structs.size + hiders.size;
-    const printer = new Printer(structs, hiders);
+    const printer = create(structs, hiders);
     const text = printer.print(module, [...structs]);
-    if (structs.size + hiders.size === known) return { text, nameOf: (symbol) => printer.names.of(symbol) };
+    if (structs.size + hiders.size === known) return { text, printer };
   }
+}
+
+export function printModule<Fn extends FunctionHeader>(
+  module: Module<Fn>,
+  Printer: new (structs: Set<StructType>, hiders: Set<object>) => ModulePrinter<Fn>,
+): Printed {
+  const { text, printer } = printUntilSettled(module, (structs, hiders) => new Printer(structs, hiders));
+  return { text, nameOf: (symbol) => printer.names.of(symbol) };
 }

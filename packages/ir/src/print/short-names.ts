@@ -1,51 +1,55 @@
+/** Chooses the shortest names: a first printing counts their uses, and a second follows the plan made from that. */
 import { KEYWORDS, RESERVED_WORDS } from "../words.ts";
 import { Names } from "./names.ts";
 
 const FIRST = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LATER = `${FIRST}0123456789_`;
+const FORBIDDEN = new Set([...KEYWORDS, ...RESERVED_WORDS]);
 
-/** Every identifier that WGSL allows and `taken` lacks, shortest first. */
-export function* shortNames(taken: ReadonlySet<string>): Generator<string, never> {
-  for (let number = 0; ; number++) {
+/** The shortest identifiers that WGSL allows and that are not taken. */
+export function shortNames(count: number, isTaken: (name: string) => boolean): string[] {
+  const names: string[] = [];
+  for (let number = 0; names.length < count; number++) {
     let name = FIRST[number % FIRST.length];
     for (let rest = Math.floor(number / FIRST.length); rest > 0; rest = Math.floor((rest - 1) / LATER.length)) {
       name += LATER[(rest - 1) % LATER.length];
     }
-    if (!taken.has(name) && (name.length === 1 || !FORBIDDEN.has(name))) yield name;
+    if (!isTaken(name) && !FORBIDDEN.has(name)) names.push(name);
   }
+  return names;
 }
 
-const FORBIDDEN = new Set([...KEYWORDS, ...RESERVED_WORDS]);
+/** Declarations that can share a name, because no two are in scope at once. */
+type Namesakes = object[];
 
-/** What one function declares, and what it uses from outside. */
 interface FunctionUsage {
-  readonly locals: object[];
-  readonly globals: Set<object>;
+  /** Its locals, by how many others were in scope when each was declared. */
+  readonly locals: Namesakes[];
+  /** All that it names, whether declared in it or at module scope. */
+  readonly named: Set<object>;
 }
 
 /** Counts how often each name is printed, so that the commonest can be made the shortest. */
 export class CountingNames extends Names {
-  readonly counts = new Map<object, number>();
+  private readonly counts = new Map<object, number>();
   private readonly predeclaredNames = new Set<string>();
-  private readonly globals = new Set<object>();
+  private readonly globals: object[] = [];
   private readonly functions: FunctionUsage[] = [];
-  private nesting = 0;
+  /** The function that is being printed. */
+  private current: FunctionUsage | undefined;
+  private localsInScope = 0;
+  /** For each open scope, how many locals were in scope before it. */
+  private readonly scopeStarts: number[] = [];
 
   override declare(owner: object, wanted: string, mayHide: boolean): string {
-    if (this.nesting === 0) this.globals.add(owner);
-    else this.functions[this.functions.length - 1].locals.push(owner);
+    if (!this.current) this.globals.push(owner);
+    else if (!this.current.locals[this.localsInScope++]?.push(owner)) this.current.locals.push([owner]);
     return super.declare(owner, wanted, mayHide);
   }
 
   override of(owner: object & { readonly name: string }): string {
-    this.note(owner);
+    this.countUse(owner);
     return super.of(owner);
-  }
-
-  /** Counts a use of something that may be given a name at module scope. */
-  note(owner: object): void {
-    this.counts.set(owner, (this.counts.get(owner) ?? 0) + 1);
-    if (this.nesting > 0) this.functions[this.functions.length - 1].globals.add(owner);
   }
 
   override predeclared(name: string): string {
@@ -54,37 +58,52 @@ export class CountingNames extends Names {
   }
 
   override enterScope(): void {
-    if (this.nesting++ === 0) this.functions.push({ locals: [], globals: new Set() });
+    if (!this.current) {
+      this.current = { locals: [], named: new Set() };
+      this.functions.push(this.current);
+    }
+    this.scopeStarts.push(this.localsInScope);
     super.enterScope();
   }
 
   override leaveScope(): void {
-    this.nesting--;
+    this.localsInScope = this.scopeStarts.pop() ?? 0;
+    if (this.scopeStarts.length === 0) this.current = undefined;
     super.leaveScope();
   }
 
-  /** A name for each declaration, and for `extra`. A local may hide whatever its function does not use. */
-  plan(kept: ReadonlyMap<object, string>, extra: readonly object[]): Map<object, string> {
-    const plan = new Map(kept);
-    const assign = (owners: readonly object[], taken: readonly string[]): void => {
-      const names = shortNames(new Set([...this.predeclaredNames, ...taken]));
-      const commonestFirst = owners.toSorted((a, b) => (this.counts.get(b) ?? 0) - (this.counts.get(a) ?? 0));
-      for (const owner of commonestFirst) plan.set(owner, names.next().value);
-    };
-    assign(
-      [...this.globals, ...extra].filter((owner) => !kept.has(owner)),
-      [...kept.values()],
-    );
-    const atModuleScope = new Map(plan);
-    for (const { locals, globals } of this.functions)
-      assign(
-        locals,
-        [...globals].flatMap((owner) => atModuleScope.get(owner) ?? []),
-      );
+  countUse(owner: object): void {
+    this.counts.set(owner, this.usesOf(owner) + 1);
+    this.current?.named.add(owner);
+  }
+
+  usesOf(owner: object): number {
+    return this.counts.get(owner) ?? 0;
+  }
+
+  /** A name for each declaration, and for the `added` ones. A local may hide whatever its function does not use. */
+  plan(kept: ReadonlyMap<object, string>, added: readonly object[]): Map<object, string> {
+    const renamed = [...this.globals, ...added].filter((owner) => !kept.has(owner)).map((owner) => [owner]);
+    const atModuleScope = new Map([...kept, ...this.share(renamed, new Set(kept.values()))]);
+    const plan = new Map(atModuleScope);
+    for (const { locals, named } of this.functions) {
+      const needed = new Set([...named].map((owner) => atModuleScope.get(owner)));
+      for (const [owner, name] of this.share(locals, needed)) plan.set(owner, name);
+    }
     return plan;
+  }
+
+  /** Shares out the names that are free, the shortest to the most used. */
+  private share(groups: readonly Namesakes[], taken: ReadonlySet<string | undefined>): [object, string][] {
+    const names = shortNames(groups.length, (name) => taken.has(name) || this.predeclaredNames.has(name));
+    return groups
+      .map((owners) => ({ owners, uses: owners.reduce((sum, owner) => sum + 1 + this.usesOf(owner), 0) }))
+      .sort((a, b) => b.uses - a.uses)
+      .flatMap(({ owners }, rank) => owners.map((owner): [object, string] => [owner, names[rank]]));
   }
 }
 
+/** Gives each declaration the name that was planned for it. */
 export class PlannedNames extends Names {
   private readonly plan: ReadonlyMap<object, string>;
 

@@ -15,3 +15,11 @@ export interface Benchmark {
   readonly title: string;
   contests(corpus: Corpus, compiler: Compiler): readonly Contest[] | Promise<readonly Contest[]>;
 }
+
+/** A benchmark that counts something other than time, and so needs only one run. */
+export interface Tally {
+  readonly name: string;
+  readonly title: string;
+  /** The report on the files whose path contains `filter`, with a list of the `worst`. It throws if we fail on one. */
+  count(corpus: Corpus, filter: string, worst: number): Promise<string>;
+}

@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { corpusFrom, oneOf, pick, runCommand, wholeNumber } from "../support/command.ts";
 import { buildPackage, COMPILER_NAMES, loadCompiler } from "../support/compilers.ts";
 import { SetupError } from "../support/oracles.ts";
-import type { Benchmark } from "./benchmark.ts";
+import type { Benchmark, Tally } from "./benchmark.ts";
 import { wgslToSpirv, wgslToWgsl } from "./benchmarks/compile-wgsl.ts";
 import { CONTROL_FLOW } from "./lists/control-flow.ts";
 import { GENERATED } from "./lists/generated.ts";
@@ -13,7 +13,7 @@ import { RUNNING } from "./lists/running.ts";
 import { measure } from "./measure.ts";
 import { formatMeasurement } from "./report.ts";
 
-const BENCHMARKS: readonly Benchmark[] = [
+const BENCHMARKS: readonly (Benchmark | Tally)[] = [
   wgslToSpirv,
   wgslToWgsl,
   ...RUNNING,
@@ -57,6 +57,10 @@ await runCommand(async () => {
   console.log(`${compilerName}, Node ${process.versions.node}, ${cpus()[0]?.model ?? process.arch}`);
   let allTimed = true;
   for (const benchmark of benchmarks) {
+    if ("count" in benchmark) {
+      console.log(`\n${benchmark.title}\n\n${await benchmark.count(corpus, values.filter, worst)}`);
+      continue;
+    }
     const contests = (await benchmark.contests(corpus, compiler)).filter(({ id }) => id.includes(values.filter));
     if (contests.length === 0) throw new SetupError(`No input of ${benchmark.name} matches '${values.filter}'.`);
     const measurement = measure(contests, seconds);

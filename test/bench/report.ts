@@ -13,7 +13,7 @@ const SIZE_CLASSES = [
 const REFUSALS_SHOWN = 5;
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-const geometricMean = (values: readonly number[]): number => Math.exp(mean(values.map(Math.log)));
+export const geometricMean = (values: readonly number[]): number => Math.exp(mean(values.map(Math.log)));
 
 /** Interpolates between the two nearest values. */
 function quantile(values: readonly number[], share: number): number {

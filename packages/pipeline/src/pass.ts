@@ -57,6 +57,13 @@ export interface Pass<In, Out = In, Options = unknown> {
 
 export type AnyPass = Pass<never, unknown, never>;
 
+/** Tells the passes among the exports of a module from the rest. */
+export const isPass = (value: unknown): value is AnyPass =>
+  typeof (value as AnyPass | undefined)?.transform === "function";
+
+/** The passes that a pass is made of, at any depth. */
+export const leavesOf = (pass: AnyPass): AnyPass[] => pass.passes?.flatMap(leavesOf) ?? [pass];
+
 /** Passes that do not fit together. */
 export class CompositionError extends Error {
   override readonly name = "CompositionError";

@@ -6,8 +6,9 @@ import { type Size, sizeOf } from "./size.ts";
 /** A pass that is repeated has one row, with its total time and the size after its last run. */
 export interface PassRow extends Size {
   readonly name: string;
-  /** Tells apart two uses of one pass. */
+  /** These tell apart two uses of one pass: see `Step`. */
   readonly position: number;
+  readonly leaf: number;
   /** The language that it gives. */
   readonly language: string;
   readonly milliseconds: number;
@@ -17,15 +18,15 @@ export interface PassRow extends Size {
   readonly growth: number;
 }
 
-const keyOf = (position: number, name: string): string => `${position} ${name}`;
+const keyOf = (position: number, leaf: number, name: string): string => `${position} ${leaf} ${name}`;
 
 /** The time of each pass in one run. It holds no program, so many can be kept. */
 export type Times = ReadonlyMap<string, number>;
 
 export function timesOf({ steps }: Recording): Times {
   const times = new Map<string, number>();
-  for (const { position, pass, milliseconds } of steps) {
-    const key = keyOf(position, pass.name);
+  for (const { position, leaf, pass, milliseconds } of steps) {
+    const key = keyOf(position, leaf, pass.name);
     times.set(key, (times.get(key) ?? 0) + milliseconds);
   }
   return times;
@@ -39,13 +40,14 @@ export function profileOf(recording: Recording, rounds: readonly Times[] = [time
     if (!sizes.has(program)) sizes.set(program, sizeOf(language, program));
     return sizes.get(program) as Size;
   };
-  for (const { pass, position, input, output } of recording.steps) {
-    const key = keyOf(position, pass.name);
+  for (const { pass, position, leaf, input, output } of recording.steps) {
+    const key = keyOf(position, leaf, pass.name);
     const size = sized(pass.to, output);
     const growth = pass.from.name === pass.to.name ? (size.nodes ?? 0) - (sized(pass.from, input).nodes ?? 0) : 0;
     rows.set(key, {
       name: pass.name,
       position,
+      leaf,
       language: pass.to.name,
       milliseconds: rounds.reduce((least, times) => Math.min(least, times.get(key) ?? 0), Infinity),
       changed: input !== output ? 1 : (rows.get(key)?.changed ?? 0),
@@ -60,7 +62,7 @@ export function profileOf(recording: Recording, rounds: readonly Times[] = [time
 export function totalProfile(profiles: readonly (readonly PassRow[])[]): PassRow[] {
   const totals = new Map<string, PassRow>();
   for (const row of profiles.flat()) {
-    const key = keyOf(row.position, row.name);
+    const key = keyOf(row.position, row.leaf, row.name);
     const total = totals.get(key);
     totals.set(
       key,
@@ -76,7 +78,7 @@ export function totalProfile(profiles: readonly (readonly PassRow[])[]): PassRow
         : row,
     );
   }
-  return [...totals.values()].sort((a, b) => a.position - b.position);
+  return [...totals.values()].sort((a, b) => a.position - b.position || a.leaf - b.leaf);
 }
 
 export const totalTime = (rows: readonly { readonly milliseconds: number }[]): number =>

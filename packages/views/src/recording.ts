@@ -2,6 +2,7 @@ import {
   type AnyPass,
   CompileError,
   type Diagnostic,
+  leavesOf,
   type Pass,
   PassError,
   pipelineOf,
@@ -12,6 +13,8 @@ import {
 export interface Step extends TraceStep {
   /** Which of the pipeline's passes it is, or is inside of. */
   readonly position: number;
+  /** Which of that pass's own passes it is, if it is made of others. Every run of a repeated one has the same. */
+  readonly leaf: number;
 }
 
 /** One run of a pipeline, as far as it got. */
@@ -23,26 +26,37 @@ export interface Recording {
   readonly fault?: PassError;
 }
 
+/** After the leaf at `last`, a pass is the next leaf, or else an earlier one again, or else one further on. */
+function leafAfter(names: readonly string[], last: number, name: string): number {
+  const again = names[last + 1] === name || last < 0 ? -1 : names.lastIndexOf(name, last);
+  const found = again >= 0 ? again : names.indexOf(name, last + 1);
+  return found >= 0 ? found : last;
+}
+
 /** Runs a pipeline and keeps each step. Nothing is printed or measured meanwhile, which would disturb the times. */
 export function record(passes: readonly AnyPass[], input: unknown, options: object = {}): Recording {
   const steps: Step[] = [];
   let position = 0;
+  let leaf = -1;
   let inner = 0;
   const marked = (pipelineOf(passes).passes as Pass<unknown>[]).map(
     (pass, i): Pass<unknown> => ({
       ...pass,
       transform(program, context) {
-        [position, inner] = [i, 0];
+        [position, leaf, inner] = [i, -1, 0];
         return pass.transform(program, context);
       },
     }),
   );
+  const leafNames = marked.map((pass) => leavesOf(pass).map(({ name }) => name));
   const trace = (step: TraceStep): void => {
+    leaf = leafAfter(leafNames[position], leaf, step.pass.name);
     // A step is reported when it ends, so those that a pass ran come before it.
     const isOuter = step.pass === marked[position];
     steps.push({
       ...step,
       position,
+      leaf,
       milliseconds: isOuter ? Math.max(0, step.milliseconds - inner) : step.milliseconds,
     });
     inner += step.milliseconds;

@@ -1,6 +1,6 @@
 import { passes, wgslToTree } from "@nanoshade/compiler";
 import { definePass } from "@nanoshade/ir";
-import { repeatUntilUnchanged } from "@nanoshade/pipeline";
+import { pipeline, repeatUntilUnchanged } from "@nanoshade/pipeline";
 import { expect, test, vi } from "vitest";
 import { hunksBetween } from "./changes.ts";
 import { diffView } from "./code.ts";
@@ -73,6 +73,13 @@ test("a repeated pass has one row, a pass used twice has two, and no time is cou
     ["outer", 300, 0, 1],
     ["drop-one", 1, 0, 1],
   ]);
+});
+
+test("a pass that stands twice in a repeated pipeline has two rows", () => {
+  const idle = definePass({ name: "idle", run: (tree) => tree });
+  const round = repeatUntilUnchanged(pipeline(idle, passes.lowerShortCircuit, idle));
+  const rows = profileOf(record([passes.parse, passes.typecheck, round], "fn f(a: bool) { let b = a && a; }"));
+  expect(rows.slice(2).map(({ name }) => name)).toEqual(["idle", "lower-short-circuit", "idle"]);
 });
 
 test("a graph has a box for each block, none over another, and its jump back stands out", () => {

@@ -1,14 +1,8 @@
 import * as compiler from "@nanoshade/compiler";
 import { graphLanguage, syntaxLanguage, treeLanguage } from "@nanoshade/ir";
-import type { AnyPass } from "@nanoshade/pipeline";
+import { type AnyPass, isPass, leavesOf } from "@nanoshade/pipeline";
 import { UsageError } from "../command.ts";
 import { importOwn } from "./own-module.ts";
-
-const isPass = (value: unknown): value is AnyPass =>
-  typeof (value as Partial<AnyPass> | undefined)?.transform === "function";
-
-/** The passes that a pass is made of, at any depth. */
-export const leavesOf = (pass: AnyPass): AnyPass[] => pass.passes?.flatMap(leavesOf) ?? [pass];
 
 const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 

@@ -15,15 +15,20 @@ function treatAsModule(url: string): void {
   register(`data:text/javascript,${encodeURIComponent(hook)}`);
 }
 
+async function enableTypeScript(path: string): Promise<void> {
+  const tsx = await import("tsx/esm/api").catch(() => {
+    throw new UsageError(`cannot load ${path}: TypeScript needs the package tsx, so run 'npm install --save-dev tsx'`);
+  });
+  tsx.register();
+}
+
 /** The exports of a file that the user wrote. */
 export async function importOwn(path: string): Promise<Record<string, unknown>> {
   if (!existsSync(path)) throw new UsageError(`cannot read ${path}: no such file`);
   const url = pathToFileURL(realpathSync(path)).href;
+  if (/\.m?ts$/.test(url)) await enableTypeScript(path);
   treatAsModule(url);
   return import(url).catch((error) => {
-    const needsTsx = error.code === "ERR_UNKNOWN_FILE_EXTENSION";
-    throw new UsageError(
-      `cannot load ${path}: ${needsTsx ? "run with NODE_OPTIONS='--import tsx' to load TypeScript" : error.message}`,
-    );
+    throw new UsageError(`cannot load ${path}: ${error.message}`);
   });
 }

@@ -1,12 +1,11 @@
 /** Runs a pipeline on one shader, and shows its work in the terminal. */
 import { extname } from "node:path";
 import { type Graph, printDot } from "@nanoshade/ir";
-import type { Pipeline, TraceStep } from "@nanoshade/pipeline";
+import { leavesOf, type Pipeline, type TraceStep } from "@nanoshade/pipeline";
 import type * as Views from "@nanoshade/views";
 import { ExitCode, type Terminal, UsageError } from "../command.ts";
 import { STANDARD, writeOutputs } from "../files.ts";
 import { attempt, encodeOutput, formatOf, reportDiagnostics, type ShaderFile } from "../shaders.ts";
-import { leavesOf } from "./catalogue.ts";
 import { languageOf, listOf } from "./inputs.ts";
 
 export interface WatchFlags {

@@ -74,7 +74,7 @@ function runOf(setup: Setup): Run {
     // It may not give what its own last step gave.
     const output =
       recording.steps.find((step) => step.position > position)?.input ?? recording.output ?? own[own.length - 1].output;
-    return { pass, position, milliseconds, input: own[0].input, output };
+    return { pass, position, leaf: 0, milliseconds, input: own[0].input, output };
   });
   return {
     recording,

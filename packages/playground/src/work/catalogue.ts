@@ -1,5 +1,5 @@
 import * as compiler from "@nanoshade/compiler";
-import { type AnyPass, CompositionError, pipeline } from "@nanoshade/pipeline";
+import { type AnyPass, CompositionError, isPass, pipeline } from "@nanoshade/pipeline";
 import { assemble } from "@nanoshade/spirv";
 import type { Setup } from "../state.ts";
 import { divideToShift } from "./divide-to-shift.ts";
@@ -25,20 +25,16 @@ export interface Catalogue {
 const PRESETS: Readonly<Record<string, AnyPass>> = {
   "WGSL → SPIR-V": compiler.wgslToSpirv,
   "WGSL → SPIR-V, optimized": compiler.wgslToSpirvOptimized,
+  // Here each of the optimizer's passes is a row of the list, which can be switched off or moved.
+  "WGSL → SPIR-V, one round": compiler.wgslToSpirvOptimized.replace("optimize-rounds", compiler.optimizationRound),
   "WGSL → WGSL": compiler.wgslToWgsl,
   "WGSL → WGSL, optimized": compiler.wgslToWgslOptimized,
-  "WGSL → WGSL, minified": pipeline(
-    compiler.wgslToTree,
-    compiler.passes.dropUnreachable,
-    compiler.passes.emitMinifiedWgsl,
-  ),
+  "WGSL → WGSL, minified": pipeline(compiler.wgslToTree, compiler.minify),
   "SPIR-V → WGSL": compiler.spirvToWgsl,
   "SPIR-V → WGSL, optimized": compiler.spirvToWgslOptimized,
   "SPIR-V → SPIR-V": compiler.spirvToSpirv,
   "SPIR-V → SPIR-V, optimized": compiler.spirvToSpirvOptimized,
 };
-
-const isPass = (value: unknown): value is AnyPass => typeof (value as AnyPass | undefined)?.transform === "function";
 
 const PASSES = new Map(
   [...Object.values(PRESETS).flatMap(({ passes = [] }) => passes), ...Object.values(compiler.passes), divideToShift]

@@ -39,6 +39,21 @@ describe.each([
     expect(() => run(shader, { bindings })).toThrow(message);
   });
 
+  test("takes two views of one array, unless one that is written overlaps the other", () => {
+    const memory = Float32Array.of(0, 3, 0);
+    run(shader, { bindings: bindingsFor(memory.subarray(0, 2), memory.subarray(2)) });
+    expect([...memory]).toEqual([0, 3, 6]);
+    expect(() => run(shader, { bindings: bindingsFor(memory, memory.subarray(2)) })).toThrow(
+      "'scaled' at @group(0) @binding(1) can be written, so it cannot share bytes with 'given'",
+    );
+  });
+
+  test("refuses a dispatch that would take days, or stops it when its fuel is spent", () => {
+    const job = { workgroups: [65535, 65535, 65535], bindings: bindingsFor(new Float32Array(2), new Float32Array(1)) };
+    expect(() => run(shader, job)).toThrow(expect.objectContaining({ code: "limit" }));
+    expect(() => run(shader, { ...job, fuel: 1000 })).toThrow(expect.objectContaining({ code: "out-of-fuel" }));
+  });
+
   test("refuses a wrong entry point, override or dispatch", () => {
     const bindings = bindingsFor(new Float32Array(2), new Float32Array(1));
     expect(() => run(shader, { bindings, entryPoint: "other" })).toThrow("there is no entry point 'other'");

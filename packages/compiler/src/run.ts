@@ -1,4 +1,5 @@
 import {
+  describeSlot,
   type Finished,
   type Interface,
   isBuffer,
@@ -7,6 +8,7 @@ import {
   type Prepared,
   prepare,
   RunError,
+  sameSlot,
 } from "@nanoshade/interpreter";
 import { type Diagnostic, pipeline } from "@nanoshade/pipeline";
 import type { Specialization } from "@nanoshade/specialize";
@@ -46,7 +48,11 @@ function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants = {
   if (!ArrayBuffer.isView(binary)) throw new TypeError("a shader must be a string of WGSL, or a SPIR-V binary");
   const program = prepare(decode(binary).words);
   const unknown = Object.keys(constants).find((key) => !program.overrideKeys.includes(key));
-  if (unknown !== undefined) throw new RunError("override", `there is no specialization constant '${unknown}'`);
+  if (unknown !== undefined) {
+    const known = program.overrideKeys.flatMap((key) => (key ? `'${key}'` : [])).join(", ") || "none";
+    const message = `there is no specialization constant '${unknown}': by SpecId or debug name, the module has ${known}`;
+    throw new RunError("override", message);
+  }
   return { program, entryPoint, constants, diagnostics: [] };
 }
 
@@ -62,6 +68,25 @@ function requireKnownInputs({ name, inputs }: Interface, { invocations }: Job): 
         `'${name}' has no input '${key}': by location or builtin, it has ${keys.join(", ") || "none"}`,
       );
     }
+  }
+}
+
+const overlap = (a: ArrayBufferView, b: ArrayBufferView): boolean =>
+  a.buffer === b.buffer && a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength;
+
+/** WebGPU refuses this too. Each binding is run on a copy, so one would not see, or would undo, the other's writes. */
+function requireSeparateBuffers({ resources }: Interface, { bindings }: Job): void {
+  // The interpreter says what is wrong with bindings of any other shape.
+  const buffers = Array.isArray(bindings) ? bindings.filter((given) => ArrayBuffer.isView(given?.data)) : [];
+  const bound = resources.flatMap((resource) => {
+    const given = resource.kind === "buffer" && buffers.find((each) => sameSlot(each, resource));
+    return given ? [{ ...resource, data: given.data }] : [];
+  });
+  for (const written of bound.filter(({ writable }) => writable)) {
+    const other = bound.find((each) => !sameSlot(each, written) && overlap(each.data, written.data));
+    if (!other) continue;
+    const message = `the buffer ${describeSlot(written)} can be written, so it cannot share bytes with ${describeSlot(other)}`;
+    throw new RunError("binding", message);
   }
 }
 
@@ -86,6 +111,7 @@ export function loadShader(shader: Shader, specialization: Specialization = {}):
     diagnostics,
     run(job = {}) {
       requireKnownInputs(described, job);
+      requireSeparateBuffers(described, job);
       const outcome = program.run({ ...job, entryPoint, constants });
       if (outcome.status !== "finished") throw new RunError(outcome.status, outcome.message, outcome);
       writeBack(job, outcome);

@@ -65,6 +65,8 @@ export interface OverrideDescription {
 export interface Interface {
   readonly name: string;
   readonly stage: Stage;
+  /** What `@subgroup_size` asks for. SPIR-V cannot say this, so a job for it must. */
+  readonly subgroupSize: number | undefined;
   readonly resources: readonly Resource[];
   readonly immediates: Layout | undefined;
   /** Those that a job gives. The builtins of compute shaders and of subgroups are worked out, and are not listed. */

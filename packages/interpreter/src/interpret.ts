@@ -32,10 +32,11 @@ export class Prepared {
 
   /** `constants` matter only where they size a SPIR-V array. */
   interfaceOf(entryPoint?: string, constants?: Constants): Interface {
-    const { name, stage, holdings, inputs, outputs, overrides } = this.executable(entryPoint, constants);
+    const { name, stage, subgroupSize, holdings, inputs, outputs, overrides } = this.executable(entryPoint, constants);
     return {
       name,
       stage,
+      subgroupSize,
       resources: holdings.filter((holding) => "binding" in holding).sort(bySlot),
       immediates: holdings.find((holding) => holding.kind === "immediates")?.layout,
       inputs: inputs.filter((port) => !isDerived(port)).map(withoutRegisters),

@@ -227,7 +227,7 @@ export function generateJob(
     constants: constantsFor(program, entry, seed, palette),
     bindings: resources.map((resource) => bindingFor(resource, seed, palette, isSpirv)),
     immediates: immediates && bytesFor(immediates, immediates.size + (isSpirv ? SPIRV_SLACK : 0), seed, palette),
-    subgroupSize: random.pick([4, 8, 32]),
+    subgroupSize: entry.subgroupSize ?? random.pick([4, 8, 32]),
     ...(stage === "compute"
       ? { workgroups: workgroupsFor(program, random, entryPoint) }
       : { invocations: invocationsFor(entry, seed, palette) }),

@@ -28,7 +28,8 @@ class Dispatch {
 
   constructor(executable: Executable, job: Job) {
     const { fuel = DEFAULT_FUEL } = job;
-    if (!(fuel > 0)) throw new RunError("job", `'fuel' must be a positive number, not ${fuel}`);
+    if (typeof fuel !== "number" || !(fuel > 0))
+      throw new RunError("job", `'fuel' must be a positive number, not ${fuel}`);
     const subgroupSize = executable.subgroupSize ?? job.subgroupSize ?? DEFAULT_SUBGROUP_SIZE;
     if (!SUBGROUP_SIZES.includes(subgroupSize)) {
       throw new RunError("job", `the subgroup size must be a power of two from 4 to 128, not ${subgroupSize}`);
@@ -49,6 +50,9 @@ class Dispatch {
     const invocations = volume(size);
     requireWithin("invocationsPerWorkgroup", invocations, "the number of invocations in a workgroup");
     const counts = workgroupCounts(this.job);
+    if (this.job.fuel === undefined) {
+      requireWithin("invocationsPerDispatch", volume(counts) * invocations, "with no 'fuel' given, the invocations");
+    }
     // Invocations that never wait for each other can take turns with one set of registers.
     const lanes = this.lanes(assembler.meetings.length > 0 ? invocations : 1);
     for (let number = 0; number < volume(counts); number++) {

@@ -10,10 +10,11 @@ import {
   type ReportKind,
   RunError,
   type Slot,
+  sameSlot,
 } from "@nanoshade/interpreter";
 import type { RunResult } from "@nanoshade/pipeline";
 import { generateJob } from "../inputs.ts";
-import { findDifference, sameSlot, within } from "./compare.ts";
+import { findDifference, within } from "./compare.ts";
 import type { Departures } from "./options.ts";
 import type { Runnable } from "./runnable.ts";
 

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { definePass, pipeline, SourceError, wgslToTree } from "nanoshade";
+import { definePass, pipeline, SourceError, wgslToSpirv, wgslToTree } from "nanoshade";
 import { Has, make, pointerTo, rewrite, Sym, treeLanguage, u32, wgslLanguage } from "nanoshade/ir";
 import { guardShifts, hoistLocals, linearize, lowerShortCircuit } from "nanoshade/passes";
 import { spirvLanguage } from "nanoshade/spirv";
@@ -192,6 +192,13 @@ describe("a pass that departs on purpose", () => {
     expect(failureOf(counting, on(SUM)).kind).toBe("behaviour");
     expect(checkPass(counting, on(SUM, { departs: { adds: [{ group: 3, binding: 0 }] } })).agreed).toBe(16);
   });
+});
+
+test("SPIR-V, which cannot say so, is run with the subgroup size that its source asks for", () => {
+  const source = `enable subgroups; enable subgroup_size_control;
+    @group(0) @binding(0) var<storage, read_write> out: u32;
+    @compute @workgroup_size(16) @subgroup_size(16) fn main() { let n = subgroupAdd(1u); if subgroupElect() { out = n; } }`;
+  expect(checkPass(wgslToSpirv, on(source)).agreed).toBe(16);
 });
 
 test("a language of the user's own is run as the user says", () => {

@@ -1,5 +1,5 @@
 /** Finds where two runs differ. */
-import { type Finished, forEachScalar, type Interface, type Slot } from "@nanoshade/interpreter";
+import { type Finished, forEachScalar, type Interface, sameSlot } from "@nanoshade/interpreter";
 import { pathTo, readScalar, showScalar, slotName, viewOf } from "../values.ts";
 import type { Tolerance } from "./options.ts";
 
@@ -9,9 +9,6 @@ export type FloatTest = (before: number, after: number, place: { name: string; o
 export function within({ absolute = 0, relative = 0 }: Tolerance): FloatTest {
   return (before, after) => Math.abs(before - after) <= absolute + relative * Math.abs(before);
 }
-
-export const sameSlot = (a: Slot, b: Slot): boolean =>
-  a.group === b.group && a.binding === b.binding && (a.element ?? 0) === (b.element ?? 0);
 
 function firstUnequal(a: ArrayLike<unknown>, b: ArrayLike<unknown>): number {
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return i;

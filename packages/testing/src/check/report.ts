@@ -1,9 +1,16 @@
 /** What a failed check says. */
-import { type Interface, isBuffer, isTexture, type Job, type Outcome, type Resource } from "@nanoshade/interpreter";
+import {
+  type Interface,
+  isBuffer,
+  isTexture,
+  type Job,
+  type Outcome,
+  type Resource,
+  sameSlot,
+} from "@nanoshade/interpreter";
 import type { Language } from "@nanoshade/pipeline";
 import { diffLines } from "diff/lib/diff/line.js";
 import { showValue, slotName, viewOf } from "../values.ts";
-import { sameSlot } from "./compare.ts";
 import type { FaultKind, Step } from "./contract.ts";
 import type { Counterexample } from "./minimize.ts";
 

@@ -111,6 +111,9 @@ importers:
       fast-png:
         specifier: ^8.0.0
         version: 8.0.0
+      tsx:
+        specifier: ^4.23.18
+        version: 4.23.18
 
   packages/compiler:
     dependencies:

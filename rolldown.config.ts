@@ -8,7 +8,7 @@ export const entries = Object.fromEntries(
 
 export default defineConfig({
   input: { ...entries, cli: "packages/cli/src/main.ts" },
-  external: [/^node:/, ...Object.keys(manifest.dependencies)],
+  external: [/^node:/, /^tsx\//, ...Object.keys(manifest.dependencies)],
   platform: "neutral",
   tsconfig: "tsconfig.json",
   output: { dir: "dist", cleanDir: true, chunkFileNames: "chunks/[name]-[hash].js" },

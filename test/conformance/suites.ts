@@ -5,6 +5,7 @@ import { agreesWithDawn, mutationsOf } from "./routes/mutations.ts";
 import { layoutsSuitDawn } from "./routes/reflect.ts";
 import { toSpirv, toWgsl } from "./routes/translate.ts";
 import { type Suite, suitesOf } from "./suite.ts";
+import { BAD_INPUT } from "./suites/bad-input.ts";
 import { CONTROL_FLOW } from "./suites/control-flow.ts";
 import { GENERATED } from "./suites/generated.ts";
 import { OPTIMIZING } from "./suites/optimizing.ts";
@@ -31,4 +32,5 @@ export const SUITES: readonly Suite[] = [
   ...PORTING,
   ...OPTIMIZING,
   ...REDUCING,
+  ...BAD_INPUT,
 ];

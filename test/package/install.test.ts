@@ -107,9 +107,10 @@ describe.each([
   test(
     "with tsx the pass can be TypeScript, and with Vite shaders can be imported",
     async () => {
+      const passes = ["--passes", "parse,typecheck,./typed.ts,emit-wgsl"];
+      writeFileSync(join(folder, "typed.ts"), 'import pass from "./my-pass.js"; export default pass as unknown;');
+      expect(() => npx("nanoshade", "pipeline", "a.wgsl", ...passes)).toThrow("TypeScript needs the package tsx");
       shell(folder, "npm", "install", "--no-audit", `vite@${devDependencies.vite}`, `tsx@${devDependencies.tsx}`);
-      rmSync(join(folder, "my-pass.js"));
-      const passes = ["--passes", "parse,typecheck,./my-pass.ts,emit-wgsl"];
       expect(npx("nanoshade", "pipeline", "a.wgsl", ...passes)).toContain("x << 3u");
       npx("vite", "build");
       const [code, reflection, ported] = (await import(join(folder, "dist/app.js"))).imported;

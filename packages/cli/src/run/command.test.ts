@@ -103,6 +103,8 @@ describe("JSON", () => {
     [withWorld({ particles: [{ at: [1, 2] }] }), "bindings.world.particles[0].at must be a list of 3, not [1,2]"],
     [withWorld({}), "bindings.world.particles must be a list of one or more elements"],
     [withWorld({ particles: { length: 1e12 } }), "and the limit is"],
+    [withWorld({ particles: { length: 2e6 } }), "at most 33554432 are printed as JSON"],
+    [withWorld({ particles: [{ size: 70000 }] }), "bindings.world.particles[0].size must be an f16, not 70000"],
     [{ ...JOB, workgroups: "2" }, "'workgroups' must be a list"],
   ])("%j is refused", async (job, message) => {
     expect(await running(PARTICLES, job)).toMatchObject({
@@ -110,6 +112,14 @@ describe("JSON", () => {
       stdout: "",
       stderr: expect.stringContaining(message),
     });
+  });
+
+  test("a job may have a byte order mark and CRLF, and one that nests without end is refused", async () => {
+    const runOn = (text) => cli(["run", folderWith({ "a.wgsl": PARTICLES })("a.wgsl"), "-i", "-"], text);
+    const text = `\ufeff${JSON.stringify(JOB, null, 2).replaceAll("\n", "\r\n")}`;
+    expect(await runOn(text)).toMatchObject({ code: 0, stderr: "" });
+    const deep = await runOn(`{"bindings":{"step":${"[".repeat(1e5)}${"]".repeat(1e5)}}}`);
+    expect(deep).toMatchObject({ code: 2, stderr: expect.stringContaining("bindings.step must be an f32, not [[[[") });
   });
 });
 

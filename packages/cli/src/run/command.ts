@@ -1,12 +1,12 @@
 import { dirname, resolve } from "node:path";
 import { draw, type LoadedShader, loadShader } from "@nanoshade/compiler";
-import { isTexture, type Job, type Report, RunError, type Site } from "@nanoshade/interpreter";
+import { type InvocationResult, isTexture, type Job, type Report, RunError, type Site } from "@nanoshade/interpreter";
 import type { Diagnostic, Located } from "@nanoshade/pipeline";
 import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "../command.ts";
 import { displayName, type Output, readBytes, readText, STANDARD, writeOutputs } from "../files.ts";
 import { INPUT_FLAGS, INPUT_USAGE, specializationFrom } from "../flags.ts";
 import { attempt, FORMATS, readShader, reportDiagnostics, requireInputs, type ShaderFile } from "../shaders.ts";
-import { JOB_FIELDS, jobFromJson, resultsToJson, templateFor } from "./job.ts";
+import { JOB_FIELDS, jobFromJson, requirePrintable, resultsToJson, templateFor } from "./job.ts";
 import { type Texture, textureFromPng, textureToPng } from "./textures.ts";
 import { fieldsOf, formatJson, isObject, type Json, type JsonObject, wrong } from "./values.ts";
 
@@ -70,16 +70,20 @@ function diagnosticFor(report: Report, file: ShaderFile): Diagnostic {
 }
 
 interface Results {
-  readonly json: Json;
+  readonly json: Json | undefined;
   readonly image: Texture | undefined;
   readonly reports: readonly Report[];
 }
 
 function perform(shader: LoadedShader, job: Job, flags: Flags): Results {
   const { stage, resources } = shader.interface;
+  const wantsJson = flags.png === undefined || flags.output !== undefined;
+  if (wantsJson) requirePrintable(shader.interface, job);
+  const results = (invocations?: readonly InvocationResult[]): Json | undefined =>
+    wantsJson ? resultsToJson(shader.interface, job, invocations) : undefined;
   if (flags.png !== undefined && stage === "fragment") {
     const [width = 256, height = width] = numbersFrom("size", flags.size, 2) ?? [];
-    return { ...draw(shader, job, width, height), json: resultsToJson(shader.interface, job) };
+    return { ...draw(shader, job, width, height), json: results() };
   }
   const targets = resources.filter((resource) => resource.kind === "texture" && resource.writable);
   const image = job.bindings
@@ -89,12 +93,7 @@ function perform(shader: LoadedShader, job: Job, flags: Flags): Results {
     throw new UsageError("--png needs a fragment shader, or a shader that writes to one texture");
   }
   const { invocations, reports } = shader.run(job);
-  const wantsJson = flags.png === undefined || flags.output !== undefined;
-  return {
-    image,
-    reports,
-    json: wantsJson ? resultsToJson(shader.interface, job, stage === "compute" ? undefined : invocations) : null,
-  };
+  return { image, reports, json: results(stage === "compute" ? undefined : invocations) };
 }
 
 async function runFile(file: ShaderFile, path: string, flags: Flags, terminal: Terminal): Promise<number> {
@@ -124,7 +123,7 @@ async function runFile(file: ShaderFile, path: string, flags: Flags, terminal: T
     detectRaces: flags.check,
   };
   const { json, image, reports } = perform(shader, job, flags);
-  const outputs = flags.png === undefined || flags.output !== undefined ? [asOutput(json)] : [];
+  const outputs = json === undefined ? [] : [asOutput(json)];
   if (flags.png !== undefined && image) outputs.push({ path: flags.png, data: textureToPng(image) });
   writeOutputs(outputs, inputs, terminal);
   if (!flags.check) return ExitCode.Success;

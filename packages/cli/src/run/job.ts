@@ -10,8 +10,10 @@ import {
   numbersLayout,
   type Resource,
   type SamplerState,
+  type Slot,
   type StageInputs,
   type StageVariable,
+  sameSlot,
 } from "@nanoshade/interpreter";
 import { UsageError } from "../command.ts";
 import { TEXTURE_FIELDS, type Texture, textureFromJson, textureToJson } from "./textures.ts";
@@ -34,7 +36,7 @@ const SAMPLER_FIELDS = [
   ...["magFilter", "minFilter", "mipmapFilter", "lodMinClamp", "lodMaxClamp", "compare"],
 ];
 
-const slotKey = ({ group, binding, element }: Resource | Binding): string =>
+const slotKey = ({ group, binding, element }: Slot): string =>
   [group, binding, element].filter((part) => part !== undefined).join(".");
 
 /** The resources of an entry point, under the keys that JSON has for them. */
@@ -135,6 +137,24 @@ function outputsToJson(variables: readonly StageVariable[], { discarded, outputs
   return Object.fromEntries(entries);
 }
 
+/** As JSON, each scalar takes many times its own size. */
+const MOST_BYTES_PRINTED = 2 ** 25;
+
+const isWritten = ({ resources }: Interface, slot: Slot): boolean =>
+  resources.some((resource) => "writable" in resource && resource.writable && sameSlot(resource, slot));
+
+/** Refuses, before the run, a job whose results could not be printed after it. */
+export function requirePrintable(shader: Interface, { bindings = [] }: Job): void {
+  const bytes = bindings
+    .filter((binding) => isWritten(shader, binding))
+    .map((binding) => (isBuffer(binding) ? binding.data : isTexture(binding) ? binding.levels[0] : undefined))
+    .reduce((sum, data) => sum + (data?.byteLength ?? 0), 0);
+  if (bytes <= MOST_BYTES_PRINTED) return;
+  throw new UsageError(
+    `the shader can write ${bytes} bytes, and at most ${MOST_BYTES_PRINTED} are printed as JSON: call 'run' from code`,
+  );
+}
+
 /** The bindings that the shader can write, as they now are, and the outputs of its vertices or fragments. */
 export function resultsToJson(
   shader: Interface,
@@ -145,10 +165,7 @@ export function resultsToJson(
   const written = resources.all.flatMap((resource, i): [string, Json][] => {
     const binding = bindings[i];
     const key = resources.keyOf(resource);
-    if (
-      !shader.resources.some((other) => "writable" in other && other.writable && slotKey(other) === slotKey(resource))
-    )
-      return [];
+    if (!isWritten(shader, resource)) return [];
     if (resource.kind === "buffer" && isBuffer(binding)) return [[key, bufferToJson(resource.layout, binding.data)]];
     return resource.kind === "texture" && isTexture(binding) ? [[key, textureToJson(resource, binding)]] : [];
   });

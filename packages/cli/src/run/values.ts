@@ -9,9 +9,14 @@ export type JsonObject = Extract<Json, { [key: string]: Json | undefined }>;
 export const isObject = (json: Json | undefined): json is JsonObject =>
   typeof json === "object" && json !== null && !Array.isArray(json);
 
+const QUOTED_LENGTH = 40;
+
 export function wrong(path: string, expected: string, json: Json | undefined): UsageError {
-  const text = JSON.stringify(json) ?? "nothing";
-  return new UsageError(`${path} must be ${expected}, not ${text.length > 40 ? `${text.slice(0, 40)}…` : text}`);
+  // What will not be shown is left out, since it may nest too deeply to write.
+  let parts = 0;
+  const text = JSON.stringify(json, (_, part) => (parts++ > QUOTED_LENGTH ? null : part)) ?? "nothing";
+  const quoted = text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text;
+  return new UsageError(`${path} must be ${expected}, not ${quoted}`);
 }
 
 /** Requires an object that has no keys but these. */
@@ -23,11 +28,13 @@ export function fieldsOf(json: Json | undefined, path: string, known: readonly s
 }
 
 const NOT_FINITE: readonly Json[] = ["NaN", "Infinity", "-Infinity"];
+const ROUND = { f32: Math.fround, f16: roundToF16 };
 
 export function scalarFromJson(json: Json, scalar: ScalarName, path: string): number {
   if (scalar === "bool" && typeof json === "boolean") return Number(json);
   if (scalar === "f32" || scalar === "f16") {
-    if (typeof json === "number" || NOT_FINITE.includes(json)) return Number(json);
+    const fits = typeof json === "number" && Number.isFinite(ROUND[scalar](json));
+    if (fits || NOT_FINITE.includes(json)) return Number(json);
   } else if (scalar !== "bool" && typeof json === "number" && json === (scalar === "i32" ? json | 0 : json >>> 0)) {
     return json;
   }
@@ -39,9 +46,8 @@ export function scalarToJson(value: number, scalar: ScalarName): Json {
   if (scalar !== "f32" && scalar !== "f16") return scalar === "bool" ? value !== 0 : value;
   if (!Number.isFinite(value)) return String(value);
   if (Number.isSafeInteger(value)) return value;
-  const round = scalar === "f32" ? Math.fround : roundToF16;
   let digits = 1;
-  while (round(Number(value.toPrecision(digits))) !== value) digits++;
+  while (ROUND[scalar](Number(value.toPrecision(digits))) !== value) digits++;
   return Number(value.toPrecision(digits));
 }
 

@@ -1,6 +1,9 @@
+import { pipeline } from "@nanoshade/pipeline";
 import { expect, test } from "vitest";
 import { check } from "./compile.ts";
 import { wgslToWgslOptimized } from "./optimize.ts";
+import { checkLimits } from "./passes.ts";
+import { wgslToTree } from "./pipelines.ts";
 
 const DATA = "@group(0) @binding(0) var<storage, read_write> data: array<u32>;";
 
@@ -92,4 +95,15 @@ test("a variable stays one if WGSL could not otherwise tell that it is uniform",
   expect(text).toMatch(/rounds = group\.y;\s+if i == 0u/);
   expect(text).toContain("data[i] = 2u;");
   expect(codes).toEqual([]);
+});
+
+test("inlining does not nest loops more deeply than a browser allows", () => {
+  const loops = (depth: number, body: string): string =>
+    `${"for (var i = 0u; i < data[0]; i++) {".repeat(depth)} ${body} ${"}".repeat(depth)}`;
+  const source = `${DATA}
+    fn inner() { ${loops(20, "data[1]++;")} }
+    @compute @workgroup_size(1) fn main() { ${loops(50, "inner();")} }`;
+  const { text } = optimized(source);
+  expect(text).not.toContain("fn inner");
+  expect(() => pipeline(wgslToTree, checkLimits).run(text)).not.toThrow();
 });

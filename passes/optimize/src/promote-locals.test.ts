@@ -73,3 +73,16 @@ test("keeps in memory what is passed on, or indexed at run time", () => {
     "
   `);
 });
+
+test("keeps in memory a variable that would need far more phi operands than it has uses", () => {
+  const cases = Array.from({ length: 100 }, (_, i) => `case ${i + 1}: { often = ${i}; }`).join(" ");
+  const source = `fn f(n: i32) -> i32 {
+    var once = 1; var often = 2;
+    switch n { default: { once = 3; } ${cases} }
+    return once + often;
+  }`;
+  expect(graphAfter([nameValues, promoteLocals], source).match(/var \w+|\w+ = phi/g)).toEqual([
+    "var once",
+    "often = phi",
+  ]);
+});

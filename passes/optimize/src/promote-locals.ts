@@ -1,4 +1,5 @@
 import {
+  controlFlowOf,
   type DominatorTree,
   dominanceFrontiersOf,
   dominatorsOf,
@@ -55,25 +56,50 @@ interface NewPhi extends Phi {
   readonly incoming: Phi["incoming"][number][];
 }
 
-/** For each block, a phi for each variable whose values meet there (Cytron et al., 1991). */
-function placePhis(fn: GraphFunction, variables: ReadonlyMap<Sym, Variable>): (NewPhi[] | undefined)[] {
-  const phis = fn.blocks.map((): NewPhi[] | undefined => undefined);
+/**
+ * How many operands a variable's phis may have: this many, and some more for each block that uses it. If each of `n`
+ * cases of a switch set a variable of its own, their phis would have `n * n`.
+ */
+const FREE_OPERANDS = 48;
+const OPERANDS_PER_USE = 8;
+
+/** The blocks where a variable's values meet (Cytron et al., 1991), unless its phis there would be too large. */
+function joinsOf(fn: GraphFunction, { stores, reads }: Variable): Iterable<number> | undefined {
+  if (reads.length === 0 || stores.length === 0) return [];
   const dominators = dominatorsOf(fn);
-  for (const [variable, { stores, reads }] of variables) {
-    if (reads.length === 0 || stores.length === 0) continue;
-    // A store that comes before every read is a declaration, and outside its scope the variable is dead.
-    const isScoped = reads.every((block) => block !== stores[0] && dominators.dominates(stores[0], block));
-    const scope = isScoped ? stores[0] : 0;
-    const pending = stores.slice();
-    for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
-      for (const join of dominanceFrontiersOf(fn)[block]) {
-        if (phis[join]?.at(-1)?.variable === variable || join === scope || !dominators.dominates(scope, join)) continue;
-        const { name, type, span, relaxed } = variable;
-        const symbol = new Sym("let", name, valueType(storedType(type)), span, relaxed);
-        phis[join] ??= [];
-        phis[join].push({ symbol, variable, incoming: [] });
-        pending.push(join);
-      }
+  const frontiers = dominanceFrontiersOf(fn);
+  const { predecessors } = controlFlowOf(fn);
+  // A store that comes before every read is a declaration, and outside its scope the variable is dead.
+  const isScoped = reads.every((block) => block !== stores[0] && dominators.dominates(stores[0], block));
+  const scope = isScoped ? stores[0] : 0;
+  let room = FREE_OPERANDS + OPERANDS_PER_USE * (stores.length + reads.length);
+  const joins = new Set<number>();
+  const pending = stores.slice();
+  for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
+    for (const join of frontiers[block]) {
+      if (joins.has(join) || join === scope || !dominators.dominates(scope, join)) continue;
+      room -= predecessors[join].length;
+      if (room < 0) return undefined;
+      joins.add(join);
+      pending.push(join);
+    }
+  }
+  return joins;
+}
+
+type NewPhis = readonly (readonly NewPhi[] | undefined)[];
+
+/** The phis that each block needs. A variable whose phis would be too large is taken out of `variables`. */
+function placePhis(fn: GraphFunction, variables: Map<Sym, Variable>): NewPhis {
+  const phis = fn.blocks.map((): NewPhi[] | undefined => undefined);
+  for (const [variable, uses] of variables) {
+    const joins = joinsOf(fn, uses);
+    if (!joins) variables.delete(variable);
+    const { name, type, span, relaxed } = variable;
+    for (const join of joins ?? []) {
+      const symbol = new Sym("let", name, valueType(storedType(type)), span, relaxed);
+      phis[join] ??= [];
+      phis[join].push({ symbol, variable, incoming: [] });
     }
   }
   return phis;
@@ -81,13 +107,13 @@ function placePhis(fn: GraphFunction, variables: ReadonlyMap<Sym, Variable>): (N
 
 class Renamer implements ValueRules {
   readonly order: readonly number[];
-  readonly phis: readonly (readonly NewPhi[] | undefined)[];
+  private readonly phis: NewPhis;
   private readonly variables: ReadonlyMap<Sym, Variable>;
   private readonly dominators: DominatorTree;
 
-  constructor(fn: GraphFunction, variables: ReadonlyMap<Sym, Variable>) {
+  constructor(fn: GraphFunction, variables: ReadonlyMap<Sym, Variable>, phis: NewPhis) {
     this.variables = variables;
-    this.phis = placePhis(fn, variables);
+    this.phis = phis;
     this.dominators = dominatorsOf(fn);
     const { parent, preorder } = this.dominators;
     this.order = [...preorder, ...[...fn.blocks.keys()].filter((block) => parent[block] < 0)];
@@ -146,17 +172,18 @@ class Renamer implements ValueRules {
 /**
  * Turns variables into SSA values and phis, which is what lets the other passes see through them. A variable stays in
  * memory if its address is passed on, if an array in it is indexed at run time, or if a part of it other than a
- * vector's component is stored to: `split-aggregates` sees to those.
+ * vector's component is stored to: `split-aggregates` sees to those. It also stays if its phis would far outweigh its uses.
  *
  * Before: `block0: x = 1 / branch c -> block1, block2 / block1: x = 2 / jump block2 / block2: return x`
  * After:  `block0: branch c -> block1, block2 / block1: jump block2 / block2: return phi(block0: 1, block1: 2)`
  */
 export const promoteLocals = functionPass("promote-locals", "Turns variables into SSA values and phis", (fn) => {
-  const variables = fn.locals.length > 0 ? promotableVariables(fn) : undefined;
-  if (!variables?.size) return fn;
-  const renamer = new Renamer(fn, variables);
-  const blocks = rewriteValues(fn, renamer).blocks.map((block, position) => {
-    const added = renamer.phis[position]?.map(({ symbol, incoming }) => ({ symbol, incoming }));
+  if (fn.locals.length === 0) return fn;
+  const variables = promotableVariables(fn);
+  const phis = placePhis(fn, variables);
+  if (variables.size === 0) return fn;
+  const blocks = rewriteValues(fn, new Renamer(fn, variables, phis)).blocks.map((block, position) => {
+    const added = phis[position]?.map(({ symbol, incoming }) => ({ symbol, incoming }));
     return added ? withContents(block, block.instructions, block.exit, [...block.phis, ...added]) : block;
   });
   return withBlocks(

@@ -3,6 +3,8 @@ export {
   type CheckOptions,
   check,
   compile,
+  type Drawing,
+  draw,
   type EntryPointInfo,
   graphToTree,
   type Interface,

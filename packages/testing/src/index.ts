@@ -13,9 +13,9 @@ export {
   type Tolerance,
 } from "./check/options.ts";
 export { CheckFailure } from "./check/report.ts";
-export { type ConstantPair, generateConstantPair } from "./generate/constant-pairs.ts";
+export { generateConstantPair } from "./generate/constant-pairs.ts";
 export { INEXACT_OPERATIONS } from "./generate/exact-floats.ts";
-export { type Mutant, makeIllTyped } from "./generate/ill-typed.ts";
+export { makeIllTyped } from "./generate/ill-typed.ts";
 export { generateWgsl } from "./generate/program.ts";
 export { FEATURES, type Feature, type GeneratorOptions, type Weights } from "./generate/weights.ts";
 export * from "./graphs/index.ts";
@@ -23,5 +23,4 @@ export { generateJob } from "./inputs.ts";
 export { type ReduceOptions, type ReduceProgress, reduce } from "./reduce.ts";
 export type { Palette } from "./scalars.ts";
 export { countStatements } from "./shrink/read.ts";
-export { isValidWgsl, type ShrinkOptions, shrinkingWgsl, shrinkWgsl } from "./shrink/shrink.ts";
-export { type Candidate, generatedWgsl, listedPrograms, type ProgramSource } from "./sources.ts";
+export { type Candidate, listedPrograms, type ProgramSource } from "./sources.ts";

@@ -4,7 +4,7 @@ import { buildGraph } from "./build.ts";
 import { type GraphOptions, type GraphRecipe, randomRecipe, simplerRecipes } from "./recipe.ts";
 
 export { buildGraph } from "./build.ts";
-export { type BlockRecipe, type GraphOptions, type GraphRecipe, randomRecipe } from "./recipe.ts";
+export { type GraphOptions, randomRecipe } from "./recipe.ts";
 export { GRAPH_SHAPES, type GraphShape, shapedRecipe } from "./shapes.ts";
 export { GRAPH_WORDS } from "./steps.ts";
 

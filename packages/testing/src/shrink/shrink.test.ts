@@ -4,9 +4,10 @@ import { syntaxLanguage } from "nanoshade/ir";
 import { parse } from "nanoshade/passes";
 import { expect, test } from "vitest";
 import { OWN_SHADERS } from "../../../../test/support/shaders.ts";
-import { countStatements, generateWgsl, isValidWgsl, shrinkWgsl, wgslPrograms } from "../index.ts";
+import { countStatements, generateWgsl, wgslPrograms } from "../index.ts";
 import { textOf } from "./piece.ts";
 import { readPieces } from "./read.ts";
+import { isValidWgsl, shrinkWgsl } from "./shrink.ts";
 
 test("pieces are written back as the same syntax", () => {
   const outline = (source) => syntaxLanguage.print(pipeline(parse).run(source).output);

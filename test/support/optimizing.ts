@@ -1,24 +1,53 @@
 /** Compares a shader with its optimized and minified forms. */
-import { type Finished, type Job, type Outcome, type Prepared, type Program, prepare } from "@nanoshade/interpreter";
+import {
+  type Finished,
+  type Interface,
+  isBuffer,
+  type Job,
+  type Outcome,
+  type Prepared,
+  type Program,
+  prepare,
+} from "@nanoshade/interpreter";
 import { findDifference, generateJob } from "@nanoshade/testing";
 import type { Reflection, ResourceInfo, StageVariable, TypeInfo } from "nanoshade";
 
+const LITTLE_FUEL = 2_000_000;
+const SEEDS = 6;
+
+/** Every word of the uniform buffers becomes 1. A shader may take a count from the bits of a float there. */
+function withSmallCounts(job: Job, { resources }: Interface): Job {
+  const uniforms = resources.filter((each) => each.kind === "buffer" && each.space === "uniform");
+  const bindings = job.bindings?.map((each) =>
+    isBuffer(each) && uniforms.some(({ group, binding }) => group === each.group && binding === each.binding)
+      ? { ...each, data: new Uint32Array(each.data.byteLength / 4).fill(1) }
+      : each,
+  );
+  return { ...job, bindings };
+}
+
 /** A shader may loop for as long as a buffer says, so several seeds are tried before more fuel is. */
-const FUELS = [2_000_000, 400_000_000];
-const MAX_SEEDS = 6;
+const ROUNDS = [
+  { fuel: LITTLE_FUEL, hasSmallCounts: false },
+  { fuel: 20_000_000, hasSmallCounts: false },
+  { fuel: 400_000_000, hasSmallCounts: true },
+  { fuel: 400_000_000, hasSmallCounts: false },
+];
 
 export interface Reference {
   readonly job: Job;
   readonly outcome: Finished;
 }
 
-/** Up to `count` runs of one entry point that finish, on generated inputs. */
+/** Up to `count` runs of one entry point that finish, on generated inputs. One will do if they are long. */
 export function finishedRuns(program: Program, prepared: Prepared, name: string, count: number): Reference[] {
+  const entry = prepared.interfaceOf(name);
   const runs: Reference[] = [];
-  for (const fuel of FUELS) {
-    const wanted = fuel === FUELS[0] ? count : 1;
-    for (let seed = 0; seed < MAX_SEEDS && runs.length < wanted; seed++) {
-      const job = { ...generateJob(program, prepared.interfaceOf(name), seed, "mild"), fuel };
+  for (const { fuel, hasSmallCounts } of ROUNDS) {
+    const wanted = fuel === LITTLE_FUEL ? count : 1;
+    for (let seed = 0; seed < SEEDS && runs.length < wanted; seed++) {
+      const generated = { ...generateJob(program, entry, seed, "mild"), fuel };
+      const job = hasSmallCounts ? withSmallCounts(generated, entry) : generated;
       const outcome = prepared.run(job);
       if (outcome.status === "finished") runs.push({ job, outcome });
     }
@@ -27,7 +56,7 @@ export function finishedRuns(program: Program, prepared: Prepared, name: string,
 }
 
 export const runAgain = (prepared: Prepared, { job, outcome }: Reference): Outcome =>
-  prepared.run({ ...job, fuel: 10 * outcome.instructions + FUELS[0] });
+  prepared.run({ ...job, fuel: 10 * outcome.instructions + LITTLE_FUEL });
 
 const slotsOf = (prepared: Prepared, name: string): string => {
   const { resources, immediates } = prepared.interfaceOf(name);

@@ -1,4 +1,5 @@
 import type { Program as Runnable } from "@nanoshade/interpreter";
+import { wgslToTree } from "nanoshade";
 import type { Shader } from "../../support/compilers.ts";
 import type { Program } from "../../support/corpus.ts";
 import { contractOf, differenceBetween } from "../../support/optimizing.ts";
@@ -23,13 +24,14 @@ const optimizedSpirvAgrees: Route<Program<Shader>> = async ({ source }, tools) =
 const wgslAgrees =
   (improvements: Partial<Improvements>): Route<Program<Shader>> =>
   async ({ source }, tools) => {
-    const { compile, reflect, wgslToTree } = await tools.library();
+    const { compile, reflect } = await tools.library();
     const { output, diagnostics } = compile(source, { to: "wgsl", ...improvements });
     if (diagnostics.some(({ code }) => code === "not-optimized")) throw new Failure("the shader was not optimized");
     const original =
       typeof source === "string" ? source : compile(source, { to: "wgsl", optimize: false, minify: false }).output;
     const [before, after] = [original, output].map((text) => contractOf(reflect(text)).join("\n"));
     if (before !== after) throw new Failure("the interface changed", `from\n${before}\nto\n${after}`);
+    // The interpreter is imported from the source, and cannot run a Tree of the built package.
     expectSame(wgslToTree.run(original).output, wgslToTree.run(output).output);
   };
 

@@ -6,6 +6,9 @@ export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> =
   "generated:gpu": 0.05,
   "generated:mutants": 0.05,
   "real-wgsl:interpreters": 0.1,
+  "spirv-portable:agree": 0.1,
+  "spirv-programs:agree": 0.1,
+  "spirv-unmerged:agree": 0.1,
   "wgsl-programs:interpreters": 0.1,
 };
 

@@ -65,6 +65,8 @@ export const spirvToSpirv = pipeline(
   passes.specializePointerParameters,
   mendLayouts,
   passes.splitIoBlocks,
+  passes.mendInterpolation,
+  passes.checkVulkanStages,
   passes.deferNonFiniteInitializers,
   passes.flipY,
   passes.emulateBuiltins,

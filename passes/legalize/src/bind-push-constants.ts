@@ -7,8 +7,12 @@ import { MOVES_VARIABLES, moveGlobals, retyped } from "./storage.ts";
 /** The last of the 1,000 bindings that WebGPU guarantees to a group. */
 const DEFAULT_SLOT = { group: 0, binding: 999 };
 
+/** The largest uniform buffer that WebGPU guarantees. */
+const MAX_UNIFORM_BYTES = 65_536;
+
 /** Whether a uniform buffer can hold a type in a browser without `uniform_buffer_standard_layout`. */
 function suitsUniform(type: Type): boolean {
+  if (type.size > MAX_UNIFORM_BYTES) return false;
   if (type.kind === "array") return type.stride % 16 === 0 && suitsUniform(type.element);
   if (type.kind !== "struct") return true;
   return type.members.every(({ type: part, offset }, i) => {
@@ -28,7 +32,14 @@ function suitsUniform(type: Type): boolean {
 export const bindPushConstants = definePass({
   name: "bind-push-constants",
   summary: "Turns push constants into a uniform or a storage buffer",
-  requires: [...MOVES_VARIABLES.requires, "foreign-layout"],
+  requires: [
+    ...MOVES_VARIABLES.requires,
+    "row-major-matrix",
+    "matrix-stride",
+    "misaligned-part",
+    "array-stride",
+    "misplaced-member",
+  ],
   introduces: MOVES_VARIABLES.introduces,
   run(tree: Tree, context: Context<LegalizeOptions>) {
     const { pushConstants: form = "buffer", pushConstantBinding } = context.options;

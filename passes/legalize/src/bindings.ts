@@ -25,6 +25,8 @@ const isNumbered = (value: number): boolean => Number.isInteger(value) && value 
 export class BindingAllocator {
   private readonly context: Context<LegalizeOptions>;
   private readonly holders: Map<number | string, Global>;
+  /** Where the last search that passed each binding ended, so that a long run of them is not walked twice. */
+  private readonly shortcuts = new Map<number | string, number>();
 
   constructor({ globals }: Tree, context: Context<LegalizeOptions>) {
     this.context = context;
@@ -43,8 +45,7 @@ export class BindingAllocator {
     const from = group === undefined ? undefined : { group, binding };
     const request: BindingRequest = { name, reason, type: describeResource(symbol.type as PointerType), from };
     const given = this.context.options.chooseBinding?.(request) ?? chosen;
-    const to = { group: (given ?? usual).group, binding: (given ?? usual).binding };
-    while (!given && this.holders.has(slotKey(to))) to.binding += step;
+    const to = given ? { group: given.group, binding: given.binding } : this.firstFree(usual, step);
     const holder = this.holders.get(slotKey(to));
     const problem = holder
       ? `'${holder.name}' is there`
@@ -57,5 +58,16 @@ export class BindingAllocator {
     if (from) this.holders.set(slotKey(to), global);
     this.context.record(movedBindings, { name, reason, type: request.type, from, to });
     return globalOf(symbol, { name, group: to.group, binding: to.binding });
+  }
+
+  private firstFree(start: BindingSlot, step: number): BindingSlot {
+    const slot = { ...start };
+    const passed: (number | string)[] = [];
+    for (let key = slotKey(slot); this.holders.has(key); key = slotKey(slot)) {
+      passed.push(key);
+      slot.binding = this.shortcuts.get(key) ?? slot.binding + step;
+    }
+    for (const key of passed) this.shortcuts.set(key, slot.binding);
+    return slot;
   }
 }

@@ -13,14 +13,25 @@ import type { Span } from "@nanoshade/pipeline";
 /** As Chrome counts: one for a statement, one for a case and one for a block, but none for the block of an `else if`. */
 const MAX_NESTING = 127;
 
-function hasLongArray(type: Type): boolean {
-  if (type.size <= LIMITS.arrayLength) return false;
-  if (type.kind === "array") return type.count > LIMITS.arrayLength || hasLongArray(type.element);
-  return type.kind === "struct" && type.members.some((member) => hasLongArray(member.type));
+/** A type of no more bytes cannot have too many members or elements. */
+const SAFE_BYTES = 2 * LIMITS.members;
+
+const mayBeTooLarge = ({ size, depth }: Type): boolean => size > SAFE_BYTES || depth > LIMITS.typeDepth;
+
+/** What is wrong with a type itself, and not with its parts. Padding can take past a limit what was read within it. */
+function excessOf(type: Type, isInStorage: boolean): string | undefined {
+  if (type.depth > LIMITS.typeDepth) return `a type that nests more than ${LIMITS.typeDepth} deep`;
+  if (type.size > LIMITS.typeBytes) return `a type of more than ${LIMITS.typeBytes} bytes`;
+  if (type.kind === "struct" && type.members.length > LIMITS.members)
+    return `a structure of more than ${LIMITS.members} members`;
+  const isTooLong = type.kind === "array" && type.count > LIMITS.arrayLength && !isInStorage;
+  return isTooLong ? `an array of over ${LIMITS.arrayLength} elements outside a storage buffer` : undefined;
 }
 
 class LimitChecker {
   private readonly tree: Tree;
+  /** The large types that have passed, each with whether that was only in a storage buffer. */
+  private readonly passed = new Map<Type, boolean>();
   /** The function at hand, which is blamed for a node that has no place of its own. */
   span: Span = 0;
 
@@ -28,10 +39,14 @@ class LimitChecker {
     this.tree = tree;
   }
 
-  type(type: Type, span: Span): void {
-    if (type.kind === "pointer" && type.space === "storage") return;
-    if (hasLongArray(storedType(type)))
-      throw this.refusal(`an array of over ${LIMITS.arrayLength} elements outside a storage buffer`, span);
+  type(given: Type, span: Span, isInStorage = given.kind === "pointer" && given.space === "storage"): void {
+    const type = storedType(given);
+    if (!mayBeTooLarge(type) || this.passed.get(type) === false || (isInStorage && this.passed.has(type))) return;
+    const excess = excessOf(type, isInStorage);
+    if (excess) throw this.refusal(excess, span);
+    if (type.kind === "array") this.type(type.element, span, isInStorage);
+    if (type.kind === "struct") for (const member of type.members) this.type(member.type, span, isInStorage);
+    this.passed.set(type, isInStorage);
   }
 
   statement(node: Node, nesting: number): void {
@@ -51,7 +66,7 @@ class LimitChecker {
   private expression({ type, args, span }: Node, depth: number): void {
     if (depth > LIMITS.expressionDepth)
       throw this.refusal(`an expression that nests more than ${LIMITS.expressionDepth} deep`, span);
-    if (type.size > LIMITS.arrayLength) this.type(type, span);
+    if (mayBeTooLarge(type)) this.type(type, span);
     for (let i = 0; i < args.length; i++) this.expression(args[i], depth + 1);
   }
 
@@ -77,6 +92,9 @@ export const checkLimits = definePass({
       checker.type(symbol.type, symbol.span);
       for (const local of locals) checker.type(local.type, symbol.span);
       for (const parameter of parameters) checker.type(parameter.symbol.type, symbol.span);
+      if (parameters.length > LIMITS.parameters) {
+        throw new Inexpressible(tree, `more than ${LIMITS.parameters} parameters and inputs`, symbol.span);
+      }
       if (entryPoint?.workgroupSize && brokenGrid(entryPoint.workgroupSize)) {
         throw new Inexpressible(tree, `a workgroup of over ${LIMITS.invocations} invocations`, symbol.span);
       }

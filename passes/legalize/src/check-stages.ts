@@ -1,15 +1,5 @@
-import {
-  definePass,
-  Has,
-  Inexpressible,
-  type Node,
-  type PointerType,
-  type Stage,
-  type Sym,
-  walkWhere,
-} from "@nanoshade/ir";
-
-const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
+import { definePass, Inexpressible, type Node, type PointerType, type Stage, type Sym } from "@nanoshade/ir";
+import { STAGES, walkStage } from "./stages.ts";
 
 /** What a node is, if it is something that a stage cannot have. */
 function forbidden(node: Node, stage: Stage): string | undefined {
@@ -38,17 +28,10 @@ export const checkStages = definePass({
     for (const stage of STAGES) {
       if (!tree.functions.some(({ entryPoint }) => entryPoint?.stage === stage)) continue;
       const hasForbiddenVariable = tree.globals.some(({ symbol }) => forbiddenVariable(symbol, stage));
-      const features = Has.Effect | Has.Collective | (hasForbiddenVariable ? Has.Reference : 0);
-      let reached: Set<Sym> | undefined;
-      for (let i = tree.functions.length - 1; i >= 0; i--) {
-        const { symbol, entryPoint, body } = tree.functions[i];
-        if (entryPoint ? entryPoint.stage !== stage : !reached?.has(symbol)) continue;
-        walkWhere(body, features, (node) => {
-          if (node.kind === "call") reached = (reached ?? new Set()).add(node.op);
-          const feature = forbidden(node, stage);
-          if (feature) throw new Inexpressible(tree, `${feature} in a ${stage} shader`, node.span || symbol.span);
-        });
-      }
+      walkStage(tree, stage, hasForbiddenVariable, (node, span) => {
+        const feature = forbidden(node, stage);
+        if (feature) throw new Inexpressible(tree, `${feature} in a ${stage} shader`, span);
+      });
     }
     return tree;
   },

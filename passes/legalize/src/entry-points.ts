@@ -35,6 +35,10 @@ export function locationsOf(type: Type): number {
   return type.kind === "array" || type.kind === "matrix" ? type.count * locationsOf(type.element) : 1;
 }
 
+/** What each location of an array or a matrix holds. Any other type is itself. */
+export const innermostOf = (type: Type): Type =>
+  type.kind === "array" || type.kind === "matrix" ? innermostOf(type.element) : type;
+
 /** A new variable in the same space as another. */
 export function ioVariableBeside({ symbol }: Global, name: string, type: Type, io: StageIo): IoVariable {
   const pointer = pointerTo(type, (symbol.type as PointerType).space);

@@ -1,6 +1,7 @@
 export { bindPushConstants } from "./bind-push-constants.ts";
 export { checkLimits } from "./check-limits.ts";
 export { checkStages } from "./check-stages.ts";
+export { checkVulkanStages } from "./check-vulkan-stages.ts";
 export { deferEarlyFailures } from "./defer-early-failures.ts";
 export { deferNonFiniteInitializers } from "./defer-non-finite-initializers.ts";
 export { dropPointSize } from "./drop-point-size.ts";
@@ -8,6 +9,7 @@ export { emulateBuiltins } from "./emulate-builtins.ts";
 export { flattenIoComposites } from "./flatten-io-composites.ts";
 export { flipY } from "./flip-y.ts";
 export { inferAtomics } from "./infer-atomics.ts";
+export { mendInterpolation } from "./mend-interpolation.ts";
 export { mergeAliasedArguments } from "./merge-aliased-arguments.ts";
 export { narrowVertexBuffers } from "./narrow-vertex-buffers.ts";
 export type { LegalizeOptions } from "./options.ts";

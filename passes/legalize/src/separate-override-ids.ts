@@ -1,4 +1,4 @@
-import { definePass, MAX_OVERRIDE_ID, mapShared, offeredOverrides } from "@nanoshade/ir";
+import { definePass, Inexpressible, MAX_OVERRIDE_ID, mapShared, offeredOverrides } from "@nanoshade/ir";
 
 /**
  * Specialization constants can share an id, and have ids that WGSL finds too large. Such an override gets the lowest
@@ -21,6 +21,8 @@ export const separateOverrideIds = definePass({
       if (specId === undefined) return override;
       while (wanted.has(lowestFree)) lowestFree++;
       const id = specId > MAX_OVERRIDE_ID || given.has(specId) ? lowestFree++ : specId;
+      if (id > MAX_OVERRIDE_ID)
+        throw new Inexpressible(tree, `more than ${MAX_OVERRIDE_ID + 1} overrides with ids`, symbol.span);
       given.add(id);
       context.record(offeredOverrides, { name, specId, id, type: symbol.type.name });
       return id === specId ? override : { ...override, id };

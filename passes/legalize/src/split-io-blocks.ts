@@ -3,6 +3,7 @@ import {
   FACTS,
   fold,
   type Global,
+  isZero,
   make,
   type StageIo,
   type StructType,
@@ -64,8 +65,14 @@ class Splitter {
 
   /** `gl_PerVertex` declares built-ins that most shaders never write. The next stage may expect any other output. */
   isNeeded(variable: IoVariable): boolean {
-    const { builtin, location } = variable.io;
-    return this.used.has(variable.symbol) || (isOutput(variable) && (builtin === "position" || location !== undefined));
+    const { symbol, io, initializer } = variable;
+    const { builtin, location } = io;
+    const startsWritten = initializer && !(initializer.kind === "constant" && isZero(initializer.op.value));
+    return (
+      startsWritten ||
+      this.used.has(symbol) ||
+      (isOutput(variable) && (builtin === "position" || location !== undefined))
+    );
   }
 }
 

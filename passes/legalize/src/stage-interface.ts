@@ -70,15 +70,15 @@ export function stageAttributes(tree: Tree, variables: readonly IoVariable[], st
   if (second && !isBlendPair(variables, second)) {
     throw refusal(tree, "dual-source blending, but for two outputs of one type at location 0", second);
   }
-  const keys: (string | number)[] = [];
+  const keys = new Set<string | number>();
   return variables.map((variable) => {
     const io = attributesOf(variable, stage, second !== undefined);
-    const isRepeat = keys.includes(keyOf(io));
+    const isRepeat = keys.has(keyOf(io));
     const problem =
       objection(variable, stage) ??
       (isRepeat ? `two variables for ${io.builtin ?? `location ${io.location}`}` : undefined);
     if (problem) throw refusal(tree, problem, variable);
-    keys.push(keyOf(io));
+    keys.add(keyOf(io));
     return io;
   });
 }

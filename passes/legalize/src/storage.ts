@@ -106,6 +106,9 @@ function movesOf(type: Type): number {
   return moves;
 }
 
+/** A copy of this many parts is no more than a constant factor. */
+const FREE_MOVES = 256;
+
 /** The rules that send every access to some variables to the places that `placeOf` gives for them. */
 export function redirecting(tree: Tree, placeOf: (variable: Sym, b: Builder) => Place | undefined): Rules {
   const resolve = (pointer: Expression, b: Builder): Place | undefined => {
@@ -118,11 +121,18 @@ export function redirecting(tree: Tree, placeOf: (variable: Sym, b: Builder) => 
     const position = index.kind === "constant" ? (index.op.value as number) : undefined;
     return partOf(base, { position, of: (other) => b.index(other, index, pointer.op) }, b);
   };
+  let allowance: number = LIMITS.expansion;
   /** Moving part by part evaluates the indices again, and a new path may take them in another order. */
   const needsPinning = (pointer: Expression, { storage }: Place, type: Type, b: Builder): boolean => {
     if (!storage || storage.read) return (pointer.has & Has.Effect) !== 0;
-    if (movesOf(type) <= LIMITS.expansion) return true;
-    throw new Inexpressible(tree, `a copy of ${type.name}, which has more than ${LIMITS.expansion} parts`, b.span);
+    const moves = movesOf(type);
+    if (moves > FREE_MOVES) allowance -= moves;
+    if (allowance >= 0) return true;
+    throw new Inexpressible(
+      tree,
+      `copies of ${type.name} that have more than ${LIMITS.expansion} parts in all`,
+      b.span,
+    );
   };
   return {
     within: Has.Reference,

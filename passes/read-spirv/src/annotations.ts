@@ -4,6 +4,9 @@ import { Cursor } from "./cursor.ts";
 /** From the specification's table of universal limits. */
 const MAX_BOUND = 0x3fffff;
 
+/** A name is written at each use, so one of over 1,024 bytes is cut there. */
+const MAX_NAME_WORDS = 256;
+
 /** A number for each id. */
 export type Table = number[] | Int32Array;
 
@@ -28,6 +31,12 @@ const takesNumber = (decoration: number): boolean =>
   decoration === Decoration.MatrixStride ||
   decoration === Decoration.BuiltIn;
 
+/** Hints about precision are by far the most common decorations, and nothing here reads them. */
+const isRead = (decoration: number): boolean =>
+  (decoration > Decoration.RelaxedPrecision && decoration <= Decoration.Offset) ||
+  decoration === Decoration.PerVertexKHR ||
+  decoration === Decoration.PerPrimitiveEXT;
+
 interface MemberAnnotation {
   name: string;
   readonly decorations: number[];
@@ -46,13 +55,18 @@ export class Annotations extends Cursor {
     if (bound > MAX_BOUND) throw this.malformed(`the id bound, ${bound}, is over ${MAX_BOUND}`);
     this.bound = bound;
     this.names = this.newTable();
-    this.decorations = new Array(bound);
-    this.members = new Array(bound);
+    this.decorations = this.newList();
+    this.members = this.newList();
   }
 
   /** A zero for each id. A typed array is slow to allocate, and a long plain one is slow to collect. */
   protected newTable(): Table {
     return this.bound < 512 ? new Array<number>(this.bound).fill(0) : new Int32Array(this.bound);
+  }
+
+  /** Room for something at each id. A bound can be far more than the module has words for, and then it is sparse. */
+  protected newList<Item>(): (Item | undefined)[] {
+    return this.bound <= 4 * this.words.length ? new Array(this.bound) : [];
   }
 
   id(position: number): number {
@@ -64,7 +78,11 @@ export class Annotations extends Cursor {
   /** The name that the module gives to an id, or "". */
   nameOf(id: number): string {
     const at = this.names[id];
-    return !at ? "" : decodeString(this.words, at + 2, at + (this.words[at] >>> 16));
+    return !at ? "" : this.nameBetween(at + 2, at + (this.words[at] >>> 16));
+  }
+
+  private nameBetween(start: number, end: number): string {
+    return decodeString(this.words, start, Math.min(end, start + MAX_NAME_WORDS));
   }
 
   decorationsOf(id: number): Decorations {
@@ -86,7 +104,7 @@ export class Annotations extends Cursor {
         this.names[this.id(0)] = this.at;
         return true;
       case Op.MemberName:
-        this.member(0).name = this.string(2);
+        this.member(0).name = this.nameBetween(this.first + 2, this.end);
         return true;
       case Op.Decorate:
         this.addDecoration(this.own(0), 1);
@@ -128,8 +146,7 @@ export class Annotations extends Cursor {
 
   private addDecoration(decorations: number[], position: number): void {
     const decoration = this.operand(position);
-    // Hints about precision are by far the most common decorations, and nothing here reads them.
-    if (decoration === Decoration.RelaxedPrecision || isDecorated(decorations, decoration)) return;
+    if (!isRead(decoration) || isDecorated(decorations, decoration)) return;
     decorations.push(decoration, takesNumber(decoration) ? this.operand(position + 1) : 0);
   }
 

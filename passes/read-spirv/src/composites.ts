@@ -96,9 +96,10 @@ function composite(r: Lifter, type: Type, parts: readonly Expression[]): Express
 
 const construct: Lift = (r, type) => composite(r, type, r.operands());
 
-function positionsOf(r: Lifter, type: Type): number[] {
+export function positionsOf(r: Lifter, type: Type): number[] {
   const count = isComposite(type) ? partCount(type) : 0;
   if (count > LIMITS.arrayLength) throw r.unsupported(`building ${type.name} part by part`);
+  r.spend(count);
   const positions: number[] = [];
   for (let i = 0; i < count; i++) positions.push(i);
   return positions;
@@ -106,6 +107,7 @@ function positionsOf(r: Lifter, type: Type): number[] {
 
 const replicate: Lift = (r, type) => {
   const part = r.atom(0);
+  r.spend(type.size / 4);
   const parts = positionsOf(r, type).map(() => part);
   return composite(r, type, parts);
 };
@@ -182,13 +184,13 @@ const select: Lift = (r, type) => {
 };
 
 /** Copies a value to a type with the same parts. */
-function copyLogically(r: Lifter, value: Expression, type: Type, budget: { parts: number }): Expression {
+function copyLogically(r: Lifter, value: Expression, type: Type): Expression {
   if (sameType(value.type, type)) return value;
   const matches = value.type.kind === type.kind && type.bit === 0 && partCount(type) === partCount(value.type);
   if (!matches) throw r.mismatch("the operand", value.type, `like ${type.name}`);
-  budget.parts -= partCount(type);
-  if (budget.parts < 0) throw r.unsupported(`a logical copy of more than ${LIMITS.expansion} parts`);
-  const parts = positionsOf(r, type).map((i) => copyLogically(r, partAt(r, value, i), partType(type, i), budget));
+  // The whole path to each part is written out.
+  r.spend(8 * partCount(type));
+  const parts = positionsOf(r, type).map((i) => copyLogically(r, partAt(r, value, i), partType(type, i)));
   return composite(r, type, parts);
 }
 
@@ -200,7 +202,7 @@ export const COMPOSITES: Readonly<Record<string, Lift>> = {
   VectorShuffle: shuffle,
   Select: select,
   Undef: (r, type) => r.zero(type),
-  CopyLogical: (r, type) => copyLogically(r, r.atom(0), type, { parts: LIMITS.expansion }),
+  CopyLogical: (r, type) => copyLogically(r, r.atom(0), type),
   VectorExtractDynamic(r) {
     const vector = r.value(0);
     if (vector.type.kind !== "vector") throw r.mismatch("the first operand", vector.type, "a vector");

@@ -9,7 +9,7 @@ import {
   fixedOverrides,
   fold,
   Has,
-  LIMITS,
+  isComposite,
   make,
   node,
   type Override,
@@ -18,19 +18,19 @@ import {
   scalarFromBits,
   type Type,
   u32,
+  type Value,
   vectorOf,
   withArgs,
 } from "@nanoshade/ir";
 import { type Context, type Problem, SourceError } from "@nanoshade/pipeline";
 import { BuiltIn, Decoration, Op, opcodeName } from "@nanoshade/spirv";
 import { decorationIn } from "./annotations.ts";
+import { partAt, positionsOf } from "./composites.ts";
 import { instructions } from "./instructions.ts";
 import { type Lift, Lifter } from "./lifter.ts";
 import { literalOperands } from "./operands.ts";
 import type { ReadOptions } from "./options.ts";
-
-/** Composites can share their parts, so a short module can hold a constant that is vast when written out. */
-const MAX_CONSTANT_BYTES = 16 * LIMITS.expansion;
+import { SMALL_BYTES } from "./values.ts";
 
 const isSpecComposite = (opcode: number): boolean =>
   opcode === Op.SpecConstantComposite || opcode === Op.SpecConstantCompositeReplicateEXT;
@@ -109,6 +109,9 @@ export abstract class ConstantReader extends Lifter {
     const value = this.expect(this.constantValue(id, type), type, "the constant");
     if (value.has & Has.Runtime) throw this.malformed("a constant is made of something else");
     this.bind(id, value);
+    const isTable =
+      type.size > SMALL_BYTES && value.kind === "constant" && isComposite(value.op.value) && value.op.value.length > 0;
+    if (isTable && this.useCounts[id] > 1) this.bind(id, this.named(this.nameOf(id) || "table", type, value.op.value));
     if (type.kind === "vector" && decorationIn(this.decorationsOf(id), Decoration.BuiltIn) === BuiltIn.WorkgroupSize) {
       this.workgroupSize = value;
     }
@@ -136,8 +139,6 @@ export abstract class ConstantReader extends Lifter {
         return this.derived(id, folded(this.expect(lift(this, type), type, "the result")));
       }
       default: {
-        if (type.size > MAX_CONSTANT_BYTES)
-          throw this.unsupported(`a constant of more than ${MAX_CONSTANT_BYTES} bytes`);
         const isListed = opcode === Op.ConstantComposite || opcode === Op.SpecConstantComposite;
         return (instructions().lifts[isListed ? Op.CompositeConstruct : Op.CompositeConstructReplicateEXT] as Lift)(
           this,
@@ -178,23 +179,29 @@ export abstract class ConstantReader extends Lifter {
     const supplied = constants?.[specId];
     const value = supplied === undefined ? standard : suppliedValue(name, type, Number(supplied));
     if (this.fixed.has(specId)) this.context.record(fixedOverrides, { name, specId, value });
-    if (!Number.isFinite(value)) return this.scalar(type, value);
+    return Number.isFinite(value) ? this.named(name, type, value) : this.scalar(type, value);
+  }
+
+  /** A constant that is declared once, and used by its name. */
+  private named(name: string, type: Type, value: Value): Expression {
     const symbol = new Sym("const", name, type);
     this.namedConstants.push({ symbol, name, value });
     return node("constant", type, { value, name: symbol }, make.NO_ARGS, this.span);
   }
 
-  /** An override is a scalar, so a vector that is computed gets one for each component. */
+  /** An override is a scalar, so a composite that is computed gets one for each of its own. */
   private derived(id: number, value: Expression): Expression {
     const { kind, type } = value;
     if (kind === "constant" || kind === "value") return value;
-    if (type.kind === "vector") {
-      const components = Array.from({ length: type.count }, (_, i) =>
-        this.derived(id, simplified(make.member(value, i))),
-      );
-      return this.construct(type, components);
+    if (type.kind !== "scalar") {
+      const whole = simplified(value);
+      if (type.kind !== "vector" && (whole.kind === "construct" || whole.kind === "constant")) return whole;
+      const parts = positionsOf(this, type).map((i) => {
+        this.spend(type.size);
+        return this.derived(id, simplified(partAt(this, whole, i)));
+      });
+      return this.construct(type, parts);
     }
-    if (type.kind !== "scalar") return simplified(value);
     const name = this.nameOf(id) || `derived${id}`;
     const initializer = simplified(value);
     if (initializer.args.length === 0) return initializer;

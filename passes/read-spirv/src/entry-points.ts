@@ -70,9 +70,9 @@ function readEntryPoint(r: Lifter, builtInSize: Expression | undefined): Declare
   const variables: number[] = [];
   for (let i = r.afterString(2); i < r.operandCount; i++) variables.push(r.operand(i));
   const entry: DeclaredEntryPoint = { at, id, name, stage, variables, workgroupSize: undefined, earlyTests: undefined };
-  for (const mode of r.modes) {
+  for (const mode of r.modes.get(id) ?? []) {
     r.seek(mode);
-    if (r.operand(0) === id) readMode(r, entry);
+    readMode(r, entry);
   }
   r.seek(at);
   const sizes = builtInSize ? sizesOf(r, builtInSize) : entry.workgroupSize;

@@ -27,7 +27,7 @@ const isConstantOpcode = (opcode: number): boolean =>
 
 /** Reads a whole module: its entry points and what they call, or every function if it has no entry point. */
 export class ModuleReader extends BodyReader {
-  private readonly ioUsedBy = new Map<number, Set<Sym>>();
+  private readonly ioUsedBy = new Map<number, Set<Global>>();
 
   read(): Graph {
     this.outline();
@@ -41,33 +41,32 @@ export class ModuleReader extends BodyReader {
       this.deferRefusal(this.define(-1), this.readVariable);
     }
     const roots = this.entryPoints.length > 0 ? entryPoints.map(({ id }) => id) : [...this.functions.keys()];
-    const { order, called } = this.calleesFirst(roots);
+    const { order, called: shared } = this.calleesFirst(roots);
     const lifted = new Map<number, GraphFunction>();
     for (const fn of order) lifted.set(fn.id, this.liftFunction(fn));
     this.declareUnusedHandles();
 
     const wrappers: GraphFunction[] = [];
     const connected = new Set<Sym>();
+    // In WGSL an entry point has one stage, and cannot be called.
+    const seen = new Set<number>();
+    for (const { id } of entryPoints) (seen.has(id) ? shared : seen).add(id);
     for (const entry of entryPoints) {
       const { id, name } = entry;
       const fn = lifted.get(id) as GraphFunction;
       const entryPoint = this.entryPointOf(entry, fn);
       for (const variable of entryPoint.interface ?? []) connected.add(variable);
-      // In WGSL an entry point has one stage, and cannot be called.
-      const isShared = called.has(id) || entryPoints.some((other) => other !== entry && other.id === id);
+      const isShared = shared.has(id);
       const { symbol, parameters, locals, blocks } = isShared ? wrapperOf(fn, name) : fn;
       const entered = { symbol, name, parameters, entryPoint, locals, blocks };
       if (isShared) wrappers.push(entered);
       else lifted.set(id, entered);
     }
     if (entryPoints.length === 0)
-      for (const used of this.ioUsedBy.values()) for (const each of used) connected.add(each);
+      for (const used of this.ioUsedBy.values()) for (const each of used) connected.add(each.symbol);
     const functions = [...lifted.values()].concat(wrappers);
-    const { globals } = this;
     // Images and samplers were declared as they were first used.
-    if (globals.some(({ symbol }, i) => i > 0 && symbol.span < globals[i - 1].symbol.span)) {
-      globals.sort((a, b) => a.symbol.span - b.symbol.span);
-    }
+    const globals = inDeclaredOrder(this.globals);
     for (const variable of this.ioVariables.values()) if (connected.has(variable.symbol)) globals.push(variable);
     const { describe, namedConstants: constants, overrides } = this;
     return { language: "graph", describe, filters: [], structs: [], constants, overrides, globals, functions };
@@ -184,11 +183,14 @@ export class ModuleReader extends BodyReader {
     this.seek(entry.at);
     if (fn.parameters.length > 0 || fn.symbol.type !== voidType)
       throw this.malformed("an entry point has parameters or a result");
-    const used = this.ioUsedBy.get(entry.id) as Set<Sym>;
-    const variables: Global[] = [];
-    this.ioVariables.forEach((variable, id) => {
-      if (used.has(variable.symbol) || (isExpected(variable) && entry.variables.includes(id))) variables.push(variable);
-    });
+    const connected = new Set(this.ioUsedBy.get(entry.id));
+    for (const id of entry.variables) {
+      const variable = this.ioVariables.get(id);
+      if (variable && isExpected(variable)) connected.add(variable);
+    }
+    const variables = inDeclaredOrder([...connected]);
+    // Each part of each one may become a variable of its own.
+    for (const { symbol } of variables) this.spend(4 * (symbol.type as PointerType).element.size);
     if (entry.earlyTests !== undefined && (this.hasFragmentEffects || this.writesMoreThanColors(variables))) {
       this.seek(entry.earlyTests);
       throw this.unsupported("the execution mode EarlyFragmentTests, in a shader that discards or has side effects");
@@ -206,6 +208,12 @@ export class ModuleReader extends BodyReader {
       return space === "output" ? io?.builtin !== undefined : space === "storage" && access !== "read";
     });
   }
+}
+
+/** Sorts a list in place. Most are in order already, and seeing that is far cheaper. */
+function inDeclaredOrder(globals: Global[]): Global[] {
+  const isSorted = globals.every(({ symbol }, i) => i === 0 || globals[i - 1].symbol.span <= symbol.span);
+  return isSorted ? globals : globals.sort((a, b) => a.symbol.span - b.symbol.span);
 }
 
 function isExpected({ symbol, io, initializer }: Global): boolean {

@@ -2,7 +2,7 @@ import { NO_SPAN } from "@nanoshade/pipeline";
 import { HEADER_WORDS, Op, StorageClass } from "@nanoshade/spirv";
 import { Annotations, type Table } from "./annotations.ts";
 import { hasResult, isFiller, isTerminator, literalOperands } from "./operands.ts";
-import { Usage, Use } from "./usage.ts";
+import { link, Usage, Use } from "./usage.ts";
 
 export const GLSL = "GLSL.std.450";
 
@@ -22,8 +22,9 @@ export interface FunctionOutline {
 export class Outline extends Annotations {
   /** The positions of the instructions of each kind. Declarations are types, constants and variables. */
   readonly entryPoints: number[] = [];
-  readonly modes: number[] = [];
   readonly declarations: number[] = [];
+  /** Those of the execution modes, by the id of their function. */
+  readonly modes = new Map<number, number[]>();
   readonly functions = new Map<number, FunctionOutline>();
   readonly instructionSets = new Map<number, string>();
   /** The id of GLSL.std.450, which is looked up for many instructions. */
@@ -89,7 +90,7 @@ export class Outline extends Annotations {
         return;
       case Op.ExecutionMode:
       case Op.ExecutionModeId:
-        this.modes.push(at);
+        link(this.modes, this.operand(0), at);
         return;
       case Op.TypePointer:
         if (this.operand(1) !== StorageClass.Workgroup) this.useCounts[this.id(2)]++;

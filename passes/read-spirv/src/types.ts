@@ -73,8 +73,8 @@ export abstract class TypeReader extends Outline {
     super(words, bound);
     this.options = options;
     this.definitions = this.newTable();
-    this.types = new Array(bound);
-    this.handleTypes = new Array(bound);
+    this.types = this.newList();
+    this.handleTypes = this.newList();
   }
 
   abstract value(position: number): Expression;

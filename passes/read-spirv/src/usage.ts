@@ -63,7 +63,8 @@ export class Usage {
   }
 }
 
-function link(links: Map<number, number[]>, from: number, to: number): void {
+/** Adds a number to the list that a key has. */
+export function link(links: Map<number, number[]>, from: number, to: number): void {
   const known = links.get(from);
   if (known) known.push(to);
   else links.set(from, [to]);

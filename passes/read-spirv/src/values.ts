@@ -3,7 +3,7 @@
  * unless that would move it past something that it could tell apart. Until it is used it waits in a slot of the
  * function's code, and there it becomes a `let` if it cannot be nested.
  */
-import { type Expression, Has, type Instruction, isConstructible, make, Sym } from "@nanoshade/ir";
+import { type Expression, Has, type Instruction, isComposite, isConstructible, LIMITS, make, Sym } from "@nanoshade/ir";
 import type { Table } from "./annotations.ts";
 import type { Handle } from "./handles.ts";
 import type { ReadOptions } from "./options.ts";
@@ -11,6 +11,9 @@ import { TypeReader } from "./types.ts";
 
 /** In instructions, each of which makes a few nodes at most. Browsers refuse expressions that nest a few hundred deep. */
 const MAX_DEPTH = 32;
+
+/** The largest matrix. A value of no more bytes is cheap to write out at each use. */
+export const SMALL_BYTES = 64;
 
 const ORDERED = Has.Read | Has.Effect | Has.Collective;
 
@@ -37,11 +40,14 @@ export abstract class ValueReader extends TypeReader {
   private lastEffect = -1;
   /** The greatest depth of what has been nested in the current instruction. */
   protected depth = 0;
+  /** How many more parts the module's composites may be written out in. */
+  private allowance: number;
 
   constructor(words: Uint32Array, bound: number, options: ReadOptions) {
     super(words, bound, options);
-    this.values = new Array(bound);
-    this.handles = new Array(bound);
+    this.values = this.newList();
+    this.handles = this.newList();
+    this.allowance = 16 * (LIMITS.expansion + words.length);
     this.blocks = this.newTable();
     this.slots = this.newTable();
     this.depths = this.newTable();
@@ -49,6 +55,19 @@ export abstract class ValueReader extends TypeReader {
 
   get isAtModuleScope(): boolean {
     return this.block === EVERYWHERE;
+  }
+
+  /** Composites share their parts in SPIR-V, so a short module can stand for more than there is time to write. */
+  spend(parts: number): void {
+    this.allowance -= parts;
+    if (this.allowance < 0) throw this.unsupported("composites that have too many parts to write out one by one");
+  }
+
+  /** Counts a large value that is written out in full wherever it stands. */
+  private spendOn({ kind, type, op, has }: Expression): void {
+    const isListed =
+      kind === "constant" ? !op.name && isComposite(op.value) && op.value.length > 0 : !(has & Has.Runtime);
+    if (isListed) this.spend(type.size / 4);
   }
 
   /** The pointer that an id with no expression stands for here, if it is an input, an output or a deferred chain. */
@@ -84,6 +103,7 @@ export abstract class ValueReader extends TypeReader {
   take(id: number, mayNest: boolean): Expression {
     const value = this.values[id] ?? this.resolve(id, mayNest);
     if (value === undefined) throw this.notA("a value", id);
+    if (value.type.size > SMALL_BYTES) this.spendOn(value);
     const isNear = this.blocks[id] === this.block;
     if (!isNear) this.requireDominance(id);
     const slot = this.slots[id] - 1;
@@ -106,6 +126,7 @@ export abstract class ValueReader extends TypeReader {
 
   /** Says that an id is defined in the current block. An expression given here is used as it is, however often. */
   bind(id: number, value: Expression | undefined): void {
+    if (value && value.type.size > SMALL_BYTES) this.spendOn(value);
     this.values[id] = value;
     this.blocks[id] = this.block;
   }

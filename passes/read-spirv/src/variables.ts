@@ -30,7 +30,7 @@ export abstract class VariableReader extends ConstantReader {
   protected readonly globals: Global[] = [];
   protected readonly ioVariables = new Map<number, Global>();
   /** The inputs and outputs that the current function uses, itself or through those that it calls. */
-  protected usedIo = new Set<Sym>();
+  protected usedIo = new Set<Global>();
   /** The variables that are one of the built-in masks, with which one they are. */
   private readonly masks = new Map<number, number>();
   private readonly unusedHandles: Resource[] = [];
@@ -152,11 +152,11 @@ export abstract class VariableReader extends ConstantReader {
 
   /** A pointer to an input or an output, if the id is one. */
   protected useIo(id: number): Expression | undefined {
-    const symbol = this.ioVariables.get(id)?.symbol;
-    if (!symbol)
+    const variable = this.ioVariables.get(id);
+    if (!variable)
       return this.masks.has(id) && !this.isAtModuleScope ? this.computeMask(this.masks.get(id) as number) : undefined;
-    this.usedIo.add(symbol);
-    return make.use(symbol, this.span);
+    this.usedIo.add(variable);
+    return make.use(variable.symbol, this.span);
   }
 
   /** The masks are, in order, those of the lanes equal to, at least, above, at most and below this one. */

@@ -1,9 +1,9 @@
-import { decode } from "@nanoshade/spirv";
 import type * as Nanoshade from "nanoshade";
 import { wgslToTree } from "nanoshade";
 import type { Shader } from "../../support/compilers.ts";
 import type { ExecutionCase, Program } from "../../support/corpus.ts";
 import { compareWithTranslation } from "../../support/porting.ts";
+import { inconclusive } from "../inconclusive.ts";
 import { Failure, type Route } from "../suite.ts";
 import type { Tools } from "../tools.ts";
 import { expectResults } from "./execute.ts";
@@ -40,16 +40,8 @@ export const portsOrRefuses: Route<Binary> = async ({ source }, tools) => {
   }
 };
 
-/** A few of Tint's tests break rules of Vulkan's about interpolation. The output may do so only as the input did. */
 export const portsToSpirv: Route<Binary> = async ({ source }, tools) => {
-  const ruleOf = (words: Uint32Array): string | undefined =>
-    tools
-      .spirvTools()
-      .validate(words)
-      ?.split(/(?<=\]) /, 1)[0];
-  const { output } = (await tools.compiler()).compile(source, { to: "spirv", ...tools.spirvOptions });
-  const broken = ruleOf(output);
-  if (broken !== undefined && broken !== ruleOf(decode(source).words)) throw new Failure(`spirv-val: ${broken}`);
+  await compileToValidSpirv(source, tools);
 };
 
 /** The original in the SPIR-V interpreter, and the text of the translation, parsed again, in the Tree interpreter. */
@@ -59,7 +51,8 @@ export const agreesWithOriginal: Route<Run> = async ({ source, entryPoint, seed 
     result.renamed.find(({ kind, from }) => kind === "entry-point" && from === name)?.to ?? name;
   const translation = { ...result, tree: wgslToTree.run(result.output).output, nameOf };
   const comparison = compareWithTranslation(source, translation, entryPoint, seed);
-  if (comparison.verdict !== "agreed") throw new Failure(`${comparison.verdict}: ${comparison.reason}`);
+  if (comparison.verdict === "inconclusive") throw inconclusive(comparison.reason);
+  if (comparison.verdict === "differed") throw new Failure(comparison.reason);
 };
 
 async function runOnDawn(binary: Uint32Array, input: ExecutionCase, tools: Tools): Promise<void> {

@@ -11,5 +11,6 @@ export default defineConfig({
   external: [/^node:/, /^tsx\//, ...Object.keys(manifest.dependencies)],
   platform: "neutral",
   tsconfig: "tsconfig.json",
+  optimization: { inlineConst: { mode: "all", pass: 2 } },
   output: { dir: "dist", cleanDir: true, chunkFileNames: "chunks/[name]-[hash].js" },
 });

@@ -1,5 +1,5 @@
-/** Writes packages/spirv/src/*.generated.ts from Khronos's machine-readable SPIR-V grammar. */
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+/** Writes packages/spirv/src/generated/ from Khronos's machine-readable SPIR-V grammar. */
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 
@@ -43,13 +43,18 @@ interface Grammar {
   readonly operand_kinds: readonly OperandKind[];
 }
 
-const OUTPUT = resolve(import.meta.dirname, "../packages/spirv/src");
+const OUTPUT = resolve(import.meta.dirname, "../packages/spirv/src/generated");
 const CORE_FILE = "spirv.core.grammar.json";
 const LINE_WIDTH = 120;
 
-const SHADER_ENUMS = `AddressingModel BuiltIn Capability Decoration Dim ExecutionMode ExecutionModel FPRoundingMode
-  FunctionControl GroupOperation ImageFormat ImageOperands LoopControl MemoryAccess MemoryModel MemorySemantics
-  PackedVectorFormat Scope SelectionControl SourceLanguage StorageClass`.split(/\s+/);
+const SHADER_ENUMS = `AddressingModel BuiltIn Capability Decoration Dim ExecutionMode ExecutionModel FunctionControl
+  GroupOperation ImageFormat ImageOperands LoopControl MemoryAccess MemoryModel MemorySemantics Scope SelectionControl
+  StorageClass`.split(/\s+/);
+
+/** The enums whose values the compiler names in its messages. */
+const NAMED_ENUMS =
+  `BuiltIn Capability Decoration Dim ExecutionMode ExecutionModel FPEncoding GroupOperation ImageFormat
+  ImageOperands Scope StorageClass`.split(/\s+/);
 
 /** The extended instruction sets that shader compilers emit, by the name that a module imports. */
 const EXTENDED_SETS = {
@@ -112,6 +117,11 @@ function isOpenClOnly(capability: string): boolean {
   return capabilities.get(capability)?.capabilities?.some(isOpenClOnly) ?? false;
 }
 
+/** Whether a Vulkan shader can use it, on some device. */
+function isForVulkan(name: string, { capabilities: enablers }: Gated): boolean {
+  return !/(ALTERA|INTEL)$/.test(name) && !enablers?.every(isOpenClOnly);
+}
+
 /** Whether a portable Vulkan shader can use it. */
 function isPortable(name: string, { capabilities: enablers }: Gated): boolean {
   const usable = (capability: string): boolean => !isOpenClOnly(capability) && !VENDOR_SUFFIX.test(capability);
@@ -124,44 +134,74 @@ function capabilityToDeclare({ capabilities: enablers = [] }: Instruction): numb
   return name === undefined ? undefined : Number(capabilities.get(name)?.value);
 }
 
-function objectLiteral(entries: readonly (readonly [string | number, number])[]): string {
+/** Indented lines, each as full as it can be. */
+function wrapped(items: readonly string[]): string {
   const lines = [" "];
-  for (const [key, value] of entries) {
-    const item = ` ${/^(\d+|\D\w*)$/.test(String(key)) ? key : JSON.stringify(key)}: ${value},`;
-    if (lines[lines.length - 1].length + item.length > LINE_WIDTH) lines.push(" ");
-    lines[lines.length - 1] += item;
+  for (const item of items) {
+    if (lines[lines.length - 1].length + item.length + 2 > LINE_WIDTH) lines.push(" ");
+    lines[lines.length - 1] += ` ${item},`;
   }
-  return `{\n${lines.join("\n")}\n}`;
+  return lines.join("\n").slice(0, -1);
 }
 
 const withoutPrefix = (opname: string): string => opname.replace(/^Op(?=[A-Z])/, "");
 
-const opcodeTable = (instructions: readonly Instruction[]): string =>
-  objectLiteral(instructions.map(({ opname, opcode }) => [withoutPrefix(opname), opcode]));
+type Values = readonly (readonly [name: string, value: number])[];
 
-function enumsModule(): string[] {
+const opcodesOf = (instructions: readonly Instruction[]): Values =>
+  instructions.map(({ opname, opcode }) => [withoutPrefix(opname), opcode]);
+
+const valuesOf = (kind: string, isWanted: (name: string, entry: Gated) => boolean): Values =>
+  enumerantsOf(kind)
+    .filter((entry) => isWanted(entry.enumerant, entry))
+    .map(({ enumerant, value }) => [enumerant, Number(value)]);
+
+function constantsModule(values: Values): string[] {
+  const isName = ([name]: Values[number]): boolean => /^\D/.test(name);
+  return [
+    `export const\n${wrapped(values.filter(isName).map(([name, value]) => `${name} = ${value}`))};`,
+    ...values
+      .filter((entry) => !isName(entry))
+      .map(([name, value]) => `const _${name} = ${value};\nexport { _${name} as "${name}" };`),
+  ];
+}
+
+function writeEnums(): void {
   // The grammar's "Reserved" class is ray tracing, mesh shading and the like.
   const portable = core.instructions.filter(
     (entry) => isPortable(entry.opname, entry) && (entry.class !== "Reserved" || entry.opname.includes("Helper")),
   );
   const needs = portable.flatMap((entry) => {
     const capability = capabilityToDeclare(entry);
-    return capability === undefined ? [] : [[entry.opcode, capability] as const];
+    return capability === undefined ? [] : [`${entry.opcode}: ${capability}`];
   });
-  const enumTable = (kind: string): string =>
-    objectLiteral(
-      enumerantsOf(kind)
-        .filter((entry) => isPortable(entry.enumerant, entry))
-        .map(({ enumerant, value }) => [enumerant, Number(value)]),
-    );
-  return [
-    "// Only what a portable Vulkan shader can use: the whole grammar is in grammar.generated.ts.",
+  const enums: (readonly [string, Values])[] = [
+    ["Op", opcodesOf(portable)],
+    ["Glsl", opcodesOf(instructionsOf("glsl.std.450"))],
+    ...SHADER_ENUMS.map((kind) => [kind, valuesOf(kind, isPortable)] as const),
+  ];
+  const fileOf = (name: string): string => `enums/${name.replace(/\B[A-Z]/g, "-$&").toLowerCase()}`;
+  for (const [name, values] of enums) writeModule(fileOf(name), constantsModule(values));
+  writeModule("enums", [
+    "// What a portable Vulkan shader can use. Each enum is a module, so that a bundler can put numbers in place of names.",
+    enums.map(([name]) => `export * as ${name} from "./${fileOf(name)}.ts";`).join("\n"),
     `export const MAGIC = ${core.magic_number};`,
-    `export const Op = ${opcodeTable(portable)} as const;`,
-    `/** The GLSL.std.450 extended instructions. */\nexport const Glsl = ${opcodeTable(instructionsOf("glsl.std.450"))} as const;`,
-    ...SHADER_ENUMS.map((kind) => `export const ${kind} = ${enumTable(kind)} as const;`),
     "/** The capability that a Vulkan shader declares in order to use an opcode, where `Shader` is not enough. */\n" +
-      `export const opcodeCapability: Readonly<Record<number, number | undefined>> = ${objectLiteral(needs)};`,
+      `export const opcodeCapability: Readonly<Record<number, number | undefined>> = {\n${wrapped(needs)}\n};`,
+  ]);
+}
+
+function namesModule(): string[] {
+  const tables: (readonly [string, Values])[] = [
+    ["Op", opcodesOf(core.instructions.filter((entry) => isForVulkan(entry.opname, entry)))],
+    ["Glsl", opcodesOf(instructionsOf("glsl.std.450"))],
+    ...NAMED_ENUMS.map((kind) => [kind, valuesOf(kind, isForVulkan)] as const),
+  ];
+  const listed = (values: Values): string =>
+    values.map(([name, value], i) => (value === (values[i - 1]?.[1] ?? -1) + 1 ? name : `${value}\n${name}`)).join(" ");
+  return [
+    "// The names that a Vulkan shader can use. Values count up from 0, or from the number that ended the line before.",
+    `export const NAMES = {\n${tables.map(([kind, values]) => `  ${kind}: \`${listed(values)}\`,`).join("\n")}\n};`,
   ];
 }
 
@@ -214,8 +254,11 @@ function writeModule(name: string, declarations: readonly string[]): void {
     `From the SPIR-V ${core.major_version}.${core.minor_version} revision ${core.revision} grammar in Khronos's SPIRV-Headers.`,
     ...core.copyright.slice(0, core.copyright.indexOf("")),
   ].map((line) => `// ${line}`);
-  writeFileSync(join(OUTPUT, `${name}.generated.ts`), `${[header.join("\n"), ...declarations].join("\n\n")}\n`);
+  writeFileSync(join(OUTPUT, `${name}.ts`), `${[header.join("\n"), ...declarations].join("\n\n")}\n`);
 }
 
-writeModule("enums", enumsModule());
+rmSync(OUTPUT, { recursive: true, force: true });
+mkdirSync(join(OUTPUT, "enums"), { recursive: true });
+writeEnums();
+writeModule("names", namesModule());
 writeModule("grammar", grammarModule());

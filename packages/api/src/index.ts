@@ -27,6 +27,7 @@ export {
   type Prepared,
   type Program,
   prepare,
+  printProgram,
   type Reflection,
   type Renaming,
   type Report,

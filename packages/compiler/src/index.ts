@@ -6,6 +6,7 @@ export * from "./compile.ts";
 export * from "./optimize.ts";
 export * as passes from "./passes.ts";
 export * from "./pipelines.ts";
+export { printProgram } from "./print.ts";
 export { reflect } from "./reflect/reflect.ts";
 export type * from "./reflect/reflection.ts";
 export * from "./run.ts";

@@ -4,7 +4,7 @@ import { deepFreeze } from "./freeze.ts";
 import { LineIndex } from "./lines.ts";
 import { type AnyPass, type Context, type Ledger, type Pass, PassError } from "./pass.ts";
 
-/** One pass having run. `pass.to.print(output)` shows the program. */
+/** One pass having run. `printProgram(pass.to, output)` shows the program. */
 export interface TraceStep {
   readonly pass: Pass<unknown, unknown, never>;
   readonly input: unknown;

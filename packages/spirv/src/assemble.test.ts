@@ -2,7 +2,7 @@ import { CompileError } from "@nanoshade/pipeline";
 import { describe, expect, it } from "vitest";
 import { assemble } from "./assemble.ts";
 import { decode } from "./decode.ts";
-import { Glsl, MAGIC, Op } from "./enums.generated.ts";
+import { Glsl, MAGIC, Op } from "./generated/enums.ts";
 
 const head = (opcode: number, length: number): number => (length << 16) | opcode;
 const body = (text: string): number[] => [...assemble(text).subarray(5)];

@@ -1,6 +1,6 @@
 import type { CompileError } from "@nanoshade/pipeline";
 import { AssemblyTokens } from "./assembly-tokens.ts";
-import { MAGIC } from "./enums.generated.ts";
+import { MAGIC } from "./generated/enums.ts";
 import { type Entry, grammar, type Operand, type Table } from "./grammar.ts";
 import { describeNumberType, encodeNumber, FLOAT32, type NumberType, UINT32 } from "./numbers.ts";
 import { describeOperand, OperandSequence } from "./operand-sequence.ts";

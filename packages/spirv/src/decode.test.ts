@@ -1,7 +1,7 @@
 import { CompileError } from "@nanoshade/pipeline";
 import { describe, expect, it } from "vitest";
 import { decode } from "./decode.ts";
-import { Capability, MAGIC, Op } from "./enums.generated.ts";
+import { Capability, MAGIC, Op } from "./generated/enums.ts";
 import { decodeString, encodeString, stringEnd } from "./strings.ts";
 
 const words = Uint32Array.of(MAGIC, 0x10400, 0x70001, 9, 0, (2 << 16) | Op.Capability, Capability.Shader);

@@ -1,5 +1,5 @@
 import { CompileError, locateProblem, SourceError } from "@nanoshade/pipeline";
-import { MAGIC } from "./enums.generated.ts";
+import { MAGIC } from "./generated/enums.ts";
 
 /** Magic number, version, generator, id bound and a reserved word. */
 export const HEADER_WORDS = 5;

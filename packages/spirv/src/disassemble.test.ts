@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { assemble } from "./assemble.ts";
 import { disassemble } from "./disassemble.ts";
-import { Decoration, MAGIC, Op } from "./enums.generated.ts";
-import { spirvLanguage } from "./language.ts";
+import { Decoration, MAGIC, Op } from "./generated/enums.ts";
 import { encodeString } from "./strings.ts";
+import { verifyStructure } from "./verify.ts";
 
 const LISTING = `; SPIR-V
 ; Version: 1.4
@@ -146,7 +146,7 @@ describe("damaged input", () => {
     const outcomes = fc.sample(fc.tuple(index, fc.nat(31)), { seed: 1, numRuns: 2000 }).map(([at, bit]) => {
       const damaged = words.with(at, words[at] ^ (1 << bit));
       outcomeOf(() => disassemble(damaged));
-      const outcome = outcomeOf(() => spirvLanguage.verify?.(damaged));
+      const outcome = outcomeOf(() => verifyStructure(damaged));
       if (outcome === "accepted") expect(assemble(disassemble(damaged, { rawIds: true }))).toEqual(damaged);
       return outcome;
     });

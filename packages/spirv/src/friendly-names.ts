@@ -1,5 +1,5 @@
 import type { Binary } from "./decode.ts";
-import { Decoration, Op } from "./enums.generated.ts";
+import { Decoration, Op } from "./generated/enums.ts";
 import { grammar } from "./grammar.ts";
 import { InstructionReader } from "./instruction-reader.ts";
 import { formatNumber } from "./numbers.ts";

@@ -1,4 +1,4 @@
-import { BIT_ENUMS, EXTENDED_SETS, INSTRUCTIONS, VALUE_ENUMS } from "./grammar.generated.ts";
+import { BIT_ENUMS, EXTENDED_SETS, INSTRUCTIONS, VALUE_ENUMS } from "./generated/grammar.ts";
 
 export type OperandKind =
   | "result-type"
@@ -102,10 +102,4 @@ export function grammar(): Grammar {
     extendedSets: tablesOf(EXTENDED_SETS),
   };
   return loaded;
-}
-
-/** Names an opcode for a message, as in `OpFAdd`. */
-export function opcodeName(opcode: number): string {
-  const entry = grammar().instructions.get(opcode);
-  return entry ? `Op${entry.name}` : `opcode ${opcode}`;
 }

@@ -1,10 +1,11 @@
 export { type AssembleOptions, assemble } from "./assemble.ts";
 export { type Binary, decode, HEADER_WORDS } from "./decode.ts";
 export { type DisassembleOptions, disassemble } from "./disassemble.ts";
-export * from "./enums.generated.ts";
-export { type Entry, grammar, type Operand, type OperandKind, opcodeName } from "./grammar.ts";
+export * from "./generated/enums.ts";
+export { type Entry, grammar, type Operand, type OperandKind } from "./grammar.ts";
 export { InstructionReader, isId } from "./instruction-reader.ts";
 export { spirvLanguage } from "./language.ts";
+export { type NamedKind, nameOf, opcodeName, valueNamed } from "./names.ts";
 export { encodeNumber, type NumberType } from "./numbers.ts";
 export { decodeString, encodeString, stringEnd } from "./strings.ts";
 export { imageFormatOf, isExtendedFormat } from "./texel-formats.ts";

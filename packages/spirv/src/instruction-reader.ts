@@ -1,6 +1,7 @@
 import type { CompileError } from "@nanoshade/pipeline";
 import { type Binary, HEADER_WORDS, hexWord, malformed } from "./decode.ts";
-import { type Entry, grammar, type Operand, opcodeName, type Table } from "./grammar.ts";
+import { type Entry, grammar, type Operand, type Table } from "./grammar.ts";
+import { opcodeName } from "./names.ts";
 import { FLOAT32, type NumberType, UINT32, wordCountOf } from "./numbers.ts";
 import { describeOperand, OperandSequence } from "./operand-sequence.ts";
 import { stringEnd } from "./strings.ts";

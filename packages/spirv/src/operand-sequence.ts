@@ -1,4 +1,4 @@
-import { Op } from "./enums.generated.ts";
+import { Op } from "./generated/enums.ts";
 import { type Entry, grammar, type Operand, type Table } from "./grammar.ts";
 import { floatType, integerType, type NumberType, UINT32 } from "./numbers.ts";
 import { decodeString } from "./strings.ts";

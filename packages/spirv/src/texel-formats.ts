@@ -1,9 +1,7 @@
 /** SPIR-V's image formats, by the names that WebGPU gives them. */
-import { ImageFormat } from "./enums.generated.ts";
+import { valueNamed } from "./names.ts";
 
-type FormatName = keyof typeof ImageFormat;
-
-const IRREGULAR: Readonly<Record<string, FormatName>> = {
+const IRREGULAR: Readonly<Record<string, string>> = {
   // SPIR-V has no name for it, so the format of the bound view decides.
   bgra8unorm: "Unknown",
   rgb10a2unorm: "Rgb10A2",
@@ -15,7 +13,7 @@ const SUFFIXES: Readonly<Record<string, string>> = { unorm: "", snorm: "Snorm", 
 
 export function imageFormatOf(format: string): number {
   const regular = format.replace(/^r(.*\d)(.*)$/, (_, channels, encoding) => `R${channels}${SUFFIXES[encoding]}`);
-  return ImageFormat[IRREGULAR[format] ?? regular];
+  return valueNamed("ImageFormat", IRREGULAR[format] ?? regular) as number;
 }
 
 /** Whether the format needs the StorageImageExtendedFormats capability. */

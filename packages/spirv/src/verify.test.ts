@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { assemble } from "./assemble.ts";
-import { Capability, Op, opcodeCapability } from "./enums.generated.ts";
+import { Capability, Op, opcodeCapability } from "./generated/enums.ts";
 import { verifyStructure } from "./verify.ts";
 
 const sound = assemble('OpName %2 "b"  %1 = OpTypeVoid  %2 = OpTypeBool');

@@ -1,5 +1,5 @@
 import { SourceError } from "@nanoshade/pipeline";
-import { AddressingModel, Capability, MAGIC, MemoryModel, Op, opcodeCapability } from "./enums.generated.ts";
+import { AddressingModel, Capability, MAGIC, MemoryModel, Op, opcodeCapability } from "./generated/enums.ts";
 import { encodeString } from "./strings.ts";
 
 const MAX_INSTRUCTION_WORDS = 0xffff;

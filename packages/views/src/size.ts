@@ -1,3 +1,4 @@
+import { printProgram } from "@nanoshade/compiler";
 import { type Flat, type Graph, type Node, type Tree, walk } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
 import { HEADER_WORDS } from "@nanoshade/spirv";
@@ -62,7 +63,7 @@ const COUNTERS: Readonly<Record<string, ((program: never) => number) | undefined
 /** A pass that is at fault may give more than its language's printer can cope with. */
 export function textOf(language: Language<unknown>, program: unknown): string {
   try {
-    return language.print(program);
+    return printProgram(language, program);
   } catch (error) {
     return `// This ${language.name} cannot be printed: ${error instanceof Error ? error.message : error}\n`;
   }

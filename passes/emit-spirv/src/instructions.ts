@@ -1,10 +1,10 @@
 import { type Builtin, binaryOperators, builtinFunctions, type ScalarType, unaryOperators } from "@nanoshade/ir";
-import { Glsl, Op } from "@nanoshade/spirv";
+import { valueNamed } from "@nanoshade/spirv";
 
 const FAMILIES = ["float", "signed", "unsigned", "bool"] as const;
 
-function numberOf(name: string | undefined): number {
-  return name?.startsWith("glsl.") ? -Glsl[name.slice(5) as keyof typeof Glsl] : (Op[name as keyof typeof Op] ?? 0);
+function numberOf(name = ""): number {
+  return name.startsWith("glsl.") ? -(valueNamed("Glsl", name.slice(5)) as number) : (valueNamed("Op", name) ?? 0);
 }
 
 /** The builtin table's instruction names, as numbers. */

@@ -13,7 +13,7 @@ import {
   type Type,
   voidType,
 } from "@nanoshade/ir";
-import { grammar, Op, StorageClass } from "@nanoshade/spirv";
+import { nameOf, Op, StorageClass } from "@nanoshade/spirv";
 import { type BlockLayout, layOutBlocks } from "./block-layout.ts";
 import { indexOperand } from "./composites.ts";
 import { instructions } from "./instructions.ts";
@@ -144,10 +144,7 @@ export abstract class BodyReader extends VariableReader {
     }
     const number = this.operand(1);
     const lift = this.instructions.extended[number];
-    if (!lift)
-      throw this.unsupported(
-        `the instruction ${grammar().extendedSets.get(set)?.get(number)?.name ?? number} of ${set}`,
-      );
+    if (!lift) throw this.unsupported(`the instruction ${nameOf("Glsl", number) ?? number} of ${set}`);
     this.liftValue(lift, 2);
   }
 

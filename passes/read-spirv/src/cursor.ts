@@ -1,10 +1,10 @@
 import { Inexpressible } from "@nanoshade/ir";
 import { makeSpan, NO_SPAN, SourceError, type Span, spanStart } from "@nanoshade/pipeline";
-import { decodeString, grammar, HEADER_WORDS, Op, opcodeName, stringEnd } from "@nanoshade/spirv";
+import { decodeString, HEADER_WORDS, type NamedKind, nameOf, Op, opcodeName, stringEnd } from "@nanoshade/spirv";
 
 /** Names a value of one of the grammar's enums, for a message. */
-export function enumerantName(kind: string, value: number): string {
-  return grammar().enums.get(kind)?.get(value)?.name ?? String(value);
+export function enumerantName(kind: NamedKind, value: number): string {
+  return nameOf(kind, value) ?? String(value);
 }
 
 /** The name that a module gives to a function. This searches the whole module, so it is only for messages. */
@@ -95,9 +95,9 @@ export class Cursor {
     return new Inexpressible(this, feature, this.span);
   }
 
-  /** For an instruction that nothing here reads: it is refused if the grammar knows it. */
+  /** For an instruction that nothing here reads: it is refused if Vulkan has it. */
   unknownInstruction(): SourceError {
-    return grammar().instructions.get(this.opcode)
+    return nameOf("Op", this.opcode)
       ? this.unsupported(opcodeName(this.opcode))
       : this.malformed("the instruction is not known");
   }

@@ -29,7 +29,7 @@ import {
   voidType,
 } from "@nanoshade/ir";
 import type { SourceError } from "@nanoshade/pipeline";
-import { Decoration, Dim, grammar, ImageFormat, imageFormatOf, Op, opcodeName, StorageClass } from "@nanoshade/spirv";
+import { Decoration, Dim, ImageFormat, imageFormatOf, Op, opcodeName, StorageClass } from "@nanoshade/spirv";
 import { type Decorations, decorationIn, isDecorated, type Table } from "./annotations.ts";
 import { enumerantName } from "./cursor.ts";
 import type { HandleType, ImageType } from "./handles.ts";
@@ -107,11 +107,11 @@ export abstract class TypeReader extends Outline {
 
   /** A declaration that an extension adds is refused only if it is used, and then by the name of its instruction. */
   protected refuseDeclaration(): void {
-    const operands = grammar().instructions.get(this.opcode)?.operands ?? [];
-    const position = operands.findIndex(({ kind }) => kind === "result");
-    const isExtension = this.opcode > Op.PtrDiff || opcodeName(this.opcode).startsWith("OpType");
-    if (position < 0 || !isExtension) throw this.malformed("the instruction cannot stand outside a function");
-    this.refusals.set(this.define(position), opcodeName(this.opcode));
+    const name = opcodeName(this.opcode);
+    const isType = name.startsWith("OpType");
+    const isConstant = this.opcode > Op.PtrDiff && name.includes("Constant");
+    if (!isType && !isConstant) throw this.malformed("the instruction cannot stand outside a function");
+    this.refusals.set(this.define(isType ? 0 : 1), name);
   }
 
   /** The operand at a position of the instruction that defines an id, which has been read already. */

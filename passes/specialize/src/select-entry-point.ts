@@ -1,4 +1,4 @@
-import { type Declaration, definePass, edit, type Tree, Uses } from "@nanoshade/ir";
+import { type Declaration, definePass, type Tree, Uses } from "@nanoshade/ir";
 import { type Context, SourceError } from "@nanoshade/pipeline";
 import { keyOf, type Specialization } from "./options.ts";
 
@@ -30,10 +30,7 @@ export const selectEntryPoint = definePass({
       (override) => isUsed(override) || Object.hasOwn(constants, keyOf(override)),
     );
     const kept = { functions: tree.functions.filter(isUsed), globals: tree.globals.filter(isUsed), overrides };
-    return edit(tree, (draft) => {
-      for (const list of ["functions", "globals", "overrides"] as const) {
-        if (kept[list].length < tree[list].length) Object.assign(draft, { [list]: kept[list] });
-      }
-    });
+    const lists = ["functions", "globals", "overrides"] as const;
+    return lists.every((list) => kept[list].length === tree[list].length) ? tree : { ...tree, ...kept };
   },
 });

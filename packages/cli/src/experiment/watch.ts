@@ -1,5 +1,7 @@
 /** Runs a pipeline on one shader, and shows its work in the terminal. */
+
 import { extname } from "node:path";
+import { printProgram } from "@nanoshade/compiler";
 import { type Graph, printDot } from "@nanoshade/ir";
 import { leavesOf, type Pipeline, type TraceStep } from "@nanoshade/pipeline";
 import type * as Views from "@nanoshade/views";
@@ -76,7 +78,7 @@ export async function watch(
     if (pass.to.name === "Graph") lastGraph = output as Graph;
     if (views && flags.diff) terminal.out(diffOf(step, views));
     if (watched.includes(pass.name) || watched.includes("all"))
-      terminal.out(heading(`after ${pass.name}`) + pass.to.print(output));
+      terminal.out(heading(`after ${pass.name}`) + printProgram(pass.to, output));
   };
   const { result, diagnostics } = attempt(() => {
     const { output, diagnostics } = pipeline.run(file.shader(), { ...options, file: file.name, trace });

@@ -1,4 +1,5 @@
 /** What a failed check says. */
+import { printProgram } from "@nanoshade/compiler";
 import {
   type Interface,
   isBuffer,
@@ -42,7 +43,7 @@ export class CheckFailure extends Error {
 /** A program that is not valid may be more than its printer can cope with. */
 function printed(language: Language<unknown>, program: unknown): string {
   try {
-    return language.print(program);
+    return printProgram(language, program);
   } catch (error) {
     return `(it cannot be printed: ${error instanceof Error ? error.message : error})\n`;
   }

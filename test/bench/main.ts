@@ -4,7 +4,11 @@ import { corpusFrom, oneOf, pick, runCommand, wholeNumber } from "../support/com
 import { buildPackage, COMPILER_NAMES, loadCompiler } from "../support/compilers.ts";
 import { SetupError } from "../support/oracles.ts";
 import type { Benchmark, Tally } from "./benchmark.ts";
+import { bundleSize } from "./benchmarks/bundle.ts";
 import { wgslToSpirv, wgslToWgsl } from "./benchmarks/compile-wgsl.ts";
+import { growth, heap } from "./benchmarks/growth.ts";
+import { checkWgsl, reflectWgsl } from "./benchmarks/inspect.ts";
+import { PROCESSES } from "./benchmarks/processes.ts";
 import { CONTROL_FLOW } from "./lists/control-flow.ts";
 import { GENERATED } from "./lists/generated.ts";
 import { OPTIMIZING } from "./lists/optimizing.ts";
@@ -16,6 +20,12 @@ import { formatMeasurement } from "./report.ts";
 const BENCHMARKS: readonly (Benchmark | Tally)[] = [
   wgslToSpirv,
   wgslToWgsl,
+  checkWgsl,
+  reflectWgsl,
+  ...PROCESSES,
+  bundleSize,
+  heap,
+  growth,
   ...RUNNING,
   ...GENERATED,
   ...CONTROL_FLOW,

@@ -1,6 +1,7 @@
 /** Readers for the corpus, whose README describes each format. */
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 import type { Dispatch, Expectation } from "./compute.ts";
 import { SetupError } from "./oracles.ts";
@@ -82,6 +83,11 @@ export class Corpus {
 
   traps(extension: ".wgsl" | ".spvasm"): ExecutionCase[] {
     return this.textFiles("traps", extension).map(parseTrap);
+  }
+
+  /** The generators of large shaders, which lie beside the corpus's folder. */
+  shapes(): Promise<Readonly<Record<string, (size: number) => string>>> {
+    return import(pathToFileURL(this.path("../tools/shapes.mjs")).href);
   }
 
   private path(name: string): string {

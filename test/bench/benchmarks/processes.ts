@@ -1,0 +1,98 @@
+/** The front doors that start a process, each timed from before the process starts until it has ended. */
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Corpus, Program } from "../../support/corpus.ts";
+import { naga } from "../../support/naga.ts";
+import { REPOSITORY_ROOT } from "../../support/oracles.ts";
+import type { Benchmark, Contest } from "../benchmark.ts";
+
+const CLI = join(REPOSITORY_ROOT, "dist/cli.js");
+const TSX = join(REPOSITORY_ROOT, "node_modules/tsx/dist/cli.mjs");
+const OURS = JSON.stringify(pathToFileURL(join(REPOSITORY_ROOT, "dist/index.js")));
+const NAGA = JSON.stringify(import.meta.resolve("naga-wasm"));
+
+function node(...args: string[]): void {
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd: REPOSITORY_ROOT, encoding: "utf8" });
+  if (status !== 0) throw new Error(stderr);
+}
+
+/** The least that a user could write: it compiles each file that it is given, and writes the results to a folder. */
+const script = (imports: string, compiling: string): string[] => [
+  "--input-type=module",
+  "--eval",
+  `import { readFileSync, writeFileSync } from "node:fs";
+  ${imports};
+  const [folder, ...paths] = process.argv.slice(1);
+  for (const [i, path] of paths.entries()) {
+    const source = readFileSync(path, "utf8");
+    writeFileSync(folder + "/" + i + ".spv", ${compiling});
+  }`,
+];
+
+const OUR_SCRIPT = script(`import { compile } from ${OURS}`, 'compile(source, { to: "spirv" }).output');
+const NAGA_SCRIPT = script(`import { translate } from ${NAGA}`, 'translate({ from: "wgsl", to: "spirv", source })');
+
+function nagaCompiles({ source }: Program<string>): boolean {
+  try {
+    return naga.compile(source, { to: "spirv" }).output.length > 0;
+  } catch {
+    return false;
+  }
+}
+
+const nearestInSize = (corpus: Corpus, bytes: number, count: number): Program<string>[] =>
+  corpus
+    .realWgsl()
+    .filter(nagaCompiles)
+    .sort((a, b) => Math.abs(a.source.length - bytes) - Math.abs(b.source.length - bytes))
+    .slice(0, count);
+
+type Command = (folder: string, paths: string[]) => string[];
+
+function contest(corpus: Corpus, files: readonly Program<string>[], command: Command): Contest {
+  const folder = mkdtempSync(join(tmpdir(), "nanoshade-bench-"));
+  process.setMaxListeners(0).on("exit", () => rmSync(folder, { recursive: true }));
+  const paths = files.map(({ id }) => join(corpus.directory, "real/wgsl", id));
+  return {
+    id: files.length === 1 ? files[0].id : `${files.length} files`,
+    bytes: files.reduce((sum, { source }) => sum + Buffer.byteLength(source), 0),
+    ours: () => node(...command(folder, paths)),
+    peer: () => node(...NAGA_SCRIPT, folder, ...paths),
+  };
+}
+
+const oneAtATime = (name: string, what: string, sizes: readonly number[], command: Command): Benchmark => ({
+  name,
+  title: `${what}, against a new process that does it with naga-wasm`,
+  contests: (corpus) =>
+    sizes.flatMap((bytes) =>
+      nearestInSize(corpus, bytes, 6 / sizes.length).map((file) => contest(corpus, [file], command)),
+    ),
+});
+
+const compileCommand: Command = (folder, paths) => [CLI, "compile", "--out-dir", folder, ...paths];
+const SMALL_TO_LARGE = [500, 5000, 100_000];
+
+export const PROCESSES: readonly Benchmark[] = [
+  oneAtATime("cold-start", "A new process imports the package and compiles 5 KB", [5000], (folder, paths) => [
+    ...OUR_SCRIPT,
+    folder,
+    ...paths,
+  ]),
+  oneAtATime("cli", "nanoshade compile on one file", SMALL_TO_LARGE, compileCommand),
+  {
+    name: "cli-batch",
+    title: "nanoshade compile on all of real/wgsl that naga takes, against one process that does it with naga-wasm",
+    contests: (corpus) => [contest(corpus, corpus.realWgsl().filter(nagaCompiles), compileCommand)],
+  },
+  oneAtATime("run-pipeline", "tsx run-pipeline.ts on one file", SMALL_TO_LARGE, (folder, paths) => [
+    TSX,
+    "run-pipeline.ts",
+    ...paths,
+    "--output",
+    join(folder, "0.spv"),
+  ]),
+];

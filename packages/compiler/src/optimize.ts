@@ -15,7 +15,7 @@ function around<Program, Options>(
   return { name, summary, from, to, requires, removes: [], introduces, passes: [inner as AnyPass], transform };
 }
 
-/** Each of these can give the others more to do. */
+/** One round of `optimize`, from Graph to Graph. Each of these passes can give the others more to do. */
 export const optimizationRound = pipeline(
   passes.localizePrivates,
   passes.splitAggregates,
@@ -101,8 +101,14 @@ export const optimizeTree: Pass<Tree, Tree, TargetOption> = around<Tree, TargetO
   },
 );
 
-/** What `compile` runs with `optimize`. */
+/** What `compile` runs for WGSL, `to: "spirv"` and `optimize`. */
 export const wgslToSpirvOptimized = wgslToSpirv.replace(passes.linearize, optimize);
+
+/** What `compile` runs for WGSL, `to: "wgsl"` and `optimize`. */
 export const wgslToWgslOptimized = wgslToWgsl.insertBefore(passes.emitWgsl, optimizeTree);
+
+/** What `compile` runs for SPIR-V, `to: "spirv"` and `optimize`. */
 export const spirvToSpirvOptimized = spirvToSpirv.replace(passes.linearize, optimize);
+
+/** What `compile` runs for SPIR-V, `to: "wgsl"` and `optimize`. */
 export const spirvToWgslOptimized = spirvToWgsl.insertBefore(passes.emitWgsl, optimizeTree);

@@ -16,6 +16,7 @@ export interface Renaming {
   readonly to: string;
 }
 
+/** Where the passes that write WGSL record each `Renaming`. */
 export const renamings: Ledger<Renaming> = { name: "renamings" };
 
 function emitter(name: string, summary: string, print: (tree: Tree) => Printed): Pass<Tree, string> {

@@ -25,7 +25,9 @@ test("keeps interfaces, layouts, used bindings, and the names of entry points an
     @vertex fn vertex_main() -> Varyings { _ = named; return Varyings(vec4f(settings.level), 1u); }
     @fragment fn b(input: Varyings, @location(5) ignored: f32) -> @location(1) f32 { return gain; }
     @compute @workgroup_size(größe, 2) fn clear() { tile[0] = 0.0; }`;
-  expect(minified(source)).toMatchInlineSnapshot(`"@id(7)override gain:f32=1;override unused:u32=3;override größe:u32=8;override a:bool=true;struct c{@builtin(position)@invariant a:vec4f,@location(3)@interpolate(flat,either)b:u32}struct g{@size(32)a:f32,@align(64)b:f32}@group(0)@binding(2)var<storage>d:g;@group(1)@binding(0)var e:texture_2d<f32>;var<workgroup>f:array<f32,größe>;@vertex fn vertex_main()->c{_=e;return c(vec4f(d.b),1);}@fragment fn b(a:c,@location(5)b:f32)->@location(1)f32{return gain;}@compute@workgroup_size(größe,2)fn clear(){f[0]=0;}"`);
+  expect(minified(source)).toMatchInlineSnapshot(
+    `"@id(7)override gain:f32=1;override unused:u32=3;override größe:u32=8;override a:bool=true;struct c{@builtin(position)@invariant a:vec4f,@location(3)@interpolate(flat,either)b:u32}struct g{@size(32)a:f32,@align(64)b:f32}@group(0)@binding(2)var<storage>d:g;@group(1)@binding(0)var e:texture_2d<f32>;var<workgroup>f:array<f32,größe>;@vertex fn vertex_main()->c{_=e;return c(vec4f(d.b),1);}@fragment fn b(a:c,@location(5)b:f32)->@location(1)f32{return gain;}@compute@workgroup_size(größe,2)fn clear(){f[0]=0;}"`,
+  );
 });
 
 test("keeps diagnostic filters wherever they stand", () => {
@@ -48,7 +50,9 @@ test("keeps diagnostic filters wherever they stand", () => {
 test("a library keeps every name that other text could use", () => {
   const source = `const e = 2.0; const e1 = 1.5f; struct Ray { origin: vec3f }
     fn scaled(ray: Ray) -> f32 { let height = ray.origin.y; return height * e + e1; }`;
-  expect(minified(source)).toMatchInlineSnapshot(`"const e=2.;const e1=1.5f;struct Ray{origin:vec3f}fn scaled(a:Ray)->f32{let b=a.origin.y;return b*e+e1;}"`);
+  expect(minified(source)).toMatchInlineSnapshot(
+    `"const e=2.;const e1=1.5f;struct Ray{origin:vec3f}fn scaled(a:Ray)->f32{let b=a.origin.y;return b*e+e1;}"`,
+  );
 });
 
 test("a common type gets an alias, and locals whose scopes do not meet share a name", () => {
@@ -57,7 +61,9 @@ test("a common type gets an alias, and locals whose scopes do not meet share a n
     for (var turn = vec4f(); turn.x < 2; turn += vec4f(1)) {}
     return vec4f();
   }`;
-  expect(minified(source)).toMatchInlineSnapshot(`"alias a=vec4f;@fragment fn main(@location(0)c:a)->@location(0)a{if c.w>0{let b=a(c.x);return b;}for(var b=a();b.x<2;b+=a(1)){}return a();}"`);
+  expect(minified(source)).toMatchInlineSnapshot(
+    `"alias a=vec4f;@fragment fn main(@location(0)c:a)->@location(0)a{if c.w>0{let b=a(c.x);return b;}for(var b=a();b.x<2;b+=a(1)){}return a();}"`,
+  );
 });
 
 test("thousands of names fit in two characters, and none is a keyword", () => {

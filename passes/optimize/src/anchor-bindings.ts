@@ -1,9 +1,11 @@
 import {
+  type AnyFunction,
   callGraphOf,
   definePass,
   type GraphFunction,
   globalsOf,
   graphLanguage,
+  type Module,
   make,
   mapFunctions,
   type Sym,
@@ -11,6 +13,11 @@ import {
 } from "@nanoshade/ir";
 import { anchoredBy, anchorFor, isBinding } from "./support/anchors.ts";
 import { withBlocks, withContents } from "./support/blocks.ts";
+
+/** The module's variables that a function uses, itself or through its calls. */
+function globalsReachedFrom<Fn extends AnyFunction>(fn: Fn, module: Module<Fn>): Set<Sym> {
+  return new Set([...callGraphOf(module).reachedFrom([fn])].flatMap((each) => [...globalsOf(each)]));
+}
 
 /**
  * WebGPU's `layout: "auto"` has the bindings that an entry point uses, even in code that does nothing. So that no pass
@@ -25,7 +32,7 @@ export const anchorBindings = definePass({
   run: (tree) =>
     mapFunctions(tree, (fn) => {
       if (!fn.entryPoint) return fn;
-      const used = new Set([...callGraphOf(tree).reachedFrom([fn])].flatMap((each) => [...globalsOf(each)]));
+      const used = globalsReachedFrom(fn, tree);
       for (const node of fn.body.args) if (node.kind === "evaluate") used.delete(anchoredBy(node) as Sym);
       const anchors = [...used].filter(isBinding).map(anchorFor);
       return anchors.length === 0 ? fn : withBody(fn, make.block([...anchors, ...fn.body.args], fn.body.op));
@@ -57,7 +64,11 @@ export const removeSpareAnchors = definePass({
     mapFunctions(graph, (fn) => {
       if (!fn.entryPoint) return fn;
       const bare = keepingAnchors(fn, () => false);
-      const used = new Set([...callGraphOf(graph).reachedFrom([bare])].flatMap((each) => [...globalsOf(each)]));
-      return keepingAnchors(fn, (binding) => !used.has(binding) && used.add(binding).size > 0);
+      const used = globalsReachedFrom(bare, graph);
+      return keepingAnchors(fn, (binding) => {
+        const isNeeded = !used.has(binding);
+        used.add(binding);
+        return isNeeded;
+      });
     }),
 });

@@ -7,6 +7,7 @@ import {
   graphLanguage,
   make,
   mapFunctions,
+  type Node,
   type PointerType,
   pointerTo,
   rootOf,
@@ -49,7 +50,7 @@ function localized(fn: GraphFunction, moved: ReadonlyMap<Sym, Global>): GraphFun
     return make.statement("store", undefined, [make.use(local), global.initializer ?? make.zero(type)], symbol.span);
   });
   if (stores.length === 0) return fn;
-  const redirected = <N extends Parameters<typeof withArgs>[0]>(access: N): N | undefined => {
+  const redirected = <N extends Node>(access: N): N | undefined => {
     if (access.kind !== "load" && access.kind !== "store") return undefined;
     const [pointer, ...rest] = access.args;
     const root = rootOf(pointer);

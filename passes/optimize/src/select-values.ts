@@ -19,7 +19,9 @@ import { hasOnlyAtoms, isAtom } from "./support/values.ts";
 const MAX_OPERATIONS = 3;
 const MAX_BLOCKS = 8;
 
-/** Functions such as `pow` cost more than any branch. */
+/** Others, such as `pow`, cost more than any branch. */
+const CHEAP_FUNCTIONS = new Set(["select", "min", "max", "abs", "all", "any"]);
+
 function isCheap(instruction: Instruction): boolean {
   if (instruction.kind !== "let") return false;
   const [value] = instruction.args;
@@ -27,8 +29,6 @@ function isCheap(instruction: Instruction): boolean {
   const isCostly = value.kind === "builtin" && value.op.form === "function" && !CHEAP_FUNCTIONS.has(value.op.name);
   return !isCostly && (value.kind === "load" || hasOnlyAtoms(value)) && canRunEarly(value);
 }
-
-const CHEAP_FUNCTIONS = new Set(["select", "min", "max", "abs", "all", "any"]);
 
 interface Arm {
   readonly instructions: readonly Instruction[];

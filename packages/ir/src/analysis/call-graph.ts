@@ -6,6 +6,7 @@ import type { Node } from "../tree/node.ts";
 import { walkWhere } from "../tree/walk.ts";
 import { computedOnce } from "./computed-once.ts";
 
+/** A function of Tree or of Graph. */
 export type AnyFunction = TreeFunction | GraphFunction;
 
 /** As `walkWhere`, over the body of a function in either language. */
@@ -75,6 +76,7 @@ export class CallGraph<Fn extends AnyFunction> {
   }
 }
 
+/** The call graph of a Tree or of a Graph. */
 export const callGraphOf = /* @__PURE__ */ computedOnce((module: Module<AnyFunction>) => new CallGraph(module)) as <
   Fn extends AnyFunction,
 >(

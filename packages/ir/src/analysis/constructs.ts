@@ -10,6 +10,7 @@ export interface Constructs {
   readonly isContinuing: readonly boolean[];
 }
 
+/** Which construct each block lies in. */
 export const constructsOf = /* @__PURE__ */ computedOnce((fn: GraphFunction): Constructs => {
   const { parent, preorder } = structuralDominatorsOf(fn);
   const enclosing = fn.blocks.map(() => -1);

@@ -2,6 +2,7 @@ import { postorder, predecessorsOf } from "../graph/dominators.ts";
 import type { GraphFunction } from "../graph/graph.ts";
 import { computedOnce } from "./computed-once.ts";
 
+/** The edges of a function, seen from their ends, and what they reach. */
 export interface ControlFlow {
   /** For each block, the blocks that jump to it, once each, whether or not they can be reached. */
   readonly predecessors: readonly (readonly number[])[];
@@ -10,6 +11,7 @@ export interface ControlFlow {
   readonly isReached: readonly boolean[];
 }
 
+/** Each block's predecessors, and an order to visit the blocks in. */
 export const controlFlowOf = /* @__PURE__ */ computedOnce(({ blocks }: GraphFunction): ControlFlow => {
   const order = postorder(blocks).reverse();
   const isReached = blocks.map(() => false);

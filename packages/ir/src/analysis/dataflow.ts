@@ -16,6 +16,7 @@ export interface DataflowProblem<State> {
   alongEdge?(state: State, from: number, to: number): State;
 }
 
+/** The state before each block's first instruction and after its exit, whichever the direction. */
 export interface DataflowSolution<State> {
   readonly atStart: readonly State[];
   readonly atEnd: readonly State[];

@@ -68,4 +68,5 @@ export class Effects {
   }
 }
 
+/** What each function and instruction of a Graph may do. */
 export const effectsOf = /* @__PURE__ */ computedOnce((graph: Graph) => new Effects(graph));

@@ -4,6 +4,7 @@ import { computedOnce } from "./computed-once.ts";
 import { controlFlowOf } from "./control-flow.ts";
 import { dominatorsOf } from "./dominators.ts";
 
+/** The blocks that a header dominates and that can lead back to it. */
 export interface NaturalLoop {
   /** The one block through which it is entered. */
   readonly header: number;
@@ -16,6 +17,7 @@ export interface NaturalLoop {
   readonly depth: number;
 }
 
+/** The loops of one function. */
 export interface Loops {
   /** Each comes after the loop that holds it. */
   readonly all: readonly NaturalLoop[];

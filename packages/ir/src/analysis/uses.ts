@@ -11,6 +11,7 @@ export function forEachOperand(node: Node, visit: (symbol: Sym) => void): void {
   else for (let i = 0; i < node.args.length; i++) forEachOperand(node.args[i], visit);
 }
 
+/** The block that defines a value, and the `let` or the phi there that does. */
 export interface Definition {
   readonly block: number;
   readonly by: Let | Phi;
@@ -26,6 +27,7 @@ export const definitionsOf = /* @__PURE__ */ computedOnce(({ blocks }: GraphFunc
   return definitions;
 });
 
+/** One place where a value or a variable is needed. */
 export interface Use {
   /** For a phi, the block that the value comes from, at whose end it is needed. */
   readonly block: number;

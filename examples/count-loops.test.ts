@@ -24,5 +24,5 @@ test("refuses a shader that uses the counters' binding", () => {
 });
 
 test("changes nothing else that a shader does", () => {
-  checkPass(countLoops, { runs: 60, weights: { loops: 3 }, departs: { adds: [COUNTERS] } });
+  checkPass(countLoops, { runs: 60, weights: { loops: 3 } });
 });

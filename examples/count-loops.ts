@@ -24,7 +24,7 @@ export const countedLoops: Ledger<{ readonly function: string }> = { name: "coun
  * Before: `loop { … }`
  * After:  `loop { atomicAdd(&loop_counts[0], 1); … }`
  */
-export default definePass({
+const countLoops = definePass({
   name: "count-loops",
   summary: "Counts the trips of each loop in an extra buffer",
   introduces: ["index-needs-guard"],
@@ -52,3 +52,6 @@ export default definePass({
     return { ...counted, globals: [...tree.globals, { symbol: counters, name: counters.name, ...COUNTERS }] };
   },
 });
+
+/** `departs` tells `checkPass` what differs on purpose. */
+export default { ...countLoops, departs: { adds: [COUNTERS] } };

@@ -1,7 +1,7 @@
 import { wgslToWgsl } from "nanoshade";
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
-import mergeGroups, { moves } from "./merge-groups.ts";
+import mergeGroups from "./merge-groups.ts";
 
 test("numbers the slots from zero, and keeps a shared one shared", () => {
   const source = `
@@ -17,7 +17,5 @@ test("numbers the slots from zero, and keeps a shared one shared", () => {
 });
 
 test("a shader does the same once the host follows the moves", () => {
-  const rebinds = (slot, { recorded }) =>
-    recorded(moves).find(({ from }) => from.group === slot.group && from.binding === slot.binding).to;
-  checkPass(mergeGroups, { runs: 60, departs: { rebinds } });
+  checkPass(mergeGroups, { runs: 60 });
 });

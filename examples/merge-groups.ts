@@ -1,13 +1,8 @@
-import { definePass, type Ledger } from "nanoshade";
+import { type BindingSlot, definePass, type Ledger, type RunResult } from "nanoshade";
 import { edit } from "nanoshade/ir";
 
-export interface Slot {
-  readonly group: number;
-  readonly binding: number;
-}
-
 /** Tells the host where each resource went. */
-export const moves: Ledger<{ readonly from: Slot; readonly to: Slot }> = { name: "moves" };
+export const moves: Ledger<{ readonly from: BindingSlot; readonly to: BindingSlot }> = { name: "moves" };
 
 /**
  * A rebinding, for a host that has one table of resources: everything goes to group 0, in order of declaration.
@@ -15,7 +10,7 @@ export const moves: Ledger<{ readonly from: Slot; readonly to: Slot }> = { name:
  * Before: `@group(0) @binding(4) var a: sampler;  @group(2) @binding(0) var b: sampler;`
  * After:  `@group(0) @binding(0) var a: sampler;  @group(0) @binding(1) var b: sampler;`
  */
-export default definePass({
+const mergeGroups = definePass({
   name: "merge-groups",
   summary: "Moves every resource to group 0",
   run: (tree, context) =>
@@ -35,3 +30,10 @@ export default definePass({
       }
     }),
 });
+
+/** `checkPass` plays the host, and follows the moves. */
+function rebinds(slot: BindingSlot, { recorded }: RunResult<unknown>): BindingSlot {
+  return recorded(moves).find(({ from }) => from.group === slot.group && from.binding === slot.binding)?.to ?? slot;
+}
+
+export default { ...mergeGroups, departs: { rebinds } };

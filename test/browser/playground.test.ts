@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compile } from "nanoshade";
+import { disassemble } from "nanoshade/spirv";
 import type { Browser } from "playwright-core";
 import { build, type PreviewServer, preview } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -72,6 +73,18 @@ test("every example compiles", async () => {
   }
 });
 
+test.each(["Prefix sum", "A loop with two entries (SPIR-V)"])("every standard pipeline runs on %s", async (example) => {
+  const { page, choose, click, text } = await open();
+  await choose("#example", example);
+  await click("tab", "Output");
+  const presets = await page.locator("#preset option:not([hidden])").allTextContents();
+  expect(presets.length).toBeGreaterThan(3);
+  for (const preset of presets) {
+    await choose("#preset", preset);
+    expect([preset, await text("#view")]).toEqual([preset, expect.stringMatching(/OpEntryPoint|fn main/)]);
+  }
+});
+
 test("marks an error as it is typed, as text, and clears it", async () => {
   const { page, type, text } = await open();
   await type("// <h6>x</h6>\r\nfn f() {\r\n  let x: u32 = 1.5;\r\n}");
@@ -138,6 +151,25 @@ test("takes a SPIR-V binary that is dropped on the editor, and says what is wron
     expect.stringContaining("OpEntryPoint GLCompute"),
     expect.stringContaining("@compute @workgroup_size(64"),
   ]);
+});
+
+test("a name that holds markup stays text, in every view and in errors", async () => {
+  const { page, click, text } = await open();
+  const markup = "</title></svg><h6>&amp;</h6>";
+  const source = "@compute @workgroup_size(1) fn main() {}";
+  const assembly = disassemble(compile(source, { to: "spirv" }).output).replace('"main"', `"${markup}"`);
+  await page.setInputFiles("#file", { name: "a.spvasm", mimeType: "text/plain", buffer: Buffer.from(assembly) });
+  await page.getByText("SPIR-V assembly").waitFor();
+  await click("button", "read-spirv");
+  for (const tab of await page.getByRole("tab").allInnerTexts()) {
+    await click("tab", tab);
+    expect(await page.locator("h6").count()).toBe(0);
+  }
+  await click("tab", "Graph");
+  expect(await text("#view summary")).toContain(markup);
+  await page.setInputFiles("#file", { name: "a.spvasm", mimeType: "text/plain", buffer: Buffer.from("<h6>x</h6>") });
+  await page.locator("#diagnostics", { hasText: "<h6>" }).waitFor();
+  expect(await page.locator("h6").count()).toBe(0);
 });
 
 test("draws a fragment shader before and after the passes, and survives one that never ends", async () => {

@@ -20,7 +20,8 @@ export interface ShaderRuns {
 
 /** The blocks that are drawn beside the passes of one run, which bounds the time and the size of a report. */
 const BLOCK_BUDGET = 1500;
-const MOST_UNFOLDED = 40;
+const MOST_UNFOLDED_BLOCKS = 40;
+const MOST_UNFOLDED_DIFFS = 40;
 
 const diagramsAfter = ({ pass, output }: Step): Diagram[] | string =>
   diagramsFor({ language: pass.to, program: output });
@@ -45,12 +46,13 @@ function stepViews(steps: readonly Step[]): Html[] {
       changed.length > 0 && html`<h4>${heading}</h4>${inReadingOrder(changed).map((each) => functionView(each, false))}`
     );
   };
+  const isShort = steps.filter(({ input, output }) => input !== output).length <= MOST_UNFOLDED_DIFFS;
   return steps.map((step) => {
     const { pass } = step;
     const { tally, body } = changeView(step);
     const line = html`<b>${pass.name}</b><span class="summary">${pass.summary}</span><span class="tally">${tally}</span>`;
     if (!body) return html`<div class="step idle"><div class="line">${line}</div></div>`;
-    return html`<details class="step" ${pass.from.name === pass.to.name && steps.length < 60 && "open"}><summary class="line">${line}</summary><div class="body">${body}${reshaped(step)}</div></details>`;
+    return html`<details class="step" ${pass.from.name === pass.to.name && isShort && "open"}><summary class="line">${line}</summary><div class="body">${body}${reshaped(step)}</div></details>`;
   });
 }
 
@@ -63,7 +65,7 @@ function graphsView(steps: readonly Step[]): Content {
     typeof diagrams === "string"
       ? html`<p class="note">${diagrams}</p>`
       : inReadingOrder(diagrams).map((diagram, i) =>
-          functionView(diagram, i < 3 && diagram.blocks.length <= MOST_UNFOLDED),
+          functionView(diagram, i < 3 && diagram.blocks.length <= MOST_UNFOLDED_BLOCKS),
         );
   return html`<h3>Graphs <span class="note">after ${last.pass.name}</span></h3>${views}`;
 }

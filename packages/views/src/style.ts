@@ -101,6 +101,10 @@ tfoot { border-top: 1px solid var(--rule); font-weight: 600; }
 .step .body > :is(.function, .note) { margin-inline: 12px; }
 @media (max-width: 640px) {
   .extra { display: none; }
+  table { font-size: 12px; }
+  th, td, .timing td, .timing thead th + th { padding-left: 8px; }
+  tbody th { white-space: normal; }
+  .bar { width: 22%; min-width: 48px; }
   .step .summary { visibility: hidden; }
 }
 `;

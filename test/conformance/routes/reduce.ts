@@ -10,6 +10,7 @@ import { expectValidSpirv } from "./translate.ts";
 const MOST_LINES = 19;
 const MOST_SECONDS = 60;
 const MOST_INSTRUCTIONS = 80;
+const MOST_SEEDS = 20;
 
 const MARK = "1234.5";
 
@@ -42,10 +43,11 @@ function crashes(source: string): boolean {
   }
 }
 
-function isMiscompiled(source: string): boolean {
+function isMiscompiled(source: string, seed: number): boolean {
   try {
     searchForFault(miscompiling, {
       programs: listedPrograms(wgslToTree.from, [source]),
+      seed,
       runs: 1,
       inputs: 4,
       shrinks: 0,
@@ -68,10 +70,21 @@ function withMark(source: string): string {
   throw new Failure("there is no place to plant the fault");
 }
 
+/** A shader, and the test that it and its smaller versions must fail. */
+type Planted = readonly [shader: string, stillFails: (source: string) => boolean];
+
+/** Not every input shows a wrong product: the fragment may be discarded either way. */
+function withTellingInputs(source: string): Planted {
+  for (let seed = 0; seed < MOST_SEEDS; seed++) {
+    if (isMiscompiled(source, seed)) return [source, (smaller) => isMiscompiled(smaller, seed)];
+  }
+  throw new Failure("no input shows the fault");
+}
+
 const reducing =
-  (plant: (source: string) => string, stillFails: (source: string) => boolean): Route<Program<string>> =>
+  (plant: (source: string) => Planted): Route<Program<string>> =>
   async ({ source }, tools) => {
-    const planted = plant(source);
+    const [planted, stillFails] = plant(source);
     const start = performance.now();
     const reduced = await reduce(planted, stillFails);
     const seconds = (performance.now() - start) / 1000;
@@ -82,8 +95,8 @@ const reducing =
     if (seconds >= MOST_SECONDS) throw new Failure(`over ${MOST_SECONDS} seconds`, `${seconds.toFixed(1)} seconds`);
   };
 
-export const findsCrash = reducing(withMark, crashes);
-export const findsMiscompilation = reducing((source) => source, isMiscompiled);
+export const findsCrash = reducing((source) => [withMark(source), crashes]);
+export const findsMiscompilation = reducing(withTellingInputs);
 
 /** The fault is to have the opcode of the middle instruction of the functions. spirv-val sees every version. */
 export const findsOpcode: Route<Program<Uint8Array>> = async ({ source }, tools) => {

@@ -6,11 +6,28 @@ export const entries = Object.fromEntries(
   ["index", "passes", "ir", "spirv", "testing", "vite"].map((name) => [name, `packages/api/src/${name}.ts`]),
 );
 
+/**
+ * A user's bundler cannot tell that defining a pass has no side effect, but it does drop a whole file that is not
+ * used. So each package of passes has a file of its own, and so has each of the compiler's modules.
+ */
+function chunkFor(id: string): string | null {
+  const [, passes, compiler] = /passes[\\/]([\w-]+)[\\/]src|packages[\\/]compiler[\\/]src[\\/]([\w-]+)/.exec(id) ?? [];
+  return passes ?? (compiler ? `compiler-${compiler}` : null);
+}
+
 export default defineConfig({
   input: { ...entries, cli: "packages/cli/src/main.ts" },
   external: [/^node:/, /^tsx\//, ...Object.keys(manifest.dependencies)],
   platform: "neutral",
   tsconfig: "tsconfig.json",
+  preserveEntrySignatures: "allow-extension",
   optimization: { inlineConst: { mode: "all", pass: 2 } },
-  output: { dir: "dist", cleanDir: true, chunkFileNames: "chunks/[name]-[hash].js" },
+  output: {
+    dir: "dist",
+    cleanDir: true,
+    // Less to parse at start-up. Names stay, for stack traces and profiles.
+    minify: { compress: true, mangle: false },
+    chunkFileNames: "chunks/[name]-[hash].js",
+    codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkFor, debugName: "passes" }] },
+  },
 });

@@ -10,5 +10,5 @@ export default defineConfig({
   ...code,
   input: entries,
   plugins: [dts({ emitDtsOnly: true, tsconfig: "tsconfig.types.json", tsgo: { path: tsc } })],
-  output: { ...code.output, cleanDir: false },
+  output: { ...code.output, cleanDir: false, codeSplitting: true, minify: false },
 });

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { assemble } from "./assemble.ts";
-import { BuiltIn, Capability, Dim, Glsl, ImageOperands, Op } from "./generated/enums.ts";
+import { BuiltIn, Decoration, Dim, Glsl, ImageOperands, Op } from "./generated/enums.ts";
 import { spirvLanguage } from "./language.ts";
 import { nameOf, opcodeName, valueNamed } from "./names.ts";
 
-test.each(Object.entries({ Op, Glsl, BuiltIn, Capability, Dim, ImageOperands }))(
+test.each(Object.entries({ Op, Glsl, BuiltIn, Decoration, Dim, ImageOperands }))(
   "each %s has its name",
   (kind, values) => {
     for (const [name, value] of Object.entries(values))

@@ -1,4 +1,4 @@
-import { Glsl, Op } from "@nanoshade/spirv";
+import { valueNamed } from "@nanoshade/spirv";
 import { ARITHMETIC, liftFromTable, meanings } from "./arithmetic.ts";
 import { COMPOSITES } from "./composites.ts";
 import { EXTENDED } from "./extended.ts";
@@ -18,9 +18,10 @@ export interface Instructions {
 const GROUP = "GroupNonUniform";
 const GLSL = "glsl.";
 
-function byOpcode<Row>(opcodes: Readonly<Record<string, number>>, rows: Readonly<Record<string, Row>>): Row[] {
-  const table = new Array<Row>(Math.max(...Object.keys(rows).map((name) => opcodes[name])) + 1);
-  for (const [name, row] of Object.entries(rows)) table[opcodes[name]] = row;
+function byOpcode<Row>(kind: "Op" | "Glsl", rows: Readonly<Record<string, Row>>): Row[] {
+  const opcodeOf = (name: string): number => valueNamed(kind, name) as number;
+  const table = new Array<Row>(Math.max(...Object.keys(rows).map(opcodeOf)) + 1);
+  for (const [name, row] of Object.entries(rows)) table[opcodeOf(name)] = row;
   return table;
 }
 
@@ -37,9 +38,9 @@ function gather(): Instructions {
   for (const [name, lift] of Object.entries(SUBGROUPS)) core[GROUP + name] = inSubgroup(lift);
   const CopyObject: Lift = (r) => r.value(0);
   return {
-    lifts: byOpcode(Op, { ...core, ...ARITHMETIC, ...COMPOSITES, ...MEMORY, ...IMAGES, ...ATOMICS, CopyObject }),
-    acts: byOpcode(Op, { ...MEMORY_ACTS, ...IMAGE_ACTS, ...SYNCHRONIZATION_ACTS }),
-    extended: byOpcode(Glsl, { ...extended, ...EXTENDED }),
+    lifts: byOpcode("Op", { ...core, ...ARITHMETIC, ...COMPOSITES, ...MEMORY, ...IMAGES, ...ATOMICS, CopyObject }),
+    acts: byOpcode("Op", { ...MEMORY_ACTS, ...IMAGE_ACTS, ...SYNCHRONIZATION_ACTS }),
+    extended: byOpcode("Glsl", { ...extended, ...EXTENDED }),
   };
 }
 

@@ -1,5 +1,5 @@
 /** Copies of the lowerings, each with one mistake that a person might make. Each is named after its mistake. */
-import { definePass, type Pass, type PassDefinition, pipeline } from "nanoshade";
+
 import {
   conversionRange,
   type Expression,
@@ -18,7 +18,8 @@ import {
   type Tree,
   u32,
   withArgs,
-} from "nanoshade/ir";
+} from "@nanoshade/ir";
+import { definePass, type Pass, type PassDefinition, pipeline } from "nanoshade";
 import { lowerEntryPointIo, zeroWorkgroupMemory } from "nanoshade/passes";
 
 const copy = (name: string, run: PassDefinition<Tree, Tree, unknown>["run"]): Pass<Tree> =>

@@ -1,5 +1,5 @@
 /** Graphs for the tests of the structurizer, and the passes that lead to it. */
-import { check, definePass, pipeline } from "nanoshade";
+
 import {
   basicBlock,
   type Graph,
@@ -14,7 +14,8 @@ import {
   Sym,
   type Tree,
   u32,
-} from "nanoshade/ir";
+} from "@nanoshade/ir";
+import { check, definePass, pipeline } from "nanoshade";
 import * as passes from "nanoshade/passes";
 import { type AnyPass, pipelineOf } from "../../packages/pipeline/src/index.ts";
 

@@ -1,5 +1,5 @@
 /** Small random changes to WGSL, of the kinds that a person makes by mistake. The same seed gives the same change. */
-import { builtinFunctions, KEYWORDS, words } from "nanoshade/ir";
+import { builtinFunctions, KEYWORDS, words } from "@nanoshade/ir";
 
 const TOKEN =
   /\/\/.*|\/\*[\s\S]*?\*\/|\s+|(?:0x[\da-f.]+(?:p[+-]?\d+)?|\d*\.?\d+(?:e[+-]?\d+)?\.?)[fhiu]?|[\p{XID_Continue}]+|<<=?|>>=?|&&|\|\||->|\+\+|--|[-+*/%&|^<>=!]=|[\s\S]/giu;

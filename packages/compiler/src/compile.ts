@@ -25,6 +25,7 @@ export type Shader = string | Uint32Array | Uint8Array;
 /** The options for SPIR-V that becomes WGSL. They do nothing for WGSL input. */
 export interface PortingOptions extends LegalizeOptions, Pick<ReadOptions, "storageFormat"> {}
 
+/** What `check` takes. */
 export interface CheckOptions extends Specialization, TargetOption, PortingOptions {}
 
 interface OptimizeOption {
@@ -32,6 +33,7 @@ interface OptimizeOption {
   readonly optimize?: boolean;
 }
 
+/** What `compile` takes to write SPIR-V. */
 export interface ToSpirv
   extends OptimizeOption,
     Specialization,
@@ -41,12 +43,14 @@ export interface ToSpirv
   readonly to: "spirv";
 }
 
+/** What `compile` takes to write WGSL. */
 export interface ToWgsl extends OptimizeOption, CheckOptions {
   readonly to: "wgsl";
   /** Write the shortest text. Entry points and overrides keep their names. */
   readonly minify?: boolean;
 }
 
+/** What `compile` gives for `to: "spirv"`. */
 export interface SpirvResult {
   readonly output: Uint32Array;
   /** Warnings and information. */
@@ -57,6 +61,7 @@ export interface SpirvResult {
   readonly fixedOverrides: FixedOverride[];
 }
 
+/** What `compile` gives for `to: "wgsl"`. */
 export interface WgslResult {
   readonly output: string;
   /** Warnings and information. */

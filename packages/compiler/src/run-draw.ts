@@ -8,6 +8,7 @@ import {
 } from "@nanoshade/interpreter";
 import type { LoadedShader } from "./run.ts";
 
+/** The picture that `draw` gives. */
 export interface Drawing {
   /** One level, of four floats a pixel. */
   readonly image: Pick<TextureBinding, "size" | "levels">;

@@ -17,6 +17,7 @@ import type { Shader } from "./compile.ts";
 import { selectEntryPoint, substituteOverrides } from "./passes.ts";
 import { wgslToTree } from "./pipelines.ts";
 
+/** What `run` gives. Results in buffers and textures are written to the job's own data. */
 export interface ShaderRun extends Pick<Finished, "invocations" | "reports" | "instructions"> {
   /** The compiler's warnings and information. */
   readonly diagnostics: readonly Diagnostic[];

@@ -39,6 +39,7 @@ export interface SamplerResource extends NamedSlot {
   readonly comparison: boolean | undefined;
 }
 
+/** A buffer, a texture or a sampler that an entry point needs. */
 export type Resource = BufferResource | TextureResource | SamplerResource;
 
 export interface StageVariable {

@@ -8,6 +8,7 @@ import { isDerived } from "./machine/stage-io.ts";
 import { type Outcome, RunError } from "./outcome.ts";
 import { spirvFrontend } from "./spirv/frontend.ts";
 
+/** What the interpreter runs: a Tree, a Graph or a SPIR-V binary. */
 export type Program = Tree | Graph | Uint32Array;
 
 const withoutRegisters = ({ at, ...variable }: Port): StageVariable => variable;
@@ -88,6 +89,7 @@ export class Prepared {
   }
 }
 
+/** Makes a program ready to be run many times. */
 export const prepare = (program: Program): Prepared => new Prepared(program);
 
 /** Runs a program once. Throws `RunError` if the job does not fit it. */

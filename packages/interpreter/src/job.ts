@@ -59,6 +59,7 @@ export type Binding = BufferBinding | TextureBinding | SamplerBinding;
  */
 export type StageInputs = Readonly<Record<string, readonly number[]>>;
 
+/** The entry point to run, and all that it is given. */
 export interface Job {
   /** May be left out if there is only one. */
   readonly entryPoint?: string;

@@ -36,6 +36,7 @@ export interface StructLayout extends Extent {
   readonly positions: readonly number[];
 }
 
+/** Where the parts of a value lie in its bytes. */
 export type Layout = ScalarLayout | ListLayout | StructLayout;
 
 export const SCALAR_LAYOUTS: Readonly<Record<ScalarName, ScalarLayout>> = {

@@ -21,6 +21,7 @@ export interface Site {
  */
 export type ReportKind = "out-of-bounds" | "non-finite" | "subnormal" | "inactive-invocation" | "data-race";
 
+/** A data race or an access out of bounds, and where it happened. */
 export interface Report extends Site {
   readonly kind: ReportKind;
   /** Describes the first time that it happened here. */
@@ -37,6 +38,7 @@ export interface Report extends Site {
  */
 export type StageOutputs = Readonly<Record<string, readonly (number | null)[]>>;
 
+/** What one vertex or fragment gave. */
 export interface InvocationResult {
   readonly discarded: boolean;
   /** Empty if it was discarded. */
@@ -79,8 +81,10 @@ export interface Trapped extends Ending, Site {
   readonly message: string;
 }
 
+/** How a run ended: `status` tells which way. */
 export type Outcome = Finished | OutOfFuel | Trapped;
 
+/** The kinds of `RunError`. */
 export type RunErrorCode =
   "entry-point" | "override" | "binding" | "job" | "limit" | "unsupported" | "malformed" | "out-of-fuel" | "trapped";
 

@@ -6,6 +6,7 @@ import type { Tree } from "./module.ts";
 /** The name of one of the IR's facts, or of one that your own language defines. */
 type FactOf = FactName | (string & {});
 
+/** What `definePass` takes. */
 export interface PassDefinition<In, Out, Options> {
   readonly name: string;
   /** One line, for listings. */

@@ -23,12 +23,14 @@ export { printMinified } from "./print/minified.ts";
 export type { Printed } from "./print/module.ts";
 export { printTree } from "./print/tree.ts";
 export * from "./symbol.ts";
+/** The types of what `parse` gives. */
 export type * as Syntax from "./syntax.ts";
 export * from "./target.ts";
 export * from "./tree/behavior.ts";
 export * from "./tree/builder.ts";
 export * from "./tree/features.ts";
 export * from "./tree/fold.ts";
+/** Makes single nodes, working out their types. */
 export * as make from "./tree/make.ts";
 export * from "./tree/node.ts";
 export * from "./tree/pointer-roots.ts";

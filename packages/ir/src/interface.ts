@@ -1,6 +1,7 @@
 import { bool, f32, u32, vectorOf } from "./types/numeric.ts";
 import type { Type } from "./types/type.ts";
 
+/** The kinds of entry point. */
 export type Stage = "vertex" | "fragment" | "compute";
 
 export const ENABLE_EXTENSIONS = [

@@ -11,6 +11,7 @@ import { verifyTree } from "./verify/tree.ts";
 
 const sourceOf = (module: { readonly source?: string }): string | undefined => module.source;
 
+/** For the `from` and `to` of a pass over WGSL text. */
 export const wgslLanguage: Language<string> = {
   name: "WGSL",
   facts: {},
@@ -18,6 +19,7 @@ export const wgslLanguage: Language<string> = {
   source: (text) => text,
 };
 
+/** For the `from` and `to` of a pass over what `parse` gives. */
 export const syntaxLanguage: Language<Syntax.Module> = {
   name: "Syntax",
   facts: {},
@@ -25,6 +27,7 @@ export const syntaxLanguage: Language<Syntax.Module> = {
   source: sourceOf,
 };
 
+/** For the `from` and `to` of a pass over Tree. It is the default. */
 export const treeLanguage: Language<Tree> = {
   name: "Tree",
   facts: FACTS,
@@ -33,6 +36,7 @@ export const treeLanguage: Language<Tree> = {
   source: sourceOf,
 };
 
+/** For the `from` and `to` of a pass over Graph. */
 export const graphLanguage: Language<Graph> = {
   name: "Graph",
   facts: FACTS,

@@ -1,6 +1,7 @@
 /** What the host must know about a shader that was read from SPIR-V. Passes record it, and `compile` returns it. */
 import type { Ledger } from "@nanoshade/pipeline";
 
+/** A `@group` and a `@binding`. */
 export interface BindingSlot {
   readonly group: number;
   readonly binding: number;
@@ -21,10 +22,12 @@ export interface BindingRequest {
   readonly from: BindingSlot | undefined;
 }
 
+/** A resource, and where it must now be bound. */
 export interface MovedBinding extends BindingRequest {
   readonly to: BindingSlot;
 }
 
+/** Records every binding that moved or was added. */
 export const movedBindings: Ledger<MovedBinding> = { name: "moved bindings" };
 
 /** A specialization constant that can no longer be set, because the length of an array depends on it. */
@@ -34,6 +37,7 @@ export interface FixedOverride {
   readonly value: number;
 }
 
+/** Records the specialization constants that can no longer be set. */
 export const fixedOverrides: Ledger<FixedOverride> = { name: "fixed overrides" };
 
 /** A specialization constant that became an override. */
@@ -45,4 +49,5 @@ export interface OfferedOverride {
   readonly type: string;
 }
 
+/** Records the specialization constants that became overrides. */
 export const offeredOverrides: Ledger<OfferedOverride> = { name: "offered overrides" };

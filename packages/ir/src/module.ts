@@ -17,6 +17,7 @@ export interface ConstDeclaration extends Declaration {
   readonly value: Value;
 }
 
+/** A value that is fixed when a pipeline is created. */
 export interface Override extends Declaration {
   readonly id?: number;
   /** Made of constants and earlier overrides. Without one, a value must be supplied. */
@@ -43,11 +44,13 @@ export function globalOf(symbol: Sym, fields: Partial<Omit<Global, "symbol">>, i
   return { symbol, name, group, binding, initializer, uninitialized, io };
 }
 
+/** A parameter of a function. That of an entry point says which input it is. */
 export interface Parameter {
   readonly symbol: Sym;
   readonly io?: StageIo;
 }
 
+/** What makes a function an entry point. */
 export interface EntryPoint {
   readonly stage: Stage;
   /** For a compute shader: one to three sizes, each made of constants and overrides. Those left out are 1. */
@@ -80,10 +83,12 @@ export interface Module<Fn extends FunctionHeader> {
   readonly functions: readonly Fn[];
 }
 
+/** A function of a Tree. */
 export interface TreeFunction extends FunctionHeader {
   readonly body: Block;
 }
 
+/** A module whose functions are typed, structured statements. */
 export interface Tree extends Module<TreeFunction> {
   readonly language: "tree";
 }
@@ -99,15 +104,37 @@ export function mapShared<Item>(items: readonly Item[], change: (item: Item) => 
   return changed ?? items;
 }
 
+/** As `{ ...module, ...changes }`, but every result has one shape at run time, which keeps passes over it fast. */
+export function moduleWith<M extends Module<FunctionHeader> & { readonly language?: string }>(
+  module: M,
+  changes: Partial<Pick<M, "filters" | "overrides" | "globals" | "functions">>,
+): M {
+  const { language, source, describe, structs, constants } = module;
+  const {
+    filters = module.filters,
+    overrides = module.overrides,
+    globals = module.globals,
+    functions = module.functions,
+  } = changes;
+  return { language, source, describe, filters, structs, constants, overrides, globals, functions } as M;
+}
+
+/** Makes a function. All that are made here have one shape at run time, as modules and globals do. */
+export function functionOf(header: FunctionHeader, body: Block, locals = header.locals): TreeFunction {
+  const { symbol, name, parameters, resultIo, entryPoint } = header;
+  return { symbol, name, parameters, resultIo, entryPoint, locals, body };
+}
+
 /** Changes each function of a module. The module comes back the same if they all do. */
 export function mapFunctions<M extends Module<FunctionHeader>>(
   module: M,
   change: (fn: M["functions"][number]) => M["functions"][number],
 ): M {
   const functions = mapShared(module.functions, change);
-  return functions === module.functions ? module : { ...module, functions };
+  return functions === module.functions ? module : moduleWith(module, { functions });
 }
 
+/** The function with another body, or the same object if that is the body that it has. */
 export function withBody(fn: TreeFunction, body: Block): TreeFunction {
-  return body === fn.body ? fn : { ...fn, body };
+  return body === fn.body ? fn : functionOf(fn, body);
 }

@@ -1,6 +1,7 @@
 import type { Diagnostic, Located, Severity } from "./diagnostic.ts";
 import { LineIndex } from "./lines.ts";
 
+/** What `formatDiagnostics` takes. */
 export interface FormatOptions {
   /** The text that was compiled. With it, each message gets an excerpt. */
   readonly source?: string;

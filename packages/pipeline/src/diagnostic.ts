@@ -1,6 +1,7 @@
 import type { LineIndex } from "./lines.ts";
 import { NO_SPAN, type Span, spanLength, spanStart } from "./span.ts";
 
+/** Only an error makes a program invalid. */
 export type Severity = "error" | "warning" | "info";
 
 /** A message and its place in the source. Every number is 0 when it has no place. */

@@ -12,6 +12,7 @@ export interface TraceStep {
   readonly milliseconds: number;
 }
 
+/** What any pipeline's `run` takes, beside the options of its passes. */
 export interface RunOptions {
   /** Freeze each pass's input, and check its output's invariants and its declared facts. */
   readonly verify?: boolean;
@@ -19,6 +20,7 @@ export interface RunOptions {
   readonly trace?: (step: TraceStep) => void;
 }
 
+/** What a pipeline's `run` gives. */
 export interface RunResult<Out> {
   readonly output: Out;
   /** Warnings and information. An error is thrown instead, as a `CompileError`. */
@@ -36,6 +38,8 @@ class Runner<Options> implements Context<Options> {
   private source: string | undefined;
   private lines: LineIndex | undefined;
   private failed = false;
+  /** Most passes give back their input, so the facts that it is known not to have are kept for the next. */
+  private checked: { program: unknown; absent: string[] } = { program: undefined, absent: [] };
   /** Under verification, the facts that earlier passes removed and none has declared since. */
   private readonly removed: Set<string> | undefined;
 
@@ -62,8 +66,11 @@ class Runner<Options> implements Context<Options> {
       this.lines = undefined;
     }
     // Checked on every run: a pass that forgot to declare a fact must not lead to wrong output.
+    if (input !== this.checked.program) this.checked = { program: input, absent: [] };
     for (const fact of pass.requires) {
+      if (this.checked.absent.includes(fact)) continue;
       if (pass.from.facts[fact].holds(input)) throw new PassError(pass.name, describeUnmet(pass as AnyPass, fact));
+      this.checked.absent.push(fact);
     }
     const { trace } = this.options;
     if (this.removed) deepFreeze(input);

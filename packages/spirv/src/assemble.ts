@@ -6,6 +6,7 @@ import { describeNumberType, encodeNumber, FLOAT32, type NumberType, UINT32 } fr
 import { describeOperand, OperandSequence } from "./operand-sequence.ts";
 import { encodeString } from "./strings.ts";
 
+/** What `assemble` takes. */
 export interface AssembleOptions {
   /** The default is that of a leading `; Version: 1.x` comment, as a disassembler writes, or else 1.3. */
   readonly version?: `1.${0 | 1 | 2 | 3 | 4 | 5 | 6}`;

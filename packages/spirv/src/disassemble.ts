@@ -5,6 +5,7 @@ import { InstructionReader, isId } from "./instruction-reader.ts";
 import { formatNumber } from "./numbers.ts";
 import { decodeString, encodeString } from "./strings.ts";
 
+/** What `disassemble` takes. */
 export interface DisassembleOptions {
   /** Print every id as its number, so that assembling the text gives the same ids again. */
   readonly rawIds?: boolean;

@@ -1,5 +1,6 @@
 export const SPIRV_VERSIONS = ["1.3", "1.4", "1.5", "1.6"] as const;
 
+/** How a SPIR-V module is written. */
 export interface SpirvOptions {
   /** 1.3, which Vulkan 1.1 takes, unless given. */
   readonly spirvVersion?: (typeof SPIRV_VERSIONS)[number];

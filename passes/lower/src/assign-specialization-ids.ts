@@ -11,6 +11,7 @@ export interface SpecializationConstant {
   readonly required: boolean;
 }
 
+/** Records the overrides that are left open in SPIR-V. */
 export const specializationConstants: Ledger<SpecializationConstant> = { name: "specialization constants" };
 
 /**

@@ -1,5 +1,5 @@
+import { LANGUAGE_FEATURES } from "@nanoshade/ir";
 import { check } from "nanoshade";
-import { LANGUAGE_FEATURES } from "nanoshade/ir";
 import { expect, test } from "vitest";
 import { messages } from "../../../test/support/listing.ts";
 

@@ -1,5 +1,5 @@
+import { LANGUAGE_FEATURES } from "@nanoshade/ir";
 import type { EntryPointInfo, Reflection } from "nanoshade";
-import { LANGUAGE_FEATURES } from "nanoshade/ir";
 import type { Program } from "../../support/corpus.ts";
 import { Failure, type Route } from "../suite.ts";
 

@@ -1,6 +1,7 @@
 /** What `reflect` gives. It is plain data, which survives `JSON.stringify`. Sizes and offsets are in bytes. */
 import type { Stage, StageIo } from "@nanoshade/ir";
 
+/** A type, and its memory layout. */
 export interface TypeInfo {
   /** As WGSL spells it. For a structure, look this up in `structs`. */
   readonly name: string;
@@ -15,6 +16,7 @@ export interface TypeInfo {
   readonly stride?: number;
 }
 
+/** The memory layout of a structure. */
 export interface StructInfo {
   readonly name: string;
   readonly size: number;
@@ -54,6 +56,7 @@ type Encoding = `${8 | 16}${"unorm" | "snorm"}` | `${8 | 16 | 32}${"uint" | "sin
 export type TexelFormat =
   `${"r" | "rg" | "rgba"}${Encoding}` | "bgra8unorm" | "rgb10a2unorm" | "rgb10a2uint" | "rg11b10ufloat";
 
+/** A buffer, a texture or a sampler, with the layout entry that suits it. */
 export interface ResourceInfo {
   readonly name: string;
   readonly group: number;
@@ -62,6 +65,7 @@ export interface ResourceInfo {
   readonly layout: LayoutEntry;
 }
 
+/** One override, and how to set it. */
 export interface OverrideInfo {
   readonly name: string;
   /** Its key in `constants`: its `@id` if it has one, and otherwise its name. */
@@ -73,6 +77,7 @@ export interface OverrideInfo {
   readonly value?: number;
 }
 
+/** One entry point: its interface, and all that its pipeline layout needs. */
 export interface EntryPointInfo {
   readonly name: string;
   readonly stage: Stage;
@@ -90,6 +95,7 @@ export interface EntryPointInfo {
   readonly overrides: string[];
 }
 
+/** All that a host needs to know in order to use a shader. */
 export interface Reflection {
   readonly entryPoints: EntryPointInfo[];
   /** Every resource that is declared, with a layout that suits all the entry points that use it. */

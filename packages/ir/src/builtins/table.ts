@@ -8,6 +8,7 @@ export type FunctionName = keyof typeof MATH_FUNCTIONS | keyof typeof RUNTIME_FU
 export type BinaryOperator = keyof typeof BINARY_OPERATORS;
 export type UnaryOperator = keyof typeof UNARY_OPERATORS;
 export type ForeignName = keyof typeof FOREIGN_FUNCTIONS;
+/** An operator or a builtin function, as WGSL spells it. */
 export type BuiltinName = FunctionName | ForeignName | BinaryOperator | UnaryOperator;
 
 function tableOf(form: Form, rows: Record<string, Row>): ReadonlyMap<string, Builtin> {

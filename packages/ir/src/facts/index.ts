@@ -7,6 +7,7 @@ export { hasPassableParameters, isExternalTexture, isSpecializable } from "./wgs
 /** What a Tree or a Graph may contain that some pass cannot take. */
 export const FACTS = { ...WGSL_ONLY, ...SPIRV_ONLY, ...SPIRV_PITFALLS, ...UNSTRUCTURED };
 
+/** The name of something that a Tree or a Graph may contain. */
 export type FactName = keyof typeof FACTS;
 
 /** The facts that WGSL source can have, none of which SPIR-V can express. */

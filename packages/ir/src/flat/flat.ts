@@ -17,6 +17,7 @@ import type { Instruction } from "../graph/graph.ts";
 import type { FunctionHeader, Module } from "../module.ts";
 import type { Expression } from "../tree/node.ts";
 
+/** Straight-line code, or a marker. */
 export type FlatItem =
   | { readonly kind: "block"; readonly instructions: readonly Instruction[] }
   | { readonly kind: "if"; readonly condition: Expression }
@@ -24,10 +25,12 @@ export type FlatItem =
   | { readonly kind: "return"; readonly value: Expression | undefined }
   | { readonly kind: "else" | "end-if" | "loop" | "unreachable" };
 
+/** A function as one list, with markers in place of nesting. */
 export interface FlatFunction extends FunctionHeader {
   readonly items: readonly FlatItem[];
 }
 
+/** A module whose functions are flat lists. */
 export interface Flat extends Module<FlatFunction> {
   readonly language: "flat";
 }

@@ -40,6 +40,7 @@ function verifyFlat(flat: Flat): void {
   verifyTree(tree);
 }
 
+/** The language of what `flatten` gives. */
 export const flatLanguage: Language<Flat> = {
   name: "Flat",
   facts: Object.fromEntries(

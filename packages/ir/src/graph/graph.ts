@@ -9,6 +9,7 @@ import type { FunctionHeader, Module } from "../module.ts";
 import type { Sym } from "../symbol.ts";
 import type { Constant, Discard, Evaluate, Expression, Let, Store, ValueOf } from "../tree/node.ts";
 
+/** The statements that a basic block can hold. */
 export type Instruction = Let | Store | Evaluate | Discard;
 
 /** The phis of a block take their values all at once, on entering it. */
@@ -37,6 +38,7 @@ export interface Exit {
   readonly selectors: readonly number[] | undefined;
 }
 
+/** Phis, then instructions that all run, then an exit. */
 export interface BasicBlock {
   readonly phis: readonly Phi[];
   readonly instructions: readonly Instruction[];
@@ -56,11 +58,13 @@ export function basicBlock({ phis, instructions, merge, continuing, exit }: Omit
   return { phis, instructions, merge, continuing, exit, has };
 }
 
+/** A function of a Graph. */
 export interface GraphFunction extends FunctionHeader {
   /** The first is the entry, which nothing jumps to. A block comes after those that dominate it. */
   readonly blocks: readonly BasicBlock[];
 }
 
+/** A module whose functions are basic blocks in SSA form. */
 export interface Graph extends Module<GraphFunction> {
   readonly language: "graph";
 }

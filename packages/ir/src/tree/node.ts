@@ -46,6 +46,7 @@ type None = readonly [];
 type One = readonly [Expression];
 type Two = readonly [Expression, Expression];
 
+/** A value that is known at compile time, of any type. */
 export interface Constant extends Shape<"constant", Literal, None> {}
 /** The value of a `let`, a parameter or an override. */
 export interface ValueOf extends Shape<"value", Sym, None> {}
@@ -75,6 +76,7 @@ export interface BuiltinCall extends Shape<"builtin", Builtin, readonly Expressi
 export interface Logical extends Shape<"logical", "&&" | "||", Two> {}
 export interface Call extends Shape<"call", Sym, readonly Expression[]> {}
 
+/** A node that gives a value or a pointer. */
 export type Expression =
   | Constant
   | ValueOf
@@ -91,6 +93,7 @@ export type Expression =
   | Logical
   | Call;
 
+/** Statements in a scope of their own, with the diagnostic filters that cover them. */
 export interface Block extends Shape<"block", readonly DiagnosticFilter[] | undefined, readonly Statement[]> {}
 export interface Let extends Shape<"let", Sym, One> {}
 /** Sets the variable, to zero if there is no initializer, each time that it is reached. */
@@ -118,6 +121,7 @@ export interface Return extends Shape<"return", undefined, None | One> {}
 /** The invocation goes on as a helper, whose writes have no effect. */
 export interface Discard extends Shape<"discard", undefined, None> {}
 
+/** A node that acts, and gives no value. */
 export type Statement =
   | Block
   | Let
@@ -136,7 +140,9 @@ export type Statement =
   | Return
   | Discard;
 
+/** An expression, a statement, or a case of a switch. */
 export type Node = Expression | Statement | Case;
+/** The node of one kind, as in `NodeOf<"load">`. */
 export type NodeOf<Kind extends Node["kind"]> = Extract<Node, { readonly kind: Kind }>;
 
 /** Every node has this one shape at run time, which keeps walks fast. */

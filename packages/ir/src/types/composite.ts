@@ -62,6 +62,7 @@ const [atomicI32, atomicU32] = [i32, u32].map((element) => {
   return type.as<AtomicType>();
 });
 
+/** The atomic of an i32 or a u32. */
 export const atomicOf = (element: ScalarType): AtomicType => (element === i32 ? atomicI32 : atomicU32);
 
 function resultsOf(

@@ -39,12 +39,17 @@ function scalar(name: string, family: ScalarFamily, bit: number, traits: number,
   return type.as();
 }
 
+/** The type `bool`, whose values are 0 and 1. */
 export const bool = scalar("bool", "bool", Scalars.bool, PLAIN);
 export const abstractInt = scalar("abstract-int", "signed", Scalars.abstractInt, ABSTRACT, Scalars.numeric);
+/** The type `i32`. */
 export const i32 = scalar("i32", "signed", Scalars.i32, SHAREABLE);
+/** The type `u32`. */
 export const u32 = scalar("u32", "unsigned", Scalars.u32, SHAREABLE);
 export const abstractFloat = scalar("abstract-float", "float", Scalars.abstractFloat, ABSTRACT, Scalars.float);
+/** The type `f32`. */
 export const f32 = scalar("f32", "float", Scalars.f32, SHAREABLE);
+/** The type `f16`. */
 export const f16 = scalar("f16", "float", Scalars.f16, SHAREABLE | Trait.HasF16);
 
 /** In the order of their bits. */
@@ -76,6 +81,7 @@ const MATRICES = VECTORS.slice(scalarIndex(Scalars.float)).map((columns) =>
   columns.map((column) => SIZES.map((count) => repeated<MatrixType>("matrix", column, count))),
 );
 
+/** The vector type of this scalar and size. Asking twice gives one object. */
 export function vectorOf(element: ScalarType, count: number): VectorType {
   return VECTORS[scalarIndex(element.bit)][count - 2];
 }
@@ -85,6 +91,7 @@ export function scalarOrVector(element: ScalarType, count: number): ScalarType |
   return count === 1 ? element : vectorOf(element, count);
 }
 
+/** The matrix type of this scalar and size. Asking twice gives one object. */
 export function matrixOf(element: ScalarType, columns: number, rows: number): MatrixType {
   return MATRICES[scalarIndex(element.bit) - scalarIndex(Scalars.float)][rows - 2][columns - 2];
 }

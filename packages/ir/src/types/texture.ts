@@ -54,6 +54,7 @@ export function textureOf(shape: TextureShape, element: ScalarType = f32): Textu
   return texture(shape, shape.class === "sampled" ? `${shape.keyword}<${element.name}>` : shape.keyword, element).as();
 }
 
+/** The type of a storage texture, of one of the `TEXTURE_SHAPES`. */
 export function storageTextureOf(shape: TextureShape, format: TexelFormat, access: Access): TextureType {
   const element = format.endsWith("uint") ? u32 : format.endsWith("sint") ? i32 : f32;
   const type = texture(shape, `${shape.keyword}<${format}, ${access}>`, element);
@@ -62,7 +63,9 @@ export function storageTextureOf(shape: TextureShape, format: TexelFormat, acces
   return type.as();
 }
 
+/** The type `sampler`. */
 export const sampler: SamplerType = new TypeRecord("sampler", "sampler").as();
+/** The type `sampler_comparison`. */
 export const comparisonSampler: SamplerType = new TypeRecord("sampler", "sampler_comparison").as();
 
 /** How many coordinates address a texel, not counting the layer. */

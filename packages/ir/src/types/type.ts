@@ -40,6 +40,7 @@ interface Common {
 
 export type ScalarFamily = "bool" | "signed" | "unsigned" | "float";
 
+/** A boolean, an integer or a float. */
 export interface ScalarType extends Common {
   readonly kind: "scalar";
   readonly scalar: ScalarType;
@@ -49,6 +50,7 @@ export interface ScalarType extends Common {
   readonly convertsTo: number;
 }
 
+/** A vector of two to four scalars. */
 export interface VectorType extends Common {
   readonly kind: "vector";
   readonly scalar: ScalarType;
@@ -57,6 +59,7 @@ export interface VectorType extends Common {
   readonly stride: number;
 }
 
+/** A matrix, whose elements are its columns. */
 export interface MatrixType extends Common {
   readonly kind: "matrix";
   readonly scalar: ScalarType;
@@ -66,6 +69,7 @@ export interface MatrixType extends Common {
   readonly stride: number;
 }
 
+/** An array, whose length is fixed, is given by an override, or is known only at run time. */
 export interface ArrayType extends Common {
   readonly kind: "array";
   readonly element: Type;
@@ -85,6 +89,7 @@ export interface Member {
   readonly io?: StageIo;
 }
 
+/** A structure. Two are the same only if they are one object. */
 export interface StructType extends Common {
   readonly kind: "struct";
   readonly members: readonly Member[];
@@ -92,6 +97,7 @@ export interface StructType extends Common {
   readonly resultOf: "modf" | "frexp" | "atomicCompareExchangeWeak" | undefined;
 }
 
+/** An i32 or a u32 that only atomic builtins can reach. */
 export interface AtomicType extends Common {
   readonly kind: "atomic";
   readonly element: ScalarType;
@@ -110,9 +116,11 @@ export const ADDRESS_SPACES = [
   "output",
 ] as const;
 
+/** WGSL's address spaces, and SPIR-V's `input` and `output`. */
 export type AddressSpace = (typeof ADDRESS_SPACES)[number];
 export type Access = "read" | "write" | "read_write";
 
+/** A pointer, which also stands for WGSL's references. */
 export interface PointerType extends Common {
   readonly kind: "pointer";
   readonly element: Type;
@@ -129,6 +137,7 @@ export interface TextureShape {
   readonly keyword: string;
 }
 
+/** A texture of any kind. */
 export interface TextureType extends Common {
   readonly kind: "texture";
   readonly shape: TextureShape;
@@ -220,6 +229,7 @@ export class TypeRecord {
   }
 }
 
+/** The type of statements, and of functions that return nothing. */
 export const voidType: VoidType = new TypeRecord("void", "void").as();
 
 export function defaultAccess(space: AddressSpace): Access {
@@ -228,6 +238,7 @@ export function defaultAccess(space: AddressSpace): Access {
     : "read";
 }
 
+/** The type of a pointer. Asking twice for the same element gives one object. */
 export function pointerTo(element: Type, space: AddressSpace, access: Access = defaultAccess(space)): PointerType {
   return (element as unknown as TypeRecord).pointer(space, access);
 }
@@ -245,6 +256,7 @@ export function storedType(type: Type): Type {
 /** The type of the value that memory of this type holds. */
 export const valueType = (stored: Type): Type => stored.plain ?? stored;
 
+/** Whether two types are the same. Arrays and textures can be, without being one object. */
 export function sameType(a: Type, b: Type): boolean {
   if (a === b) return true;
   if (a.kind === "array" && b.kind === "array") {

@@ -24,6 +24,7 @@ export function zeroOf(type: Type): Value {
   return splat(type, type.bit === abstractInt.bit ? 0n : 0);
 }
 
+/** A member, a component, a column or an element of a value. */
 export function partOf(value: Value, type: Type, index: number): Value {
   return (value as readonly Value[])[index] ?? zeroOf(partType(type, index));
 }

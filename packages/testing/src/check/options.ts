@@ -35,6 +35,7 @@ export interface Progress {
   readonly total: number;
 }
 
+/** What `checkPass` takes. Every option has a default. */
 export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> extends GeneratorOptions {
   /** In any language. Generated WGSL unless given. */
   readonly programs?: ProgramSource<unknown>;

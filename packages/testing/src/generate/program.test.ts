@@ -1,7 +1,7 @@
 import { prepare } from "@nanoshade/interpreter";
+import { builtinFunctions, FACTS, WGSL_FACTS } from "@nanoshade/ir";
 import * as fc from "fast-check";
 import { wgslToTree } from "nanoshade";
-import { builtinFunctions, FACTS, WGSL_FACTS } from "nanoshade/ir";
 import { expect, test } from "vitest";
 import { generateJob, generateWgsl, jobsFor } from "../index.ts";
 

@@ -2,8 +2,9 @@ import { CheckFailure, checkPass, countStatements } from "nanoshade/testing";
 import { expect, test } from "vitest";
 import { BROKEN_BACK_ENDS } from "./back-ends.ts";
 import { BROKEN_LOWERINGS } from "./lowerings.ts";
+import { BROKEN_PEEPHOLES } from "./peepholes.ts";
 
-const PLANTED = [...BROKEN_LOWERINGS, ...BROKEN_BACK_ENDS];
+const PLANTED = [...BROKEN_LOWERINGS, ...BROKEN_PEEPHOLES, ...BROKEN_BACK_ENDS];
 const failures = new Map();
 
 function failureOf(pass) {

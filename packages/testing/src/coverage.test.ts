@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as compiler from "@nanoshade/compiler";
+import { isPass, leavesOf } from "@nanoshade/pipeline";
 import { expect, test } from "vitest";
 import { REPOSITORY_ROOT } from "../../../test/support/oracles.ts";
 import { propertyTests } from "../../../test/support/property-tests.ts";
-import { leavesOf } from "./check/lead-up.ts";
-
-const isPass = (value) => typeof value?.transform === "function";
 
 test("every exported pass is named in a property test that lies beside it", () => {
   // The tests of whole pipelines do not count: they could not say that a pass changed anything.

@@ -1,8 +1,7 @@
 import { wgslLanguage } from "@nanoshade/ir";
-import type { Language, Pass } from "@nanoshade/pipeline";
+import { isPass, type Language, leavesOf, type Pass } from "@nanoshade/pipeline";
 import { spirvLanguage } from "@nanoshade/spirv";
 import { generatedWgsl, listedPrograms, type ProgramSource } from "../sources.ts";
-import { leavesOf } from "./lead-up.ts";
 import { minimize } from "./minimize.ts";
 import { type CheckOptions, seedsFor } from "./options.ts";
 import { CheckFailure, failureFrom } from "./report.ts";
@@ -42,7 +41,7 @@ export function searchForFault<In, Out, Options>(
   given: Pass<In, Out, Options>,
   givenOptions: CheckOptions<In, Out, Options> = {},
 ): CheckReport {
-  if (typeof given?.transform !== "function") throw new TypeError("checkPass needs a pass or a pipeline");
+  if (!isPass(given)) throw new TypeError("checkPass needs a pass or a pipeline");
   const [pass, options] = [given as unknown as Subject, givenOptions as CheckOptions];
   const { examples = [], shrinks = 5000, onProgress } = options;
   const { seed: firstSeed, runs } = seedsFor(options);

@@ -4,12 +4,13 @@ import {
   type AnyPass,
   CompileError,
   type Language,
+  leavesOf,
   type Pass,
   PassError,
   type RunResult,
   type TraceStep,
 } from "@nanoshade/pipeline";
-import { asPipeline, leavesOf } from "./lead-up.ts";
+import { asPipeline } from "./lead-up.ts";
 
 /** What a pass can do wrong. */
 export type FaultKind = "behaviour" | "contract" | "refusal" | "determinism" | "property";
@@ -58,9 +59,9 @@ function undeclaredFact({ pass, input, output }: Step): string | undefined {
 }
 
 function traced(pass: AnyPass, input: unknown, options: object | undefined, steps: Step[], verify: boolean) {
-  const leaves: readonly unknown[] = leavesOf(pass);
+  const leaves = new Set<unknown>(leavesOf(pass));
   const trace = (step: TraceStep): void => {
-    if (leaves.includes(step.pass)) steps.push(step);
+    if (leaves.has(step.pass)) steps.push(step);
   };
   return asPipeline(pass).run(input, { ...options, verify, trace });
 }

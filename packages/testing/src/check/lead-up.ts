@@ -1,6 +1,14 @@
 /** Brings a program to the language that a pass takes, without the facts that it cannot take. */
 import * as compiler from "@nanoshade/compiler";
-import { type AnyPass, CompositionError, type Language, type Pass, pipelineOf } from "@nanoshade/pipeline";
+import {
+  type AnyPass,
+  CompositionError,
+  isPass,
+  type Language,
+  leavesOf,
+  type Pass,
+  pipelineOf,
+} from "@nanoshade/pipeline";
 
 export interface Specimen {
   readonly language: Language<unknown>;
@@ -9,17 +17,11 @@ export interface Specimen {
 
 type Needs = Pick<AnyPass, "name" | "requires"> & { readonly from: { readonly name: string } };
 
-const isPass = (value: unknown): value is AnyPass => typeof (value as AnyPass | undefined)?.transform === "function";
-
 /** Works a thing out once for each pass, and keeps it only as long as the pass lives. */
 function perPass<Result>(compute: (pass: AnyPass) => Result): (pass: AnyPass) => Result {
   const results = new WeakMap<AnyPass, Result>();
   return (pass) => results.get(pass) ?? (results.set(pass, compute(pass)).get(pass) as Result);
 }
-
-export const leavesOf: (pass: AnyPass) => readonly AnyPass[] = perPass(
-  (pass) => pass.passes?.flatMap(leavesOf) ?? [pass],
-);
 
 export const asPipeline = perPass((pass) => pipelineOf([pass]));
 

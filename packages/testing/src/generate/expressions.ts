@@ -95,11 +95,14 @@ const bitcast: Write = (site, type, depth) => {
 const logical: Write = (site, type, depth) => {
   if (type !== bool) return undefined;
   const { draft } = site;
-  const left = draft.random.chance(0.1) ? constant(draft, bool, 1, true) : runtime(site, bool, depth - 1);
+  const isLeftConstant = draft.random.chance(0.1);
+  const left = isLeftConstant ? constant(draft, bool, 1, true) : runtime(site, bool, depth - 1);
   const sometimes = divergent(site);
   const right =
     (draft.wants("sideEffects", 0.4) && tick(sometimes, bool, depth)) || runtime(sometimes, bool, depth - 1);
-  return `(${left} ${draft.random.pick(["&&", "||"])} ${right})`;
+  const text = `(${left} ${draft.random.pick(["&&", "||"])} ${right})`;
+  // Dawn takes `true || x` for a constant, and would apply the rules for constants to what is made of it.
+  return isLeftConstant ? draft.declareOnce("opaque", () => "fn opaque(b: bool) -> bool { return b; }") + text : text;
 };
 
 const arrayLength: Write = (site, type) => {
@@ -123,7 +126,7 @@ let productions: readonly Production<[Type, number]>[] | undefined;
 
 const allProductions = (): readonly Production<[Type, number]>[] => [
   [6, undefined, read],
-  [7, "operators", operation("operators")],
+  [11, "operators", operation("operators")],
   [5, "builtins", operation("builtins")],
   [4, "derivatives", operation("derivatives")],
   [6, "subgroups", operation("subgroups")],

@@ -1,5 +1,5 @@
 /** Calls to operators and builtins. */
-import { Scalars, scalarOf, type Type, words } from "@nanoshade/ir";
+import { Scalars, scalarOf, type Type, u32, words } from "@nanoshade/ir";
 import { tick } from "./calls.ts";
 import { literal, spellScalar } from "./constants.ts";
 import type { Draft } from "./draft.ts";
@@ -59,6 +59,27 @@ function sloping({ draft }: Site, value: string): string {
   return position ? `(${value} + ${position}.x * ${position}.y)` : value;
 }
 
+/** Optimizers have a rule for each of these beside an operator, on one side of it or on both. */
+const SPECIAL_VALUES = [0, 0, 0, 1, 1, 1, 2, 4, -1];
+
+/** Operands such as a peephole looks for: one value twice, or a special constant on either side. */
+function specialOperands(site: Site, { builtin, parameters }: Overload, depth: number): string[] | undefined {
+  const { draft } = site;
+  const { random } = draft;
+  if (builtin.form !== "binary" || parameters.some(({ kind }) => kind === "matrix") || !random.chance(0.45))
+    return undefined;
+  if (parameters[0] === parameters[1] && random.chance(0.15)) {
+    const value = runtime(site, parameters[0], depth - 1);
+    return [value, value];
+  }
+  const side = random.below(2);
+  const [low, high] = RESTRICTED[builtin.name]?.[side] ?? [-1, 4];
+  const value = random.pick(SPECIAL_VALUES.filter((each) => each >= low && each <= high));
+  return parameters.map((type, i) =>
+    i === side ? filled(draft, type, scalarOf(type) === u32 ? value >>> 0 : value) : runtime(site, type, depth - 1),
+  );
+}
+
 /** One operand is always a runtime value, so that the compiler does not evaluate the call. */
 function operands(site: Site, { builtin, parameters }: Overload, depth: number): string[] {
   const { draft } = site;
@@ -93,7 +114,7 @@ function apply(site: Site, overloads: readonly Overload[], type: Type, depth: nu
   const overload = draft.random.pick(overloads);
   if (!isAvailable(draft, overload, type)) return undefined;
   const { name, form } = overload.builtin;
-  const args = operands(site, overload, depth);
+  const args = specialOperands(site, overload, depth) ?? operands(site, overload, depth);
   const text =
     form === "function"
       ? withinSubgroup(draft, name, `${name}(${args.join(", ")})${overload.suffix}`, type)
@@ -101,8 +122,11 @@ function apply(site: Site, overloads: readonly Overload[], type: Type, depth: nu
   return draft.portable && isFloat(type) && form !== "unary" && LENGTHEN.has(name) ? exactly(draft, type, text) : text;
 }
 
-/** Passes do most for the builtins that need a guard or have no instruction. */
-const interest = ([{ builtin }]: readonly Overload[]): number => (builtin.guard ? 3 : builtin.emulatedFor ? 2 : 1);
+const ARITHMETIC = words("+ - *");
+
+/** Passes do most for plain arithmetic, and for the builtins that need a guard or have no instruction. */
+const interest = ([{ builtin }]: readonly Overload[]): number =>
+  builtin.guard || ARITHMETIC.includes(builtin.name) ? 3 : builtin.emulatedFor ? 2 : 1;
 
 export function operation(family: Family): (site: Site, type: Type, depth: number) => string | undefined {
   return (site, type, depth) => {

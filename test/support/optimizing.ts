@@ -1,5 +1,6 @@
 /** Compares a shader with its optimized and minified forms. */
 import {
+  type Binding,
   type Finished,
   type Interface,
   isBuffer,
@@ -11,27 +12,33 @@ import {
 } from "@nanoshade/interpreter";
 import { findDifference, generateJob } from "@nanoshade/testing";
 import type { Reflection, ResourceInfo, StageVariable, TypeInfo } from "nanoshade";
+import { enlarged } from "./porting.ts";
 
 const LITTLE_FUEL = 2_000_000;
-const SEEDS = 6;
 
-/** Every word of the uniform buffers becomes 1. A shader may take a count from the bits of a float there. */
-function withSmallCounts(job: Job, { resources }: Interface): Job {
-  const uniforms = resources.filter((each) => each.kind === "buffer" && each.space === "uniform");
-  const bindings = job.bindings?.map((each) =>
-    isBuffer(each) && uniforms.some(({ group, binding }) => group === each.group && binding === each.binding)
-      ? { ...each, data: new Uint32Array(each.data.byteLength / 4).fill(1) }
-      : each,
-  );
-  return { ...job, bindings };
-}
+/** Changes one of the generated inputs of an entry point. */
+type Adjustment = (binding: Binding, entry: Interface) => Binding;
 
-/** A shader may loop for as long as a buffer says, so several seeds are tried before more fuel is. */
+const asGenerated: Adjustment = (binding) => binding;
+
+/** Puts one word throughout each buffer of a space. */
+const filled =
+  (space: "uniform" | "storage", word: number): Adjustment =>
+  (each, { resources }) => {
+    const resource = resources.find(({ group, binding }) => group === each.group && binding === each.binding);
+    if (!isBuffer(each) || resource?.kind !== "buffer" || resource.space !== space) return each;
+    return { ...each, data: new Uint32Array(each.data.byteLength / 4).fill(word) };
+  };
+
+/** A real shader trusts its host, and may run out of bounds or never end on generated inputs. These are tried in turn. */
 const ROUNDS = [
-  { fuel: LITTLE_FUEL, hasSmallCounts: false },
-  { fuel: 20_000_000, hasSmallCounts: false },
-  { fuel: 400_000_000, hasSmallCounts: true },
-  { fuel: 400_000_000, hasSmallCounts: false },
+  { seeds: 6, fuel: LITTLE_FUEL, adjust: asGenerated },
+  { seeds: 6, fuel: 20_000_000, adjust: enlarged },
+  // This ends a linked list.
+  { seeds: 2, fuel: LITTLE_FUEL, adjust: filled("storage", 0xffffffff) },
+  // A count may be taken from the bits of a float.
+  { seeds: 1, fuel: 400_000_000, adjust: filled("uniform", 1) },
+  { seeds: 2, fuel: 400_000_000, adjust: asGenerated },
 ];
 
 export interface Reference {
@@ -39,15 +46,14 @@ export interface Reference {
   readonly outcome: Finished;
 }
 
-/** Up to `count` runs of one entry point that finish, on generated inputs. One will do if they are long. */
+/** Up to `count` runs of one entry point that finish, on generated inputs. One will do if they are hard to find. */
 export function finishedRuns(program: Program, prepared: Prepared, name: string, count: number): Reference[] {
   const entry = prepared.interfaceOf(name);
   const runs: Reference[] = [];
-  for (const { fuel, hasSmallCounts } of ROUNDS) {
-    const wanted = fuel === LITTLE_FUEL ? count : 1;
-    for (let seed = 0; seed < SEEDS && runs.length < wanted; seed++) {
-      const generated = { ...generateJob(program, entry, seed, "mild"), fuel };
-      const job = hasSmallCounts ? withSmallCounts(generated, entry) : generated;
+  for (const [round, { seeds, fuel, adjust }] of ROUNDS.entries()) {
+    for (let seed = 0; seed < seeds && runs.length < (round === 0 ? count : 1); seed++) {
+      const generated = generateJob(program, entry, seed, "mild");
+      const job = { ...generated, fuel, bindings: generated.bindings?.map((each) => adjust(each, entry)) };
       const outcome = prepared.run(job);
       if (outcome.status === "finished") runs.push({ job, outcome });
     }

@@ -91,7 +91,7 @@ const SIDE = 64;
 const ELEMENTS = 4096;
 
 /** A real shader trusts its host about sizes, and is undefined beyond them, so small resources would show little. */
-function enlarged(binding: Binding, { resources }: Interface): Binding {
+export function enlarged(binding: Binding, { resources }: Interface): Binding {
   const resource = resources.find((each) => isAt(binding, each) && (each.kind === "sampler") === isSampler(binding));
   if (isBuffer(binding) && resource?.kind === "buffer") {
     const { minimumSize, stride } = resource;

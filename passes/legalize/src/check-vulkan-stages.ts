@@ -12,7 +12,7 @@ import {
   withPlace,
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
-import { type IoVariable, innermostOf, interfaceFinder, isOutput, locationsOf } from "./entry-points.ts";
+import { type IoVariable, interfaceFinder, isOutput, leavesOf } from "./entry-points.ts";
 import { STAGES, walkStage } from "./stages.ts";
 
 const invalid = (tree: Tree, problem: string, span: Span): SourceError =>
@@ -42,8 +42,9 @@ function suitsStage(variable: IoVariable, stage: Stage): boolean {
   return BUILTIN_VALUES[name][isOutput(variable) ? "outputOf" : "inputOf"].includes(stage);
 }
 
-/** Whether a type can start at a component, and ends within the location. */
+/** Whether a type is made of numbers, can start at a component, and ends within the location. */
 function fitsLocation(type: Type, component: number): boolean {
+  if (leavesOf(type).some((leaf) => leaf.type.bit === Scalars.bool)) return false;
   const value = type.kind === "array" ? type.element : type;
   const isPlain = value.kind === "scalar" || value.kind === "vector";
   return component === 0 || (isPlain && component + partCount(value) <= 4);
@@ -53,12 +54,10 @@ function fitsLocation(type: Type, component: number): boolean {
 function placesOf({ io, symbol }: IoVariable): string[] {
   const { builtin, foreign, location, component = 0, blendSource = 0 } = io;
   if (location === undefined) return [`'${builtin ?? foreign}'`];
-  const type = storedType(symbol.type);
-  const width = partCount(innermostOf(type));
-  return Array.from({ length: width * locationsOf(type) }, (_, i) => {
-    const place = `component ${component + (i % width)} of location ${location + Math.floor(i / width)}`;
-    return blendSource ? `${place}, index ${blendSource}` : place;
-  });
+  const index = blendSource ? `, index ${blendSource}` : "";
+  return leavesOf(storedType(symbol.type)).flatMap(({ type }, i) =>
+    Array.from({ length: partCount(type) }, (_, j) => `component ${component + j} of location ${location + i}${index}`),
+  );
 }
 
 /** `taken` has the places of the entry point's other variables. */
@@ -68,8 +67,7 @@ function problemOf(variable: IoVariable, stage: Stage, taken: Set<string>): stri
   const direction = isOutput(variable) ? "output" : "input";
   if (!suitsStage(variable, stage)) return `cannot be an ${direction} of a ${stage} shader`;
   if (blendSource !== undefined && (stage !== "fragment" || !isOutput(variable))) return "cannot have an Index";
-  const isNumber = innermostOf(type).bit & (Scalars.float | Scalars.integer);
-  if (location !== undefined && !(isNumber && fitsLocation(type, component)))
+  if (location !== undefined && !fitsLocation(type, component))
     return `cannot be ${type.name} at component ${component} of a location`;
   for (const place of placesOf(variable)) {
     if (taken.has(direction + place)) return `is a second ${direction} for ${place}`;

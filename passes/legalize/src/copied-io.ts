@@ -1,6 +1,14 @@
-import { type Builder, type Expression, type Global, mapFunctions, type Sym, type Tree } from "@nanoshade/ir";
+import {
+  type Builder,
+  type Expression,
+  type Global,
+  mapFunctions,
+  moduleWith,
+  type Sym,
+  type Tree,
+} from "@nanoshade/ir";
 import { type IoVariable, interfaceFinder, isOutput, madePrivate, surrounded } from "./entry-points.ts";
-import { moveGlobals } from "./storage.ts";
+import { moveGlobals, withInterface } from "./storage.ts";
 
 /** A variable that an entry point is connected to, and how it is copied to or from the private ones. */
 export interface Connection {
@@ -33,7 +41,9 @@ export function copyThroughPrivate(
     };
     for (const { variable } of connections) added.push(variable);
     const variables = [...(fn.entryPoint.interface ?? []), ...connections.map(({ variable }) => variable.symbol)];
-    return { ...surrounded(fn, copy(false), copy(true)), entryPoint: { ...fn.entryPoint, interface: variables } };
+    return withInterface(surrounded(fn, copy(false), copy(true)), fn.entryPoint, variables);
   });
-  return moveGlobals({ ...connected, globals: [...tree.globals, ...added] }, ({ symbol }) => moves.get(symbol));
+  return moveGlobals(moduleWith(connected, { globals: [...tree.globals, ...added] }), ({ symbol }) =>
+    moves.get(symbol),
+  );
 }

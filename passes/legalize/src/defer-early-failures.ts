@@ -9,6 +9,7 @@ import {
   mapFunctions,
   mapShared,
   mayFailEarly,
+  moduleWith,
   Rewriter,
   type Rules,
   rewriteBlock,
@@ -88,6 +89,6 @@ export const deferEarlyFailures = definePass({
       const initializer = new Rewriter({ within: Has.Override, builtin: harmless }).visit(override.initializer);
       return initializer === override.initializer ? override : { ...override, initializer };
     });
-    return overrides === tree.overrides ? result : { ...result, overrides };
+    return overrides === tree.overrides ? result : moduleWith(result, { overrides });
   },
 });

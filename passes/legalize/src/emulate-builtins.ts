@@ -4,14 +4,19 @@ import {
   definePass,
   FACTS,
   type ForeignName,
+  functionOf,
   Has,
   mapShared,
+  moduleWith,
+  type Override,
   Rewriter,
   rewrite,
   Sym,
   type TreeFunction,
 } from "@nanoshade/ir";
 import { EMULATIONS } from "./emulations.ts";
+
+const isForeign = ({ initializer }: Override): boolean => ((initializer?.has ?? 0) & Has.ForeignBuiltin) !== 0;
 
 function helperFor({ op, type, args, span }: BuiltinCall, name: string): TreeFunction {
   const b = new Builder();
@@ -20,7 +25,7 @@ function helperFor({ op, type, args, span }: BuiltinCall, name: string): TreeFun
   const body = b.block(() =>
     b.return(EMULATIONS[op.name as ForeignName](b, ...parameters.map(({ symbol }) => b.use(symbol)))),
   );
-  return { symbol: new Sym("function", name, type, span), name, parameters, locals: [], body };
+  return functionOf({ symbol: new Sym("function", name, type, span), name, parameters, locals: [] }, body);
 }
 
 /**
@@ -35,7 +40,7 @@ export const emulateBuiltins = definePass({
   removes: ["foreign-builtin"],
   introduces: ["division-needs-guard", "emulated-builtin", "early-failure"],
   run(tree) {
-    if (tree.overrides.length === 0 && !FACTS["foreign-builtin"].holds(tree)) return tree;
+    if (!tree.overrides.some(isForeign) && !FACTS["foreign-builtin"].holds(tree)) return tree;
     const helpers = new Map<string, TreeFunction>();
     const emulated = rewrite({
       only: Has.ForeignBuiltin,
@@ -47,14 +52,13 @@ export const emulateBuiltins = definePass({
       },
     })(tree);
     const overrides = mapShared(tree.overrides, (override) => {
-      if (!override.initializer || !(override.initializer.has & Has.ForeignBuiltin)) return override;
+      if (!override.initializer || !isForeign(override)) return override;
       const inliner = new Rewriter({
         only: Has.ForeignBuiltin,
         builtin: ({ op, args }, b) => EMULATIONS[op.name as ForeignName](b, ...args),
       });
       return { ...override, initializer: inliner.visit(override.initializer) };
     });
-    if (helpers.size === 0 && overrides === tree.overrides) return tree;
-    return { ...emulated, overrides, functions: [...helpers.values(), ...emulated.functions] };
+    return moduleWith(emulated, { overrides, functions: [...helpers.values(), ...emulated.functions] });
   },
 });

@@ -7,6 +7,8 @@ import {
   globalOf,
   make,
   type PointerType,
+  partCount,
+  partType,
   pointerTo,
   rewriteBlock,
   type StageIo,
@@ -16,6 +18,7 @@ import {
   type Tree,
   type TreeFunction,
   type Type,
+  withBody,
 } from "@nanoshade/ir";
 import { type Move, retyped } from "./storage.ts";
 
@@ -35,9 +38,16 @@ export function locationsOf(type: Type): number {
   return type.kind === "array" || type.kind === "matrix" ? type.count * locationsOf(type.element) : 1;
 }
 
-/** What each location of an array or a matrix holds. Any other type is itself. */
-export const innermostOf = (type: Type): Type =>
-  type.kind === "array" || type.kind === "matrix" ? innermostOf(type.element) : type;
+interface Leaf {
+  readonly path: readonly number[];
+  readonly type: Type;
+}
+
+/** The scalars and vectors in a type, in the order of their locations. */
+export function leavesOf(type: Type, path: readonly number[] = []): Leaf[] {
+  if (type.kind === "scalar" || type.kind === "vector") return [{ path, type }];
+  return Array.from({ length: partCount(type) }, (_, i) => leavesOf(partType(type, i), [...path, i])).flat();
+}
 
 /** A new variable in the same space as another. */
 export function ioVariableBeside({ symbol }: Global, name: string, type: Type, io: StageIo): IoVariable {
@@ -47,7 +57,13 @@ export function ioVariableBeside({ symbol }: Global, name: string, type: Type, i
 
 /** Cuts a variable off from the other stages. */
 export function madePrivate(global: Global): Move & { readonly global: Global } {
-  return { global: { ...retyped(global, pointerTo(storedType(global.symbol.type), "private")), io: undefined } };
+  const { name, initializer } = global;
+  return {
+    global: globalOf(retyped(global, pointerTo(storedType(global.symbol.type), "private")).symbol, {
+      name,
+      initializer,
+    }),
+  };
 }
 
 /** Adds statements at the start of an entry point, and wherever it returns. */
@@ -60,5 +76,5 @@ export function surrounded(
   b.span = fn.symbol.span;
   const body = rewriteBlock(fn.body, { return: (_, inner) => void onExit(inner) });
   const ending = behaviorOf(body) & Behavior.Next ? b.block(() => onExit(b)).args : [];
-  return { ...fn, body: make.block([...b.block(() => onEntry(b)).args, ...body.args, ...ending], body.op) };
+  return withBody(fn, make.block([...b.block(() => onEntry(b)).args, ...body.args, ...ending], body.op));
 }

@@ -1,18 +1,7 @@
-import { definePass, partCount, partType, storedType, type Type, takesManyLocations } from "@nanoshade/ir";
+import { definePass, storedType, takesManyLocations } from "@nanoshade/ir";
 import { copyThroughPrivate } from "./copied-io.ts";
-import { ioVariableBeside, isOutput } from "./entry-points.ts";
+import { ioVariableBeside, isOutput, leavesOf } from "./entry-points.ts";
 import { MOVES_VARIABLES } from "./storage.ts";
-
-interface Leaf {
-  readonly path: readonly number[];
-  readonly type: Type;
-}
-
-/** The scalars and vectors in a type, in the order of their locations. */
-function leavesOf(type: Type, path: readonly number[]): Leaf[] {
-  if (type.kind === "scalar" || type.kind === "vector") return [{ path, type }];
-  return Array.from({ length: partCount(type) }, (_, i) => leavesOf(partType(type, i), [...path, i])).flat();
-}
 
 /**
  * A location in WGSL holds a scalar or a vector. A SPIR-V array or matrix takes several in a row, and may be indexed at
@@ -33,7 +22,7 @@ export const flattenIoComposites = definePass({
       tree.globals.filter(({ io, symbol }) => io && takesManyLocations(io, storedType(symbol.type))),
       (composites, pointerTo) =>
         composites.flatMap((whole) =>
-          leavesOf(storedType(whole.symbol.type), []).map(({ path, type }, i) => {
+          leavesOf(storedType(whole.symbol.type)).map(({ path, type }, i) => {
             const io = { ...whole.io, location: (whole.io.location as number) + i };
             const variable = ioVariableBeside(whole, [whole.name, ...path].join("_"), type, io);
             return {

@@ -1,5 +1,5 @@
 import { definePass, type Global, Scalars, type Stage, type StageIo, stageIo, storedType } from "@nanoshade/ir";
-import { type IoVariable, innermostOf, interfaceFinder, isOutput } from "./entry-points.ts";
+import { type IoVariable, interfaceFinder, isOutput, leavesOf } from "./entry-points.ts";
 
 /** The attributes that Vulkan wants, if the variable has others. */
 function mended(variable: IoVariable, stage: Stage): StageIo | undefined {
@@ -7,7 +7,8 @@ function mended(variable: IoVariable, stage: Stage): StageIo | undefined {
   if (stage !== (isOutput(variable) ? "vertex" : "fragment")) {
     return io.interpolation || io.sampling ? { ...io, interpolation: undefined, sampling: undefined } : undefined;
   }
-  const mustBeFlat = stage === "fragment" && innermostOf(storedType(symbol.type)).bit & Scalars.integer;
+  const mustBeFlat =
+    stage === "fragment" && leavesOf(storedType(symbol.type)).some(({ type }) => type.bit & Scalars.integer);
   return mustBeFlat && io.interpolation !== "flat" ? { ...io, interpolation: "flat" } : undefined;
 }
 

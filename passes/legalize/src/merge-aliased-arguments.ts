@@ -7,6 +7,7 @@ import {
   Inexpressible,
   LIMITS,
   make,
+  moduleWith,
   passesAlias,
   rewriteBlock,
   Sym,
@@ -100,6 +101,6 @@ export const mergeAliasedArguments = definePass({
     if (!FACTS["aliased-argument"].holds(tree)) return tree;
     const merger = new Merger(tree);
     const callersFirst = tree.functions.toReversed().map((fn) => merger.merge(fn));
-    return { ...tree, functions: callersFirst.reverse().flat() };
+    return moduleWith(tree, { functions: callersFirst.reverse().flat() });
   },
 });

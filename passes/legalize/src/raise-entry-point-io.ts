@@ -5,10 +5,12 @@ import {
   type EntryPoint,
   type Expression,
   f32,
+  functionOf,
   type Global,
   Has,
   MemberNames,
   make,
+  moduleWith,
   type Node,
   node,
   type Parameter,
@@ -85,6 +87,7 @@ class Raiser {
 
   /** Its callees must have been through here. */
   raiseHelper(fn: TreeFunction): TreeFunction {
+    if (!(fn.body.has & Has.Reference)) return fn;
     const inputs = new Set<IoVariable>();
     const homes = new Map<Sym, Sym>();
     walkWhere(fn.body, Has.Reference, ({ kind, op }) => {
@@ -105,7 +108,7 @@ class Raiser {
       parameters.push({ symbol });
     }
     this.inputsOf.set(fn.symbol, [...inputs]);
-    return { ...fn, parameters, body: new IoMover(homes, this.inputsOf).visit(fn.body) };
+    return functionOf({ ...fn, parameters }, new IoMover(homes, this.inputsOf).visit(fn.body));
   }
 
   /** Every other function must have been through `raiseHelper`. */
@@ -205,10 +208,8 @@ export const raiseEntryPointIo = definePass({
     const functions = tree.functions
       .map((fn) => (fn.entryPoint ? fn : raiser.raiseHelper(fn)))
       .map((fn) => (fn.entryPoint ? raiser.raiseEntryPoint(fn, fn.entryPoint) : fn));
-    return {
-      ...tree,
-      functions,
-      globals: tree.globals.filter(({ io }) => !io).concat([...raiser.sharedOutputs.values()]),
-    };
+    const globals = tree.globals.filter(({ io }) => !io);
+    for (const shared of raiser.sharedOutputs.values()) globals.push(shared);
+    return moduleWith(tree, { globals, functions });
   },
 });

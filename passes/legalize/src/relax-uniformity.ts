@@ -1,4 +1,4 @@
-import { definePass, Has, type Node, type Sym } from "@nanoshade/ir";
+import { definePass, Has, moduleWith, type Node, type Sym } from "@nanoshade/ir";
 
 const RULES = ["derivative_uniformity", "subgroup_uniformity"];
 
@@ -50,6 +50,8 @@ export const relaxUniformity = definePass({
     }
     const rules = RULES.filter((rule, i) => needed & (1 << i) && !tree.filters.some((filter) => filter.rule === rule));
     if (rules.length === 0) return tree;
-    return { ...tree, filters: [...tree.filters, ...rules.map((rule) => ({ severity: "off" as const, rule }))] };
+    return moduleWith(tree, {
+      filters: [...tree.filters, ...rules.map((rule) => ({ severity: "off" as const, rule }))],
+    });
   },
 });

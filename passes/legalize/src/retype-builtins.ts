@@ -46,7 +46,7 @@ export const retypeBuiltins = definePass({
       // The one output of this kind is the sample mask.
       const mask = initializer && b.convert(b.part(initializer, 0), u32);
       return stored(
-        { ...global, initializer: mask },
+        mask ? { ...global, initializer: mask } : global,
         unsigned(element, BUILTIN_VALUES[io.builtin as BuiltinValueName].type),
       );
     }),

@@ -1,4 +1,4 @@
-import { definePass, type Global, storedType, type Tree, Uses } from "@nanoshade/ir";
+import { definePass, type Global, moduleWith, storedType, type Tree, Uses } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { BindingAllocator, slotKey } from "./bindings.ts";
 import type { LegalizeOptions } from "./options.ts";
@@ -50,6 +50,6 @@ export const separateBindings = definePass({
       const usual = { group: global.group as number, binding: (global.binding as number) + bindingShift };
       return allocator.allocate(global, reason, usual, 1);
     });
-    return { ...tree, globals };
+    return moduleWith(tree, { globals });
   },
 });

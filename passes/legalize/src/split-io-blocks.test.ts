@@ -81,3 +81,16 @@ test("a cull distance is refused once it is written", () => {
     `[CompileError: WGSL cannot express the built-in CullDistance (OpStore at word 119, in function 'main')]`,
   );
 });
+
+test("a built-in that only its initializer writes is not dropped", () => {
+  const shader = {
+    stage: "Vertex",
+    annotations: "OpMemberDecorate %Vertex 0 BuiltIn Position\nOpMemberDecorate %Vertex 1 BuiltIn PointSize",
+    declarations: `
+      %Vertex = OpTypeStruct %v4float %float
+      %origin = OpConstantNull %v4float
+      %start = OpConstantComposite %Vertex %origin %float_5
+      %vertex = OpVariable %_ptr_Output_Vertex Output %start`,
+  };
+  expect(() => ported(shader)).toThrow("a PointSize other than the constant 1");
+});

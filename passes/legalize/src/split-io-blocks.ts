@@ -3,11 +3,12 @@ import {
   FACTS,
   fold,
   type Global,
+  globalOf,
   isZero,
   make,
-  type StageIo,
   type StructType,
   type Sym,
+  stageIo,
   storedType,
 } from "@nanoshade/ir";
 import { type IoVariable, ioVariableBeside, isOutput, locationsOf } from "./entry-points.ts";
@@ -25,30 +26,28 @@ class Splitter {
     this.nextLocation = io.location ?? this.nextLocation;
     if (!io.members) {
       const isBuiltin = io.builtin !== undefined || io.foreign !== undefined;
-      this.variables.push(isBuiltin ? variable : { ...variable, io: { ...io, location: this.nextLocation } });
+      this.variables.push(
+        isBuiltin
+          ? variable
+          : (globalOf(symbol, variable, stageIo({ ...io, location: this.nextLocation })) as IoVariable),
+      );
       if (!isBuiltin) this.nextLocation += locationsOf(type);
       return { pointer: make.use(symbol) };
     }
     const places = io.members.map((own, i) => {
       const member = (type as StructType).members[i];
       const isBuiltin = own.builtin !== undefined || own.foreign !== undefined;
-      const inherited: StageIo = {
-        ...own,
-        interpolation: own.interpolation ?? io.interpolation,
-        sampling: own.sampling ?? io.sampling,
-      };
+      const { interpolation = io.interpolation, sampling = io.sampling } = own;
       const builtinName = /^member\d+$/.test(member.name) ? (own.builtin ?? own.foreign) : member.name;
       const part = ioVariableBeside(
         variable,
         (isBuiltin && builtinName) || `${name}_${member.name}`,
         member.type,
-        isBuiltin ? own : inherited,
+        isBuiltin ? own : { ...own, interpolation, sampling },
       );
-      return this.split({
-        ...part,
-        initializer:
-          initializer?.kind === "construct" ? initializer.args[i] : initializer && fold(make.member(initializer, i)),
-      });
+      if (!initializer) return this.split(part);
+      const start = initializer.kind === "construct" ? initializer.args[i] : fold(make.member(initializer, i));
+      return this.split({ ...part, initializer: start });
     });
     return {
       pointer: make.use(symbol),

@@ -4,6 +4,7 @@
  */
 import {
   type Builder,
+  type EntryPoint,
   type Expression,
   type Global,
   globalOf,
@@ -14,6 +15,7 @@ import {
   laidOutStruct,
   mapFunctions,
   mapShared,
+  moduleWith,
   node,
   type PointerType,
   partCount,
@@ -162,6 +164,14 @@ export function redirecting(tree: Tree, placeOf: (variable: Sym, b: Builder) => 
   };
 }
 
+/** An entry point that is connected to other variables. */
+export function withInterface(fn: TreeFunction, entryPoint: EntryPoint, variables: readonly Sym[]): TreeFunction {
+  const { symbol, name, parameters, resultIo, locals, body } = fn;
+  const { stage, workgroupSize, subgroupSize } = entryPoint;
+  const connected = { stage, workgroupSize, subgroupSize, interface: variables };
+  return { symbol, name, parameters, resultIo, entryPoint: connected, locals, body };
+}
+
 /** Replaces variables, in the module and in the interfaces of entry points, each by any number of others. */
 export function replaceGlobals(tree: Tree, replacements: ReadonlyMap<Sym, readonly Global[]>): Tree {
   const globals: Global[] = [];
@@ -174,9 +184,9 @@ export function replaceGlobals(tree: Tree, replacements: ReadonlyMap<Sym, readon
       if (!replacements.has(symbol)) variables.push(symbol);
       else for (const each of replacements.get(symbol) ?? []) if (each.io) variables.push(each.symbol);
     }
-    return { ...fn, entryPoint: { ...entryPoint, interface: variables } };
+    return withInterface(fn, entryPoint, variables);
   });
-  return { ...tree, globals, functions };
+  return moduleWith(tree, { globals, functions });
 }
 
 export function applyRules(tree: Tree, rules: Rules): Tree {

@@ -8,7 +8,10 @@ const MAX_BOUND = 0x3fffff;
 const MAX_NAME_WORDS = 256;
 
 /** A number for each id. */
-export type Table = number[] | Int32Array;
+export type Table = Int32Array;
+
+/** How many tables a reader has. */
+const TABLES = 7;
 
 /** The decorations of an id or of a member, as pairs: the decoration, then its first operand or 0. */
 export type Decorations = readonly number[];
@@ -45,6 +48,8 @@ interface MemberAnnotation {
 /** Names and decorations, which come before the ids that they are about. */
 export class Annotations extends Cursor {
   readonly bound: number;
+  private readonly tables: ArrayBuffer;
+  private tablesUsed = 0;
   /** Where each id's `OpName` is. Most are never asked for, so they are decoded late. */
   private readonly names: Table;
   private readonly decorations: (number[] | undefined)[];
@@ -54,14 +59,15 @@ export class Annotations extends Cursor {
     super(words);
     if (bound > MAX_BOUND) throw this.malformed(`the id bound, ${bound}, is over ${MAX_BOUND}`);
     this.bound = bound;
+    this.tables = new ArrayBuffer(4 * bound * TABLES);
     this.names = this.newTable();
     this.decorations = this.newList();
     this.members = this.newList();
   }
 
-  /** A zero for each id. A typed array is slow to allocate, and a long plain one is slow to collect. */
+  /** A zero for each id. A buffer is slow to allocate, so the tables share one. */
   protected newTable(): Table {
-    return this.bound < 512 ? new Array<number>(this.bound).fill(0) : new Int32Array(this.bound);
+    return new Int32Array(this.tables, 4 * this.bound * this.tablesUsed++, this.bound);
   }
 
   /** Room for something at each id. A bound can be far more than the module has words for, and then it is sparse. */

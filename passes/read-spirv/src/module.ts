@@ -64,12 +64,24 @@ export class ModuleReader extends BodyReader {
     }
     if (entryPoints.length === 0)
       for (const used of this.ioUsedBy.values()) for (const each of used) connected.add(each.symbol);
-    const functions = [...lifted.values()].concat(wrappers);
+    const functions = order.map(({ id }) => lifted.get(id) as GraphFunction);
+    for (const wrapper of wrappers) functions.push(wrapper);
     // Images and samplers were declared as they were first used.
-    const globals = inDeclaredOrder(this.globals);
+    const { globals } = this;
+    sortAsDeclared(globals);
     for (const variable of this.ioVariables.values()) if (connected.has(variable.symbol)) globals.push(variable);
     const { describe, namedConstants: constants, overrides } = this;
-    return { language: "graph", describe, filters: [], structs: [], constants, overrides, globals, functions };
+    return {
+      language: "graph",
+      source: undefined,
+      describe,
+      filters: [],
+      structs: [],
+      constants,
+      overrides,
+      globals,
+      functions,
+    };
   }
 
   /** Reads a type or a constant. A variable must wait until the uses of all are known, and gives false. */
@@ -183,12 +195,14 @@ export class ModuleReader extends BodyReader {
     this.seek(entry.at);
     if (fn.parameters.length > 0 || fn.symbol.type !== voidType)
       throw this.malformed("an entry point has parameters or a result");
-    const connected = new Set(this.ioUsedBy.get(entry.id));
+    const used = this.ioUsedBy.get(entry.id) as Set<Global>;
+    const variables: Global[] = [];
+    for (const variable of used) variables.push(variable);
     for (const id of entry.variables) {
       const variable = this.ioVariables.get(id);
-      if (variable && isExpected(variable)) connected.add(variable);
+      if (variable && !used.has(variable) && isExpected(variable)) variables.push(variable);
     }
-    const variables = inDeclaredOrder([...connected]);
+    sortAsDeclared(variables);
     // Each part of each one may become a variable of its own.
     for (const { symbol } of variables) this.spend(4 * (symbol.type as PointerType).element.size);
     if (entry.earlyTests !== undefined && (this.hasFragmentEffects || this.writesMoreThanColors(variables))) {
@@ -198,7 +212,9 @@ export class ModuleReader extends BodyReader {
     return {
       stage: entry.stage,
       workgroupSize: entry.workgroupSize,
-      interface: variables.map(({ symbol }) => symbol),
+      subgroupSize: undefined,
+      // Before version 1.4, a variable may be listed twice.
+      interface: variables.filter((each, i) => each !== variables[i - 1]).map(({ symbol }) => symbol),
     };
   }
 
@@ -210,10 +226,10 @@ export class ModuleReader extends BodyReader {
   }
 }
 
-/** Sorts a list in place. Most are in order already, and seeing that is far cheaper. */
-function inDeclaredOrder(globals: Global[]): Global[] {
+/** Most lists are in order already, and seeing that is far cheaper. */
+function sortAsDeclared(globals: Global[]): void {
   const isSorted = globals.every(({ symbol }, i) => i === 0 || globals[i - 1].symbol.span <= symbol.span);
-  return isSorted ? globals : globals.sort((a, b) => a.symbol.span - b.symbol.span);
+  if (!isSorted) globals.sort((a, b) => a.symbol.span - b.symbol.span);
 }
 
 function isExpected({ symbol, io, initializer }: Global): boolean {

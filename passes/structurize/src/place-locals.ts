@@ -2,6 +2,7 @@ import {
   type Block,
   definePass,
   type Expression,
+  functionOf,
   Has,
   make,
   mapFunctions,
@@ -147,6 +148,6 @@ export const placeLocals = definePass({
   introduces: ["local-declaration"],
   run: (tree) =>
     mapFunctions(tree, (fn) =>
-      fn.locals.length === 0 ? fn : { ...fn, locals: make.NO_ARGS, body: new Placer(fn).block(fn.body) },
+      fn.locals.length === 0 ? fn : functionOf(fn, new Placer(fn).block(fn.body), make.NO_ARGS),
     ),
 });

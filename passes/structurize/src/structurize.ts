@@ -1,7 +1,7 @@
 import {
-  type Block,
   definePass,
   findLoops,
+  functionOf,
   type GraphFunction,
   graphLanguage,
   type Let,
@@ -26,11 +26,6 @@ const BUDGETS = [MAX_NESTING - 1, 64, 0];
 /** Flattened loops fit at this depth, however many labels and flags each one needs. */
 const SAFE_LOOP_DEPTH = 6;
 
-function withBodyAndLocals(fn: GraphFunction, body: Block, locals: readonly Sym[]): TreeFunction {
-  const { symbol, name, parameters, resultIo, entryPoint } = fn;
-  return { symbol, name, parameters, resultIo, entryPoint, locals, body };
-}
-
 /** The `let`s that may be used outside their scope. */
 function suspectsAmong(places: readonly Place[], all: boolean): Map<Sym, Let> {
   const suspects = new Map<Sym, Let>();
@@ -52,7 +47,7 @@ function withinLimits(fn: GraphFunction): TreeFunction | undefined {
     const body = make.block(emitter.body());
     if (nestingOf(body) > MAX_NESTING) continue;
     const locals = [...fn.locals];
-    return withBodyAndLocals(fn, repairScopes(body, suspectsAmong(places, emitter.hasFlattened), locals), locals);
+    return functionOf(fn, repairScopes(body, suspectsAmong(places, emitter.hasFlattened), locals), locals);
   }
   return undefined;
 }
@@ -63,7 +58,7 @@ function structurizeFunction(fn: GraphFunction): TreeFunction {
   if (exit.kind === "return") {
     const { value } = exit;
     const body = value ? [...instructions, make.statement("return", undefined, [value], value.span)] : instructions;
-    return withBodyAndLocals(fn, make.block(body), fn.locals);
+    return functionOf(fn, make.block(body));
   }
   const result = withinLimits(withoutPhis(fn)) ?? withinLimits(withSimpleLoops(fn, SAFE_LOOP_DEPTH));
   if (!result) throw new Error(`'${fn.name}' nests too deeply even when it is flattened`);
@@ -85,5 +80,8 @@ export const structurize = definePass({
   to: treeLanguage,
   requires: ["irreducible-loop"],
   introduces: ["labelled-exit", "local-declaration", "short-circuit", "pointer-argument"],
-  run: (graph): Tree => ({ ...graph, language: "tree", functions: graph.functions.map(structurizeFunction) }),
+  run({ source, describe, filters, structs, constants, overrides, globals, functions: graphs }): Tree {
+    const functions = graphs.map(structurizeFunction);
+    return { language: "tree", source, describe, filters, structs, constants, overrides, globals, functions };
+  },
 });

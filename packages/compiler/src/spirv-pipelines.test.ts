@@ -1,0 +1,34 @@
+import { compile, run } from "nanoshade";
+import { disassemble } from "nanoshade/spirv";
+import { expect, test } from "vitest";
+import { fixture } from "../../../test/support/spirv-fixture.ts";
+
+// Zeroing needs the invocation's index, so the entry point is given a parameter, and is then wrapped.
+test.each([
+  ["uint", "LocalInvocationIndex", "", ["LocalInvocationIndex"]],
+  ["v3uint", "GlobalInvocationId", "%uint_0", ["GlobalInvocationId", "LocalInvocationIndex"]],
+])("an entry point that zeroes workgroup memory keeps its %s %s, once", (type, builtIn, indices, expected) => {
+  const shader = {
+    annotations: `OpExecutionMode %main LocalSize 2 1 1\nOpDecorate %id BuiltIn ${builtIn}`,
+    declarations: `
+      %id = OpVariable %_ptr_Input_${type} Input
+      %zero = OpConstantNull %uint
+      %shared = OpVariable %_ptr_Workgroup_uint Workgroup %zero`,
+    body: `
+      %part = OpAccessChain %_ptr_Input_uint %id ${indices}
+      %i = OpLoad %uint %part
+      %start = OpLoad %uint %shared
+      %sum = OpIAdd %uint %start %i
+      %p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %i
+      OpStore %p %sum`,
+  };
+  const { output } = compile(fixture(shader), { to: "spirv" });
+  const text = disassemble(output);
+  const listed = /OpEntryPoint .*"main" (.*)/.exec(text)[1].split(" ");
+  expect(listed.map((id) => new RegExp(`OpDecorate ${id} BuiltIn (\\w+)`).exec(text)[1]).sort()).toEqual(expected);
+  expect(text.match(/BuiltIn/g)).toHaveLength(expected.length);
+
+  const data = Uint32Array.of(9, 9);
+  run(output, { workgroups: [1, 1, 1], bindings: [{ group: 0, binding: 0, data }] });
+  expect([...data]).toEqual([0, 1]);
+});

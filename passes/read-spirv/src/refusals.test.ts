@@ -1,0 +1,86 @@
+import { compile } from "nanoshade";
+import { describe, expect, test } from "vitest";
+import { errorOf, lines, validWgsl } from "../../../test/support/reading.ts";
+import { bound, fixture } from "../../../test/support/spirv-fixture.ts";
+
+const image = (operands) => ({
+  annotations: bound("image", 1),
+  declarations: `%Image = OpTypeImage %float ${operands}\n%image = OpVariable %_ptr_UniformConstant_Image UniformConstant`,
+  body: "%loaded = OpLoad %Image %image",
+});
+
+const WORD = "%p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %uint_0";
+
+// biome-ignore format: a table reads best with a row to a line
+test.each([
+  ["64-bit floats", "OpFConvert", { declarations: "%double = OpTypeFloat 64", body: "%x = OpFConvert %double %float_1" }],
+  ["8-bit integers", "OpUConvert", { declarations: "%byte = OpTypeInt 8 0", body: "%x = OpUConvert %byte %uint_1" }],
+  ["the Geometry stage", "OpEntryPoint", { stage: "Geometry" }],
+  ["the execution mode PixelCenterInteger", "OpExecutionMode", { stage: "Fragment", annotations: "OpExecutionMode %main PixelCenterInteger" }],
+  ["a texel buffer", "OpLoad", image("Buffer 0 0 0 1 Unknown")],
+  ["an input attachment", "OpLoad", image("SubpassData 0 0 0 2 Unknown")],
+  ["an image that would be a texture_1d_array", "OpLoad", image("1D 0 1 0 1 Unknown")],
+  ["a storage image without a format, unless the option 'storageFormat' gives one", "OpLoad", image("2D 0 0 0 2 Unknown")],
+  ["the built-in PointCoord", "OpLoad", { stage: "Fragment", annotations: "OpDecorate %v BuiltIn PointCoord", declarations: "%v = OpVariable %_ptr_Input_v2float Input", body: "%x = OpLoad %v2float %v" }],
+  ["OpAtomicFAddEXT", "OpAtomicFAddEXT", { body: `${WORD}\n%x = OpAtomicFAddEXT %float %p %uint_1 %uint_0 %float_1` }],
+  ["the instruction InterpolateAtCentroid of GLSL.std.450", "OpExtInst", { body: "%x = OpExtInst %float %glsl InterpolateAtCentroid %float_1" }],
+  ["a control barrier of Subgroup scope", "OpControlBarrier", { body: "OpControlBarrier %uint_3 %uint_3 %uint_0" }],
+  ["the group operation InclusiveScan for subgroupMin", "OpGroupNonUniformUMin", { body: "%x = OpGroupNonUniformUMin %uint %uint_3 InclusiveScan %uint_1" }],
+  ["recursion", "OpFunctionCall", { body: "%x = OpFunctionCall %void %main" }],
+])("refuses %s, and names %s and its function", (feature, instruction, parts) => {
+  expect(errorOf(fixture(parts))).toBe(`inexpressible: WGSL cannot express ${feature} (${instruction}, in function 'main')`);
+});
+
+test("a declaration that cannot be expressed does no harm until it is used", () => {
+  const declarations = "%double = OpTypeFloat 64\n%unused = OpVariable %_ptr_Private_double Private";
+  expect(validWgsl(fixture({ declarations }))).not.toContain("unused");
+});
+
+test("'storageFormat' gives a format to an image that has none", () => {
+  const { output } = compile(fixture(image("2D 0 0 0 2 Unknown")), { to: "wgsl", storageFormat: "r32float" });
+  expect(output).toContain("var image: texture_storage_2d<r32float, read>;");
+});
+
+describe("a small module that stands for a vast one", () => {
+  /** `%S<n>` has 2 to the power of n + 1 words, and `%c<n>` is a constant of it. */
+  const doubling = (depth, opcode, leaf) => `
+    %S0 = OpTypeStruct %uint %uint
+    %c0 = ${opcode} %S0 ${leaf} %uint_2
+    ${lines(depth, (i) => `%S${i + 1} = OpTypeStruct %S${i} %S${i}\n%c${i + 1} = ${opcode} %S${i + 1} %c${i} %c${i}`)}
+    %v = OpVariable %_ptr_Private_S${depth} Private`;
+  const TOO_MANY = "composites that have too many parts to write out one by one";
+
+  test("is refused if a constant doubles again and again", () => {
+    const declarations = doubling(28, "OpConstantComposite", "%uint_1");
+    expect(errorOf(fixture({ declarations, body: "OpStore %v %c28" }))).toContain(TOO_MANY);
+  });
+
+  test("is refused if a large composite of overrides is used again and again", () => {
+    const declarations = `%open = OpSpecConstant %uint 1\n${doubling(12, "OpSpecConstantComposite", "%open")}`;
+    const body = lines(1000, () => "OpStore %v %c12");
+    expect(errorOf(fixture({ annotations: "OpDecorate %open SpecId 0", declarations, body }))).toContain(TOO_MANY);
+  });
+
+  test("names a large constant that is used again and again", () => {
+    const declarations = doubling(6, "OpConstantComposite", "%uint_1");
+    const output = validWgsl(fixture({ declarations, body: lines(100, () => "OpStore %v %c6") }));
+    expect(output.match(/S6\(|v = table;/g)).toEqual(["S6(", ...Array(100).fill("v = table;")]);
+  });
+
+  test("does not write out a zero", () => {
+    const declarations = `
+      %Row = OpTypeArray %uint %uint_20000
+      %Grid = OpTypeArray %Row %uint_20000
+      %zero = OpConstantNull %Grid
+      %v = OpVariable %_ptr_Private_Grid Private`;
+    const output = validWgsl(fixture({ declarations, body: "OpStore %v %zero" }));
+    expect(output).toContain("v = array<array<u32, 20000>, 20000>();");
+  });
+
+  test("is refused if an array passes four gigabytes", () => {
+    const declarations = "%A = OpTypeArray %v4uint %uint_4294967295\n%v = OpVariable %_ptr_Private_A Private";
+    expect(errorOf(fixture({ declarations, body: "%x = OpLoad %A %v" }))).toContain(
+      "a type of more than 4294967295 bytes",
+    );
+  });
+});

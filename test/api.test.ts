@@ -22,7 +22,7 @@ const listed = sourcesIn("packages/api/src").flatMap((text) =>
 
 test("every public name has a doc comment", () => {
   const declaration =
-    /\*\/\n(?:\/\/.*\n)?export (?:type \* as|\* as|const|class|interface|type|(?:async )?function) (\w+)/g;
+    /\*\/\n(?:\/\/.*\n)?export (?:type \* as|\* as|const|(?:abstract )?class|interface|type|(?:async )?function) (\w+)/g;
   const documented = new Set([...library.matchAll(declaration)].map(([, name]) => name));
   const names = [...listed, ...Object.keys(passes)].filter((name) => name !== "default");
   expect(names.length).toBeGreaterThan(150);

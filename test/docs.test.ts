@@ -1,7 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { FACTS } from "nanoshade/ir";
-import * as passes from "nanoshade/passes";
 import { expect, test } from "vitest";
 
 const ROOT = join(import.meta.dirname, "..");
@@ -33,17 +31,4 @@ test.each(pages)("the links of $page lead somewhere", ({ page, text }) => {
 
 test("the README lists every page", () => {
   expect(pages.slice(1).filter(({ page }) => !pages[0].text.includes(`(${page})`))).toEqual([]);
-});
-
-test("the catalogue lists every pass and every fact", () => {
-  const { text } = pages.find(({ page }) => page === "docs/passes.md");
-  const names = [...Object.values(passes).map(({ name }) => name), ...Object.keys(FACTS)];
-  expect(names.filter((name) => !text.includes(`\`${name}\``))).toEqual([]);
-});
-
-test("the pass that a fact names does remove it", () => {
-  const removers = Object.entries(FACTS).filter(([, { removedBy }]) => removedBy);
-  const removes = (fact, name) =>
-    Object.values(passes).some((pass) => pass.name === name && pass.removes.includes(fact));
-  expect(removers.filter(([fact, { removedBy }]) => !removes(fact, removedBy)).map(([fact]) => fact)).toEqual([]);
 });

@@ -19,6 +19,7 @@ test.each([
   ["writing-a-pass", [0, FAULT_IN_PASS, 0, 0, 0]],
   ["experiments", [0, 0, 0]],
   ["reducing", [0]],
+  ["cli", [0, 1]],
 ])(
   "docs/%s.md works as printed",
   async (name, exitCodes) => {

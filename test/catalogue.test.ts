@@ -1,0 +1,62 @@
+/** docs/passes.md is made from the passes themselves. `vitest run test/catalogue --update` writes it again. */
+import * as nanoshade from "nanoshade";
+import { FACTS } from "nanoshade/ir";
+import * as passes from "nanoshade/passes";
+import { expect, test } from "vitest";
+
+const { wgslToTree, wgslToSpirv, graphToTree, spirvToTree, optimizeTree, wgslToWgsl, minify } = nanoshade;
+
+const leavesOf = (pass) => pass.passes?.flatMap(leavesOf) ?? [pass];
+const table = (heads, rows) =>
+  [heads, heads.map(() => "---"), ...rows]
+    .map((row) => `| ${row.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
+    .join("\n");
+
+const SECTIONS = [
+  ["Reading WGSL", [wgslToTree]],
+  ["To SPIR-V", [wgslToSpirv]],
+  ["Reading SPIR-V, and structurizing", [passes.readSpirv, graphToTree]],
+  ["To WGSL", [spirvToTree, wgslToWgsl, minify]],
+  ["Optimizing", [optimizeTree]],
+  ["From SPIR-V to SPIR-V", [nanoshade.spirvToSpirv]],
+];
+
+test("the catalogue is up to date", async () => {
+  const listed = new Set();
+  const sections = SECTIONS.map(([title, pipelines]) => {
+    const rows = pipelines.flatMap(leavesOf).flatMap((pass) => {
+      if (listed.has(pass)) return [];
+      listed.add(pass);
+      const { name, from, to, summary } = pass;
+      return [[`\`${name}\``, from === to ? from.name : `${from.name} to ${to.name}`, summary]];
+    });
+    return `## ${title}\n\n${table(["pass", "language", "what it does"], rows)}`;
+  });
+  expect(Object.values(passes).filter((pass) => !listed.has(pass))).toEqual([]);
+  const facts = Object.entries(FACTS).map(([name, { description, removedBy }]) => [
+    `\`${name}\``,
+    description,
+    removedBy ? `\`${removedBy}\`` : "several passes",
+  ]);
+  await expect(`# The passes
+
+\`nanoshade/passes\` exports each pass under its name in camel case, and \`uniformity\` as \`checkUniformity\`. They are listed
+where they first run, in the order of the [standard pipelines](api.md#pipelines). The comment on each says why it exists,
+and shows a program before and after.
+
+${sections.join("\n\n")}
+
+## Facts
+
+A pass lists the [facts](writing-a-pass.md#facts) that it requires to be absent, removes and introduces.
+
+${table(["fact", "the program has", "removed by"], facts)}
+`).toMatchFileSnapshot("../docs/passes.md");
+});
+
+test("the pass that a fact names does remove it", () => {
+  const removers = Object.entries(FACTS).filter(([, { removedBy }]) => removedBy);
+  const removes = (fact, name) =>
+    Object.values(passes).some((pass) => pass.name === name && pass.removes.includes(fact));
+  expect(removers.filter(([fact, { removedBy }]) => !removes(fact, removedBy)).map(([fact]) => fact)).toEqual([]);
+});

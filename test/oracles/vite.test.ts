@@ -1,0 +1,26 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "vite";
+import { expect, onTestFinished, test } from "vitest";
+import { Dawn } from "../support/dawn.ts";
+
+const ROOT = join(import.meta.dirname, "../..");
+
+test("the manual's Vite project builds, and Dawn creates its pipeline", async () => {
+  const root = join(ROOT, "test/.samples/vite");
+  mkdirSync(root, { recursive: true });
+  writeFileSync(join(root, "blur.wgsl"), readFileSync(join(ROOT, "examples/blur.wgsl")));
+  const page = readFileSync(join(ROOT, "docs/vite.md"), "utf8");
+  for (const [, name, code] of page.matchAll(/^```js\n\/\/ (\S+)\n(.*?)^```/gms)) writeFileSync(join(root, name), code);
+
+  const { default: config } = await import(join(root, "vite.config.js"));
+  const lib = { entry: "main.js", formats: ["es"], fileName: () => "out.js" };
+  await build({ ...config, root, configFile: false, logLevel: "warn", build: { lib } });
+  const { createPipeline } = await import(join(root, "dist/out.js"));
+
+  const dawn = await Dawn.open("null");
+  onTestFinished(() => dawn.close());
+  dawn.device.pushErrorScope("validation");
+  createPipeline(dawn.device);
+  expect(await dawn.device.popErrorScope()).toBeNull();
+});

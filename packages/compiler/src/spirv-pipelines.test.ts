@@ -32,3 +32,11 @@ test.each([
   run(output, { workgroups: [1, 1, 1], bindings: [{ group: 0, binding: 0, data }] });
   expect([...data]).toEqual([0, 1]);
 });
+
+test("an index that folds to a negative number is not written as one, which would be invalid", () => {
+  const body = `
+    %i = OpBitcast %int %uint_4294967291
+    %p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %i
+    OpStore %p %uint_1`;
+  expect(disassemble(compile(fixture({ body }), { to: "spirv" }).output)).toMatch(/OpAccessChain .* %uint_4294967291/);
+});

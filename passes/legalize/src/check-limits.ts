@@ -1,13 +1,4 @@
-import {
-  brokenGrid,
-  definePass,
-  Inexpressible,
-  LIMITS,
-  type Node,
-  storedType,
-  type Tree,
-  type Type,
-} from "@nanoshade/ir";
+import { definePass, Inexpressible, LIMITS, type Node, storedType, type Tree, type Type } from "@nanoshade/ir";
 import type { Span } from "@nanoshade/pipeline";
 
 /** As Chrome counts: one for a statement, one for a case and one for a block, but none for the block of an `else if`. */
@@ -87,16 +78,13 @@ export const checkLimits = definePass({
   run(tree) {
     const checker = new LimitChecker(tree);
     for (const { symbol } of tree.globals) checker.type(symbol.type, symbol.span);
-    for (const { symbol, parameters, locals, entryPoint, body } of tree.functions) {
+    for (const { symbol, parameters, locals, body } of tree.functions) {
       checker.span = symbol.span;
       checker.type(symbol.type, symbol.span);
       for (const local of locals) checker.type(local.type, symbol.span);
       for (const parameter of parameters) checker.type(parameter.symbol.type, symbol.span);
       if (parameters.length > LIMITS.parameters) {
         throw new Inexpressible(tree, `more than ${LIMITS.parameters} parameters and inputs`, symbol.span);
-      }
-      if (entryPoint?.workgroupSize && brokenGrid(entryPoint.workgroupSize)) {
-        throw new Inexpressible(tree, `a workgroup of over ${LIMITS.invocations} invocations`, symbol.span);
       }
       checker.statement(body, 1);
     }

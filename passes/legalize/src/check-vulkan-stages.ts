@@ -3,7 +3,6 @@ import {
   definePass,
   type Node,
   type PointerType,
-  partCount,
   Scalars,
   type Stage,
   storedType,
@@ -42,21 +41,26 @@ function suitsStage(variable: IoVariable, stage: Stage): boolean {
   return BUILTIN_VALUES[name][isOutput(variable) ? "outputOf" : "inputOf"].includes(stage);
 }
 
+/** A scalar, a vector or an array of them can share its locations. Anything else takes them whole. */
+function widthOf(type: Type): number {
+  if (type.kind === "array") return widthOf(type.element);
+  return type.kind === "scalar" || type.kind === "vector" ? type.count : 4;
+}
+
 /** Whether a type is made of numbers, can start at a component, and ends within the location. */
 function fitsLocation(type: Type, component: number): boolean {
   if (leavesOf(type).some((leaf) => leaf.type.bit === Scalars.bool)) return false;
-  const value = type.kind === "array" ? type.element : type;
-  const isPlain = value.kind === "scalar" || value.kind === "vector";
-  return component === 0 || (isPlain && component + partCount(value) <= 4);
+  return component + widthOf(type) <= 4;
 }
 
 /** The built-in value, or each component of each location, that a variable takes. */
 function placesOf({ io, symbol }: IoVariable): string[] {
-  const { builtin, foreign, location, component = 0, blendSource = 0 } = io;
+  const { builtin, foreign, location, component = 0, blendSource } = io;
   if (location === undefined) return [`'${builtin ?? foreign}'`];
+  const type = storedType(symbol.type);
   const index = blendSource ? `, index ${blendSource}` : "";
-  return leavesOf(storedType(symbol.type)).flatMap(({ type }, i) =>
-    Array.from({ length: partCount(type) }, (_, j) => `component ${component + j} of location ${location + i}${index}`),
+  return leavesOf(type).flatMap((_, i) =>
+    Array.from({ length: widthOf(type) }, (_, j) => `component ${component + j} of location ${location + i}${index}`),
   );
 }
 

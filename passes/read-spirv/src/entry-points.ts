@@ -1,4 +1,4 @@
-import { type Expression, type Stage, u32, vectorOf } from "@nanoshade/ir";
+import { brokenGrid, type Expression, LIMITS, type Stage, u32, vectorOf } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import { ExecutionMode, ExecutionModel } from "@nanoshade/spirv";
 import { indexOperand, partAt } from "./composites.ts";
@@ -85,6 +85,7 @@ function readEntryPoint(r: Lifter, builtInSize: Expression | undefined): Declare
     throw r.malformed("a workgroup size is less than 1");
   }
   entry.workgroupSize = sizes.map((size) => r.as(size, u32));
+  if (brokenGrid(entry.workgroupSize)) throw r.unsupported(`a workgroup of over ${LIMITS.invocations} invocations`);
   return entry;
 }
 

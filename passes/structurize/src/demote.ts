@@ -19,12 +19,10 @@ export class Demoter {
   readonly variables: Sym[] = [];
   /** What stands for each symbol whose `let` has been replaced. */
   readonly replacements = new Map<Sym, Expression>();
-  private readonly kind: "var" | "temporary";
   private readonly demoted: Set<Sym>;
 
   /** `definitionOf` may leave out a `let` that is in scope wherever these are used. */
-  constructor(kind: "var" | "temporary", lets: Iterable<Let>, definitionOf: (symbol: Sym) => Let | undefined) {
-    this.kind = kind;
+  constructor(lets: Iterable<Let>, definitionOf: (symbol: Sym) => Let | undefined) {
     const all = new Set(lets);
     // A pointer that is written out needs the pointers that it is made from written out too.
     for (const { op, args } of all) {
@@ -52,13 +50,7 @@ export class Demoter {
   }
 
   private keep(value: Expression, stores: Store[], named?: Sym): Expression {
-    const variable = new Sym(
-      this.kind,
-      named?.name ?? "",
-      pointerTo(value.type, "function"),
-      named?.span,
-      named?.relaxed,
-    );
+    const variable = new Sym("var", named?.name ?? "", pointerTo(value.type, "function"), named?.span, named?.relaxed);
     this.variables.push(variable);
     stores.push(make.store(make.use(variable), value, value.span) as Store);
     return make.load(make.use(variable));

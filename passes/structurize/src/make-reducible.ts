@@ -41,7 +41,7 @@ function withoutSharedValues(fn: GraphFunction): GraphFunction {
     for (const instruction of block.instructions) walk(instruction, visit);
     if (block.exit.value) walk(block.exit.value, visit);
   }
-  const demoter = new Demoter("var", shared, (symbol) => definitions.get(symbol)?.definition);
+  const demoter = new Demoter(shared, (symbol) => definitions.get(symbol)?.definition);
   const blocks = fn.blocks.map((block) => {
     const instructions = block.instructions.flatMap((instruction): Instruction[] =>
       instruction.kind === "let" ? demoter.replace(instruction) : [substitute(instruction, demoter.replacements)],

@@ -44,7 +44,7 @@ export function repairScopes(body: Block, suspects: ReadonlyMap<Sym, Let>, local
   const checker = new ScopeChecker(suspects);
   checker.visit(body);
   if (checker.escaping.length === 0) return body;
-  const demoter = new Demoter("temporary", checker.escaping, (symbol) => suspects.get(symbol));
+  const demoter = new Demoter(checker.escaping, (symbol) => suspects.get(symbol));
   const repaired = demoted(body, demoter) as Block;
   append(locals, demoter.variables);
   return repaired;

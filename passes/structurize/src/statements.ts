@@ -31,9 +31,12 @@ export function append<Item>(list: Item[], items: readonly Item[]): void {
   for (let i = 0; i < items.length; i++) list.push(items[i]);
 }
 
-/** Declares a boolean that starts as false, and gives a pointer to it. */
+/**
+ * Declares a boolean that starts as false, and gives a pointer to it. It is no temporary: thousands can be live across
+ * thousands of branches, which would take a search of each branch for each of them to turn into phis.
+ */
 export function declareFlag(name: string, out: Statement[]): Expression {
-  const flag = new Sym("temporary", name, pointerTo(bool, "function"));
+  const flag = new Sym("var", name, pointerTo(bool, "function"));
   out.push(make.statement("var", flag, [truth(false)], NO_SPAN));
   return make.use(flag);
 }

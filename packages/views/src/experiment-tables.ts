@@ -20,7 +20,7 @@ function aligned([first, second]: readonly (readonly PassRow[])[]): (PassRow | u
   );
 }
 
-export function passTable(experiment: Experiment): Table {
+function passTable(experiment: Experiment): Table {
   const cells = (row: PassRow | undefined): string[] =>
     row
       ? [

@@ -91,7 +91,6 @@ function inDependencyOrder(declarations: readonly NotAFunction[]): NotAFunction[
 
 /** Checks the declarations of one module, and gathers what they declare. */
 class ModuleChecker {
-  readonly structs: StructType[] = [];
   readonly constants: ConstDeclaration[] = [];
   readonly globals: Global[] = [];
   private readonly overrideIds = new Set<number | undefined>();
@@ -106,7 +105,6 @@ class ModuleChecker {
     if (syntax.kind === "struct" || syntax.kind === "alias") {
       declared.type = syntax.kind === "alias" ? checkType(c, syntax.type) : checkStruct(c, syntax);
       declared.kind = "alias";
-      if (syntax.kind === "struct") this.structs.push(declared.type as StructType);
     } else if (syntax.kind === "const") {
       const literal = checkConst(c, syntax);
       declared.literal = literal;
@@ -167,7 +165,10 @@ export function checkModule(c: Checker, syntax: Syntax.Module): Tree {
   }
   for (const assertion of syntax.assertions) c.attempt(() => checkAssertion(c, assertion));
   const functions = module.functions(syntax.declarations.filter((each) => each.kind === "fn"));
-  const { structs, constants, globals } = module;
+  const { constants, globals } = module;
+  const structs = syntax.declarations
+    .filter(({ kind }) => kind === "struct")
+    .map(({ name }) => c.find(name.text)?.type as StructType);
   return {
     language: "tree",
     source: syntax.source,

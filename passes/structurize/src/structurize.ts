@@ -19,6 +19,7 @@ import { layOut, type Place } from "./layout.ts";
 import { withSimpleLoops } from "./make-reducible.ts";
 import { Cost, MAX_NESTING, nestingOf } from "./nesting.ts";
 import { repairScopes } from "./repair-scopes.ts";
+import { shareMerges } from "./share-merges.ts";
 
 /** Depths at which to start flattening. The emitter cannot foresee its labels, so one that fails is followed by less. */
 const BUDGETS = [MAX_NESTING - 1, 64, 0];
@@ -38,7 +39,7 @@ function suspectsAmong(places: readonly Place[], all: boolean): Map<Sym, Let> {
 }
 
 function withinLimits(fn: GraphFunction): TreeFunction | undefined {
-  const blocks = joinConditions(fn.blocks);
+  const blocks = joinConditions(shareMerges(fn.blocks));
   const forest = findLoops(blocks) as LoopForest;
   if (forest.depth * Cost.Loop >= MAX_NESTING) return undefined;
   const places = layOut(blocks, forest);

@@ -1,9 +1,9 @@
 import { BUILTIN_VALUES, ENABLE_EXTENSIONS, type StageIo } from "../interface.ts";
 import type { EntryPoint, FunctionHeader, Global, Module, Override } from "../module.ts";
 import type { Sym } from "../symbol.ts";
-import { type PointerType, type StructType, type Type, voidType } from "../types/type.ts";
+import { type PointerType, type StructType, voidType } from "../types/type.ts";
 import { filterText, StatementPrinter } from "./statements.ts";
-import { isSpellable } from "./types.ts";
+import { addStructs, isSpellable } from "./types.ts";
 
 export interface Printed {
   readonly text: string;
@@ -130,16 +130,10 @@ const integer = (value: number): string => (value < 2 ** 31 ? `${value}` : `${va
 /** The structures that a module lists, and those that its variables and signatures need, each after its parts. */
 function declaredStructs({ structs: listed, globals, functions }: Module<FunctionHeader>): Set<StructType> {
   const structs = new Set(listed);
-  const add = (type: Type): void => {
-    if (type.kind === "pointer" || type.kind === "array") add(type.element);
-    if (type.kind !== "struct" || type.resultOf || structs.has(type)) return;
-    for (const member of type.members) add(member.type);
-    structs.add(type);
-  };
-  for (const { symbol } of globals) add(symbol.type);
+  for (const { symbol } of globals) addStructs(structs, symbol.type);
   for (const { symbol, parameters } of functions) {
-    for (const parameter of parameters) add(parameter.symbol.type);
-    add(symbol.type);
+    for (const parameter of parameters) addStructs(structs, parameter.symbol.type);
+    addStructs(structs, symbol.type);
   }
   return structs;
 }

@@ -24,6 +24,14 @@ export function isSpellable(type: Type): boolean {
   return !(type.traits & Trait.Abstract) && !(type.kind === "struct" && type.resultOf);
 }
 
+/** Adds the structures that a type needs, each after its parts. */
+export function addStructs(structs: Set<StructType>, type: Type): void {
+  if (type.kind === "pointer" || type.kind === "array") addStructs(structs, type.element);
+  if (type.kind !== "struct" || type.resultOf || structs.has(type)) return;
+  for (const member of type.members) addStructs(structs, member.type);
+  structs.add(type);
+}
+
 /** Spells types, and notes what the module must declare and enable for them. */
 export class TypePrinter {
   readonly names: Names;
@@ -48,7 +56,7 @@ export class TypePrinter {
       case "struct":
         if (type.resultOf)
           throw new SourceError("inexpressible", `WGSL cannot name the result type of '${type.resultOf}'`);
-        this.structs.add(type);
+        addStructs(this.structs, type);
         return names.of(type);
       case "array": {
         const count = type.sizedBy ? names.of(type.sizedBy) : type.count;

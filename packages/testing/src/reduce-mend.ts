@@ -1,4 +1,5 @@
 /** Makes a SPIR-V module whole again after parts of it were deleted. */
+import { immediateDominators } from "@nanoshade/ir";
 import { Op } from "@nanoshade/spirv";
 import {
   type Block,
@@ -58,6 +59,23 @@ function withoutDeadBlocks(routine: Routine): Routine {
     return reached.has(block) ? [block] : stub ? [{ label: block.label, code: [stub] }] : [];
   });
   return { ...routine, blocks };
+}
+
+/** With fewer jumps, a block may come to be dominated by one that stands after it, which must then move up. */
+function withDominatorsFirst(routine: Routine): Routine {
+  const { blocks } = routine;
+  if (blocks.length < 3) return routine;
+  const positions = new Map(blocks.map(({ label }, i) => [label, i]));
+  const dominators = immediateDominators(
+    blocks.map((block) => ({ exit: { targets: targetsOf(block).flatMap((target) => positions.get(target) ?? []) } })),
+  );
+  const ordered = new Set(blocks.slice(0, 1));
+  for (const i of blocks.keys()) {
+    const chain: Block[] = [];
+    for (let at = i; at >= 0 && !ordered.has(blocks[at]); at = dominators[at]) chain.push(blocks[at]);
+    for (const block of chain.reverse()) ordered.add(block);
+  }
+  return { ...routine, blocks: [...ordered] };
 }
 
 /** Gives each phi one value for each block that now jumps to it. */
@@ -167,6 +185,10 @@ function withoutStrays(listing: Listing): Listing {
 
 /** `edited` is `original` with instructions, blocks or functions deleted, or with jumps changed. */
 export function mend(edited: Listing, original: Listing): Listing {
-  const routines = edited.routines.map((routine) => withTruePhis(withReturns(withoutDeadBlocks(routine), original)));
+  const routines = edited.routines
+    .map(withoutDeadBlocks)
+    .map(withDominatorsFirst)
+    .map((routine) => withReturns(routine, original))
+    .map(withTruePhis);
   return withoutStrays(withZeros({ ...edited, routines }, original));
 }

@@ -97,6 +97,35 @@ describe("SPIR-V", () => {
     expect(opcodes.filter((opcode) => /^OpF[A-Z]|Phi|Merge/.test(opcode))).toEqual(["OpPhi", "OpFRem"]);
   });
 
+  test("puts a block after one that has come to dominate it", async () => {
+    const module = assemble(`
+      OpCapability Shader
+      OpMemoryModel Logical GLSL450
+      OpEntryPoint GLCompute %main "main"
+      OpExecutionMode %main LocalSize 1 1 1
+      %void = OpTypeVoid
+      %fn = OpTypeFunction %void
+      %bool = OpTypeBool
+      %yes = OpConstantTrue %bool
+      %main = OpFunction %void None %fn
+      %entry = OpLabel
+      OpSelectionMerge %end None
+      OpBranchConditional %yes %then %end
+      %end = OpLabel
+      %second = OpLogicalOr %bool %yes %yes
+      OpReturn
+      %then = OpLabel
+      %first = OpLogicalAnd %bool %yes %yes
+      OpBranch %end
+      OpFunctionEnd`);
+    const reduced = await reduce(module, has(/^(?=.*OpLogicalAnd)(?=.*OpLogicalOr)/s));
+    expect(opcodesOf(reduced).filter((opcode) => /Logical|Label/.test(opcode))).toEqual([
+      "OpLabel",
+      "OpLogicalAnd",
+      "OpLogicalOr",
+    ]);
+  });
+
   test("every edit leaves a module that reads and verifies, whatever the answers", () => {
     let versions = 0;
     for (let seed = 0; seed < 4; seed++) {

@@ -1,7 +1,10 @@
-import type { BasicBlock } from "./graph.ts";
+/** All that these need to know of a block. */
+interface Jumps {
+  readonly exit: { readonly targets: readonly number[] };
+}
 
 /** For each block, the blocks that jump to it, once each. */
-export function predecessorsOf(blocks: readonly BasicBlock[]): number[][] {
+export function predecessorsOf(blocks: readonly Jumps[]): number[][] {
   const predecessors = blocks.map((): number[] => []);
   blocks.forEach(({ exit }, from) => {
     for (const to of exit.targets) if (predecessors[to].at(-1) !== from) predecessors[to].push(from);
@@ -10,7 +13,7 @@ export function predecessorsOf(blocks: readonly BasicBlock[]): number[][] {
 }
 
 /** The blocks that can be reached from the entry, each after all that it leads to, loops aside. */
-export function postorder(blocks: readonly BasicBlock[]): number[] {
+export function postorder(blocks: readonly Jumps[]): number[] {
   const order: number[] = [];
   const nextTarget = new Int32Array(blocks.length).fill(-1);
   const path = [0];
@@ -31,7 +34,7 @@ export function postorder(blocks: readonly BasicBlock[]): number[] {
  * The immediate dominator of each block: itself for the entry, and -1 if it cannot be reached.
  * By Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm", 2001.
  */
-export function immediateDominators(blocks: readonly BasicBlock[]): Int32Array {
+export function immediateDominators(blocks: readonly Jumps[]): Int32Array {
   const order = postorder(blocks);
   const predecessors = predecessorsOf(blocks);
   const rank = new Int32Array(blocks.length);

@@ -124,7 +124,16 @@ class Reader {
         const target = node.target ? this.expression(node.target) : "_";
         if (!node.value) return joined("statement", "", target, node.operator + end);
         const compound = node.operator.length > 1 ? joined("optional", "", node.operator.slice(0, -1)) : NOTHING;
-        return joined("statement", "", target, " ", compound, "= ", this.expression(node.value), end);
+        return joined(
+          "statement",
+          node.target ? "assignment" : "",
+          target,
+          " ",
+          compound,
+          "= ",
+          this.expression(node.value),
+          end,
+        );
       }
       case "block":
         return joined("statement", "{", this.block(node));

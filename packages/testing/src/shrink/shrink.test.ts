@@ -37,6 +37,15 @@ test("a fault deep in a chain of calls is brought up to the entry point", () => 
   `);
 });
 
+test("a value is taken past the variables that only carry it", () => {
+  const source = `
+    var<private> a: vec2u;
+    var<private> b: u32;
+    fn f(n: u32) -> u32 { a.y = reverseBits(n); b = a.y; return b; }`;
+  const carries = /(a\.y = reverseBits.*b = a\.y|b = reverseBits).*return b;|return reverseBits/s;
+  expect(shrinkWgsl(source, (text) => carries.test(text))).toMatch(/^fn f\(.*\) -> u32 \{\n {2}return reverseBits/);
+});
+
 test("only valid modules are offered, each once, and progress is told", () => {
   const [offered, sizes] = [[], []];
   const onProgress = (text) => sizes.push(text.length);

@@ -191,6 +191,24 @@ const inlineDeclarations: Step = (module) =>
     }
   });
 
+/** Writes an assignment's value where its block later names the same place, which shortens a chain of variables. */
+const forwardAssignments: Step = (module) =>
+  eachPiece(module, function* (block) {
+    if (block.kind !== "sequence") return;
+    const items = present(block.parts);
+    for (const [position, assignment] of items.entries()) {
+      if (assignment.kind !== "statement" || assignment.name !== "assignment") continue;
+      const [target, , value] = assignment.parts.map(current);
+      const [place, inValue] = [textOf(target), new Set(piecesOf(value))];
+      const reads = piecesOf(sequence(items.slice(position + 1))).filter(
+        (piece) => piece.kind === target.kind && piece.name === target.name && textOf(piece) === place,
+      );
+      // Inlining shares pieces, and one must not come to stand inside itself.
+      if (reads.length === 0 || reads.some((read) => inValue.has(read))) continue;
+      yield [remove(assignment), ...reads.map((read): Edit => [read, value])];
+    }
+  });
+
 /** Moves the body of a function that is called once to just before the statement that calls it. */
 const inlineFunctions: Step = function* (module) {
   for (const fn of functionsOf(module)) {
@@ -228,4 +246,5 @@ export const FINE_STEPS: readonly Step[] = [
   removeOptionalParts,
   inlineFunctions,
   inlineDeclarations,
+  forwardAssignments,
 ];

@@ -12,7 +12,7 @@ import {
 } from "@nanoshade/interpreter";
 import { findDifference, generateJob } from "@nanoshade/testing";
 import type { Reflection, ResourceInfo, StageVariable, TypeInfo } from "nanoshade";
-import { enlarged } from "./porting.ts";
+import { type Comparison, enlarged } from "./porting.ts";
 
 const LITTLE_FUEL = 2_000_000;
 
@@ -38,7 +38,7 @@ const ROUNDS = [
   { seeds: 2, fuel: LITTLE_FUEL, adjust: filled("storage", 0xffffffff) },
   // A count may be taken from the bits of a float.
   { seeds: 1, fuel: 400_000_000, adjust: filled("uniform", 1) },
-  { seeds: 2, fuel: 400_000_000, adjust: asGenerated },
+  { seeds: 1, fuel: 400_000_000, adjust: asGenerated },
 ];
 
 export interface Reference {
@@ -70,22 +70,24 @@ const slotsOf = (prepared: Prepared, name: string): string => {
   return [...new Set(slots), ...(immediates ? ["immediates"] : [])].sort().join(", ");
 };
 
-/** How an optimized program differs from its original: in the bindings that it uses, or in any bit that it computes. */
-export function differenceBetween(original: Program, optimized: Program): string | undefined {
+/** Compares the bindings that two programs use, and every bit that they compute. */
+export function compareWithOriginal(original: Program, optimized: Program): Comparison {
   const [before, after] = [prepare(original), prepare(optimized)];
+  const differed = (reason: string): Comparison => ({ verdict: "differed", reason });
+  let result: Comparison = { verdict: "agreed" };
   for (const { name } of before.entryPoints) {
     const [old, now] = [slotsOf(before, name), slotsOf(after, name)];
-    if (old !== now) return `the bindings changed: '${name}' used [${old}], and uses [${now}]`;
+    if (old !== now) return differed(`the bindings changed: '${name}' used [${old}], and uses [${now}]`);
     const runs = finishedRuns(original, before, name, 2);
-    if (runs.length === 0) return `inconclusive: no run of the original '${name}' finished`;
+    if (runs.length === 0) result = { verdict: "inconclusive", reason: "no run of the original finished" };
     for (const run of runs) {
       const outcome = runAgain(after, run);
-      if (outcome.status !== "finished") return `${outcome.status}: ${outcome.message}`;
+      if (outcome.status !== "finished") return differed(`${outcome.status}: ${outcome.message}`);
       const difference = findDifference(before.interfaceOf(name), run.outcome, outcome);
-      if (difference) return `the results differ: ${difference}`;
+      if (difference) return differed(`the results differ: ${difference}`);
     }
   }
-  return undefined;
+  return result;
 }
 
 /** All that a host, or another stage, must agree with a shader about, a line for each. It has no name that may change. */

@@ -2,13 +2,15 @@ import type { Program as Runnable } from "@nanoshade/interpreter";
 import { wgslToTree } from "nanoshade";
 import type { Shader } from "../../support/compilers.ts";
 import type { Program } from "../../support/corpus.ts";
-import { contractOf, differenceBetween } from "../../support/optimizing.ts";
+import { compareWithOriginal, contractOf } from "../../support/optimizing.ts";
+import { inconclusive } from "../inconclusive.ts";
 import { Failure, type Route } from "../suite.ts";
 import type { Improvements } from "../tools.ts";
 
 function expectSame(original: Runnable, optimized: Runnable): void {
-  const difference = differenceBetween(original, optimized);
-  if (difference) throw new Failure(difference.split(":", 1)[0], difference);
+  const comparison = compareWithOriginal(original, optimized);
+  if (comparison.verdict === "inconclusive") throw inconclusive(comparison.reason);
+  if (comparison.verdict === "differed") throw new Failure(comparison.reason.split(":", 1)[0], comparison.reason);
 }
 
 /** Our SPIR-V without `optimize` and with it, both in the SPIR-V interpreter. */

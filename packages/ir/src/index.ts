@@ -28,6 +28,7 @@ export type * as Syntax from "./syntax.ts";
 export * from "./target.ts";
 export * from "./tree/behavior.ts";
 export * from "./tree/builder.ts";
+export * from "./tree/collectives.ts";
 export * from "./tree/features.ts";
 export * from "./tree/fold.ts";
 /** Makes single nodes, working out their types. */

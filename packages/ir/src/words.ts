@@ -1,5 +1,8 @@
+/** The engine's own copy of a string, as a literal is. Those compare by address, and any other by its characters. */
+export const interned = <Text extends string>(text: Text): Text => Object.keys({ [text]: 0 })[0] as Text;
+
 /** Splits a list written with spaces. */
-export const words = (text: string): string[] => text.trim().split(/\s+/);
+export const words = (text: string): string[] => text.trim().split(/\s+/).map(interned);
 
 export const KEYWORDS: readonly string[] = words(`
   alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if let

@@ -126,12 +126,13 @@ export class ModuleWriter {
     return id;
   }
 
-  decorate(id: number, decoration: number, ...operands: number[]): void {
-    this.add(this.decorations, Op.Decorate, [id, decoration, ...operands]);
+  decorate(id: number, decoration: number, operand?: number): void {
+    this.add(this.decorations, Op.Decorate, operand === undefined ? [id, decoration] : [id, decoration, operand]);
   }
 
-  decorateMember(struct: number, member: number, decoration: number, ...operands: number[]): void {
-    this.add(this.decorations, Op.MemberDecorate, [struct, member, decoration, ...operands]);
+  decorateMember(struct: number, member: number, decoration: number, operand?: number): void {
+    const operands = operand === undefined ? [struct, member, decoration] : [struct, member, decoration, operand];
+    this.add(this.decorations, Op.MemberDecorate, operands);
   }
 
   /** `minor` is the 3 of SPIR-V 1.3. */

@@ -23,6 +23,11 @@ function isBehindWrapper({ kind, type }: Expression): boolean {
   return kind === "variable" && isBufferSpace((type as PointerType).space) && isWrapped((type as PointerType).element);
 }
 
+function extended(words: number[], more: readonly number[]): number[] {
+  for (let i = 0; i < more.length; i++) words.push(more[i]);
+  return words;
+}
+
 /** Writes the expressions of one function. */
 export class ExpressionEmitter implements Code {
   readonly module: VariableEmitter;
@@ -41,7 +46,7 @@ export class ExpressionEmitter implements Code {
   value(opcode: number, type: Type, operands: number[]): number {
     const { writer } = this;
     if (opcode > 0) return writer.value(writer.code, opcode, this.module.type(type), operands);
-    return writer.value(writer.code, Op.ExtInst, this.module.type(type), [writer.glsl(), -opcode, ...operands]);
+    return writer.value(writer.code, Op.ExtInst, this.module.type(type), extended([writer.glsl(), -opcode], operands));
   }
 
   act(opcode: number, operands: readonly number[]): void {
@@ -79,7 +84,7 @@ export class ExpressionEmitter implements Code {
       }
       case "swizzle": {
         const vector = this.expression(node.args[0]);
-        return this.value(Op.VectorShuffle, type, [vector, vector, ...node.op]);
+        return this.value(Op.VectorShuffle, type, extended([vector, vector], node.op));
       }
       case "construct":
         requireListable(type, node.args.length, node.span);

@@ -28,10 +28,9 @@ export class FunctionEmitter extends ExpressionEmitter {
   emit({ symbol, name, parameters, locals, blocks }: GraphFunction, id: number, target: Target): void {
     const { module, writer } = this;
     const result = module.type(symbol.type);
-    const signature = writer.declare(Op.TypeFunction, 0, [
-      result,
-      ...parameters.map((each) => module.type(each.symbol.type)),
-    ]);
+    const types = [result];
+    for (const parameter of parameters) types.push(module.type(parameter.symbol.type));
+    const signature = writer.declare(Op.TypeFunction, 0, types);
     this.line(symbol.span, target);
     writer.value(writer.code, Op.Function, result, [FunctionControl.None, signature], id);
     module.name(id, name);

@@ -40,7 +40,8 @@ export class ModuleEmitter extends VariableEmitter {
     for (const override of overrides) this.declareOverride(override);
     const entryPoints = functions.filter((fn) => fn.entryPoint);
     for (const { symbol } of entryPoints.length > 0 ? entryPoints : functions) this.functionId(symbol);
-    const bySymbol = new Map(functions.map((fn) => [fn.symbol, fn]));
+    const bySymbol = new Map<Sym, GraphFunction>();
+    for (const fn of functions) bySymbol.set(fn.symbol, fn);
     // A map's iterator also visits what is added on the way.
     for (const [symbol, id] of this.functionIds) {
       const emitter = new FunctionEmitter(this, this.functionId);
@@ -61,20 +62,21 @@ export class ModuleEmitter extends VariableEmitter {
   };
 
   /** An entry point lists its inputs and outputs and, from SPIR-V 1.4 on, every other variable that it uses. */
-  private interfaceOf({ symbol, entryPoint }: GraphFunction): number[] {
-    const reached = new Set([symbol, ...(entryPoint?.interface ?? [])]);
+  private interfaceOf({ symbol, entryPoint }: GraphFunction): readonly Sym[] {
+    const inputsAndOutputs = entryPoint?.interface ?? [];
+    if (this.target.minor < 4) return inputsAndOutputs;
+    const reached = new Set([symbol, ...inputsAndOutputs]);
     for (const user of reached) for (const used of this.uses.get(user) ?? []) reached.add(used);
-    return [...reached].filter(({ kind }) => kind === "global").map((variable) => this.global(variable));
+    return [...reached].filter(({ kind }) => kind === "global");
   }
 
   private entryPoint(fn: GraphFunction, isOnlyCompute: boolean): void {
     const { writer } = this;
     const { stage, workgroupSize, interface: variables = [] } = fn.entryPoint as EntryPoint;
     const id = this.functionId(fn.symbol);
-    writer.add(writer.entryPoints, Op.EntryPoint, [
-      ...encodeString(fn.name, [MODELS[stage], id]),
-      ...this.interfaceOf(fn),
-    ]);
+    const operands = encodeString(fn.name, [MODELS[stage], id]);
+    for (const variable of this.interfaceOf(fn)) operands.push(this.global(variable));
+    writer.add(writer.entryPoints, Op.EntryPoint, operands);
     if (workgroupSize) this.workgroupSize(id, workgroupSize, isOnlyCompute);
     if (stage === "fragment") this.mode(id, ExecutionMode.OriginUpperLeft);
     for (const variable of variables) {

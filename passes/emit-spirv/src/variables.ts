@@ -52,12 +52,12 @@ const F16_CAPABILITIES: { readonly [Space in AddressSpace]?: number } = {
 export class VariableEmitter extends ConstantEmitter {
   /** Whether a barrier orders accesses to storage buffers, or to textures. */
   readonly synchronized = { storage: false, handle: false };
-  readonly globals: ReadonlyMap<Sym, Global>;
+  readonly globals = new Map<Sym, Global>();
   private readonly variables = new Map<Sym, number>();
 
   constructor(globals: readonly Global[], debug: boolean) {
     super(debug);
-    this.globals = new Map(globals.map((global) => [global.symbol, global]));
+    for (const global of globals) this.globals.set(global.symbol, global);
   }
 
   global(symbol: Sym): number {

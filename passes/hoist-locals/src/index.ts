@@ -1,4 +1,4 @@
-import { definePass, mapFunctions, rewriteBlock, storedType } from "@nanoshade/ir";
+import { definePass, functionOf, mapFunctions, rewriteBlock, storedType } from "@nanoshade/ir";
 
 /**
  * SPIR-V declares every variable at the start of its function. A declaration also gives a variable its first value,
@@ -21,6 +21,6 @@ export const hoistLocals = definePass({
           return [];
         },
       });
-      return body === fn.body ? fn : { ...fn, locals, body };
+      return body === fn.body ? fn : functionOf(fn, body, locals);
     }),
 });

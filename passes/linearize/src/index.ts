@@ -14,5 +14,15 @@ export const linearize = definePass({
   summary: "Turns nested statements into basic blocks in SSA form",
   to: graphLanguage,
   requires: ["short-circuit", "local-declaration", "labelled-exit"],
-  run: (tree): Graph => ({ ...tree, language: "graph", functions: tree.functions.map(linearizeFunction) }),
+  run: ({ source, describe, filters, structs, constants, overrides, globals, functions }): Graph => ({
+    language: "graph",
+    source,
+    describe,
+    filters,
+    structs,
+    constants,
+    overrides,
+    globals,
+    functions: functions.map(linearizeFunction),
+  }),
 });

@@ -1,4 +1,4 @@
-import { Builder, definePass, FACTS, type Override, type ScalarType, Sym } from "@nanoshade/ir";
+import { Builder, definePass, FACTS, moduleWith, type Override, type ScalarType, Sym } from "@nanoshade/ir";
 import type { Ledger } from "@nanoshade/pipeline";
 
 /** How the host sets an override in SPIR-V. */
@@ -59,6 +59,6 @@ export const assignSpecializationIds = definePass({
       const placeholder = (symbol.type as ScalarType).family === "bool" ? 0 : 1;
       return [{ ...override, id, initializer: initializer ?? b.constant(symbol.type, placeholder) }];
     });
-    return FACTS["unnumbered-override"].holds(tree) ? { ...tree, overrides } : tree;
+    return FACTS["unnumbered-override"].holds(tree) ? moduleWith(tree, { overrides }) : tree;
   },
 });

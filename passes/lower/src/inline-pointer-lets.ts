@@ -1,4 +1,4 @@
-import { definePass, type Expression, Has, rewrite, type Sym } from "@nanoshade/ir";
+import { definePass, type Expression, FACTS, Has, rewrite, type Sym } from "@nanoshade/ir";
 
 /**
  * Later passes need to see which variable a pointer points into, and by which path. So a pointer is written out at
@@ -13,6 +13,7 @@ export const inlinePointerLets = definePass({
   removes: ["pointer-let"],
   introduces: ["local-declaration", "pointer-argument"],
   run(tree) {
+    if (!FACTS["pointer-let"].holds(tree)) return tree;
     const pointers = new Map<Sym, Expression>();
     return rewrite({
       only: Has.PointerLet,

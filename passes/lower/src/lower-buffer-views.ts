@@ -5,6 +5,7 @@ import {
   Builder,
   definePass,
   type Expression,
+  FACTS,
   f16,
   type IndexableType,
   isAccess,
@@ -128,6 +129,7 @@ export const lowerBufferViews = definePass({
   removes: ["buffer-view"],
   introduces: ["local-declaration", "index-needs-guard", "atomic-cast"],
   run(tree) {
+    if (!FACTS["buffer-view"].holds(tree)) return tree;
     const words = new Words();
     const lowered = retype(tree, (type) => (isBuffer(type) ? words.arrayFor(type) : undefined), {
       load: ({ args: [pointer] }, b) => (isViewed(pointer) ? readView(b.pin(pointer), b) : undefined),

@@ -6,12 +6,16 @@ import {
   definePass,
   type EntryPoint,
   type Expression,
+  functionOf,
   type Global,
+  globalOf,
+  moduleWith,
   OVERRIDE_EXPRESSION_FACTS,
   pointerTo,
   Scalars,
   type StageIo,
   Sym,
+  stageIo,
   type TreeFunction,
   type Type,
   u32,
@@ -23,13 +27,13 @@ class Wrapper {
   readonly variables: Global[] = [];
   private readonly b = new Builder();
   private readonly entryPoint: EntryPoint;
-  /** What the entry point's body already reads and writes. No built-in value may have two variables. */
-  private readonly existing: readonly Global[];
+  /** With those that the entry point's body already uses, since no built-in value may have two variables. */
+  private readonly all: Global[];
 
   constructor(entryPoint: EntryPoint, globals: readonly Global[]) {
     this.entryPoint = entryPoint;
     const listed = entryPoint.interface;
-    this.existing = listed ? globals.filter(({ symbol }) => listed.includes(symbol)) : [];
+    this.all = listed ? globals.filter(({ symbol }) => listed.includes(symbol)) : [];
   }
 
   wrap(fn: TreeFunction): TreeFunction[] {
@@ -42,16 +46,14 @@ class Wrapper {
       if (symbol.type === voidType) b.evaluate(call);
       else this.write(`${name}_result`, b.let(call, "result"), fn.resultIo);
     });
-    const entryPoint = { ...this.entryPoint, interface: this.all().map((variable) => variable.symbol) };
-    const parameters = fn.parameters.map((parameter) => ({ symbol: parameter.symbol }));
+    const { stage, workgroupSize, subgroupSize } = this.entryPoint;
+    const entryPoint = { stage, workgroupSize, subgroupSize, interface: this.all.map((variable) => variable.symbol) };
+    const parameters = fn.parameters.map((parameter) => ({ symbol: parameter.symbol, io: undefined }));
+    const wrapper = new Sym("function", name, voidType, symbol.span);
     return [
-      { ...fn, name: `${name}_body`, parameters, resultIo: undefined, entryPoint: undefined },
-      { symbol: new Sym("function", name, voidType, symbol.span), name, parameters: [], entryPoint, locals: [], body },
+      functionOf({ symbol, name: `${name}_body`, parameters, locals: fn.locals }, fn.body),
+      functionOf({ symbol: wrapper, name, parameters: [], entryPoint, locals: [] }, body),
     ];
-  }
-
-  private all(): Global[] {
-    return [...this.existing, ...this.variables];
   }
 
   private read(name: string, type: Type, io: StageIo | undefined): Expression {
@@ -75,7 +77,9 @@ class Wrapper {
     const { b } = this;
     const { type } = value;
     if (type.kind !== "struct") b.store(this.variable(name, type, io as StageIo, "output"), value);
-    else for (const [i, member] of type.members.entries()) this.write(member.name, b.part(value, i), member.io);
+    else
+      for (let i = 0; i < type.members.length; i++)
+        this.write(type.members[i].name, b.part(value, i), type.members[i].io);
   }
 
   private builtin(builtin: BuiltinValueName): Expression {
@@ -94,9 +98,10 @@ class Wrapper {
   /** Vulkan wants interpolation only between the two stages, and wants it on integer built-in values too. */
   private forVulkan(io: StageIo, type: Type, space: "input" | "output"): StageIo {
     const isInterpolated = this.entryPoint.stage === (space === "input" ? "fragment" : "vertex");
-    if (!isInterpolated) return io.interpolation ? { ...io, interpolation: undefined, sampling: undefined } : io;
+    if (!isInterpolated)
+      return io.interpolation ? stageIo({ ...io, interpolation: undefined, sampling: undefined }) : io;
     if (space === "output" || !io.builtin) return io;
-    return { builtin: io.builtin, interpolation: type.bit & Scalars.integer ? "flat" : undefined };
+    return stageIo({ builtin: io.builtin, interpolation: type.bit & Scalars.integer ? "flat" : undefined });
   }
 
   private variable(name: string, type: Type, io: StageIo, space: "input" | "output"): Expression {
@@ -104,9 +109,10 @@ class Wrapper {
     const stored = io.builtin === "sample_mask" ? arrayOf(type, 1) : type;
     const pointer = pointerTo(stored, space);
     let variable =
-      io.builtin && this.all().find((other) => other.io?.builtin === io.builtin && other.symbol.type === pointer);
+      io.builtin && this.all.find((other) => other.io?.builtin === io.builtin && other.symbol.type === pointer);
     if (!variable) {
-      variable = { symbol: new Sym("global", name, pointer), name, io: this.forVulkan(io, type, space) };
+      variable = globalOf(new Sym("global", name, pointer), { io: this.forVulkan(io, type, space) });
+      this.all.push(variable);
       this.variables.push(variable);
     }
     return stored === type ? this.b.use(variable.symbol) : this.b.part(this.b.use(variable.symbol), 0);
@@ -136,6 +142,6 @@ export const lowerEntryPointIo = definePass({
         globals.push(...wrapper.variables);
       }
     }
-    return functions.length === tree.functions.length ? tree : { ...tree, globals, functions };
+    return functions.length === tree.functions.length ? tree : moduleWith(tree, { globals, functions });
   },
 });

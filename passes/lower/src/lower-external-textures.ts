@@ -1,4 +1,4 @@
-import { definePass, i32, isExternalTexture, retype, TEXTURE_SHAPES, textureOf } from "@nanoshade/ir";
+import { definePass, FACTS, i32, isExternalTexture, retype, TEXTURE_SHAPES, textureOf } from "@nanoshade/ir";
 
 const plainTexture = textureOf(TEXTURE_SHAPES.texture_2d);
 
@@ -13,11 +13,13 @@ export const lowerExternalTextures = definePass({
   name: "lower-external-textures",
   summary: "Turns external textures into ordinary two-dimensional ones",
   removes: ["external-texture"],
-  run: (tree) =>
-    retype(tree, (type) => (isExternalTexture(type) ? plainTexture : undefined), {
+  run(tree) {
+    if (!FACTS["external-texture"].holds(tree)) return tree;
+    return retype(tree, (type) => (isExternalTexture(type) ? plainTexture : undefined), {
       builtin({ op, args }, b) {
         const needsLevel = op.name === "textureLoad" && args[0].type === plainTexture && args.length === 2;
         return needsLevel ? b.op(op, ...args, b.constant(i32, 0)) : undefined;
       },
-    }),
+    });
+  },
 });

@@ -9,6 +9,7 @@ import {
   isAccess,
   LIMITS,
   make,
+  moduleWith,
   needsSpecializing,
   type Parameter,
   rewriteBlock,
@@ -137,6 +138,6 @@ export const specializePointerParameters = definePass({
     if (!FACTS["pointer-argument"].holds(tree)) return tree;
     const specializer = new Specializer(tree);
     const callersFirst = tree.functions.toReversed().map((fn) => specializer.specialize(fn));
-    return { ...tree, functions: callersFirst.reverse().flat() };
+    return moduleWith(tree, { functions: callersFirst.reverse().flat() });
   },
 });

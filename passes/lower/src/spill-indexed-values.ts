@@ -3,10 +3,13 @@ import {
   type Constant,
   definePass,
   type Expression,
+  FACTS,
   type Global,
+  globalOf,
   Has,
   make,
   mapFunctions,
+  moduleWith,
   pointerTo,
   rewriteBlock,
   Sym,
@@ -64,11 +67,9 @@ class Spiller {
 
   private tableFor(constant: Constant): Sym {
     const name = constant.op.name ? `${constant.op.name.name}_table` : "table";
-    const table = this.tables.get(constant.op.value) ?? {
-      symbol: new Sym("global", name, pointerTo(constant.type, "private")),
-      name,
-      initializer: constant,
-    };
+    const table =
+      this.tables.get(constant.op.value) ??
+      globalOf(new Sym("global", name, pointerTo(constant.type, "private")), { initializer: constant });
     this.tables.set(constant.op.value, table);
     return table.symbol;
   }
@@ -86,8 +87,9 @@ export const spillIndexedValues = definePass({
   removes: ["dynamic-value-index"],
   introduces: ["local-declaration"],
   run(tree) {
+    if (!FACTS["dynamic-value-index"].holds(tree)) return tree;
     const spiller = new Spiller();
     const spilled = mapFunctions(tree, (fn) => spiller.spill(fn));
-    return spiller.tables.size === 0 ? spilled : { ...spilled, globals: [...tree.globals, ...spiller.tables.values()] };
+    return moduleWith(spilled, { globals: [...tree.globals, ...spiller.tables.values()] });
   },
 });

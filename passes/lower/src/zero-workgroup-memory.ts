@@ -2,9 +2,12 @@ import {
   Builder,
   definePass,
   type Expression,
+  functionOf,
   type Global,
+  globalOf,
   make,
   mapFunctions,
+  moduleWith,
   OVERRIDE_EXPRESSION_FACTS,
   type Parameter,
   type PointerType,
@@ -86,7 +89,7 @@ function zeroOnEntry(fn: TreeFunction, sizes: readonly Expression[], variables: 
     }
     b.evaluate(b.op("workgroupBarrier"));
   });
-  return { ...fn, parameters, body: make.block([...prologue.args, ...fn.body.args], fn.body.op) };
+  return functionOf({ ...fn, parameters }, make.block(prologue.args.concat(fn.body.args), fn.body.op));
 }
 
 const startsAtZero = ({ symbol, uninitialized }: Global): boolean =>
@@ -116,9 +119,9 @@ export const zeroWorkgroupMemory = definePass({
       const used = variables.filter((variable) => reached.has(variable));
       return used.length === 0 ? fn : zeroOnEntry(fn, sizes, used);
     });
-    return {
-      ...zeroed,
-      globals: tree.globals.map((global) => (startsAtZero(global) ? { ...global, uninitialized: true } : global)),
-    };
+    const cleared = (global: Global) => globalOf(global.symbol, { name: global.name, uninitialized: true });
+    return moduleWith(zeroed, {
+      globals: tree.globals.map((global) => (startsAtZero(global) ? cleared(global) : global)),
+    });
   },
 });

@@ -135,9 +135,12 @@ export class Lexer {
   private longestPunctuation(start: number, code: number): string {
     const candidates = PUNCTUATION_FROM[code];
     if (candidates.length === 0) throw unexpected(this.source, start);
-    // Before a blank, which is the usual case, only the one-character token can match.
-    let i = this.source.charCodeAt(start + 1) === 32 ? candidates.length - 1 : 0;
-    while (candidates[i].length > 1 && !this.source.startsWith(candidates[i], start)) i++;
+    const next = this.source.charCodeAt(start + 1);
+    let i = 0;
+    for (; candidates[i].length > 1; i++) {
+      const text = candidates[i];
+      if (text.charCodeAt(1) === next && (text.length === 2 || this.source.startsWith(text, start))) break;
+    }
     return candidates[i];
   }
 

@@ -8,6 +8,7 @@ import {
   Scalars,
   type StageIo,
   type Syntax,
+  stageIo,
   type Type,
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
@@ -38,43 +39,40 @@ const ARITIES = {
 } as const;
 
 export type AttributeName = keyof typeof ARITIES;
-export type Attributes = ReadonlyMap<AttributeName, Syntax.Attribute>;
+export type Attributes = readonly Syntax.Attribute[];
+
+export function attributeNamed(attributes: Attributes, name: AttributeName): Syntax.Attribute | undefined {
+  for (let i = 0; i < attributes.length; i++) if (attributes[i].text === name) return attributes[i];
+  return undefined;
+}
 
 export const IO_ATTRIBUTES: readonly AttributeName[] = ["builtin", "location", "interpolate", "invariant"];
 
-const NO_ATTRIBUTES: Attributes = new Map();
 const DIAGNOSTIC_RULES = ["derivative_uniformity", "subgroup_uniformity"];
 
 export const invalidAttribute = (message: string, span: Span): SourceError =>
   new SourceError("attribute", message, span);
 
 /** Checks that each attribute is known, allowed on `target`, given once, and has the right number of arguments. */
-export function readAttributes(
-  list: readonly Syntax.Attribute[],
-  allowed: readonly AttributeName[],
-  target: string,
-): Attributes {
-  if (list.length === 0) return NO_ATTRIBUTES;
-  const attributes = new Map<AttributeName, Syntax.Attribute>();
-  for (const attribute of list) {
-    const { args, span } = attribute;
-    const name = attribute.text as AttributeName;
-    if (!allowed.includes(name)) {
-      const isKnown = Object.hasOwn(ARITIES, name);
-      const problem = isKnown ? `cannot be used on ${target}` : `is not an attribute${didYouMean(name, allowed)}`;
-      throw invalidAttribute(`'@${name}' ${problem}`, span);
+export function requireAllowed(attributes: Attributes, allowed: readonly AttributeName[], target: string): void {
+  for (let i = 0; i < attributes.length; i++) {
+    const { text, args, span } = attributes[i];
+    const name = allowed[allowed.indexOf(text as AttributeName)];
+    if (name === undefined) {
+      const isKnown = Object.hasOwn(ARITIES, text);
+      const problem = isKnown ? `cannot be used on ${target}` : `is not an attribute${didYouMean(text, allowed)}`;
+      throw invalidAttribute(`'@${text}' ${problem}`, span);
     }
-    if (attributes.has(name) && name !== "diagnostic") throw invalidAttribute(`'@${name}' is given twice`, span);
-    const [least, most] = ARITIES[name];
+    if (name !== "diagnostic" && attributeNamed(attributes, name) !== attributes[i])
+      throw invalidAttribute(`'@${name}' is given twice`, span);
+    const { 0: least, 1: most } = ARITIES[name];
     if (args.length < least || args.length > most) {
       throw invalidAttribute(
         `'@${name}' takes ${least === most ? least : `${least} to ${most}`} argument${most === 1 ? "" : "s"}`,
         span,
       );
     }
-    attributes.set(name, attribute);
   }
-  return attributes;
 }
 
 /** The value of an attribute such as `@binding(K + 1)`, if it is there. */
@@ -96,7 +94,8 @@ export function integerAttribute(
 
 /** An argument that is one of a fixed set of words, whatever the program declares. */
 function word<Word extends string>(syntax: Syntax.Expression, allowed: readonly Word[], what: string): Word {
-  if (syntax.kind === "name" && !syntax.template && allowed.includes(syntax.text as Word)) return syntax.text as Word;
+  const position = allowed.indexOf(syntax.text as Word);
+  if (syntax.kind === "name" && !syntax.template && position >= 0) return allowed[position];
   throw invalidAttribute(
     `expected ${what}${didYouMean(syntax.text, allowed) || `: one of ${allowed.join(", ")}`}`,
     syntax.span,
@@ -135,7 +134,7 @@ const BUILTIN_FEATURES: { readonly [Name in BuiltinValueName]?: LanguageFeature 
   workgroup_index: "linear_indexing",
 };
 
-function readBuiltin(c: Checker, { args, span }: Syntax.Attribute, type: Type): StageIo {
+function readBuiltin(c: Checker, { args, span }: Syntax.Attribute, type: Type, invariant?: true): StageIo {
   const builtin = word(args[0], BUILTIN_NAMES, "the name of a built-in value");
   const expected: BuiltinValue = BUILTIN_VALUES[builtin];
   if (expected.extension) c.requireExtension(expected.extension, `'${builtin}'`, span);
@@ -146,9 +145,9 @@ function readBuiltin(c: Checker, { args, span }: Syntax.Attribute, type: Type): 
     if (!fits) throw invalidAttribute(`'${builtin}' must be an array of 1 to 8 f32, not ${type.name}`, span);
   } else if (type !== expected.type)
     throw invalidAttribute(`'${builtin}' must be ${expected.type.name}, not ${type.name}`, span);
-  if (args.length === 1) return { builtin };
+  if (args.length === 1) return stageIo({ builtin, invariant });
   if (builtin !== "frag_depth") throw invalidAttribute("only 'frag_depth' takes a second argument", args[1].span);
-  return { builtin, depthMode: word(args[1], ["less", "greater"], "a depth mode") };
+  return stageIo({ builtin, depthMode: word(args[1], ["less", "greater"], "a depth mode") });
 }
 
 const NOT_INTERPOLATED: StageIo = {};
@@ -163,20 +162,20 @@ function readInterpolation({ args }: Syntax.Attribute): StageIo {
 
 /** What the attributes say about a value of this type entering or leaving a stage, if they say anything. */
 export function readStageIo(c: Checker, attributes: Attributes, type: Type): StageIo | undefined {
-  if (attributes.size === 0) return undefined;
-  const builtin = attributes.get("builtin");
-  const location = attributes.get("location");
-  const interpolate = attributes.get("interpolate");
-  const blendSource = attributes.get("blend_src");
-  const invariant = attributes.get("invariant");
+  if (attributes.length === 0) return undefined;
+  const builtin = attributeNamed(attributes, "builtin");
+  const location = attributeNamed(attributes, "location");
+  const interpolate = attributeNamed(attributes, "interpolate");
+  const blendSource = attributeNamed(attributes, "blend_src");
+  const invariant = attributeNamed(attributes, "invariant");
   const needsLocation = interpolate ?? blendSource;
   if (needsLocation && !location)
     throw invalidAttribute(`'@${needsLocation.text}' needs '@location'`, needsLocation.span);
   if (builtin && location) throw invalidAttribute("'@builtin' and '@location' cannot be used together", location.span);
-  const io = builtin && readBuiltin(c, builtin, type);
+  const io = builtin && readBuiltin(c, builtin, type, invariant && true);
   if (invariant && io?.builtin !== "position")
     throw invalidAttribute("'@invariant' needs '@builtin(position)'", invariant.span);
-  if (!location) return invariant ? { ...io, invariant: true } : io;
+  if (!location) return io;
 
   if (!(type.bit & Scalars.numeric) || type.kind === "matrix") {
     throw invalidAttribute(`'@location' needs a numeric scalar or vector, not ${type.name}`, location.span);
@@ -186,10 +185,10 @@ export function readStageIo(c: Checker, attributes: Attributes, type: Type): Sta
   if (interpolate && interpolation !== "flat" && type.bit & Scalars.integer) {
     throw invalidAttribute("an integer can only be interpolated as 'flat'", interpolate.span);
   }
-  return {
+  return stageIo({
     location: integerAttribute(c, location),
     blendSource: integerAttribute(c, blendSource, 0, 1),
     interpolation,
     sampling,
-  };
+  });
 }

@@ -3,6 +3,7 @@ import {
   type Constant,
   type Expression,
   type Global,
+  globalOf,
   isConstructible,
   isHandle,
   make,
@@ -16,7 +17,7 @@ import {
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import { requireStorableIn } from "./address-spaces.ts";
-import { integerAttribute, invalidAttribute, readAttributes } from "./attributes.ts";
+import { attributeNamed, integerAttribute, invalidAttribute, requireAllowed } from "./attributes.ts";
 import type { Checker, Declared } from "./checker.ts";
 import { coerce, concretize, requireConstant, requireOverrideExpression } from "./conversions.ts";
 import { checkValue } from "./expressions.ts";
@@ -105,7 +106,8 @@ export function checkLocal(c: Checker, syntax: Syntax.Declaration): Statement {
 }
 
 export function checkOverride(c: Checker, syntax: Syntax.Declaration): Override {
-  const id = integerAttribute(c, readAttributes(syntax.attributes, ["id"], "an override").get("id"), 0, 65535);
+  requireAllowed(syntax.attributes, ["id"], "an override");
+  const id = integerAttribute(c, syntax.attributes[0], 0, 65535);
   const { type, initializer } = checkTyped(c, syntax);
   if (type.kind !== "scalar") throw invalidType(`an override must be a scalar, not ${type.name}`, syntax.span);
   return {
@@ -130,13 +132,10 @@ export function checkGlobal(c: Checker, syntax: Syntax.Declaration): Global {
   }
   const early = initializer && requireOverrideExpression(initializer, "the initializer of a module-scope variable");
   const isResource = space === "uniform" || space === "storage" || space === "handle";
-  const attributes = readAttributes(
-    syntax.attributes,
-    isResource ? ["group", "binding"] : [],
-    `a variable in the ${space} space`,
-  );
-  if (isResource && attributes.size < 2) throw invalidAttribute(`'${name}' needs both '@group' and '@binding'`, span);
-  const group = integerAttribute(c, attributes.get("group"));
-  const binding = integerAttribute(c, attributes.get("binding"));
-  return { symbol: symbolFor("global", syntax, pointer), name, group, binding, initializer: early };
+  const { attributes } = syntax;
+  requireAllowed(attributes, isResource ? ["group", "binding"] : [], `a variable in the ${space} space`);
+  if (isResource && attributes.length < 2) throw invalidAttribute(`'${name}' needs both '@group' and '@binding'`, span);
+  const group = integerAttribute(c, attributeNamed(attributes, "group"));
+  const binding = integerAttribute(c, attributeNamed(attributes, "binding"));
+  return globalOf(symbolFor("global", syntax, pointer), { group, binding, initializer: early });
 }

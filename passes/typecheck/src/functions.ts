@@ -5,6 +5,7 @@ import {
   concreteType,
   type EntryPoint,
   type Expression,
+  functionOf,
   isConstructible,
   isHandle,
   LIMITS,
@@ -20,11 +21,12 @@ import { SourceError } from "@nanoshade/pipeline";
 import {
   type AttributeName,
   type Attributes,
+  attributeNamed,
   IO_ATTRIBUTES,
   invalidAttribute,
-  readAttributes,
   readFilters,
   readStageIo,
+  requireAllowed,
 } from "./attributes.ts";
 import type { Checker, FunctionInfo } from "./checker.ts";
 import { coerce, commonType, requireInteger, requireOverrideExpression } from "./conversions.ts";
@@ -56,15 +58,15 @@ function checkSizes(c: Checker, { text, args }: Syntax.Attribute): Expression[] 
 }
 
 function checkEntryPoint(c: Checker, attributes: Attributes, { span }: Syntax.Name): EntryPoint | undefined {
-  if (attributes.size === 0) return undefined;
-  const [stage, another] = STAGES.filter((name) => attributes.has(name));
+  if (attributes.length === 0) return undefined;
+  const { 0: stage, 1: another } = STAGES.filter((name) => attributeNamed(attributes, name));
   if (another) throw invalidAttribute(`a function cannot be both '@${stage}' and '@${another}'`, span);
-  const workgroupSize = attributes.get("workgroup_size");
-  const subgroupSize = attributes.get("subgroup_size");
+  const workgroupSize = attributeNamed(attributes, "workgroup_size");
+  const subgroupSize = attributeNamed(attributes, "subgroup_size");
   if (stage !== "compute") {
     const stray = workgroupSize ?? subgroupSize;
     if (stray) throw invalidAttribute(`'@${stray.text}' needs '@compute'`, stray.span);
-    return stage && { stage };
+    return stage && { stage, workgroupSize: undefined, subgroupSize: undefined, interface: undefined };
   }
   if (!workgroupSize) throw invalidAttribute("a compute shader needs '@workgroup_size'", span);
   if (subgroupSize) c.requireExtension("subgroup_size_control", "'@subgroup_size'", subgroupSize.span);
@@ -75,13 +77,15 @@ function checkEntryPoint(c: Checker, attributes: Attributes, { span }: Syntax.Na
     stage,
     workgroupSize: sizes,
     subgroupSize: subgroupSize && checkSizes(c, subgroupSize)[0],
+    interface: undefined,
   };
 }
 
 /** Checks all of a function but its body, which is enough to check calls to it. */
 export function checkSignature(c: Checker, syntax: Syntax.Fn): FunctionInfo {
   const { text: name, span } = syntax.name;
-  const attributes = readAttributes(syntax.attributes, FUNCTION_ATTRIBUTES, "a function");
+  const { attributes } = syntax;
+  requireAllowed(attributes, FUNCTION_ATTRIBUTES, "a function");
   const entryPoint = checkEntryPoint(c, attributes, syntax.name);
   const allowed = entryPoint ? IO_ATTRIBUTES : [];
   const suffix = entryPoint ? "" : " of a function that is not an entry point";
@@ -93,7 +97,8 @@ export function checkSignature(c: Checker, syntax: Syntax.Fn): FunctionInfo {
     if (!isConstructible(type) && type.kind !== "pointer" && !isHandle(type)) {
       throw invalidType(`a parameter cannot be ${type.name}`, parameter.type.span);
     }
-    const io = readStageIo(c, readAttributes(parameter.attributes, allowed, `a parameter${suffix}`), type);
+    requireAllowed(parameter.attributes, allowed, `a parameter${suffix}`);
+    const io = readStageIo(c, parameter.attributes, type);
     return { symbol: new Sym("parameter", parameter.name.text, type, parameter.name.span), io };
   });
   const type = syntax.returnType
@@ -101,8 +106,9 @@ export function checkSignature(c: Checker, syntax: Syntax.Fn): FunctionInfo {
     : voidType;
   if (syntax.returnType && !isConstructible(type))
     throw invalidType(`a function cannot return ${type.name}`, syntax.returnType.span);
-  const resultIo = readStageIo(c, readAttributes(syntax.returnAttributes, allowed, `the result${suffix}`), type);
-  const mustUse = attributes.has("must_use");
+  requireAllowed(syntax.returnAttributes, allowed, `the result${suffix}`);
+  const resultIo = readStageIo(c, syntax.returnAttributes, type);
+  const mustUse = attributeNamed(attributes, "must_use") !== undefined;
   if (mustUse && type === voidType) throw invalidAttribute("'@must_use' needs a function that returns a value", span);
 
   const header = {
@@ -119,7 +125,7 @@ export function checkSignature(c: Checker, syntax: Syntax.Fn): FunctionInfo {
 
 export function checkBody(c: Checker, fn: FunctionInfo): TreeFunction {
   const { syntax, header } = fn;
-  const { symbol, name, parameters, resultIo, entryPoint, locals } = header;
+  const { symbol, name, parameters } = header;
   const { errors } = c;
   c.fn = fn;
   c.enterScope();
@@ -130,5 +136,5 @@ export function checkBody(c: Checker, fn: FunctionInfo): TreeFunction {
   if (symbol.type !== voidType && checker.behavior & Behavior.Next && c.errors === errors) {
     throw new SourceError("control-flow", `'${name}' can reach its end without returning a value`, symbol.span);
   }
-  return { symbol, name, parameters, resultIo, entryPoint, locals, body };
+  return functionOf(header, body);
 }

@@ -26,9 +26,9 @@ export function checkInteger(syntax: Syntax.Expression): Constant {
   const suffix = text[text.length - 1];
   if (suffix !== "u" && suffix !== "i") {
     // Reading a short literal as a number first is faster. A long one would lose digits, or take long.
-    const value = text.length < 14 ? BigInt(Number(text)) : Number(text) < 2 ** 64 ? BigInt(text) : 2n ** 64n;
-    if (value >= 2n ** 63n) throw cannotHold(syntax, abstractInt);
-    return make.constant(abstractInt, value, span);
+    if (text.length < 14) return make.constant(abstractInt, BigInt(Number(text)), span);
+    if (Number(text) >= 2 ** 64 || BigInt(text) >= 2n ** 63n) throw cannotHold(syntax, abstractInt);
+    return make.constant(abstractInt, BigInt(text), span);
   }
   const type = suffix === "u" ? u32 : i32;
   const value = Number(text.slice(0, -1));

@@ -128,7 +128,11 @@ class ModuleChecker {
     const { c } = this;
     const infos: FunctionInfo[] = [];
     for (const syntax of syntaxes) c.attempt(() => infos.push(checkSignature(c, syntax)));
-    for (const fn of infos) Object.assign(c.find(fn.header.name) as Declared, { kind: "function", fn });
+    for (const fn of infos) {
+      const declared = c.find(fn.header.name) as Declared;
+      declared.kind = "function";
+      declared.fn = fn;
+    }
     const checked = new Map<FunctionInfo, TreeFunction>();
     for (const fn of infos) c.attempt(() => checked.set(fn, checkBody(c, fn)));
 
@@ -172,6 +176,7 @@ export function checkModule(c: Checker, syntax: Syntax.Module): Tree {
   return {
     language: "tree",
     source: syntax.source,
+    describe: undefined,
     filters,
     structs,
     constants,

@@ -4,30 +4,18 @@ import {
   Scalars,
   type Stage,
   type StageIo,
+  type Sym,
   type Type,
   voidType,
 } from "@nanoshade/ir";
-import { SourceError, type Span } from "@nanoshade/pipeline";
+import { SourceError } from "@nanoshade/pipeline";
 
-interface Slot {
-  readonly name: string;
-  readonly type: Type;
-  readonly io: StageIo | undefined;
-  readonly span: Span;
-}
-
-/** A structure stands for its members. */
-function flatten(slot: Slot): Slot[] {
-  if (slot.type.kind !== "struct") return [slot];
-  return slot.type.members.map(({ name, type, io }) => ({
-    name: `'${slot.type.name}.${name}'`,
-    type,
-    io,
-    span: slot.span,
-  }));
-}
-
-function objection({ type, io }: Slot, stage: Stage, direction: "input" | "output"): string | undefined {
+function objection(
+  type: Type,
+  io: StageIo | undefined,
+  stage: Stage,
+  direction: "input" | "output",
+): string | undefined {
   if (!io) return type.kind === "struct" ? "is a structure inside a structure" : "needs '@location' or '@builtin'";
   if (io.builtin) {
     const stages = BUILTIN_VALUES[io.builtin][direction === "input" ? "inputOf" : "outputOf"];
@@ -42,28 +30,51 @@ function objection({ type, io }: Slot, stage: Stage, direction: "input" | "outpu
     : undefined;
 }
 
-function checkSlots(slots: readonly Slot[], stage: Stage, direction: "input" | "output"): void {
-  const taken = new Set<string>();
-  for (const slot of slots) {
-    const { io } = slot;
-    const key = io?.builtin ? `@builtin(${io.builtin})` : `@location(${io?.location})`;
-    const repeats = taken.has(key) && io?.blendSource === undefined;
-    const problem = objection(slot, stage, direction) ?? (repeats ? `repeats '${key}'` : undefined);
-    if (problem) throw new SourceError("entry-point", `${slot.name} ${problem}`, slot.span);
-    taken.add(key);
+/** The inputs or the outputs of one entry point. */
+class Slots {
+  /** Built-in values by name, and locations by number. */
+  readonly taken = new Set<string | number | undefined>();
+  private readonly stage: Stage;
+  private readonly direction: "input" | "output";
+
+  constructor(stage: Stage, direction: "input" | "output") {
+    this.stage = stage;
+    this.direction = direction;
+  }
+
+  /** Adds a parameter, or a function's result. A structure stands for its members. */
+  add({ kind, name, type, span }: Sym, io: StageIo | undefined): void {
+    const fail = (what: string, problem: string) => new SourceError("entry-point", `${what} ${problem}`, span);
+    if (type.kind !== "struct") {
+      const problem = this.take(type, io);
+      if (problem) throw fail(kind === "function" ? `the result of '${name}'` : `'${name}'`, problem);
+      return;
+    }
+    for (const member of type.members) {
+      const problem = this.take(member.type, member.io);
+      if (problem) throw fail(`'${type.name}.${member.name}'`, problem);
+    }
+  }
+
+  private take(type: Type, io: StageIo | undefined): string | undefined {
+    const problem = objection(type, io, this.stage, this.direction);
+    if (problem || !io) return problem;
+    const key = io.builtin ?? io.location;
+    if (this.taken.has(key) && io.blendSource === undefined)
+      return `repeats '@${io.builtin ? "builtin" : "location"}(${key})'`;
+    this.taken.add(key);
+    return undefined;
   }
 }
 
 /** Checks the inputs and outputs of an entry point against its stage. */
 export function checkStageInterface({ symbol, parameters, resultIo }: FunctionHeader, stage: Stage): void {
-  const inputs = parameters.flatMap(({ symbol: { name, type, span }, io }) =>
-    flatten({ name: `'${name}'`, type, io, span }),
-  );
-  const { name, type, span } = symbol;
-  const outputs = type === voidType ? [] : flatten({ name: `the result of '${name}'`, type, io: resultIo, span });
-  checkSlots(inputs, stage, "input");
-  checkSlots(outputs, stage, "output");
-  if (stage === "vertex" && !outputs.some(({ io }) => io?.builtin === "position")) {
-    throw new SourceError("entry-point", `the vertex shader '${name}' must return '@builtin(position)'`, span);
+  const inputs = new Slots(stage, "input");
+  for (const parameter of parameters) inputs.add(parameter.symbol, parameter.io);
+  const outputs = new Slots(stage, "output");
+  if (symbol.type !== voidType) outputs.add(symbol, resultIo);
+  if (stage === "vertex" && !outputs.taken.has("position")) {
+    const message = `the vertex shader '${symbol.name}' must return '@builtin(position)'`;
+    throw new SourceError("entry-point", message, symbol.span);
   }
 }

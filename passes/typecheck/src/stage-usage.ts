@@ -10,6 +10,12 @@ function forbiddenResource({ symbol }: Global, stage: Stage): string | undefined
   return space === "storage" && access !== "read" ? "writable storage buffer" : undefined;
 }
 
+/** A key for a resource's place. The usual ones are small numbers, which cost less than a string. */
+function slotOf({ group, binding = 0 }: Global): number | string {
+  if (group === undefined) return "immediate";
+  return group < 1024 && binding < 1024 ? group * 1024 + binding : `${group} ${binding}`;
+}
+
 /** Checks that an entry point, with all that it calls, does only what its stage allows, and has no two resources in one place. */
 export function checkStageUsage(entry: FunctionInfo, stage: Stage): void {
   const { name, symbol } = entry.header;
@@ -17,7 +23,7 @@ export function checkStageUsage(entry: FunctionInfo, stage: Stage): void {
     new SourceError("entry-point", message, span, [
       { message: `it is part of the entry point '${name}'`, span: symbol.span },
     ]);
-  const slots = new Map<string, Global>();
+  const slots = new Map<number | string, Global>();
   const reached = new Set([entry]);
   for (const { calls, resources, restrictions } of reached) {
     for (const { callee } of calls) reached.add(callee);
@@ -29,10 +35,13 @@ export function checkStageUsage(entry: FunctionInfo, stage: Stage): void {
       if (forbidden) throw fail(`the ${forbidden} '${global.name}' cannot be used in a ${stage} shader`, span);
       const { space } = global.symbol.type as PointerType;
       if (space === "workgroup") continue;
-      const slot =
-        space === "immediate" ? "the immediate space" : `@group(${global.group}) @binding(${global.binding})`;
+      const slot = slotOf(global);
       const other = slots.get(slot) ?? global;
-      if (other !== global) throw fail(`'${global.name}' and '${other.name}' are both in ${slot}`, span);
+      if (other !== global) {
+        const place =
+          space === "immediate" ? "the immediate space" : `@group(${global.group}) @binding(${global.binding})`;
+        throw fail(`'${global.name}' and '${other.name}' are both in ${place}`, span);
+      }
       slots.set(slot, global);
     }
   }

@@ -18,7 +18,7 @@ import {
 } from "@nanoshade/ir";
 import { NO_SPAN, SourceError, type Span } from "@nanoshade/pipeline";
 import { checkAssignment } from "./assignments.ts";
-import { readAttributes, readFilters } from "./attributes.ts";
+import { readFilters, requireAllowed } from "./attributes.ts";
 import { checkCall } from "./calls.ts";
 import type { Checker } from "./checker.ts";
 import { coerce, commonType, requireConstant, requireInteger } from "./conversions.ts";
@@ -56,15 +56,15 @@ export class BodyChecker {
   }
 
   /** The body shares the scope of the parameters. */
-  body({ statements, attributes }: Syntax.Block, outer: readonly DiagnosticFilter[] = []): Block {
-    const filters = [...outer, ...(this.filters(attributes) ?? [])];
-    const nearest = filters.filter((filter, i) => filters.findLastIndex(({ rule }) => rule === filter.rule) === i);
+  body({ statements, attributes }: Syntax.Block, outer: readonly DiagnosticFilter[] | undefined): Block {
+    const own = this.filters(attributes);
+    const inherited = outer?.filter(({ rule }) => !own?.some((filter) => filter.rule === rule));
     const targets = { allowed: Behavior.Return, loop: undefined };
-    return this.collect(() => this.sequence(statements, targets), nearest.length > 0 ? nearest : undefined);
+    return this.collect(() => this.sequence(statements, targets), inherited?.concat(own ?? []) ?? own);
   }
 
   private filters(attributes: readonly Syntax.Attribute[]): DiagnosticFilter[] | undefined {
-    readAttributes(attributes, ["diagnostic"], "a statement");
+    requireAllowed(attributes, ["diagnostic"], "a statement");
     return readFilters(this.c, attributes);
   }
 
@@ -294,7 +294,7 @@ export class BodyChecker {
     const test = syntax.condition ? [make.breakUnless(this.condition(syntax.condition))] : [];
     const continuing = this.collect(() => this.sequence(syntax.update ? [syntax.update] : [], targets), undefined);
     const written = this.block(syntax.body, targets);
-    const body = make.block([...test, ...(written.op ? [written] : written.args)]);
+    const body = make.block(test.concat(written.op ? [written] : written.args));
     const behavior = loopBehavior(this.behavior | (syntax.condition ? Behavior.Break : 0), Behavior.Next);
     return this.emitLoop(body, continuing, behavior, errors, syntax.span);
   }

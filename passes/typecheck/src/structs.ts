@@ -2,11 +2,12 @@ import { isRuntimeArray, LIMITS, type Member, type StructType, type Syntax, stru
 import { SourceError } from "@nanoshade/pipeline";
 import {
   type AttributeName,
+  attributeNamed,
   IO_ATTRIBUTES,
   integerAttribute,
   invalidAttribute,
-  readAttributes,
   readStageIo,
+  requireAllowed,
 } from "./attributes.ts";
 import type { Checker } from "./checker.ts";
 import { checkType, invalidType, requireWithinLimits } from "./types.ts";
@@ -22,11 +23,12 @@ function checkMemberDeclaration(c: Checker, syntax: Syntax.TypedName, isLast: bo
       : `a member cannot be ${type.name}`;
     throw invalidType(problem, syntax.type.span);
   }
-  const attributes = readAttributes(syntax.attributes, MEMBER_ATTRIBUTES, "a member");
-  const align = integerAttribute(c, attributes.get("align"), type.align);
+  const { attributes } = syntax;
+  requireAllowed(attributes, MEMBER_ATTRIBUTES, "a member");
+  const align = integerAttribute(c, attributeNamed(attributes, "align"), type.align);
   if (align && !Number.isInteger(Math.log2(align)))
     throw invalidAttribute(`the '@align' of '${name}' must be a power of two`, span);
-  const size = integerAttribute(c, attributes.get("size"), type.size);
+  const size = integerAttribute(c, attributeNamed(attributes, "size"), type.size);
   if (size && isRuntimeArray(type)) throw invalidAttribute("a runtime-sized array cannot have '@size'", span);
   return { name, type, size, align, io: readStageIo(c, attributes, type) };
 }

@@ -46,7 +46,8 @@ export function checkEnumerant<Name extends string>(
 ): Name {
   const name = syntax.text as Name;
   const isName = syntax.kind === "name" && !syntax.template;
-  if (isName && allowed.includes(name) && !c.find(name)) return name;
+  const position = allowed.indexOf(name);
+  if (isName && position >= 0 && !c.find(name)) return allowed[position];
   const hint = c.find(name) ? `, but '${name}' names a declaration here` : didYouMean(name, allowed);
   throw invalidType(`expected ${what}${hint}`, syntax.span);
 }

@@ -2,6 +2,7 @@ import {
   Behavior,
   type Block,
   BUILTIN_VALUES,
+  type Case,
   type Expression,
   Has,
   type If,
@@ -22,16 +23,14 @@ import { Vertex, varying } from "./graph.ts";
 import { isLocalPointer, ValueGraph } from "./values.ts";
 
 /** A place where paths meet: for each variable that may have changed on the way, all the values that arrive. */
-type Join = ReadonlyMap<Sym, Vertex>;
+type Join = readonly { readonly variable: Sym; readonly vertex: Vertex }[];
 
-const newJoin = (variables: readonly Sym[]): Join => new Map(variables.map((variable) => [variable, new Vertex()]));
+const newJoin = (variables: readonly Sym[]): Join => variables.map((variable) => ({ variable, vertex: new Vertex() }));
 
 /** Builds the uniformity graph of one function, by the specification's rules for statements. */
 export class FlowGraph extends ValueGraph {
-  /** Numbered as `Summary` says. */
-  readonly inputs: Vertex[] = [new Vertex()];
   readonly result = new Vertex();
-  /** What each parameter that points into the function space points to on return. */
+  /** What each parameter that points into the function space points to on return, in their order. */
   onReturn: Join = newJoin([]);
   private onBreak: Join = this.onReturn;
   private onContinue: Join = this.onReturn;
@@ -39,16 +38,20 @@ export class FlowGraph extends ValueGraph {
   private behavior: number = Behavior.Next;
 
   build({ parameters, entryPoint, locals, body }: TreeFunction): void {
-    for (const parameter of parameters) {
+    const atCall = new Vertex();
+    atCall.input = 0;
+    for (let i = 0; i < parameters.length; i++) {
+      const parameter = parameters[i];
       const value = entryPoint ? this.stageInput(parameter, entryPoint.stage) : new Vertex();
       const pointee = new Vertex();
-      this.inputs.push(value, pointee);
+      value.input = 2 * i + 1;
+      pointee.input = 2 * i + 2;
       this.values.set(parameter.symbol, value);
       if (isLocalPointer(parameter.symbol.type)) this.contents.set(parameter.symbol, pointee);
     }
     this.onReturn = newJoin([...this.contents.keys()]);
-    for (const local of locals) this.contents.set(local, this.inputs[0]);
-    this.block(body, this.inputs[0]);
+    for (const local of locals) this.contents.set(local, atCall);
+    this.block(body, atCall);
     this.arriveIfNext(this.onReturn);
   }
 
@@ -71,11 +74,11 @@ export class FlowGraph extends ValueGraph {
   }
 
   private snapshot(variables: readonly Sym[]): Join {
-    return new Map(variables.map((variable) => [variable, this.contents.get(variable) as Vertex]));
+    return variables.map((variable) => ({ variable, vertex: this.contents.get(variable) as Vertex }));
   }
 
   private arrive(join: Join): void {
-    for (const [variable, vertex] of join) vertex.dependOn(this.contents.get(variable));
+    for (const { variable, vertex } of join) vertex.dependOn(this.contents.get(variable));
   }
 
   private arriveIfNext(join: Join): void {
@@ -83,7 +86,7 @@ export class FlowGraph extends ValueGraph {
   }
 
   private resumeFrom(join: Join): void {
-    for (const [variable, vertex] of join) this.contents.set(variable, vertex);
+    for (const { variable, vertex } of join) this.contents.set(variable, vertex);
   }
 
   /** Each of these takes the control flow before a statement, and gives the control flow after it. */
@@ -148,8 +151,7 @@ export class FlowGraph extends ValueGraph {
   }
 
   private branches(node: If | Switch, flow: Vertex): Vertex {
-    const [selector, ...branches] = node.args;
-    const decision = this.decision(selector, flow);
+    const decision = this.decision(node.args[0], flow);
     const changed = this.changedBy(node);
     const before = this.snapshot(changed);
     const after = newJoin(changed);
@@ -157,7 +159,7 @@ export class FlowGraph extends ValueGraph {
     const { onBreak } = this;
     if (node.kind === "switch") this.onBreak = after;
     let behavior = 0;
-    for (const branch of branches) {
+    for (const branch of node.args.slice(1) as (Block | Case)[]) {
       this.resumeFrom(before);
       end.dependOn(this.block(branch.kind === "case" ? branch.args[0] : branch, decision));
       this.arriveIfNext(after);

@@ -2,17 +2,19 @@ import type { Note } from "@nanoshade/pipeline";
 
 /** A value, or a point in control flow. It is uniform if everything that it depends on is. */
 export class Vertex {
-  readonly dependencies: Vertex[] = [];
+  readonly dependencies: Vertex[];
   /** What to tell the user if a failure leads through here. */
   readonly note: Note | undefined;
   /** It may not be uniform, whatever it depends on. */
   readonly varies: boolean;
+  /** Its number among the inputs of its function, as `Summary` counts them, or -1. */
+  input = -1;
   /** The last search that came here, and the vertex that it came from. */
   visitedBy: object | undefined = undefined;
   reachedFrom: Vertex | undefined = undefined;
 
   constructor(dependency?: Vertex, note?: Note, varies = false) {
-    if (dependency) this.dependencies.push(dependency);
+    this.dependencies = dependency ? [dependency] : [];
     this.note = note;
     this.varies = varies;
   }

@@ -1,9 +1,16 @@
-import { definePass, type Sym, type TargetOption, type Tree, type TreeFunction } from "@nanoshade/ir";
+import {
+  collectivesInDoubt,
+  definePass,
+  type Sym,
+  type TargetOption,
+  type Tree,
+  type TreeFunction,
+} from "@nanoshade/ir";
 import type { Context, Note, Problem, Severity } from "@nanoshade/pipeline";
 import { type Demand, demandedScopes, type Scope } from "./demands.ts";
 import { FlowGraph } from "./flow.ts";
 import { notesLeadingTo, reach, type Vertex } from "./graph.ts";
-import type { Outcome, Requirement, Summary } from "./values.ts";
+import { isLocalPointer, type Outcome, type Requirement, type Summary } from "./values.ts";
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "info"];
 const MAX_NOTES = 6;
@@ -23,7 +30,6 @@ function failure({ demand, subject, span, callee }: Requirement, source: Vertex)
 
 function analyze(fn: TreeFunction, graph: FlowGraph, context: Context): Summary {
   graph.build(fn);
-  const inputNumbers = new Map(graph.inputs.map((input, number) => [input, number]));
   const demands: (Demand | undefined)[] = [];
   // One search serves every requirement: what a more severe one has reached needs no second look.
   const search = {};
@@ -33,21 +39,18 @@ function analyze(fn: TreeFunction, graph: FlowGraph, context: Context): Summary 
       const reached = reach(requirement.vertex, search);
       const source = reached.find(({ varies }) => varies);
       if (source) context.report(failure(requirement, source));
-      for (const vertex of reached) {
-        const input = inputNumbers.get(vertex);
-        if (input !== undefined) demands[input] = requirement.demand;
-      }
+      for (const { input } of reached) if (input >= 0) demands[input] = requirement.demand;
     }
   }
   const outcomeOf = (vertex: Vertex): Outcome => {
     const reached = reach(vertex, {});
-    const inputs = graph.inputs.flatMap((input, number) => (input.visitedBy === vertex.visitedBy ? [number] : []));
+    const inputs: number[] = [];
+    for (const { input } of reached) if (input >= 0) inputs.push(input);
     return { varies: reached.some(({ varies }) => varies), inputs };
   };
-  const contents = fn.parameters.map(({ symbol }) => {
-    const vertex = graph.onReturn.get(symbol);
-    return vertex && outcomeOf(vertex);
-  });
+  const stored = graph.onReturn.map(({ vertex }) => outcomeOf(vertex));
+  let next = 0;
+  const contents = fn.parameters.map(({ symbol }) => (isLocalPointer(symbol.type) ? stored[next++] : undefined));
   return { demands, result: outcomeOf(graph.result), contents };
 }
 
@@ -70,6 +73,7 @@ export const checkUniformity = definePass({
   summary: "Checks that barriers, derivatives and subgroup operations are in uniform control flow",
   requires: ["labelled-exit"],
   run(tree: Tree, context: Context<TargetOption>) {
+    if (collectivesInDoubt(tree).length === 0) return tree;
     const scopes = [...demandedScopes(tree)];
     const features = context.options.target?.languageFeatures;
     if (features && ![...features].includes("subgroup_uniformity")) analyzeScope(tree, "workgroup", scopes, context);

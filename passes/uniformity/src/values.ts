@@ -9,6 +9,7 @@ import {
   type Sym,
   type TreeFunction,
   type Type,
+  uniformOperandOf,
 } from "@nanoshade/ir";
 import type { Span } from "@nanoshade/pipeline";
 import { type Demand, demandOf, type Scope } from "./demands.ts";
@@ -42,8 +43,6 @@ export interface Requirement {
 }
 
 export const isLocalPointer = (type: Type): boolean => type.kind === "pointer" && type.space === "function";
-
-const SHUFFLES = new Set(["subgroupShuffleUp", "subgroupShuffleDown", "subgroupShuffleXor"]);
 
 /** Adds a function's expressions to its uniformity graph. */
 export class ValueGraph {
@@ -126,7 +125,7 @@ export class ValueGraph {
     const demand = demandOf(call, this.filters);
     if (demand && this.enforced.includes(demand.scope)) {
       this.requirements.push({ vertex: flow, demand, subject: "control flow", span, callee: undefined });
-      const position = op.name === "workgroupUniformLoad" ? 0 : SHUFFLES.has(op.name) ? 1 : -1;
+      const position = uniformOperandOf(op);
       if (position >= 0) {
         this.requirements.push({
           vertex: args[position],
@@ -165,8 +164,9 @@ export class ValueGraph {
     });
 
     const vertexOf = (outcome: Outcome, what: string): Vertex => {
-      const note = { message: `what '${callee.name}' ${what} may differ between invocations`, span };
-      const vertex = outcome.varies ? varying(note) : new Vertex(flow);
+      const vertex = outcome.varies
+        ? varying({ message: `what '${callee.name}' ${what} may differ between invocations`, span })
+        : new Vertex(flow);
       for (const input of outcome.inputs) vertex.dependOn(inputs[input]);
       return vertex;
     };

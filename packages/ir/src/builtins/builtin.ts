@@ -49,6 +49,27 @@ export type Form = "function" | "unary" | "binary";
 
 const FAMILIES: readonly ScalarFamily[] = ["float", "signed", "unsigned", "bool"];
 
+/** Gives every field a place, so that all rows have one shape at run time, which keeps reading them fast. */
+function completed(row: Row): Row {
+  const { signatures, kernel, exact, whole, spirv, guard, foreign, effect, mayIgnore, stages, extension } = row;
+  const { collective, varies } = row;
+  return {
+    signatures,
+    kernel,
+    exact,
+    whole,
+    spirv,
+    guard,
+    foreign,
+    effect,
+    mayIgnore,
+    stages,
+    extension,
+    collective,
+    varies,
+  };
+}
+
 /** A builtin function or an operator. */
 export class Builtin {
   readonly name: string;
@@ -67,14 +88,14 @@ export class Builtin {
   constructor(name: string, form: Form, row: Row, guarded = true) {
     this.name = name;
     this.form = form;
-    this.row = row;
+    this.row = guarded ? completed(row) : row;
     this.guard = guarded ? row.guard : undefined;
     this.isConst = row.kernel !== undefined || row.whole !== undefined;
     this.isTexture = row.signatures === undefined;
     this.#instructions = row.spirv.split(" ");
     this.emulatedFor = row.spirv === "-" ? -1 : 0;
     for (const { family, bit } of SCALAR_TYPES) if (this.instruction(family) === "-") this.emulatedFor |= bit;
-    this.unguarded = this.guard ? new Builtin(name, form, row, false) : this;
+    this.unguarded = this.guard ? new Builtin(name, form, this.row, false) : this;
   }
 
   /** Parsed on first use, which keeps start-up short. */

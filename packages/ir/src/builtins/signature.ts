@@ -9,6 +9,7 @@
  */
 import { SCALAR_TYPES, Scalars } from "../types/numeric.ts";
 import type { StructType } from "../types/type.ts";
+import { interned } from "../words.ts";
 
 export type Shape =
   | "scalar"
@@ -62,7 +63,7 @@ export function parsePattern(text: string): Pattern {
     rows: sizeOf(rows),
     resultOf: undefined,
   });
-  if (/^(ptr<|pointee|void)/.test(text)) return pattern(text as Shape);
+  if (/^(ptr<|pointee|void)/.test(text)) return pattern(interned(text as Shape));
   const [head, argument] = text.split(/[<>]/);
   if (head === "T") return pattern("scalar-or-vector", argument);
   if (head.startsWith("vec")) return pattern("vector", argument, head[3]);

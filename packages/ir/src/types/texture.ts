@@ -1,4 +1,4 @@
-import { words } from "../words.ts";
+import { interned, words } from "../words.ts";
 import { f32, i32, u32 } from "./numeric.ts";
 import {
   type Access,
@@ -23,8 +23,8 @@ export const TEXEL_FORMATS: readonly TexelFormat[] = [
 
 function shapeOf(keyword: string): TextureShape {
   return {
-    class: (/depth|storage|external/.exec(keyword)?.[0] ?? "sampled") as TextureShape["class"],
-    dimension: (/[123]d|cube/.exec(keyword)?.[0] ?? "2d") as TextureShape["dimension"],
+    class: interned(/depth|storage|external/.exec(keyword)?.[0] ?? "sampled") as TextureShape["class"],
+    dimension: interned(/[123]d|cube/.exec(keyword)?.[0] ?? "2d") as TextureShape["dimension"],
     arrayed: keyword.endsWith("array"),
     multisampled: keyword.includes("multisampled"),
     keyword,

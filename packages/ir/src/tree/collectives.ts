@@ -1,0 +1,51 @@
+import type { Builtin, Row } from "../builtins/builtin.ts";
+import type { Tree } from "../module.ts";
+import type { Sym } from "../symbol.ts";
+import { Has } from "./features.ts";
+import type { Node } from "./node.ts";
+
+type Collective = NonNullable<Row["collective"]>;
+
+const COLLECTIVES: readonly Collective[] = ["derivative", "subgroup", "barrier"];
+
+/** The position of the operand that must be the same in all invocations, or -1. */
+export function uniformOperandOf({ name }: Builtin): number {
+  if (name === "workgroupUniformLoad") return 0;
+  return name === "subgroupShuffleUp" || name === "subgroupShuffleDown" || name === "subgroupShuffleXor" ? 1 : -1;
+}
+
+/** Its sets of `COLLECTIVES` are bits. */
+class Search {
+  /** Those that each function reaches, itself or through calls. */
+  readonly reachedBy = new Map<Sym, number>();
+  inDoubt = 0;
+
+  visit(node: Node, isConditional: boolean): number {
+    if (!(node.has & (Has.Collective | Has.Call))) return 0;
+    const { kind, args } = node;
+    let reached = 0;
+    if (node.kind === "call") reached = this.reachedBy.get(node.op) ?? 0;
+    else if (node.kind === "builtin" && node.op.row.collective) {
+      reached = 1 << COLLECTIVES.indexOf(node.op.row.collective);
+      if (uniformOperandOf(node.op) >= 0) this.inDoubt |= reached;
+    }
+    if (isConditional) this.inDoubt |= reached;
+    let hasBranched = isConditional || kind === "loop";
+    for (let i = 0; i < args.length; i++) {
+      reached |= this.visit(args[i], hasBranched);
+      hasBranched ||= kind === "if" || kind === "switch" || kind === "logical" || (args[i].has & Has.Return) !== 0;
+    }
+    return reached;
+  }
+}
+
+/**
+ * The kinds of collective builtin whose uniformity is not plain to see: some call to one depends on a branch, or needs
+ * a uniform operand. WGSL's analysis accepts all the others.
+ */
+export function collectivesInDoubt({ functions }: Tree): Collective[] {
+  if (!functions.some(({ body }) => body.has & Has.Collective)) return [];
+  const search = new Search();
+  for (const { symbol, body } of functions) search.reachedBy.set(symbol, search.visit(body, false));
+  return COLLECTIVES.filter((_, bit) => search.inDoubt & (1 << bit));
+}

@@ -248,3 +248,14 @@ test("a fragment shader samples, queries and kills, and keeps its precision mark
   `);
   expect(disassemble(toSpirv(tree)).match(/RelaxedPrecision/g)).toHaveLength(2);
 });
+
+test("a plain number takes the type of its parameter, or of the function's result", () => {
+  const output = outputOf(0, (b, _, put, module) => {
+    const half = module.function("half", { parameters: { x: f32 }, result: f32 }, (c, { x }) => {
+      c.if(c.op("<", x, 0), () => c.return(-0.5));
+      c.return(c.op("/", x, 2));
+    });
+    for (const x of [3, -3]) put(b.call(half, [x]));
+  });
+  expect(output).toEqual([1.5, -0.5]);
+});

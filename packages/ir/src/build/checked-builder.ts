@@ -12,12 +12,12 @@ import { foldOrReject } from "../tree/fold.ts";
 import * as make from "../tree/make.ts";
 import { type Constant, type Expression, node, type Safety, type Statement } from "../tree/node.ts";
 import { partCount } from "../types/composite.ts";
-import { isNumeric, Scalars, scalarOf, vectorOf, withScalar } from "../types/numeric.ts";
+import { isNumeric, Scalars, scalarOf, u32, vectorOf, withScalar } from "../types/numeric.ts";
 import { isConstructible, isHandle, type ScalarType, storedType, type Type, voidType } from "../types/type.ts";
 import { type Environment, verifyExpression } from "../verify/expression.ts";
 import { verifyInstruction, verifyReturn } from "../verify/module.ts";
 import { checkedValue } from "./constants.ts";
-import { check, reporting } from "./misuse.ts";
+import { check, checkExpression, reporting } from "./misuse.ts";
 
 /** The stages that a function can run in, and the thing in it that says so. */
 export interface StageLimit {
@@ -119,6 +119,7 @@ export abstract class CheckedBuilder extends Builder implements Environment {
   /** Applies an operator or a builtin function. Scalars are promoted to vectors if it takes them no other way. */
   override op(builtin: BuiltinName | Builtin, ...operands: Operand[]): Expression {
     const op = typeof builtin === "string" ? reporting(() => builtinNamed(builtin, operands.length)) : builtin;
+    for (const operand of operands) if (typeof operand !== "number") checkExpression(operand, "an operand");
     const given = this.typedOperands(op, operands).map((arg) => this.valueOfHandle(arg));
     const width = Math.max(1, ...given.map(({ type }) => (type.kind === "vector" ? type.count : 1)));
     const promoted = (arg: Expression): Expression =>
@@ -131,9 +132,13 @@ export abstract class CheckedBuilder extends Builder implements Environment {
     return result;
   }
 
-  override call(fn: Sym, args: readonly Expression[]): Expression {
-    check(!this.functions.get(fn)?.entryPoint, `'${fn.name}' is an entry point, and cannot be called`);
-    const values = args.map((arg) => this.valueOfHandle(arg));
+  /** A plain number takes the type of its parameter. */
+  override call(fn: Sym, args: readonly Operand[]): Expression {
+    const callee = this.functions.get(fn);
+    check(!callee?.entryPoint, `'${fn.name}' is an entry point, and cannot be called`);
+    const values = args.map((arg, i) =>
+      this.valueOfHandle(this.typed(arg, callee?.parameters[i]?.symbol.type ?? u32, "an argument")),
+    );
     const result = this.checked(super.call(fn, values));
     const limit = this.module.stageLimits.get(fn);
     if (limit) this.limitStages(limit);
@@ -141,13 +146,19 @@ export abstract class CheckedBuilder extends Builder implements Environment {
   }
 
   override let(value: Expression, name?: string): Expression {
+    checkExpression(value, "the value of a let");
     check(isConstructible(value.type) || value.type.kind === "pointer", `a let cannot hold ${value.type.name}`);
     return super.let(value, name);
   }
 
   /** A plain number takes the type of what it is stored to. */
   override store(pointer: Expression, value: Operand): void {
-    super.store(pointer, typeof value === "number" ? this.constant(storedType(pointer.type), value) : value);
+    super.store(pointer, this.typed(value, storedType(pointer.type), "a stored value"));
+  }
+
+  /** A plain number takes the function's result type. */
+  override return(value?: Operand): void {
+    super.return(value === undefined ? value : this.typed(value, this.header.symbol.type, "a result"));
   }
 
   override evaluate(value: Expression): void {
@@ -160,6 +171,12 @@ export abstract class CheckedBuilder extends Builder implements Environment {
   discard(): void {
     this.limitStages({ stages: ["fragment"], cause: "'discard'" });
     this.emit(make.statement("discard", undefined, make.NO_ARGS, this.span));
+  }
+
+  private typed(operand: Operand, type: Type, what: string): Expression {
+    if (typeof operand === "number") return this.constant(type, operand);
+    checkExpression(operand, what);
+    return operand;
   }
 
   /** A texture or a sampler may be given as its variable. */
@@ -184,6 +201,7 @@ export abstract class CheckedBuilder extends Builder implements Environment {
 
   /** Checks an expression that a statement is about to use. */
   protected expect(value: Expression, types: readonly Type[], what: string): void {
+    checkExpression(value, what);
     reporting(() => verifyExpression(value, this));
     const wanted = types.map(({ name }) => name).join(" or ");
     check(types.includes(value.type), `${what} has type ${value.type.name}, and should have ${wanted}`);

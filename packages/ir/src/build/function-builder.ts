@@ -7,7 +7,7 @@ import { type Block, type Case, type Expression, type Logical, node, type Statem
 import { bool, i32, u32 } from "../types/numeric.ts";
 import { pointerTo, voidType } from "../types/type.ts";
 import { CodeBuilder, checkRelaxable, type LocalOptions } from "./code-builder.ts";
-import { check } from "./misuse.ts";
+import { check, checkExpression } from "./misuse.ts";
 
 export interface SwitchCase {
   readonly selectors: readonly (number | "default")[];
@@ -55,6 +55,7 @@ export class FunctionBuilder extends CodeBuilder {
   }
 
   override variable(initializer: Expression, name = "v", { relaxed = false }: LocalOptions = {}): Expression {
+    checkExpression(initializer, "an initializer");
     if (relaxed) checkRelaxable(initializer.type);
     const symbol = new Sym("var", name, pointerTo(initializer.type, "function"), undefined, relaxed);
     this.emit(make.statement("var", symbol, [initializer], this.span));

@@ -8,7 +8,7 @@ import type { Expression, Statement, Store } from "../tree/node.ts";
 import { bool, i32, u32 } from "../types/numeric.ts";
 import { pointerTo, type Type, voidType } from "../types/type.ts";
 import { CodeBuilder, checkRelaxable, type LocalOptions } from "./code-builder.ts";
-import { BuildError, check } from "./misuse.ts";
+import { BuildError, check, checkExpression } from "./misuse.ts";
 
 /**
  * Builds the body of a function as blocks and jumps. Get one from `GraphModuleBuilder`. What a `let` holds lasts to
@@ -36,6 +36,7 @@ export class GotoBuilder extends CodeBuilder {
 
   /** A new register, which is set here. */
   override variable(initializer: Expression, name = "v", options?: LocalOptions): Expression {
+    checkExpression(initializer, "an initializer");
     const register = this.register(initializer.type, name, options);
     this.store(register, initializer);
     return register;

@@ -1,3 +1,5 @@
+import type { Expression } from "../tree/node.ts";
+
 /** A builder was asked for something that would make an invalid program. */
 export class BuildError extends TypeError {
   override readonly name = "BuildError";
@@ -5,6 +7,14 @@ export class BuildError extends TypeError {
 
 export function check(condition: unknown, message: string): asserts condition {
   if (!condition) throw new BuildError(message);
+}
+
+/** For callers with no type checker, who would otherwise get an error from deep inside. */
+export function checkExpression(value: Expression, what: string): void {
+  if (Array.isArray(value?.args)) return;
+  const isPlain = typeof value === "number" || typeof value === "boolean";
+  const problem = isPlain ? `${value} has no type here: use 'constant'` : `it is ${value?.constructor.name ?? value}`;
+  throw new BuildError(`${what} must be an expression, and ${problem}`);
 }
 
 /** Runs one of the verifier's checks, and throws what it finds as a `BuildError`. */

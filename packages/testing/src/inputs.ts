@@ -88,7 +88,8 @@ function textureFor(
     const texels = shrunk(width) * shrunk(height) * (dimension === "3d" ? shrunk(layers) : layers) * samples;
     return new Texels(times(texels * 4, channel));
   });
-  return { size: [width, height, layers], levels, samples };
+  // A translation may have to leave the format out, as SPIR-V does for bgra8unorm.
+  return { size: [width, height, layers], levels, samples, format };
 }
 
 function samplerFor(random: Random): SamplerState {

@@ -201,6 +201,12 @@ test("SPIR-V, which cannot say so, is run with the subgroup size that its source
   expect(checkPass(wgslToSpirv, on(source)).agreed).toBe(16);
 });
 
+test("a store to bgra8unorm, which SPIR-V has no name for, is rounded all the same", () => {
+  const source = `@group(0) @binding(0) var t: texture_storage_1d<bgra8unorm, write>;
+    @compute @workgroup_size(1) fn main() { textureStore(t, 0, vec4f(1.25, -1, 0.3, 0)); }`;
+  expect(checkPass(wgslToSpirv, on(source)).agreed).toBe(16);
+});
+
 test("a language of the user's own is run as the user says", () => {
   const boxed = { name: "Boxed", facts: {}, print: ({ tree }) => treeLanguage.print(tree) };
   const box = definePass({ name: "box", to: boxed, run: (tree) => ({ tree }) });

@@ -9,6 +9,7 @@ function placed(tree: Tree, problem: Problem): Problem {
   const { message, span, notes = [] } = problem;
   return {
     ...problem,
+    code: "inexpressible",
     message: withPlace(tree, `WGSL cannot express a barrier that may not be uniform: ${message}`, span),
     notes: notes.map((note) => ({ ...note, message: withPlace(tree, note.message, note.span) })),
   };

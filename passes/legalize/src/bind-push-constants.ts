@@ -1,6 +1,7 @@
 import { definePass, Inexpressible, pointerTo, roundUp, Trait, type Tree, type Type } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { BindingAllocator } from "./bindings.ts";
+import { firstUse } from "./first-use.ts";
 import type { LegalizeOptions } from "./options.ts";
 import { MOVES_VARIABLES, moveGlobals, retyped } from "./storage.ts";
 
@@ -51,7 +52,7 @@ export const bindPushConstants = definePass({
         throw new Inexpressible(
           tree,
           `'${global.name}' as immediate data, since it needs an array`,
-          global.symbol.span,
+          firstUse(tree.functions, global.symbol),
         );
       }
       const buffer = retyped(

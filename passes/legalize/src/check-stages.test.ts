@@ -9,7 +9,7 @@ test("refuses a vertex shader that writes to a buffer", () => {
       OpStore %p %uint_1`,
   };
   expect(() => ported(shader)).toThrowErrorMatchingInlineSnapshot(
-    `[CompileError: WGSL cannot express the writable resource 'buffer' in a vertex shader (OpVariable at word 67)]`,
+    `[CompileError: WGSL cannot express the writable resource 'buffer' in a vertex shader (OpAccessChain at word 95, in function 'main')]`,
   );
 });
 

@@ -1,5 +1,5 @@
 import { definePass, Inexpressible, type Node, type PointerType, type Stage, type Sym } from "@nanoshade/ir";
-import { STAGES, walkStage } from "./stages.ts";
+import { placeOf, STAGES, walkStage } from "./stages.ts";
 
 /** What a node is, if it is something that a stage cannot have. */
 function forbidden(node: Node, stage: Stage): string | undefined {
@@ -28,9 +28,9 @@ export const checkStages = definePass({
     for (const stage of STAGES) {
       if (!tree.functions.some(({ entryPoint }) => entryPoint?.stage === stage)) continue;
       const hasForbiddenVariable = tree.globals.some(({ symbol }) => forbiddenVariable(symbol, stage));
-      walkStage(tree, stage, hasForbiddenVariable, (node, span) => {
+      walkStage(tree, stage, hasForbiddenVariable, (node, fn) => {
         const feature = forbidden(node, stage);
-        if (feature) throw new Inexpressible(tree, `${feature} in a ${stage} shader`, span);
+        if (feature) throw new Inexpressible(tree, `${feature} in a ${stage} shader`, placeOf(node, fn));
       });
     }
     return tree;

@@ -12,7 +12,7 @@ import {
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
 import { type IoVariable, interfaceFinder, isOutput, leavesOf } from "./entry-points.ts";
-import { STAGES, walkStage } from "./stages.ts";
+import { placeOf, STAGES, walkStage } from "./stages.ts";
 
 const invalid = (tree: Tree, problem: string, span: Span): SourceError =>
   new SourceError("malformed-spirv", withPlace(tree, `invalid SPIR-V: ${problem}`, span), span);
@@ -107,9 +107,9 @@ export const checkVulkanStages = definePass({
       }
     }
     for (const stage of STAGES) {
-      walkStage(tree, stage, true, (node, span) => {
+      walkStage(tree, stage, true, (node, fn) => {
         const feature = forbidden(node, stage);
-        if (feature) throw invalid(tree, `a ${stage} shader cannot have ${feature}`, span);
+        if (feature) throw invalid(tree, `a ${stage} shader cannot have ${feature}`, placeOf(node, fn));
       });
     }
     return tree;

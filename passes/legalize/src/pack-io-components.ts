@@ -13,6 +13,7 @@ import {
 } from "@nanoshade/ir";
 import { type Connection, copyThroughPrivate } from "./copied-io.ts";
 import { type IoVariable, ioVariableBeside, isOutput } from "./entry-points.ts";
+import { firstUse } from "./first-use.ts";
 import { MOVES_VARIABLES } from "./storage.ts";
 
 const slotOf = (global: Global): string => `${isOutput(global)} ${global.io?.location} ${global.io?.blendSource ?? 0}`;
@@ -31,7 +32,7 @@ function pack(
     throw new Inexpressible(
       tree,
       `components at location ${first.io.location} that do not make one vector`,
-      first.symbol.span,
+      firstUse(tree.functions, first.symbol),
     );
   }
   const name = `location${first.io.location}`;

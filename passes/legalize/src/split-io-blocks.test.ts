@@ -2,22 +2,24 @@ import { expect, test } from "vitest";
 import { after, ported } from "../../../test/support/legalize.ts";
 import { splitIoBlocks } from "./split-io-blocks.ts";
 
+const writingAt = (indices) => ({
+  stage: "Vertex",
+  annotations: `
+    OpDecorate %PerVertex Block
+    OpMemberDecorate %PerVertex 0 BuiltIn Position
+    OpMemberDecorate %PerVertex 1 BuiltIn PointSize
+    OpMemberDecorate %PerVertex 2 BuiltIn CullDistance`,
+  declarations: `
+    %A = OpTypeArray %float %uint_1
+    %PerVertex = OpTypeStruct %v4float %float %A
+    %vertex = OpVariable %_ptr_Output_PerVertex Output`,
+  body: `
+    %p = OpAccessChain %_ptr_Output_float %vertex ${indices}
+    OpStore %p %float_1`,
+});
+
 test("keeps the built-ins that are used", () => {
-  const shader = {
-    stage: "Vertex",
-    annotations: `
-      OpDecorate %PerVertex Block
-      OpMemberDecorate %PerVertex 0 BuiltIn Position
-      OpMemberDecorate %PerVertex 1 BuiltIn PointSize
-      OpMemberDecorate %PerVertex 2 BuiltIn CullDistance`,
-    declarations: `
-      %A = OpTypeArray %float %uint_1
-      %PerVertex = OpTypeStruct %v4float %float %A
-      %vertex = OpVariable %_ptr_Output_PerVertex Output`,
-    body: `
-      %p = OpAccessChain %_ptr_Output_float %vertex %uint_0 %uint_3
-      OpStore %p %float_1`,
-  };
+  const shader = writingAt("%uint_0 %uint_3");
   expect(after(splitIoBlocks, shader)).toMatchInlineSnapshot(`
     "
     @builtin(position) var<output> position: vec4f;
@@ -62,21 +64,7 @@ test("numbers members on from the block's location, and hands its interpolation 
 });
 
 test("a cull distance is refused once it is written", () => {
-  const shader = {
-    stage: "Vertex",
-    annotations: `
-      OpDecorate %PerVertex Block
-      OpMemberDecorate %PerVertex 0 BuiltIn Position
-      OpMemberDecorate %PerVertex 1 BuiltIn PointSize
-      OpMemberDecorate %PerVertex 2 BuiltIn CullDistance`,
-    declarations: `
-      %A = OpTypeArray %float %uint_1
-      %PerVertex = OpTypeStruct %v4float %float %A
-      %vertex = OpVariable %_ptr_Output_PerVertex Output`,
-    body: `
-      %p = OpAccessChain %_ptr_Output_float %vertex %uint_2 %uint_0
-      OpStore %p %float_1`,
-  };
+  const shader = writingAt("%uint_2 %uint_0");
   expect(() => ported(shader)).toThrowErrorMatchingInlineSnapshot(
     `[CompileError: WGSL cannot express the built-in CullDistance (OpStore at word 119, in function 'main')]`,
   );

@@ -1,6 +1,5 @@
 import {
   BUILTIN_VALUES,
-  Has,
   Inexpressible,
   partCount,
   Scalars,
@@ -8,9 +7,9 @@ import {
   type StageIo,
   storedType,
   type Tree,
-  walkWhere,
 } from "@nanoshade/ir";
 import { type IoVariable, isOutput } from "./entry-points.ts";
+import { firstUse } from "./first-use.ts";
 
 const MAX_CLIP_DISTANCES = 8;
 
@@ -47,16 +46,8 @@ function objection(variable: IoVariable, stage: Stage): string | undefined {
 const keyOf = ({ builtin, location = 0, blendSource = 0 }: StageIo): string | number =>
   builtin ?? 2 * location + blendSource;
 
-/** Blames the first use of a variable, if it has one. */
-function refusal(tree: Tree, feature: string, { symbol }: IoVariable): Inexpressible {
-  let span = 0;
-  for (const { body } of tree.functions) {
-    walkWhere(body, Has.Reference, (node) => {
-      if (node.op === symbol) span ||= node.span;
-    });
-  }
-  return new Inexpressible(tree, feature, span || symbol.span);
-}
+const refusal = (tree: Tree, feature: string, { symbol }: IoVariable): Inexpressible =>
+  new Inexpressible(tree, feature, firstUse(tree.functions, symbol));
 
 function isBlendPair(variables: readonly IoVariable[], second: IoVariable): boolean {
   const colors = variables.filter(({ io }) => io.location !== undefined);

@@ -2,20 +2,21 @@ import { expect, test } from "vitest";
 import { after, ported } from "../../../test/support/legalize.ts";
 import { zeroDrawBases } from "./zero-draw-bases.ts";
 
+const shader = {
+  stage: "Vertex",
+  annotations: `
+    OpDecorate %base BuiltIn BaseVertex
+    OpDecorate %index BuiltIn VertexIndex`,
+  declarations: `
+    %base = OpVariable %_ptr_Input_uint Input
+    %index = OpVariable %_ptr_Input_uint Input`,
+  body: `
+    %b = OpLoad %uint %base
+    %i = OpLoad %uint %index
+    %relative = OpISub %uint %i %b`,
+};
+
 test("reads zero on request", () => {
-  const shader = {
-    stage: "Vertex",
-    annotations: `
-      OpDecorate %base BuiltIn BaseVertex
-      OpDecorate %index BuiltIn VertexIndex`,
-    declarations: `
-      %base = OpVariable %_ptr_Input_uint Input
-      %index = OpVariable %_ptr_Input_uint Input`,
-    body: `
-      %b = OpLoad %uint %base
-      %i = OpLoad %uint %index
-      %relative = OpISub %uint %i %b`,
-  };
   expect(after(zeroDrawBases, shader, { zeroDrawBases: true })).toMatchInlineSnapshot(`
     "
     @builtin(vertex_index) var<input> index: u32;
@@ -29,19 +30,6 @@ test("reads zero on request", () => {
 });
 
 test("refuses otherwise, and names the option", () => {
-  const shader = {
-    stage: "Vertex",
-    annotations: `
-      OpDecorate %base BuiltIn BaseVertex
-      OpDecorate %index BuiltIn VertexIndex`,
-    declarations: `
-      %base = OpVariable %_ptr_Input_uint Input
-      %index = OpVariable %_ptr_Input_uint Input`,
-    body: `
-      %b = OpLoad %uint %base
-      %i = OpLoad %uint %index
-      %relative = OpISub %uint %i %b`,
-  };
   expect(() => ported(shader)).toThrowErrorMatchingInlineSnapshot(
     `[CompileError: WGSL cannot express the built-in BaseVertex, unless the option 'zeroDrawBases' makes it 0 (OpLoad at word 71, in function 'main')]`,
   );

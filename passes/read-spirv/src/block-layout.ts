@@ -1,4 +1,4 @@
-import { type BasicBlock, immediateDominators, postorder } from "@nanoshade/ir";
+import { immediateDominators, postorder } from "@nanoshade/ir";
 import { Op } from "@nanoshade/spirv";
 import type { FunctionOutline } from "./outline.ts";
 import type { TypeReader } from "./types.ts";
@@ -64,7 +64,7 @@ export function layOutBlocks(r: TypeReader, { labels, merges, terminators }: Fun
     return r.seek(at) === Op.LoopMerge ? [blockAt(0), blockAt(1)] : [blockAt(0)];
   });
 
-  const skeleton = targets.map((each) => ({ exit: { targets: each } }) as unknown as BasicBlock);
+  const skeleton = targets.map((each) => ({ exit: { targets: each } }));
   const dominators = labels.length === 1 ? [0] : immediateDominators(skeleton);
   let order: number[] = [];
   let isInOrder = true;

@@ -27,6 +27,7 @@ test.each([
   ["a control barrier of Subgroup scope", "OpControlBarrier", { body: "OpControlBarrier %uint_3 %uint_3 %uint_0" }],
   ["the group operation InclusiveScan for subgroupMin", "OpGroupNonUniformUMin", { body: "%x = OpGroupNonUniformUMin %uint %uint_3 InclusiveScan %uint_1" }],
   ["a workgroup of over 4294967295 invocations", "OpEntryPoint", { annotations: "OpExecutionMode %main LocalSize 65536 65536 1" }],
+  ["OpUntypedVariableKHR", "OpLoad", { declarations: "%Any = OpTypeUntypedPointerKHR Private\n%v = OpUntypedVariableKHR %Any Private %uint", body: "%x = OpLoad %uint %v" }],
   ["recursion", "OpFunctionCall", { body: "%x = OpFunctionCall %void %main" }],
 ])("refuses %s, and names %s and its function", (feature, instruction, parts) => {
   expect(errorOf(fixture(parts))).toBe(`inexpressible: WGSL cannot express ${feature} (${instruction}, in function 'main')`);

@@ -109,8 +109,8 @@ export abstract class TypeReader extends Outline {
   protected refuseDeclaration(): void {
     const name = opcodeName(this.opcode);
     const isType = name.startsWith("OpType");
-    const isConstant = this.opcode > Op.PtrDiff && name.includes("Constant");
-    if (!isType && !isConstant) throw this.malformed("the instruction cannot stand outside a function");
+    if (!isType && this.opcode <= Op.PtrDiff) throw this.malformed("the instruction cannot stand outside a function");
+    if (!isType && !/Constant|Variable/.test(name)) throw this.unknownInstruction();
     this.refusals.set(this.define(isType ? 0 : 1), name);
   }
 

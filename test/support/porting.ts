@@ -49,7 +49,10 @@ export function translatedJob(job: Job, notes: HostNotes): Job {
     ...job,
     bindings: [...bindings, ...added],
     immediates: immediates && withSlack(immediates),
-    constants: { ...constants, ...Object.fromEntries(given.map(({ id, specId }) => [id, constants[specId]])) },
+    constants: {
+      ...constants,
+      ...Object.fromEntries(given.map(({ id, name, specId }) => [id ?? name, constants[specId]])),
+    },
   };
 }
 

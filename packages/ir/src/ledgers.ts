@@ -44,8 +44,11 @@ export const fixedOverrides: Ledger<FixedOverride> = { name: "fixed overrides" }
 export interface OfferedOverride {
   readonly name: string;
   readonly specId: number;
-  /** Its key in WebGPU's `constants`. It is `specId`, unless that is too large or another override has it. */
-  readonly id: number;
+  /**
+   * Its key in WebGPU's `constants`. It is `specId`, unless that is too large or another override has it. Once all
+   * 65,536 ids are taken there is none, and the name is the key.
+   */
+  readonly id: number | undefined;
   readonly type: string;
 }
 

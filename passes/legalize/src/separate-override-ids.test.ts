@@ -1,6 +1,8 @@
-import { compile } from "nanoshade";
+import { compile, pipeline } from "nanoshade";
+import { Sym, u32 } from "nanoshade/ir";
 import { expect, test } from "vitest";
 import { after } from "../../../test/support/legalize.ts";
+import { treeOf } from "../../../test/support/listing.ts";
 import { fixture } from "../../../test/support/spirv-fixture.ts";
 import { separateOverrideIds } from "./separate-override-ids.ts";
 
@@ -31,4 +33,11 @@ test("renumbers an id that is taken or too large, and lists every override", () 
     { name: "y", specId: 0, id: 1, type: "u32" },
     { name: "z", specId: 70000, id: 2, type: "f32" },
   ]);
+});
+
+test("leaves an override without an id once every id is taken", () => {
+  const symbol = new Sym("override", "x", u32);
+  const overrides = Array.from({ length: 65_537 }, (_, id) => ({ symbol, name: "x", id }));
+  const { output } = pipeline(separateOverrideIds).run({ ...treeOf(""), overrides });
+  expect(output.overrides.slice(-2).map(({ id }) => id)).toEqual([65_535, undefined]);
 });

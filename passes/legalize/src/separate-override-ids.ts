@@ -1,8 +1,8 @@
-import { definePass, Inexpressible, MAX_OVERRIDE_ID, mapShared, offeredOverrides } from "@nanoshade/ir";
+import { definePass, MAX_OVERRIDE_ID, mapShared, offeredOverrides } from "@nanoshade/ir";
 
 /**
  * Specialization constants can share an id, and have ids that WGSL finds too large. Such an override gets the lowest
- * that is free. Every override is recorded, with the id that it had and the one that it has.
+ * that is free, or none if none is. Every override is recorded, with the id that it had and the one that it has.
  *
  * Before: `@id(0) override x = 1u; @id(0) override y = 2u;`
  * After:  `@id(0) override x = 1u; @id(1) override y = 2u;`
@@ -20,10 +20,9 @@ export const separateOverrideIds = definePass({
       const { id: specId, name, symbol } = override;
       if (specId === undefined) return override;
       while (wanted.has(lowestFree)) lowestFree++;
-      const id = specId > MAX_OVERRIDE_ID || given.has(specId) ? lowestFree++ : specId;
-      if (id > MAX_OVERRIDE_ID)
-        throw new Inexpressible(tree, `more than ${MAX_OVERRIDE_ID + 1} overrides with ids`, symbol.span);
-      given.add(id);
+      const chosen = specId > MAX_OVERRIDE_ID || given.has(specId) ? lowestFree++ : specId;
+      const id = chosen > MAX_OVERRIDE_ID ? undefined : chosen;
+      given.add(chosen);
       context.record(offeredOverrides, { name, specId, id, type: symbol.type.name });
       return id === specId ? override : { ...override, id };
     });

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { compile } from "nanoshade";
 import { describe, expect, test } from "vitest";
+import { fixture } from "../../../test/support/spirv-fixture.ts";
 import { cli, folderWith } from "../../../test/support/terminal.ts";
 
 const GOOD = "// café\noverride n = 1u;\n@compute @workgroup_size(n)\nfn main() {}\n";
@@ -80,6 +81,54 @@ describe("compile", () => {
   test.each([`\uFEFF${GOOD}`, "fn f() {}"])("names UTF-16 as the cause", async (text) => {
     expect((await cli(["compile", "-"], Buffer.from(text, "utf16le"))).stderr).toContain("UTF-16");
   });
+});
+
+describe("the library's options", () => {
+  const PUSHING = new Uint8Array(
+    fixture({
+      annotations: "OpDecorate %Push Block\nOpMemberDecorate %Push 0 Offset 0",
+      declarations:
+        "%Push = OpTypeStruct %uint\n%to_Push = OpTypePointer PushConstant %Push\n%push = OpVariable %to_Push PushConstant",
+      body: "%value = OpLoad %Push %push",
+    }).buffer,
+  );
+  const fromSpirv = (command, ...flags) => cli([command, "-", "--from", "spirv", ...flags], PUSHING);
+
+  test("--minify and --optimize", async () => {
+    const source = "@fragment fn main() -> @location(0) f32 { var level = 1.0; return level + 1; }";
+    expect((await cli(["compile", "-", "--minify", "-O"], source)).stdout).toBe(
+      compile(source, { to: "wgsl", minify: true, optimize: true }).output,
+    );
+    expect(await cli(["compile", "-", "--minify", "--to", "spirv"], source)).toMatchObject({ code: 2 });
+  });
+
+  test("a target", async () => {
+    expect((await cli(["check", "-", "--extensions", "f16,subgroups"], "enable f16;")).code).toBe(0);
+    expect((await cli(["check", "-", "--extensions", ""], "enable f16;")).stderr).toContain("lacks 'f16'");
+    expect((await cli(["compile", "-", "--language-features", "subgroup_id"], "requires buffer_view;")).code).toBe(1);
+  });
+
+  test("a binding that was added is chosen, noted and reflected", async () => {
+    const flags = ["--push-constant-binding", "1,2", "--push-constants", "storage"];
+    expect(await fromSpirv("compile", ...flags)).toMatchObject({
+      stdout: expect.stringContaining("@group(1) @binding(2) var<storage"),
+      stderr: "<stdin>: note: 'push' (read-only-storage) is at @group(1) @binding(2)\n",
+    });
+    const { resources } = JSON.parse((await fromSpirv("reflect", ...flags)).stdout);
+    expect(resources).toMatchObject([
+      { name: "push", group: 1, layout: { binding: 2, buffer: { minBindingSize: 4 } } },
+    ]);
+  });
+
+  test.each(["--push-constant-binding=7", "--binding-shift=x", "--storage-format=rgb"])(
+    "%s is a usage error",
+    async (flag) => {
+      expect(await fromSpirv("check", flag)).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining(flag.split("=")[0]),
+      });
+    },
+  );
 });
 
 describe("check", () => {

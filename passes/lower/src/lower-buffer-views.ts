@@ -35,12 +35,10 @@ function offsetOf(pointer: Expression, b: Builder): Expression {
   if (pointer.kind === "view" && operand) return b.op("&", b.convert(operand, u32), -storedType(pointer.type).align);
   if (pointer.kind !== "member" && pointer.kind !== "index") return b.u32(0);
   const whole = storedType(base.type);
+  if (whole.kind === "struct") return b.op("+", offsetOf(base, b), whole.members[pointer.op as number].offset);
+  const { count, stride } = whole as IndexableType;
   const position = pointer.kind === "member" ? b.u32(pointer.op) : b.convert(operand, u32);
-  const step =
-    whole.kind === "struct"
-      ? whole.members[pointer.op as number].offset
-      : b.op("*", position, (whole as IndexableType).stride);
-  return b.op("+", offsetOf(base, b), step);
+  return b.op("+", offsetOf(base, b), b.op("*", count > 0 ? b.op("min", position, count - 1) : position, stride));
 }
 
 const wordAt = (pointer: Expression, offset: Expression, b: Builder): Expression =>

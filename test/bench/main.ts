@@ -75,6 +75,7 @@ await runCommand(async () => {
     if (contests.length === 0) throw new SetupError(`No input of ${benchmark.name} matches '${values.filter}'.`);
     const measurement = measure(contests, seconds);
     console.log(`\n${benchmark.title}\n\n${formatMeasurement(measurement, worst)}`);
+    if (benchmark.summary && measurement.timings.length > 0) console.log(benchmark.summary(measurement));
     allTimed &&= measurement.refusedByUs.length === 0 && measurement.timings.length > 0;
   }
   return allTimed;

@@ -14,7 +14,7 @@ function summary({ timings }: Measurement): string {
   return `checkPass: ${Math.round((samples.length * PROGRAMS) / seconds)} programs a second`;
 }
 
-export const checkingAPass: Benchmark & { summary: typeof summary } = {
+export const checkingAPass: Benchmark = {
   name: "check-pass",
   title: `checkPass on lower-short-circuit, ${PROGRAMS} programs at a time, against only generating and compiling them`,
   summary,

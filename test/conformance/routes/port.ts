@@ -18,8 +18,8 @@ export interface Run extends Binary {
 }
 
 /** Valid for Dawn, and for our own front end. */
-async function portToValidWgsl(binary: Shader, tools: Tools): Promise<string> {
-  const output = await compileToValidWgsl(binary, tools);
+async function portToValidWgsl(binary: Shader, tools: Tools, options?: Nanoshade.PortingOptions): Promise<string> {
+  const output = await compileToValidWgsl(binary, tools, options);
   const error = (await tools.compiler()).check(output).find(({ severity }) => severity === "error");
   if (error) throw new Failure(`check rejects the translation: ${error.message}`);
   return output;
@@ -102,5 +102,7 @@ export const ROUND_TRIP_EXECUTIONS = {
 };
 
 export const roundTrips: Route<Program<string>> = async ({ source }, tools) => {
-  await portToValidWgsl((await tools.compiler()).compile(source, { to: "spirv", ...tools.spirvOptions }).output, tools);
+  const { output } = (await tools.compiler()).compile(source, { to: "spirv", ...tools.spirvOptions });
+  // This is the one format of WGSL's that SPIR-V has no name for, so the way back must be told it.
+  await portToValidWgsl(output, tools, { storageFormat: "bgra8unorm" });
 };

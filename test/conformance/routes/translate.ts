@@ -1,3 +1,4 @@
+import type { PortingOptions } from "nanoshade";
 import type { Shader, Specialization } from "../../support/compilers.ts";
 import type { Program } from "../../support/corpus.ts";
 import { Failure, type Route } from "../suite.ts";
@@ -22,8 +23,8 @@ export async function compileToValidSpirv(
   return output;
 }
 
-export async function compileToValidWgsl(shader: Shader, tools: Tools): Promise<string> {
-  const { output } = (await tools.compiler()).compile(shader, { to: "wgsl" });
+export async function compileToValidWgsl(shader: Shader, tools: Tools, options?: PortingOptions): Promise<string> {
+  const { output } = (await tools.compiler()).compile(shader, { to: "wgsl", ...options });
   const messages = await (await tools.dawnValidator()).validate(output);
   const error = messages.find(({ severity }) => severity === "error");
   if (!error) return output;

@@ -2,10 +2,12 @@
 import { DEFAULT_FUEL, DEFAULT_SUBGROUP_SIZE, type Job } from "../job.ts";
 import { requireWithin } from "../limits.ts";
 import { type InvocationResult, type Outcome, type Report, RunError } from "../outcome.ts";
+import { Assembler } from "./assembler.ts";
 import { Bindings } from "./bind.ts";
 import type { Executable } from "./executable.ts";
 import { BYTES_PER_REGISTER, Lane } from "./lane.ts";
 import { Halt, Machine } from "./machine.ts";
+import { Region } from "./region.ts";
 import { runTogether } from "./schedule.ts";
 import { coordinatesOf, type Position, readOutputs, volume, writeInputs } from "./stage-io.ts";
 
@@ -128,7 +130,14 @@ class Dispatch {
   }
 }
 
+/**
+ * One idle object of each class that the hot loop reads: an assembler has a machine and a lane. V8 forgets a shape once
+ * no object has it, and throws away the code compiled for it, so each run after a full collection would start cold.
+ */
+const keptShapes: object[] = [];
+
 export function dispatch(executable: Executable, job: Job): Outcome {
+  if (keptShapes.length === 0) keptShapes.push(new Assembler(), new Region(new Uint8Array()));
   const { assembler, locate, missing } = executable;
   for (const { name, key } of missing) {
     throw new RunError("override", `the override '${name}' has no default, so 'constants' needs a value for '${key}'`);

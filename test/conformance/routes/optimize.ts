@@ -27,14 +27,32 @@ const wgslAgrees =
   (improvements: Partial<Improvements>): Route<Program<Shader>> =>
   async ({ source }, tools) => {
     const { compile, reflect } = await tools.library();
-    const { output, diagnostics } = compile(source, { to: "wgsl", ...improvements });
+    const { output, diagnostics, overrides } = compile(source, { to: "wgsl", ...improvements });
     if (diagnostics.some(({ code }) => code === "not-optimized")) throw new Failure("the shader was not optimized");
-    const original =
-      typeof source === "string" ? source : compile(source, { to: "wgsl", optimize: false, minify: false }).output;
-    const [before, after] = [original, output].map((text) => contractOf(reflect(text)).join("\n"));
-    if (before !== after) throw new Failure("the interface changed", `from\n${before}\nto\n${after}`);
-    // The interpreter is imported from the source, and cannot run a Tree of the built package.
-    expectSame(wgslToTree.run(original).output, wgslToTree.run(output).output);
+    const isWgsl = typeof source === "string";
+    const original = isWgsl ? source : compile(source, { to: "wgsl", optimize: false, minify: false }).output;
+    // The compiler adds overrides of its own, which a host is not told of, and whose names may change.
+    const offered = new Set(
+      isWgsl ? reflect(source).overrides.map(({ key }) => key) : overrides.map(({ id }) => `${id}`),
+    );
+
+    const [before, after] = [original, output].map((text) => {
+      const reflection = reflect(text);
+      return contractOf({ ...reflection, overrides: reflection.overrides.filter(({ key }) => offered.has(key)) });
+    });
+    const changed = [
+      ...before.filter((line) => !after.includes(line)),
+      ...after.filter((line) => !before.includes(line)),
+    ];
+    if (changed.length > 0) throw new Failure("the interface changed", changed.join("\n"));
+
+    const [originalTree, tree] = [original, output].map((text) => {
+      // The interpreter is imported from the source, and cannot run a Tree of the built package.
+      const { output: read } = wgslToTree.run(text);
+      const marked = read.overrides.map((each) => ({ ...each, derived: !offered.has(`${each.id ?? each.name}`) }));
+      return { ...read, overrides: marked };
+    });
+    expectSame(originalTree, tree);
   };
 
 export const AGREEMENTS = {

@@ -14,4 +14,10 @@ export const ORACLE_FAULTS: readonly OracleFault[] = [
     symptom: "from byte 4: expected [6, 6, 33], got [10, 10, 33]",
     reason: "Dawn on Vulkan does not zero an uninitialised var again on each trip of a loop, as WGSL requires",
   },
+  {
+    suite: "generated:gpu",
+    id: "seed 577",
+    symptom: "at Run.pipeline",
+    reason: "lavapipe cannot compile transpose(a) * transpose(b) if the product is not square, in Dawn's SPIR-V either",
+  },
 ];

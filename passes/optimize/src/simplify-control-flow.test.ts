@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { ssaAfter } from "../../../test/support/optimizer-passes.ts";
 import { simplifyControlFlow } from "./simplify-control-flow.ts";
+import { functionPass } from "./support/function-pass.ts";
 
 test("makes a conditional break one branch, and dissolves a switch with one case", () => {
   const source = `
@@ -57,4 +58,14 @@ test("keeps a switch that is left from inside an if", () => {
     }
     "
   `);
+});
+
+test("takes the mark from a block that returns", () => {
+  const returnAtOnce = functionPass("return-at-once", "Ends the first block as the last ends", (fn) => ({
+    ...fn,
+    blocks: fn.blocks.with(0, { ...fn.blocks[0], exit: fn.blocks[fn.blocks.length - 1].exit }),
+  }));
+  expect(ssaAfter([returnAtOnce, simplifyControlFlow], "fn f() { if true { return; } }")).toBe(
+    "\nfn f() {\nblock0:\n  return\n}\n",
+  );
 });

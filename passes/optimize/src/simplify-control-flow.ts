@@ -41,7 +41,8 @@ function dissolveConstructs(fn: GraphFunction): GraphFunction {
     if (merge === undefined || exit.targets.some((target) => target !== exit.targets[0])) return block;
     const repeats = continuing !== undefined && controlFlowOf(fn).isReached[continuing];
     if (repeats || (exit.value && !isAtom(exit.value)) || !hasPlainEnd(fn, header)) return block;
-    return withoutMarks(withContents(block, block.instructions, jumpTo(exit.targets[0])));
+    const onward = exit.targets.length === 0 ? exit : jumpTo(exit.targets[0]);
+    return withoutMarks(withContents(block, block.instructions, onward));
   });
   return finished(fn, blocks, new Map());
 }

@@ -102,7 +102,7 @@ describe("memory", () => {
 
   test("a view that does not fit is reported, and does no harm", () => {
     const outcome = interpret(tree(viewing("*bufferView<vec4u>(&bytes, i) = vec4u(1);")), withWords(2));
-    expect(outcome.reports).toMatchObject([{ kind: "out-of-bounds" }]);
+    expect(outcome.reports).toMatchObject([{ kind: "invalid-view" }]);
     expect(wordsOf(outcome)).toEqual([0, 0]);
   });
 });

@@ -14,12 +14,14 @@ export interface Site {
  * | kind | what happened | what the interpreter did |
  * |---|---|---|
  * | `out-of-bounds` | a guarded index or texel address was out of range | clamped it, or dropped a texture store |
+ * | `invalid-view` | a view did not fit in its buffer | gave it spare memory |
  * | `non-finite` | arithmetic met or made a NaN or an infinity, or left a function's domain | followed IEEE 754 |
  * | `subnormal` | arithmetic met or made a number that a GPU may flush to zero | kept it |
  * | `inactive-invocation` | a value came from an invocation that was absent, or only a helper | took zero if absent |
  * | `data-race` | two invocations touched one location, unordered, and one wrote | ran them in order |
  */
-export type ReportKind = "out-of-bounds" | "non-finite" | "subnormal" | "inactive-invocation" | "data-race";
+export type ReportKind =
+  "out-of-bounds" | "invalid-view" | "non-finite" | "subnormal" | "inactive-invocation" | "data-race";
 
 /** A data race or an access out of bounds, and where it happened. */
 export interface Report extends Site {

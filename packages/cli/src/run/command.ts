@@ -55,7 +55,7 @@ function located(message: string, { line, column }: Site, { format }: ShaderFile
   return { message: `${message}, from line ${line} of its source`, line: 0, column: 0, offset: 0, length: 0 };
 }
 
-const isFault = ({ kind }: Report): boolean => kind === "out-of-bounds" || kind === "data-race";
+const isFault = ({ kind }: Report): boolean => ["out-of-bounds", "invalid-view", "data-race"].includes(kind);
 
 function diagnosticFor(report: Report, file: ShaderFile): Diagnostic {
   const { kind, message, count, other } = report;

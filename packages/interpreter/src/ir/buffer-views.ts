@@ -32,7 +32,7 @@ export function compileView(compiler: ExpressionCompiler, { type, args, span }: 
     const start = (ints[offset] & -viewed.align) >>> 0;
     const end = Math.min(ints[length], size === undefined ? Infinity : start + (ints[size] >>> 0));
     const fits = start + needed <= end;
-    if (!fits) machine.report("out-of-bounds", `${viewed.name} at byte ${start} does not fit in ${end} bytes`);
+    if (!fits) machine.report("invalid-view", `${viewed.name} at byte ${start} does not fit in ${end} bytes`);
     ints.set(fits ? [ints[buffer.region], start, end] : [spare, 0, 0], pointer);
   });
   return unpackPointer(pointer, true, layout);

@@ -36,6 +36,7 @@ const patience = (instructions: number): number => instructions * 100 + 2_000_00
 
 const LEFT_OPEN: Partial<Record<ReportKind, string>> = {
   "non-finite": "the results differ after a NaN or an infinity",
+  "invalid-view": "the results differ after a view that does not fit its buffer",
   "data-race": "the results differ after a data race",
   "inactive-invocation": "the results differ after a read from an inactive invocation",
 };

@@ -207,6 +207,13 @@ test("a store to bgra8unorm, which SPIR-V has no name for, is rounded all the sa
   expect(checkPass(wgslToSpirv, on(source)).agreed).toBe(16);
 });
 
+test("a view that does not fit may touch any part of its buffer, so its run is inconclusive", () => {
+  const source = `@group(0) @binding(0) var<storage, read_write> raw: buffer;
+    @compute @workgroup_size(1) fn main() { bufferView<vec4u>(&raw, 0).w = 12345; }`;
+  const { reasons } = checkPass(wgslToSpirv, on(source));
+  expect(Object.keys(reasons)).toEqual(["the results differ after a view that does not fit its buffer"]);
+});
+
 test("a language of the user's own is run as the user says", () => {
   const boxed = { name: "Boxed", facts: {}, print: ({ tree }) => treeLanguage.print(tree) };
   const box = definePass({ name: "box", to: boxed, run: (tree) => ({ tree }) });

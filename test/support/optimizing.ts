@@ -99,9 +99,9 @@ export function contractOf({ entryPoints, overrides, structs }: Reflection): str
     return parts ? `struct(${parts.join(", ")}, size ${size}, align ${align})` : name;
   };
   const variable = ({ name: _, type, ...io }: StageVariable): string => `${layoutOf(type)} ${JSON.stringify(io)}`;
-  // A texture that is no longer sampled is bound as `unfilterable-float`, which takes all that `float` does.
+  // When dead sampling goes, a texture and its sampler stop restricting each other, and their entries take more.
   const resource = ({ group, type, layout }: ResourceInfo): string =>
-    `${group} ${layoutOf(type)} ${JSON.stringify(layout).replace("unfilterable-", "")}`;
+    `${group} ${layoutOf(type)} ${JSON.stringify(layout).replace(/unfilterable-|non-(?=filtering)/, "")}`;
   return [
     ...overrides.map((override) => `override ${JSON.stringify(override)}`),
     ...entryPoints.flatMap(({ name, stage, workgroupSize, immediateSize, inputs, outputs, resources }) => [

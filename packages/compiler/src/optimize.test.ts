@@ -107,3 +107,8 @@ test("inlining does not nest loops more deeply than a browser allows", () => {
   expect(text).not.toContain("fn inner");
   expect(() => pipeline(wgslToTree, checkLimits).run(text)).not.toThrow();
 });
+
+test("a binding stays used if only an idle pointer named it", () => {
+  const { text } = optimized(`${DATA} @compute @workgroup_size(1) fn main() { let idle = &data; }`);
+  expect(text).toContain("_ = &data;");
+});

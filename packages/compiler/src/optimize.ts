@@ -62,6 +62,8 @@ export const optimize = pipeline(
 
 const throughGraph = pipeline(
   passes.widenFilters,
+  // A pointer that is never used still uses its binding, and is about to go.
+  passes.anchorBindings,
   passes.inlinePointerLets,
   passes.lowerShortCircuit,
   optimize,

@@ -50,7 +50,7 @@ class Selector {
     const { merge, continuing, exit } = block;
     if (merge === undefined || continuing !== undefined || !exit.value || !isAtom(exit.value)) return;
     const targets = [...new Set(exit.targets)];
-    if (this.entries[merge] !== targets.length) return;
+    if (targets.length === 0 || this.entries[merge] !== targets.length) return;
     const arms: Arm[] = [];
     for (const target of targets) {
       const arm = this.arm(header, target, merge);

@@ -25,7 +25,8 @@ function neededBlocks(blocks: readonly BasicBlock[]): (BasicBlock | undefined)[]
   for (const block of reached) needed[block] = blocks[block];
   for (const header of reached) {
     const { continuing } = blocks[header];
-    if (continuing !== undefined) needed[continuing] ??= emptyBlock(jumpTo(header));
+    // Nothing may jump to the entry, whatever its marks say.
+    if (continuing !== undefined) needed[continuing] ??= emptyBlock(header === 0 ? UNREACHABLE : jumpTo(header));
   }
   for (const header of reached) {
     const { merge } = blocks[header];

@@ -100,3 +100,9 @@ test("gives the same words every time", () => {
     "@group(0) @binding(0) var<storage, read_write> a: array<i32>; @compute @workgroup_size(1) fn main() { a[1] /= a[2]; }";
   expect(compile(source, { to: "spirv" }).output).toEqual(compile(source, { to: "spirv" }).output);
 });
+
+test("a binding that only an unused pointer names is still used", () => {
+  const source = `@group(0) @binding(7) var<storage> data: array<vec2u>;
+    @compute @workgroup_size(1) fn main() { let all = &data; let first = &all[0]; }`;
+  expect(disassemble(compile(source, { to: "spirv" }).output)).toMatch(/Binding 7.*OpAccessChain/s);
+});

@@ -1,4 +1,4 @@
-import { definePass, type Expression, FACTS, Has, rewrite, type Sym } from "@nanoshade/ir";
+import { definePass, type Expression, FACTS, Has, rewrite, rootOf, type Sym, walkWhere } from "@nanoshade/ir";
 
 /**
  * Later passes need to see which variable a pointer points into, and by which path. So a pointer is written out at
@@ -14,11 +14,18 @@ export const inlinePointerLets = definePass({
   introduces: ["local-declaration", "pointer-argument"],
   run(tree) {
     if (!FACTS["pointer-let"].holds(tree)) return tree;
+    const used = new Set<unknown>();
+    for (const { body } of tree.functions)
+      walkWhere(body, Has.PointerLet, ({ kind, op }) => kind === "value" && used.add(op));
     const pointers = new Map<Sym, Expression>();
     return rewrite({
       only: Has.PointerLet,
       let({ op: symbol, args: [pointer] }, b) {
-        pointers.set(symbol, b.pin(pointer));
+        const pinned = b.pin(pointer);
+        pointers.set(symbol, pinned);
+        // Naming a binding is enough to make it part of a pipeline's layout.
+        const root = rootOf(pinned);
+        if (!used.has(symbol) && root.has & Has.Reference) b.evaluate(root);
         return [];
       },
       value: ({ op: symbol }) => pointers.get(symbol),

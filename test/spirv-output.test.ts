@@ -1,4 +1,5 @@
 import { compile } from "nanoshade";
+import { disassemble } from "nanoshade/spirv";
 import { expect, test } from "vitest";
 import { instructionsOf } from "../test/support/listing.ts";
 

@@ -1,5 +1,6 @@
 import { defineConfig } from "rolldown";
 import manifest from "./package.json" with { type: "json" };
+import { HELPERS, youngLiterals } from "./scripts/young-literals.ts";
 
 /** The package's subpaths, each with the file that lists its names. */
 export const entries = Object.fromEntries(
@@ -11,6 +12,7 @@ export const entries = Object.fromEntries(
  * used. So each package of passes has a file of its own, and so has each of the compiler's modules.
  */
 function chunkFor(id: string): string | null {
+  if (id.startsWith(HELPERS)) return "literals";
   const [, passes, compiler] = /passes[\\/]([\w-]+)[\\/]src|packages[\\/]compiler[\\/]src[\\/]([\w-]+)/.exec(id) ?? [];
   return passes ?? (compiler ? `compiler-${compiler}` : null);
 }
@@ -20,6 +22,7 @@ export default defineConfig({
   external: [/^node:/, /^tsx\//, ...Object.keys(manifest.dependencies)],
   platform: "neutral",
   tsconfig: "tsconfig.json",
+  plugins: [youngLiterals(/(passes[\\/][\w-]+|packages[\\/](pipeline|ir|spirv|compiler))[\\/]src[\\/]/)],
   preserveEntrySignatures: "allow-extension",
   optimization: { inlineConst: { mode: "all", pass: 2 } },
   output: {

@@ -22,7 +22,7 @@ export default defineConfig({
   external: [/^node:/, /^tsx\//, ...Object.keys(manifest.dependencies)],
   platform: "neutral",
   tsconfig: "tsconfig.json",
-  plugins: [youngLiterals(/(passes[\\/][\w-]+|packages[\\/](pipeline|ir|spirv|compiler))[\\/]src[\\/]/)],
+  plugins: [youngLiterals(/(passes[\\/][\w-]+|packages[\\/](pipeline|ir|spirv|compiler))[\\/]src[\\/](?!verify)/)],
   preserveEntrySignatures: "allow-extension",
   optimization: { inlineConst: { mode: "all", pass: 2 } },
   output: {

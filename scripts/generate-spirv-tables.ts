@@ -52,8 +52,7 @@ const SHADER_ENUMS = `AddressingModel BuiltIn Capability Decoration Dim Executio
   StorageClass`.split(/\s+/);
 
 /** The enums whose values the compiler names in its messages. */
-const NAMED_ENUMS =
-  `BuiltIn Capability Decoration Dim ExecutionMode ExecutionModel FPEncoding GroupOperation ImageFormat
+const NAMED_ENUMS = `BuiltIn Dim ExecutionMode ExecutionModel FPEncoding GroupOperation ImageFormat
   ImageOperands Scope StorageClass`.split(/\s+/);
 
 /** The extended instruction sets that shader compilers emit, by the name that a module imports. */
@@ -117,9 +116,9 @@ function isOpenClOnly(capability: string): boolean {
   return capabilities.get(capability)?.capabilities?.some(isOpenClOnly) ?? false;
 }
 
-/** Whether a Vulkan shader can use it, on some device. */
+/** Whether a Vulkan shader can use it, on some device. A stage with hit objects is refused before they are met. */
 function isForVulkan(name: string, { capabilities: enablers }: Gated): boolean {
-  return !/(ALTERA|INTEL)$/.test(name) && !enablers?.every(isOpenClOnly);
+  return !/(ALTERA|INTEL)$|^OpHitObject/.test(name) && !enablers?.every(isOpenClOnly);
 }
 
 /** Whether a portable Vulkan shader can use it. */

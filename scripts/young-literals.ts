@@ -14,6 +14,9 @@ import { type ESTree, Visitor } from "rolldown/utils";
 
 export const HELPERS = "\0literals/";
 
+/** Functions that copy the fields that they are given into an object of their own. */
+const COPIERS = ["basicBlock", "functionOf", "globalOf", "moduleWith", "stageIo", "variantOf"];
+
 const LIST = "export default (...items) => items;";
 const PLAIN = "export default function plain(Shape) { Shape.prototype = Object.prototype; return Shape; }";
 
@@ -53,11 +56,15 @@ export function rewriteLiterals(code: string): string {
     ThrowStatement: () => void throws++,
     "ThrowStatement:exit": () => void throws--,
     VariableDeclarator: ({ id, init }) => void (id.type !== "Identifier" && takenApart.add(init)),
+    CallExpression({ callee, arguments: args }) {
+      if (callee.type === "Identifier" && COPIERS.includes(callee.name)) for (const arg of args) takenApart.add(arg);
+    },
     MemberExpression: ({ object }) => void takenApart.add(object),
     ForOfStatement: ({ right }) => void takenApart.add(right),
     ArrayExpression(node) {
-      // A long list would not fit on the stack as arguments.
-      if (mayLast(node) && node.elements.every((item) => item && item.type !== "SpreadElement")) call(node, "", "list");
+      // A long list would not fit on the stack as arguments. A shared empty one must be of the same kind as the rest.
+      const isListed = node.elements.every((item) => item && item.type !== "SpreadElement");
+      if (isListed && (mayLast(node) || node.elements.length === 0)) call(node, "", "list");
     },
     ObjectExpression(node) {
       const keys = node.properties.map(plainKey);

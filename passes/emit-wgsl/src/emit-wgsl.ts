@@ -1,4 +1,5 @@
 import {
+  type Declaration,
   definePass,
   type Printed,
   printMinified,
@@ -27,11 +28,11 @@ function emitter(name: string, summary: string, print: (tree: Tree) => Printed):
     requires: [...SPIRV_FACTS, "labelled-exit"],
     run(tree, context) {
       const { text, nameOf } = print(tree);
-      const entryPoints = tree.functions.filter((fn) => fn.entryPoint);
-      for (const { symbol, name: from } of [...entryPoints, ...tree.overrides.filter((each) => !each.derived)]) {
-        const kind = symbol.kind === "override" ? "override" : "entry-point";
+      const note = (kind: Renaming["kind"], { symbol, name: from }: Declaration): void => {
         if (nameOf(symbol) !== from) context.record(renamings, { kind, from, to: nameOf(symbol) });
-      }
+      };
+      for (const fn of tree.functions) if (fn.entryPoint) note("entry-point", fn);
+      for (const override of tree.overrides) if (!override.derived) note("override", override);
       return text;
     },
   });

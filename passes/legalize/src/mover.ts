@@ -48,7 +48,7 @@ export class Mover {
 
 /** The type of a path follows from the space of its root. */
 function rebuilt(original: Node, args: readonly Expression[]): Node {
-  const [base] = args;
+  const base = args[0];
   if (base.type === original.args[0]?.type) return withArgs(original, args);
   switch (original.kind) {
     case "member":

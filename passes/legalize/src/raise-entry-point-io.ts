@@ -105,7 +105,7 @@ class Raiser {
     for (const input of inputs) {
       const symbol = parameterFor(input);
       homes.set(input.symbol, symbol);
-      parameters.push({ symbol });
+      parameters.push({ symbol, io: undefined });
     }
     this.inputsOf.set(fn.symbol, [...inputs]);
     return functionOf({ ...fn, parameters }, new IoMover(homes, this.inputsOf).visit(fn.body));
@@ -158,7 +158,7 @@ class Raiser {
       name,
       parameters,
       resultIo: isBare ? attributes[0] : undefined,
-      entryPoint: { stage, workgroupSize, subgroupSize },
+      entryPoint: { stage, workgroupSize, subgroupSize, interface: undefined },
       locals,
       body: make.block(statements, fn.body.op),
     };

@@ -5,6 +5,7 @@ import {
   Scalars,
   type Stage,
   type StageIo,
+  stageIo,
   storedType,
   type Tree,
 } from "@nanoshade/ir";
@@ -16,13 +17,13 @@ const MAX_CLIP_DISTANCES = 8;
 /** WGSL wants interpolation only between the two stages, and wants it spelled out for integers. */
 function attributesOf(variable: IoVariable, stage: Stage, hasSecondSource: boolean): StageIo {
   const { builtin, invariant, location, blendSource, interpolation, sampling } = variable.io;
-  if (builtin) return { builtin, invariant };
+  if (builtin) return stageIo({ builtin, invariant });
   if (stage !== (isOutput(variable) ? "vertex" : "fragment")) {
-    return { location, blendSource: hasSecondSource ? (blendSource ?? 0) : undefined };
+    return stageIo({ location, blendSource: hasSecondSource ? (blendSource ?? 0) : undefined });
   }
   if (interpolation === "flat" || storedType(variable.symbol.type).bit & Scalars.integer)
-    return { location, interpolation: "flat" };
-  return { location, interpolation: interpolation ?? (sampling && "perspective"), sampling };
+    return stageIo({ location, interpolation: "flat" });
+  return stageIo({ location, interpolation: interpolation ?? (sampling && "perspective"), sampling });
 }
 
 /** What about a variable a stage cannot have in WGSL, if anything. */

@@ -77,11 +77,11 @@ function read(place: Place, type: Type, b: Builder): Expression {
   if (!storage) return b.load(pointer);
   if (storage.read) return storage.read(pointer, b);
   const readPart = (step: Step): Expression => read(partOf(place, step, b), partType(type, step.position ?? 0), b);
-  if (!needsLoop(type))
-    return b.construct(
-      type,
-      Array.from({ length: partCount(type) }, (_, i) => readPart(fixedStep(i, b))),
-    );
+  if (!needsLoop(type)) {
+    const parts: Expression[] = [];
+    for (let i = 0; i < partCount(type); i++) parts.push(readPart(fixedStep(i, b)));
+    return b.construct(type, parts);
+  }
   const copy = b.variable(b.zero(type), "copy");
   b.forRange(b.u32(0), b.u32(partCount(type)), 1, (i) =>
     b.store(b.index(copy, i, "unguarded"), readPart(indexStep(i, b))),
@@ -258,7 +258,7 @@ export function withParts(type: Type, storageOf: StorageOf): Storage | undefined
   return {
     type: laidOutStruct(
       type.name,
-      type.members.map((member, i) => ({ ...member, type: parts[i]?.type ?? member.type })),
+      type.members.map(({ name, type: old, offset, size }, i) => ({ name, type: parts[i]?.type ?? old, offset, size })),
     ),
     part: (pointer, step) => ({ pointer: step.of(pointer), storage: parts[step.position as number] }),
   };

@@ -71,10 +71,8 @@ export abstract class BodyReader extends VariableReader {
       const code: Instruction[] = place === 0 ? prologue : [];
       for (; slot < end; slot++) if (this.code[slot]) code.push(this.code[slot] as Instruction);
       const mark = numbers[order[place]] < 0 ? make.NO_ARGS : marks[order[place]];
-      const [merge, continuing] = [
-        mark.length > 0 ? places[mark[0] as number] : undefined,
-        mark.length > 1 ? places[mark[1] as number] : undefined,
-      ];
+      const merge = mark.length > 0 ? places[mark[0] as number] : undefined;
+      const continuing = mark.length > 1 ? places[mark[1] as number] : undefined;
       return basicBlock({ phis, instructions: code, merge, continuing, exit });
     });
   }
@@ -166,7 +164,8 @@ export abstract class BodyReader extends VariableReader {
     if (opcode === Op.Variable) return this.useIo(id);
     if ((opcode !== Op.AccessChain && opcode !== Op.InBoundsAccessChain) || this.handles[id] || at === this.at)
       return undefined;
-    const [user, skipped] = [this.at, this.first - this.at - 1];
+    const user = this.at;
+    const skipped = this.first - user - 1;
     this.seek(at, 2);
     const pointer = accessChain(this, mayNest);
     this.seek(user, skipped);

@@ -151,21 +151,23 @@ const insert: Lift = (r, type) => {
   return make.load(variable, r.span);
 };
 
+function lengthOf(r: Lifter, { type }: Expression, result: VectorType): number {
+  if (type.kind === "vector" && type.bit === result.bit) return type.count;
+  throw r.mismatch("an operand", type, `a vector of ${result.scalar.name}`);
+}
+
 const shuffle: Lift = (r, result) => {
   const type = vectorResult(r, result);
   r.requireOperands(2 + type.count);
   const isOneVector = r.operand(0) === r.operand(1);
   const first = r.value(0);
   const second = isOneVector ? first : r.value(1);
-  for (const { type: each } of [first, second]) {
-    if (each.kind !== "vector" || each.bit !== type.bit)
-      throw r.mismatch("an operand", each, `a vector of ${type.scalar.name}`);
-  }
-  const split = partCount(first.type);
+  const split = lengthOf(r, first, type);
+  const total = split + lengthOf(r, second, type);
   const components: number[] = [];
   for (let i = 0; i < type.count; i++) {
     const component = r.operand(2 + i) === UNDEFINED_COMPONENT ? 0 : r.operand(2 + i);
-    if (component >= split + partCount(second.type)) throw r.malformed(`there is no component ${component}`);
+    if (component >= total) throw r.malformed(`there is no component ${component}`);
     components.push(isOneVector ? component % split : component);
   }
   if (isOneVector) return swizzle(r, first, components);
@@ -177,10 +179,11 @@ const shuffle: Lift = (r, result) => {
 const select: Lift = (r, type) => {
   if (type.kind === "pointer") throw r.unsupported("a pointer that is chosen at run time (variable pointers)");
   const condition = r.value(0);
-  const options = [r.value(1), r.value(2)].map((option) => r.expect(option, type, "an operand")).reverse();
-  if (type.kind === "scalar" || type.kind === "vector") return r.op("select", ...options, condition);
+  const whenTrue = r.expect(r.value(1), type, "an operand");
+  const whenFalse = r.expect(r.value(2), type, "an operand");
+  if (type.kind === "scalar" || type.kind === "vector") return r.op("select", whenFalse, whenTrue, condition);
   const index = r.convert(r.expect(condition, bool, "the condition"), u32);
-  return make.index(r.construct(arrayOf(type, 2), options), index, "unguarded", r.span);
+  return make.index(r.construct(arrayOf(type, 2), [whenFalse, whenTrue]), index, "unguarded", r.span);
 };
 
 /** Copies a value to a type with the same parts. */

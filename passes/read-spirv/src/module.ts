@@ -58,7 +58,7 @@ export class ModuleReader extends BodyReader {
       for (const variable of entryPoint.interface ?? []) connected.add(variable);
       const isShared = shared.has(id);
       const { symbol, parameters, locals, blocks } = isShared ? wrapperOf(fn, name) : fn;
-      const entered = { symbol, name, parameters, entryPoint, locals, blocks };
+      const entered = { symbol, name, parameters, resultIo: undefined, entryPoint, locals, blocks };
       if (isShared) wrappers.push(entered);
       else lifted.set(id, entered);
     }
@@ -156,7 +156,8 @@ export class ModuleReader extends BodyReader {
     return {
       symbol,
       name,
-      parameters: parameters.map((each) => ({ symbol: each.symbol })),
+      parameters: parameters.map((each) => ({ symbol: each.symbol, io: undefined })),
+      resultIo: undefined,
       entryPoint: undefined,
       locals: this.locals,
       blocks,

@@ -46,6 +46,12 @@ const FOREIGN_BUILT_INS: Readonly<Record<number, ForeignValueName | undefined>> 
   [BuiltIn.BaseInstance]: "base_instance",
 };
 
+const UNSUPPORTED = [
+  { decoration: Decoration.PerVertexKHR, name: "PerVertexKHR" },
+  { decoration: Decoration.PerPrimitiveEXT, name: "PerPrimitiveEXT" },
+  { decoration: Decoration.Patch, name: "Patch" },
+];
+
 const MAX_LOCATIONS = 1024;
 
 function suits(type: Type, name: BuiltinValueName | ForeignValueName): boolean {
@@ -75,9 +81,8 @@ export function readStageIo(r: TypeReader, decorations: Decorations, typeId: num
   const type = r.typeOf(typeId);
   const builtIn = decorationIn(decorations, Decoration.BuiltIn);
   if (builtIn !== undefined) return builtInIo(r, builtIn, type, decorations);
-  for (const decoration of [Decoration.PerVertexKHR, Decoration.PerPrimitiveEXT, Decoration.Patch]) {
-    if (isDecorated(decorations, decoration))
-      throw r.unsupported(`the decoration ${enumerantName("Decoration", decoration)}`);
+  for (const { decoration, name } of UNSUPPORTED) {
+    if (isDecorated(decorations, decoration)) throw r.unsupported(`the decoration ${name}`);
   }
   const location = decorationIn(decorations, Decoration.Location);
   if (leavesOf(type) > 8 * MAX_LOCATIONS || (location ?? 0) > MAX_LOCATIONS) {

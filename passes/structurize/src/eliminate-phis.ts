@@ -67,7 +67,8 @@ class PhiEliminator {
     // Last first, so that a phi can take over the variable of the one that it feeds.
     for (let block = blocks.length - 1; block > 0; block--) {
       const { phis } = blocks[block];
-      if (phis.length > 0 && isReached[block]) lets[block] = phis.flatMap((phi) => this.declare(phi, block));
+      if (phis.length === 0 || !isReached[block]) continue;
+      lets[block] = phis.map((phi) => this.declare(phi, block)).filter((each) => each !== undefined);
     }
     const order: number[] = [];
     for (let block = 0; block < lets.length; block++) {
@@ -81,10 +82,10 @@ class PhiEliminator {
   }
 
   /** Gives a phi its variable, or returns the `let` that does as well. */
-  private declare(phi: Phi, block: number): Instruction[] {
+  private declare(phi: Phi, block: number): Instruction | undefined {
     const { symbol, incoming } = phi;
     const only = !this.homes.has(symbol) && onlyValue(phi, this.isReached);
-    if (only) return [make.statement("let", symbol, [only], symbol.span)];
+    if (only) return make.statement("let", symbol, [only], symbol.span);
     if (!isConstructible(symbol.type)) {
       const message = `a value of type ${symbol.type.name} cannot depend on the path taken, as a phi makes it`;
       throw new SourceError("unsupported", message, symbol.span);
@@ -100,7 +101,7 @@ class PhiEliminator {
       if (copies) copies.push({ phi: symbol, value });
       else edges.set(block, [{ phi: symbol, value }]);
     }
-    return [];
+    return undefined;
   }
 
   private newVariable(phi: Sym): Expression {
@@ -174,7 +175,8 @@ function withKnownCondition(copy: Copy, { kind, value, targets }: Exit, target: 
 export function withoutPhis(fn: GraphFunction): GraphFunction {
   if (fn.blocks.every(({ phis }) => phis.length === 0)) return fn;
   const eliminator = new PhiEliminator(fn);
-  return { ...fn, blocks: eliminator.run(), locals: eliminator.locals };
+  const { symbol, name, parameters, resultIo, entryPoint } = fn;
+  return { symbol, name, parameters, resultIo, entryPoint, locals: eliminator.locals, blocks: eliminator.run() };
 }
 
 /**

@@ -62,7 +62,8 @@ function callFunction(c: Checker, callee: FunctionInfo, args: Expression[], span
 export function checkCall(c: Checker, syntax: Syntax.Expression): Expression {
   const { text, span } = syntax;
   const callee = c.resolve(syntax);
-  const args = syntax.args.map((arg) => checkValue(c, arg));
+  const args: Expression[] = [];
+  for (let i = 0; i < syntax.args.length; i++) args.push(checkValue(c, syntax.args[i]));
   switch (callee.kind) {
     case "type":
     case "alias":

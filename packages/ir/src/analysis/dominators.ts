@@ -84,7 +84,7 @@ export const postDominatorsOf = /* @__PURE__ */ computedOnce((fn: GraphFunction)
   // The reversed graph starts from one more block, which stands for leaving the function.
   const exits = fn.blocks.flatMap(({ exit }, block) => (exit.targets.length === 0 ? [block + 1] : []));
   const reversed = [exits, ...controlFlowOf(fn).predecessors.map((sources) => sources.map((from) => from + 1))];
-  const parents = immediateDominators(reversed.map(edgesTo)).subarray(1);
+  const parents = immediateDominators(reversed.map(edgesTo)).slice(1);
   return new DominatorTree(parents.map((parent, block) => (parent === 0 ? block : Math.max(parent - 1, -1))));
 });
 

@@ -15,13 +15,14 @@ export function predecessorsOf(blocks: readonly Jumps[]): number[][] {
 /** The blocks that can be reached from the entry, each after all that it leads to, loops aside. */
 export function postorder(blocks: readonly Jumps[]): number[] {
   const order: number[] = [];
-  const nextTarget = new Int32Array(blocks.length).fill(-1);
+  const nextTarget = blocks.map(() => -1);
   const path = [0];
   nextTarget[0] = 0;
   while (path.length > 0) {
     const block = path[path.length - 1];
-    const target: number | undefined = blocks[block].exit.targets[nextTarget[block]++];
-    if (target === undefined) order.push(path.pop() as number);
+    const { targets } = blocks[block].exit;
+    const target = nextTarget[block] < targets.length ? targets[nextTarget[block]++] : -1;
+    if (target < 0) order.push(path.pop() as number);
     else if (nextTarget[target] < 0) {
       nextTarget[target] = 0;
       path.push(target);
@@ -34,14 +35,14 @@ export function postorder(blocks: readonly Jumps[]): number[] {
  * The immediate dominator of each block: itself for the entry, and -1 if it cannot be reached.
  * By Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm", 2001.
  */
-export function immediateDominators(blocks: readonly Jumps[]): Int32Array {
+export function immediateDominators(blocks: readonly Jumps[]): number[] {
   const order = postorder(blocks);
   const predecessors = predecessorsOf(blocks);
-  const rank = new Int32Array(blocks.length);
+  const rank = blocks.map(() => 0);
   order.forEach((block, position) => {
     rank[block] = position;
   });
-  const dominator = new Int32Array(blocks.length).fill(-1);
+  const dominator = blocks.map(() => -1);
   dominator[0] = 0;
   for (let changed = true; changed; ) {
     changed = false;

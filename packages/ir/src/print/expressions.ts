@@ -1,4 +1,5 @@
 import { isBuffer } from "../buffer-view.ts";
+import { binaryOperators } from "../builtins/table.ts";
 import { Has } from "../tree/features.ts";
 import type { BuiltinCall, Constant, Expression, Logical } from "../tree/node.ts";
 import { concreteType } from "../types/abstract.ts";
@@ -10,19 +11,32 @@ import { ValuePrinter } from "./values.ts";
 const Level = { Primary: 0, Unary: 1, Product: 2, Sum: 3, Shift: 4, Comparison: 5, Bitwise: 6, Logical: 7 } as const;
 
 /** An operator's own level, and the loosest that may stand bare on its left and on its right. */
-type Binding = readonly [own: number, left: number, right: number];
+interface Binding {
+  readonly own: number;
+  readonly left: number;
+  readonly right: number;
+}
 
-const binding = (operators: string, ...levels: Binding): [string, Binding][] =>
-  operators.split(" ").map((operator) => [operator, levels]);
+const PRODUCT: Binding = { own: Level.Product, left: Level.Product, right: Level.Unary };
+const SUM: Binding = { own: Level.Sum, left: Level.Sum, right: Level.Product };
+const SHIFT: Binding = { own: Level.Shift, left: Level.Unary, right: Level.Unary };
+const COMPARISON: Binding = { own: Level.Comparison, left: Level.Shift, right: Level.Shift };
+const BITWISE: Binding = { own: Level.Bitwise, left: Level.Unary, right: Level.Unary };
+const LOGICAL: Binding = { own: Level.Logical, left: Level.Comparison, right: Level.Comparison };
 
-const BINDINGS = new Map([
-  ...binding("* / %", Level.Product, Level.Product, Level.Unary),
-  ...binding("+ -", Level.Sum, Level.Sum, Level.Product),
-  ...binding("<< >>", Level.Shift, Level.Unary, Level.Unary),
-  ...binding("< <= > >= == !=", Level.Comparison, Level.Shift, Level.Shift),
-  ...binding("& | ^", Level.Bitwise, Level.Unary, Level.Unary),
-  ...binding("&& ||", Level.Logical, Level.Comparison, Level.Comparison),
-]);
+function bindingOf(operator: string): Binding {
+  if (operator === "*" || operator === "/" || operator === "%") return PRODUCT;
+  if (operator === "+" || operator === "-") return SUM;
+  if (operator === "<<" || operator === ">>") return SHIFT;
+  if (operator === "&" || operator === "|" || operator === "^") return BITWISE;
+  return operator === "&&" || operator === "||" ? LOGICAL : COMPARISON;
+}
+
+/** Each is made once, since joining strings is much of the cost of printing. */
+const COMPONENTS = [".x", ".y", ".z", ".w"];
+const SPACED: ReadonlyMap<string, string> = new Map(
+  [...binaryOperators.keys(), "&&", "||"].map((operator) => [operator, ` ${operator} `]),
+);
 
 function operatorOf(node: Expression): string | undefined {
   return node.kind === "logical"
@@ -37,7 +51,7 @@ const isPointerValue = ({ kind }: Expression): boolean => kind === "value" || ki
 
 function levelOf(node: Expression): number {
   const operator = operatorOf(node);
-  if (operator) return (BINDINGS.get(operator) as Binding)[0];
+  if (operator) return bindingOf(operator).own;
   const isUnary =
     node.kind === "builtin" ? node.op.form === "unary" : node.kind === "load" && isPointerValue(node.args[0]);
   return isUnary ? Level.Unary : Level.Primary;
@@ -119,9 +133,10 @@ export class ExpressionPrinter extends ValuePrinter {
 
   private accessor(node: Expression & { kind: "member" | "index" | "swizzle" }): string {
     if (node.kind === "index") return `[${this.expression(node.args[1])}]`;
-    if (node.kind === "swizzle") return node.op.reduce((text, component) => text + "xyzw"[component], ".");
+    if (node.kind === "swizzle")
+      return node.op.reduce((text, component, i) => (i > 0 ? text + "xyzw"[component] : COMPONENTS[component]), "");
     const base = storedType(node.args[0].type);
-    return `.${base.kind === "struct" ? this.memberName(base, node.op) : "xyzw"[node.op]}`;
+    return base.kind === "struct" ? `.${this.memberName(base, node.op)}` : COMPONENTS[node.op];
   }
 
   private constant({ op: { value, name }, type }: Constant, place: Place): string {
@@ -162,13 +177,13 @@ export class ExpressionPrinter extends ValuePrinter {
   }
 
   private binary(node: BuiltinCall | Logical, operator: string): string {
-    const [own, loosestLeft, loosestRight] = BINDINGS.get(operator) as Binding;
-    const [left, right] = node.args;
+    const { own, left: loosestLeft, right: loosestRight } = bindingOf(operator);
+    const { 0: left, 1: right } = node.args;
     const chains = own >= Level.Bitwise && operatorOf(left) === operator;
     // In `a < b >> c`, the first `>` would close a template list.
     const closesTemplate = operator === "<" && operatorOf(right) === ">>";
     const leftText = this.operand(left, chains ? own : loosestLeft, placeAmong(node, left));
     const rightText = this.operand(right, closesTemplate ? Level.Sum : loosestRight, placeAmong(node, right));
-    return `${leftText} ${operator} ${rightText}`;
+    return leftText + SPACED.get(operator) + rightText;
   }
 }

@@ -61,7 +61,7 @@ export class Names {
   declare(owner: object, wanted: string, mayHide: boolean): string {
     let name = legalName(wanted);
     let hidden = this.visible.get(name);
-    if (this.hiders.has(owner) || (hidden && (!mayHide || hidden.depth === this.depth))) {
+    if ((this.hiders.size > 0 && this.hiders.has(owner)) || (hidden && (!mayHide || hidden.depth === this.depth))) {
       name = this.numbered(name);
       hidden = undefined;
     }

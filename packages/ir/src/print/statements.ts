@@ -84,7 +84,7 @@ export class StatementPrinter extends ExpressionPrinter {
         if (!node.args[0]) return this.variable(node.op);
         // The name is not in scope in its own initializer.
         const initializer = this.expression(node.args[0], "makes-concrete");
-        return `${node.kind} ${this.declare(node.op)} = ${initializer}`;
+        return `${node.kind === "let" ? "let " : "var "}${this.declare(node.op)} = ${initializer}`;
       }
       case "const": {
         const value = this.value(node.op.value, node.op.name.type, false);

@@ -1,22 +1,22 @@
 import { SourceError } from "@nanoshade/pipeline";
 import { isBuffer } from "../buffer-view.ts";
 import type { Extension } from "../interface.ts";
-import { f16, f32, i32, u32 } from "../types/numeric.ts";
+import { f16, f32, i32, scalarIndex, u32 } from "../types/numeric.ts";
 import { type NumericType, type StructType, Trait, type Type } from "../types/type.ts";
 import { Names } from "./names.ts";
 
-const ALIAS_SUFFIX = new Map([
+/** `vec3` or `mat2x2`. */
+export const generatorOf = (type: NumericType): string => type.name.slice(0, type.kind === "vector" ? 4 : 6);
+
+const SUFFIXES = new Map([
   [i32, "i"],
   [u32, "u"],
   [f32, "f"],
   [f16, "h"],
 ]);
 
-/** Filled as types are met. A type with a foreign layout is not one of the few that last, so the keys are weak. */
-const ALIASES = new WeakMap<Type, string>();
-
-/** `vec3` or `mat2x2`. */
-export const generatorOf = (type: NumericType): string => type.name.slice(0, type.kind === "vector" ? 4 : 6);
+/** Such as `vec3f`, by scalar, columns and rows. It is filled as types are met. */
+const ALIASES: (string | undefined)[] = new Array(7 * 25).fill(undefined);
 
 /** Whether WGSL has a way to write the type. It has none for abstract types, or for the results of some builtins. */
 export function isSpellable(type: Type): boolean {
@@ -83,11 +83,8 @@ export class TypePrinter {
   private alias(type: NumericType): string {
     if (type.scalar === f16) this.extensions.add("f16");
     if (type.kind === "scalar") return type.name;
-    let alias = ALIASES.get(type);
-    if (alias === undefined) {
-      alias = generatorOf(type) + ALIAS_SUFFIX.get(type.scalar);
-      ALIASES.set(type, alias);
-    }
-    return alias;
+    const key = scalarIndex(type.bit) * 25 + type.count * 5 + type.element.count;
+    ALIASES[key] ??= generatorOf(type) + SUFFIXES.get(type.scalar);
+    return ALIASES[key];
   }
 }

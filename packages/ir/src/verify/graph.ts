@@ -21,7 +21,7 @@ function verifyExit(fn: GraphFunction, { kind, value, targets, selectors = [] }:
 }
 
 /** Numbers the dominator tree so that what a block dominates is a range. Blocks come after their dominators. */
-function dominanceTest(dominator: Int32Array): (above: number, below: number) => boolean {
+function dominanceTest(dominator: readonly number[]): (above: number, below: number) => boolean {
   const size = new Int32Array(dominator.length);
   const first = new Int32Array(dominator.length);
   const taken = new Int32Array(dominator.length);

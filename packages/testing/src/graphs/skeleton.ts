@@ -6,7 +6,7 @@ export interface Skeleton {
   /** Each after those that dominate it. */
   readonly blocks: readonly BlockRecipe[];
   readonly predecessors: readonly (readonly number[])[];
-  readonly dominators: Int32Array;
+  readonly dominators: readonly number[];
   /** The fewest jumps from each block to a return or a kill. `Infinity` marks one that must never be entered. */
   readonly distances: readonly number[];
 }

@@ -17,12 +17,16 @@ function chunkFor(id: string): string | null {
   return passes ?? (compiler ? `compiler-${compiler}` : null);
 }
 
+/** The code that makes objects by the thousand. Rewriting the rest would only add to users' bundles. */
+const PER_COMPILATION =
+  /\bpasses.[\w-]+.src.|\bpackages.(ir.src.(?!verify|facts|builtins.(?!overload|textures))|spirv.src.writer|compiler.src.reflect)/;
+
 export default defineConfig({
   input: { ...entries, cli: "packages/cli/src/main.ts" },
   external: [/^node:/, /^tsx\//, ...Object.keys(manifest.dependencies)],
   platform: "neutral",
   tsconfig: "tsconfig.json",
-  plugins: [youngLiterals(/(passes[\\/][\w-]+|packages[\\/](pipeline|ir|spirv|compiler))[\\/]src[\\/](?!verify)/)],
+  plugins: [youngLiterals(PER_COMPILATION)],
   preserveEntrySignatures: "allow-extension",
   optimization: { inlineConst: { mode: "all", pass: 2 } },
   output: {

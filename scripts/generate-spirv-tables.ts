@@ -116,9 +116,11 @@ function isOpenClOnly(capability: string): boolean {
   return capabilities.get(capability)?.capabilities?.some(isOpenClOnly) ?? false;
 }
 
-/** Whether a Vulkan shader can use it, on some device. A stage with hit objects is refused before they are met. */
-function isForVulkan(name: string, { capabilities: enablers }: Gated): boolean {
-  return !/(ALTERA|INTEL)$|^OpHitObject/.test(name) && !enablers?.every(isOpenClOnly);
+/** Whether a shader that we are given is likely to use it. A stage with hit objects is refused before they are met. */
+function isWorthNaming(name: string, { capabilities: enablers }: Gated): boolean {
+  return (
+    !/(ALTERA|AMDX|ARM|INTEL|QCOM)$|^Op(HitObject|Tensor|CreateTensor)/.test(name) && !enablers?.every(isOpenClOnly)
+  );
 }
 
 /** Whether a portable Vulkan shader can use it. */
@@ -192,14 +194,14 @@ function writeEnums(): void {
 
 function namesModule(): string[] {
   const tables: (readonly [string, Values])[] = [
-    ["Op", opcodesOf(core.instructions.filter((entry) => isForVulkan(entry.opname, entry)))],
+    ["Op", opcodesOf(core.instructions.filter((entry) => isWorthNaming(entry.opname, entry)))],
     ["Glsl", opcodesOf(instructionsOf("glsl.std.450"))],
-    ...NAMED_ENUMS.map((kind) => [kind, valuesOf(kind, isForVulkan)] as const),
+    ...NAMED_ENUMS.map((kind) => [kind, valuesOf(kind, isWorthNaming)] as const),
   ];
   const listed = (values: Values): string =>
     values.map(([name, value], i) => (value === (values[i - 1]?.[1] ?? -1) + 1 ? name : `${value}\n${name}`)).join(" ");
   return [
-    "// The names that a Vulkan shader can use. Values count up from 0, or from the number that ended the line before.",
+    "// The names that messages need. Values count up from 0, or from the number that ended the line before.",
     `export const NAMES = {\n${tables.map(([kind, values]) => `  ${kind}: \`${listed(values)}\`,`).join("\n")}\n};`,
   ];
 }

@@ -67,8 +67,9 @@ export function rewriteLiterals(code: string): string {
       if (isListed && (mayLast(node) || node.elements.length === 0)) call(node, "", "list");
     },
     ObjectExpression(node) {
+      // An object of one key is nearly always a list of options.
       const keys = node.properties.map(plainKey);
-      if (!mayLast(node) || keys.length === 0 || keys.includes(undefined)) return;
+      if (!mayLast(node) || keys.length < 2 || keys.includes(undefined)) return;
       call(node, " new", `with-${keys.join("-")}`);
       for (const { start, key, shorthand } of node.properties as ESTree.ObjectProperty[]) {
         if (!shorthand) edits.push([start, code.indexOf(":", key.end) + 1, ""]);

@@ -2,6 +2,8 @@ import { Inexpressible } from "@nanoshade/ir";
 import { makeSpan, NO_SPAN, SourceError, type Span, spanStart } from "@nanoshade/pipeline";
 import { decodeString, HEADER_WORDS, type NamedKind, nameOf, Op, opcodeName, stringEnd } from "@nanoshade/spirv";
 
+const FIRST_EXTENSION_OPCODE = 4096;
+
 /** Names a value of one of the grammar's enums, for a message. */
 export function enumerantName(kind: NamedKind, value: number): string {
   return nameOf(kind, value) ?? String(value);
@@ -95,9 +97,9 @@ export class Cursor {
     return new Inexpressible(this, feature, this.span);
   }
 
-  /** For an instruction that nothing here reads: it is refused if Vulkan has it. */
+  /** For an instruction that nothing here reads: it is refused if it has a name, or belongs to an extension. */
   unknownInstruction(): SourceError {
-    return nameOf("Op", this.opcode)
+    return nameOf("Op", this.opcode) || this.opcode >= FIRST_EXTENSION_OPCODE
       ? this.unsupported(opcodeName(this.opcode))
       : this.malformed("the instruction is not known");
   }

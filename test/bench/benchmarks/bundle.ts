@@ -13,7 +13,7 @@ async function bundleOf(name: string): Promise<string> {
     platform: "browser",
     plugins: [{ name: "entry", resolveId: only("entry"), load: only(code) }],
     write: false,
-    output: { minify: true },
+    output: { minify: true, comments: false },
   });
   return output[0].code;
 }

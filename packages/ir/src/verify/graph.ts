@@ -1,3 +1,4 @@
+import { DominatorTree } from "../analysis/dominators.ts";
 import { immediateDominators, predecessorsOf } from "../graph/dominators.ts";
 import { basicBlock, type Exit, type Graph, type GraphFunction } from "../graph/graph.ts";
 import type { Sym } from "../symbol.ts";
@@ -20,25 +21,6 @@ function verifyExit(fn: GraphFunction, { kind, value, targets, selectors = [] }:
   else ensure(value.type === i32 || value.type === u32, `a switch is on ${value.type.name}`);
 }
 
-/** Numbers the dominator tree so that what a block dominates is a range. Blocks come after their dominators. */
-function dominanceTest(dominator: readonly number[]): (above: number, below: number) => boolean {
-  const size = new Int32Array(dominator.length);
-  const first = new Int32Array(dominator.length);
-  const taken = new Int32Array(dominator.length);
-  for (let block = dominator.length - 1; block >= 0; block--) {
-    if (dominator[block] < 0) continue;
-    size[block]++;
-    if (block > 0) size[dominator[block]] += size[block];
-  }
-  for (let block = 1; block < dominator.length; block++) {
-    const above = dominator[block];
-    if (above < 0) continue;
-    first[block] = first[above] + 1 + taken[above];
-    taken[above] += size[block];
-  }
-  return (above, below) => first[below] >= first[above] && first[below] < first[above] + size[above];
-}
-
 function verifyFunction(fn: GraphFunction, outer: Environment): void {
   const { blocks } = fn;
   ensure(blocks.length > 0, "there are no blocks");
@@ -51,14 +33,14 @@ function verifyFunction(fn: GraphFunction, outer: Environment): void {
   dominator.forEach((above, block) => {
     ensure(above <= block, `block ${block} comes before block ${above}, which dominates it`);
   });
-  const dominates = dominanceTest(dominator);
+  const tree = new DominatorTree(dominator);
   const definedIn = new Map<Sym, number>();
   const seenFrom = (block: number): Environment => ({
     functions: outer.functions,
     canSee(symbol) {
       const definition = definedIn.get(symbol);
       if (definition === undefined) return outer.canSee(symbol);
-      return dominator[block] < 0 || dominates(definition, block);
+      return dominator[block] < 0 || tree.dominates(definition, block);
     },
   });
   const define = (symbol: Sym, block: number): void => {

@@ -28,7 +28,11 @@ export default defineConfig({
     isolate: false,
     testTimeout: 60_000,
     projects: [
-      project("unit", ["{packages,passes,examples,test}/**/*.test.ts"], ["test/{browser,built,oracles,package}/**"]),
+      project(
+        "unit",
+        ["{packages,passes,examples,scripts,test}/**/*.test.ts"],
+        ["test/{browser,built,oracles,package}/**"],
+      ),
       project("built", ["test/built/**/*.test.ts"]),
       project("browser", ["test/browser/**/*.test.ts"]),
       project("package", ["test/package/**/*.test.ts"]),

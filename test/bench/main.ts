@@ -4,33 +4,42 @@ import { corpusFrom, oneOf, pick, runCommand, wholeNumber } from "../support/com
 import { buildPackage, COMPILER_NAMES, loadCompiler } from "../support/compilers.ts";
 import { SetupError } from "../support/oracles.ts";
 import type { Benchmark, Tally } from "./benchmark.ts";
+import { assembleText, disassembleWords } from "./benchmarks/assembly.ts";
 import { bundleSize } from "./benchmarks/bundle.ts";
+import { checkingAPass } from "./benchmarks/check-pass.ts";
 import { wgslToSpirv, wgslToWgsl } from "./benchmarks/compile-wgsl.ts";
+import { graphScaling } from "./benchmarks/graph-scaling.ts";
 import { growth, heap } from "./benchmarks/growth.ts";
 import { checkWgsl, reflectWgsl } from "./benchmarks/inspect.ts";
+import { minifiedSize, minifySpeed } from "./benchmarks/minify.ts";
+import { optimizeSpirv } from "./benchmarks/optimize.ts";
+import { optimizedSize, optimizedWork } from "./benchmarks/optimizer-output.ts";
+import { spirvToWgsl } from "./benchmarks/port-spirv.ts";
 import { PROCESSES } from "./benchmarks/processes.ts";
-import { CONTROL_FLOW } from "./lists/control-flow.ts";
-import { GENERATED } from "./lists/generated.ts";
-import { OPTIMIZING } from "./lists/optimizing.ts";
-import { PORTING } from "./lists/porting.ts";
-import { RUNNING } from "./lists/running.ts";
+import { runKernels } from "./benchmarks/run-kernels.ts";
 import { measure } from "./measure.ts";
 import { formatMeasurement } from "./report.ts";
 
 const BENCHMARKS: readonly (Benchmark | Tally)[] = [
   wgslToSpirv,
   wgslToWgsl,
+  spirvToWgsl,
   checkWgsl,
   reflectWgsl,
+  assembleText,
+  disassembleWords,
+  runKernels,
+  checkingAPass,
+  optimizeSpirv,
+  optimizedSize,
+  optimizedWork,
+  minifySpeed,
+  minifiedSize,
   ...PROCESSES,
   bundleSize,
   heap,
   growth,
-  ...RUNNING,
-  ...GENERATED,
-  ...CONTROL_FLOW,
-  ...PORTING,
-  ...OPTIMIZING,
+  graphScaling,
 ];
 
 const USAGE = `Usage: pnpm bench CORPUS_DIR [options]

@@ -7,13 +7,12 @@ export type Direction = "wgsl-to-spirv" | "wgsl-to-wgsl" | "spirv-to-wgsl";
 
 export interface Cost {
   readonly milliseconds: number;
-  /** Bytes: all that one compilation allocates, and the most that the heap holds during it, garbage included. */
+  /** All the bytes that one compilation allocates. */
   readonly allocated: number;
-  readonly peak: number;
 }
 
-const ROUNDS = 5;
-const SAMPLE_MILLISECONDS = 200;
+const ROUNDS = 3;
+const SAMPLE_MILLISECONDS = 300;
 
 const heapUsed = (): number => getHeapStatistics().used_heap_size;
 
@@ -28,7 +27,8 @@ function jobFor(compiler: Compiler, source: string, direction: Direction): () =>
   return direction === "wgsl-to-spirv" ? toSpirv : () => compiler.compile(input, { to: "wgsl" }).output.charCodeAt(9);
 }
 
-function memoryOf(job: () => unknown): Omit<Cost, "milliseconds"> {
+/** `peak` is the most that the heap holds, garbage included. */
+function memoryOf(job: () => unknown): { allocated: number; peak: number } {
   const start = heapAfterCollecting();
   const profiler = new GCProfiler();
   profiler.start();
@@ -43,9 +43,11 @@ function memoryOf(job: () => unknown): Omit<Cost, "milliseconds"> {
   };
 }
 
-/** A mean over several runs if the job is quick, so that it pays for its share of garbage collection. */
+/**
+ * A mean over several runs if the job is quick, so that it pays for its share of garbage collection. None is forced:
+ * that throws away compiled code, which would slow the smaller input most and flatter the ratio.
+ */
 function sample(job: () => unknown): number {
-  heapAfterCollecting();
   const start = performance.now();
   let runs = 0;
   do {
@@ -67,7 +69,14 @@ const PROBES = {
     const generate = (await corpus.shapes())[shape];
     const jobs = sizes.map((size) => jobFor(compiler, generate(size), direction));
     const rounds = Array.from({ length: ROUNDS }, () => jobs.map(sample));
-    return jobs.map((job, i) => ({ milliseconds: Math.min(...rounds.map((round) => round[i])), ...memoryOf(job) }));
+    return jobs.map((job, i) => ({
+      milliseconds: Math.min(...rounds.map((round) => round[i])),
+      allocated: memoryOf(job).allocated,
+    }));
+  },
+
+  async peak(compiler: Compiler, corpus: Corpus, shape: string, direction: Direction, size: number): Promise<number> {
+    return memoryOf(jobFor(compiler, (await corpus.shapes())[shape](size), direction)).peak;
   },
 
   /** What the heap keeps after each thousand compilations of shaders that all differ. */

@@ -26,7 +26,8 @@ test.each([
     const page = join(ROOT, `docs/${name}.md`);
     const path = folderWith({});
     for (const entry of CLONE) symlinkSync(join(ROOT, entry), path(entry));
-    const env = { ...process.env, NANOSHADE_SEEDS: "", NO_COLOR: "1" };
+    // npx warns of the settings that pnpm hands down to a test.
+    const env = { ...process.env, NANOSHADE_SEEDS: "", NO_COLOR: "1", npm_config_loglevel: "error" };
     let lastFile = "";
     let printed = "";
     let commands = 0;

@@ -1,4 +1,4 @@
-import { CheckFailure, checkPass, countStatements } from "nanoshade/testing";
+import { CheckFailure, checkPass, countStatements } from "@nanoshade/testing";
 import { expect, test } from "vitest";
 import { BROKEN_BACK_ENDS } from "./back-ends.ts";
 import { BROKEN_LOWERINGS } from "./lowerings.ts";

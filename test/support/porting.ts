@@ -27,7 +27,7 @@ const SLACK_BYTES = 256;
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
 
-export function withSlack(data: ArrayBufferView): Uint8Array {
+function withSlack(data: ArrayBufferView): Uint8Array {
   const bytes = new Uint8Array(data.byteLength + SLACK_BYTES);
   bytes.set(bytesOf(data));
   return bytes;

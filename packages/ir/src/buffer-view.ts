@@ -16,7 +16,7 @@ export const isBuffer = (type: Type): type is ArrayType & { readonly element: { 
   type.kind === "array" && type.element === byte;
 
 /** The runtime-sized array that a type is or ends in, and where it starts. */
-export function runtimeTail(type: Type): { readonly offset: number; readonly stride: number } | undefined {
+function runtimeTail(type: Type): { readonly offset: number; readonly stride: number } | undefined {
   const last = type.kind === "struct" ? type.members[type.members.length - 1] : { type, offset: 0 };
   const isOpen = last.type.kind === "array" && last.type.traits & Trait.HasRuntimeArray;
   return isOpen ? { offset: last.offset, stride: (last.type as ArrayType).stride } : undefined;

@@ -5,6 +5,7 @@ import { decode, verifyStructure } from "@nanoshade/spirv";
 import { shrinkingSpirv } from "./reduce-spirv.ts";
 import { isValidWgsl, shrinkingWgsl } from "./shrink/shrink.ts";
 
+/** How far a reduction has got. */
 export interface ReduceProgress<Program> {
   /** The smallest shader so far that shows the fault. */
   readonly shader: Program;
@@ -12,6 +13,7 @@ export interface ReduceProgress<Program> {
   readonly tests: number;
 }
 
+/** What `reduce` takes. */
 export interface ReduceOptions<Program = string | Uint32Array> {
   /** Ask only about shaders that are valid. True unless given: turn it off when the fault is in an invalid one. */
   readonly staysValid?: boolean;

@@ -5,12 +5,14 @@ import { generateWgsl } from "./generate/program.ts";
 import { type GeneratorOptions, validateGeneratorOptions } from "./generate/weights.ts";
 import type { Palette } from "./scalars.ts";
 
+/** A program to check, with what a report says of its origin. */
 export interface Candidate<Program> {
   readonly program: Program;
   /** Smaller programs, the boldest first. Without it, the program is shrunk as WGSL. */
   shrink?(): Iterable<Candidate<Program>>;
 }
 
+/** Where a check gets the program for each seed. */
 export interface ProgramSource<Program> {
   readonly language: Language<Program>;
   /** The kinds of input that suit these programs, which are used in turn. `edges` unless given. */

@@ -1,6 +1,4 @@
 import { prepare } from "@nanoshade/interpreter";
-import { check, pipeline } from "nanoshade";
-import { parse } from "nanoshade/passes";
 import {
   checkPass,
   findDifference,
@@ -9,7 +7,9 @@ import {
   generateWgsl,
   makeIllTyped,
   seedsFor,
-} from "nanoshade/testing";
+} from "@nanoshade/testing";
+import { check, pipeline } from "nanoshade";
+import { parse } from "nanoshade/passes";
 import { expect, test } from "vitest";
 import { typecheck } from "./index.ts";
 

@@ -38,7 +38,7 @@ export function rejectTemplate({ template, text, span }: Syntax.Expression): voi
   if (template) throw invalidType(`'${text}' does not take a template list`, span);
 }
 
-export function checkEnumerant<Name extends string>(
+function checkEnumerant<Name extends string>(
   c: Checker,
   syntax: Syntax.Expression,
   allowed: readonly Name[],

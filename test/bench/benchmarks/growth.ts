@@ -71,7 +71,7 @@ export const heap: Tally = {
       .filter((shape) => shape.includes(filter))
       .map((shape) => {
         const size = Math.round((20_000 * 2 ** 21) / shapes[shape](20_000).length);
-        const peaks = DIRECTIONS.map((direction) => probe("costs", corpus, shape, direction, [size])[0].peak);
+        const peaks = DIRECTIONS.map((direction) => probe("peak", corpus, shape, direction, size));
         return [shape, ...peaks.map(megabytes)];
       });
     const retained = probe("retained", corpus, 10).map(megabytes);

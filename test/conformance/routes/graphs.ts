@@ -1,6 +1,5 @@
 import { graphToTree, wgslToTree } from "@nanoshade/compiler";
 import { type Program, prepare } from "@nanoshade/interpreter";
-import { type Graph, graphLanguage, printTree, treeLanguage } from "nanoshade/ir";
 import {
   buildGraph,
   GRAPH_WORDS,
@@ -8,7 +7,8 @@ import {
   type GraphShape,
   randomRecipe,
   shapedRecipe,
-} from "nanoshade/testing";
+} from "@nanoshade/testing";
+import { type Graph, graphLanguage, printTree, treeLanguage } from "nanoshade/ir";
 import type { ExecutionCase } from "../../support/corpus.ts";
 import { unstructuredSpirv } from "../../support/graphs.ts";
 import { type Case, Failure, type Route } from "../suite.ts";

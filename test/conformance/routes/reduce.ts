@@ -1,8 +1,9 @@
 /** Plants a fault, and has the reducer find it again. */
+
+import { CheckFailure, listedPrograms, reduce, searchForFault } from "@nanoshade/testing";
 import { definePass, PassError, pipeline, wgslToTree } from "nanoshade";
 import { f32, rewrite } from "nanoshade/ir";
 import { disassemble } from "nanoshade/spirv";
-import { CheckFailure, listedPrograms, reduce, searchForFault } from "nanoshade/testing";
 import type { Program } from "../../support/corpus.ts";
 import { Failure, type Route } from "../suite.ts";
 import { expectValidSpirv } from "./translate.ts";

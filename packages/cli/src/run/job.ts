@@ -40,7 +40,7 @@ const slotKey = ({ group, binding, element }: Slot): string =>
   [group, binding, element].filter((part) => part !== undefined).join(".");
 
 /** The resources of an entry point, under the keys that JSON has for them. */
-export class Resources {
+class Resources {
   /** Where variables of one kind share a slot, the first stands for them all. */
   readonly all: readonly Resource[];
 

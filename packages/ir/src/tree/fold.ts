@@ -11,7 +11,7 @@ import { constant } from "./make.ts";
 import type { Constant, Expression, Index, Logical } from "./node.ts";
 
 /** A composite value from the operands of a `construct`. */
-export function constructValue(type: Type, parts: readonly Value[]): Value {
+function constructValue(type: Type, parts: readonly Value[]): Value {
   if (type.kind !== "vector") return parts;
   if (parts.length === type.count) return parts;
   return parts.length === 1 && !isComposite(parts[0]) ? splat(type, parts[0]) : (parts.flat() as Scalar[]);

@@ -3,14 +3,14 @@ import { isNumeric, preferredScalar, Scalars, withScalar } from "./numeric.ts";
 import { isAbstract, type ScalarType, sameType, type Type } from "./type.ts";
 
 /** The scalar that decides what a type converts to: that of an array's innermost element, for example. */
-export function leafScalar(type: Type): ScalarType | undefined {
+function leafScalar(type: Type): ScalarType | undefined {
   if (isNumeric(type)) return type.scalar;
   if (type.kind === "array") return leafScalar(type.element);
   return type.kind === "struct" && type.resultOf ? leafScalar(type.members[0].type) : undefined;
 }
 
 /** The type that has `scalar` where `type` has its leaf scalar. */
-export function withLeafScalar(type: Type, scalar: ScalarType): Type {
+function withLeafScalar(type: Type, scalar: ScalarType): Type {
   if (type.kind === "array") return arrayOf(withLeafScalar(type.element, scalar), type.count);
   if (type.kind === "struct" && type.resultOf) {
     return resultStruct(type.resultOf, withScalar(type.members[0].type, scalar));

@@ -104,7 +104,7 @@ export interface AtomicType extends Common {
 }
 
 /** `input` and `output` are SPIR-V's: WGSL passes those values as parameters and results. */
-export const ADDRESS_SPACES = [
+const ADDRESS_SPACES = [
   "function",
   "private",
   "workgroup",

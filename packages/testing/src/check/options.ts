@@ -30,6 +30,7 @@ export interface Occasion {
   readonly constants?: Readonly<Record<string, number>>;
 }
 
+/** How far a check has got. */
 export interface Progress {
   readonly done: number;
   readonly total: number;
@@ -67,12 +68,13 @@ export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> ex
   readonly onProgress?: (progress: Progress) => void;
 }
 
+/** A range of seeds: `runs` of them, from `seed` on. */
 export interface Seeds {
   readonly seed: number;
   readonly runs: number;
 }
 
-export const DEFAULT_RUNS = 300;
+const DEFAULT_RUNS = 300;
 
 /** Reads `7`, or `100..200`, which leaves 200 out. */
 export function parseSeeds(text: string): Seeds | undefined {

@@ -17,7 +17,7 @@ import {
 import { times } from "../random.ts";
 import type { Draft } from "./draft.ts";
 
-export const isShareable = (type: Type): boolean => (type.traits & Trait.HostShareable) !== 0;
+const isShareable = (type: Type): boolean => (type.traits & Trait.HostShareable) !== 0;
 
 export const anyType = (draft: Draft): Type => draft.random.pick(draft.types);
 

@@ -34,11 +34,13 @@ export const FEATURES = [
   "awkwardNames",
 ] as const;
 
+/** The name of one of the `FEATURES`. */
 export type Feature = (typeof FEATURES)[number];
 
 /** How much of each feature to generate, beside the usual 1. With 0 it never occurs. */
 export type Weights = Readonly<Record<Feature, number>>;
 
+/** What the generated WGSL programs are like. */
 export interface GeneratorOptions {
   readonly weights?: Partial<Weights>;
   /** About how many statements an entry point has. 10 unless given. */

@@ -20,6 +20,7 @@ export interface GraphRecipe {
   readonly returnsValue: boolean;
 }
 
+/** What the generated graphs are like. */
 export interface GraphOptions {
   /** 24 by default. */
   readonly maxBlocks?: number;

@@ -30,8 +30,10 @@ export const GRAPH_SHAPES = {
   spaghetti: (at, last, random) => [at + 1, random.between(1, last)],
 } satisfies Record<string, Shape>;
 
+/** The name of one of the `GRAPH_SHAPES`. */
 export type GraphShape = keyof typeof GRAPH_SHAPES;
 
+/** The recipe, for `buildGraph`, of a graph of the given shape and size. */
 export function shapedRecipe(shape: GraphShape, count: number, seed = 0): GraphRecipe {
   const random = new Random(seed);
   const last = count - 1;

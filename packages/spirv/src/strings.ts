@@ -11,23 +11,17 @@ export function stringEnd(words: ArrayLike<number>, at: number, limit: number): 
 
 /** Reads the string that starts at `words[at]`. Bytes that are not UTF-8 become U+FFFD. */
 export function decodeString(words: ArrayLike<number>, at: number, limit = words.length): string {
-  let text = "";
+  const bytes: number[] = [];
   let allBits = 0;
-  for (let index = at; index < limit; index++) {
-    const word = words[index];
-    const a = word & 0xff;
-    const b = a && (word >>> 8) & 0xff;
-    const c = b && (word >>> 16) & 0xff;
-    const d = c && word >>> 24;
-    allBits |= a | b | c | d;
-    if (d) text += String.fromCharCode(a, b, c, d);
-    else {
-      if (a) text += c ? String.fromCharCode(a, b, c) : b ? String.fromCharCode(a, b) : String.fromCharCode(a);
-      break;
-    }
+  for (let i = 4 * at; i < 4 * limit; i++) {
+    const byte = (words[i >> 2] >>> (8 * (i & 3))) & 0xff;
+    if (byte === 0) break;
+    bytes.push(byte);
+    allBits |= byte;
   }
-  if (allBits < 0x80) return text;
-  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(text, (byte) => byte.charCodeAt(0)));
+  // A decoder takes longer to call than a short name takes to copy.
+  if (allBits < 0x80 && bytes.length < 1024) return String.fromCharCode(...bytes);
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(bytes));
 }
 
 /** Appends the words of a string to `words`, and returns it. */

@@ -1,6 +1,5 @@
 import {
   type Expression,
-  Has,
   make,
   type Node,
   node,
@@ -19,7 +18,7 @@ export class Mover {
   protected readonly homes: ReadonlyMap<Sym, Sym>;
   private readonly features: number;
 
-  constructor(homes: ReadonlyMap<Sym, Sym>, features: number = Has.Reference) {
+  constructor(homes: ReadonlyMap<Sym, Sym>, features: number) {
     this.homes = homes;
     this.features = features;
   }

@@ -56,7 +56,7 @@ class IoMover extends Mover {
   private readonly inputsOf: ReadonlyMap<Sym, readonly IoVariable[]>;
 
   constructor(homes: ReadonlyMap<Sym, Sym>, inputsOf: IoMover["inputsOf"]) {
-    super(homes, Has.Reference | Has.Return);
+    super(homes, Has.StageIo | Has.Return | (inputsOf.size > 0 ? Has.Call : 0));
     this.inputsOf = inputsOf;
   }
 
@@ -87,10 +87,11 @@ class Raiser {
 
   /** Its callees must have been through here. */
   raiseHelper(fn: TreeFunction): TreeFunction {
-    if (!(fn.body.has & Has.Reference)) return fn;
+    const features = Has.StageIo | (this.inputsOf.size > 0 ? Has.Call : 0);
+    if (!(fn.body.has & features)) return fn;
     const inputs = new Set<IoVariable>();
     const homes = new Map<Sym, Sym>();
-    walkWhere(fn.body, Has.Reference, ({ kind, op }) => {
+    walkWhere(fn.body, features, ({ kind, op }) => {
       const variable = this.variables.get(op as Sym);
       if (kind === "call") for (const input of this.inputsOf.get(op) ?? []) inputs.add(input);
       else if (variable && !isOutput(variable)) inputs.add(variable);

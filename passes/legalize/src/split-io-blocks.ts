@@ -4,6 +4,7 @@ import {
   fold,
   type Global,
   globalOf,
+  Has,
   isZero,
   make,
   type StructType,
@@ -106,7 +107,7 @@ export const splitIoBlocks = definePass({
     const places = new Map(blocks.map(({ symbol, place }) => [symbol, place]));
     const split = applyRules(
       tree,
-      redirecting(tree, (variable) => places.get(variable)),
+      redirecting(tree, Has.StageIo, (variable) => places.get(variable)),
     );
     const needed = (splitter: Splitter): Global[] =>
       splitter.variables.filter((variable) => splitter.isNeeded(variable));

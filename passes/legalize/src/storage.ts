@@ -111,8 +111,8 @@ function movesOf(type: Type): number {
 /** A copy of this many parts is no more than a constant factor. */
 const FREE_MOVES = 256;
 
-/** The rules that send every access to some variables to the places that `placeOf` gives for them. */
-export function redirecting(tree: Tree, placeOf: (variable: Sym, b: Builder) => Place | undefined): Rules {
+/** The rules that send every access to some variables, whose uses have the bit `within`, to where `placeOf` says. */
+export function redirecting(tree: Tree, within: number, placeOf: (variable: Sym, b: Builder) => Place | undefined): Rules {
   const resolve = (pointer: Expression, b: Builder): Place | undefined => {
     if (pointer.kind === "variable") return placeOf(pointer.op, b);
     if (pointer.kind !== "member" && pointer.kind !== "index") return undefined;
@@ -137,7 +137,7 @@ export function redirecting(tree: Tree, placeOf: (variable: Sym, b: Builder) => 
     );
   };
   return {
-    within: Has.Reference,
+    within,
     load({ type, args: [pointer] }, b) {
       const place = resolve(pointer, b);
       if (!place) return undefined;
@@ -208,9 +208,13 @@ export interface Move {
 /** Replaces each variable for which `moveOf` gives something. */
 export function moveGlobals(tree: Tree, moveOf: (global: Global, type: PointerType) => Move | undefined): Tree {
   let found: Map<Sym, Move> | undefined;
+  let within: number = Has.StageIo;
   for (const global of tree.globals) {
-    const move = moveOf(global, global.symbol.type as PointerType);
-    if (move) found = (found ?? new Map()).set(global.symbol, move);
+    const type = global.symbol.type as PointerType;
+    const move = moveOf(global, type);
+    if (!move) continue;
+    found = (found ?? new Map()).set(global.symbol, move);
+    if (type.space !== "input" && type.space !== "output") within = Has.Reference;
   }
   if (!found) return tree;
   const moves = found;
@@ -221,13 +225,13 @@ export function moveGlobals(tree: Tree, moveOf: (global: Global, type: PointerTy
     if (global && !storage) homes.set(symbol, global.symbol);
   }
   if (homes.size === moves.size) {
-    const mover = new Mover(homes);
+    const mover = new Mover(homes, within);
     return replaceGlobals(
       mapFunctions(tree, (fn) => withBody(fn, mover.visit(fn.body))),
       replacements,
     );
   }
-  const rules = redirecting(tree, (variable, b) => {
+  const rules = redirecting(tree, within, (variable, b) => {
     const move = moves.get(variable);
     return move && { pointer: b.use(move.global?.symbol ?? variable), storage: move.storage };
   });

@@ -1,8 +1,8 @@
 import { Has, type Node, type Sym } from "@nanoshade/ir";
 
-/** Whether a node uses a variable or a `let`. */
+/** Whether a node uses a function's variable or a `let`. */
 export function mentions(node: Node, symbol: Sym): boolean {
-  if (!(node.has & Has.Runtime)) return false;
+  if (!(node.has & Has.Local)) return false;
   if (node.kind === "variable" || node.kind === "value") return node.op === symbol;
   for (let i = 0; i < node.args.length; i++) if (mentions(node.args[i], symbol)) return true;
   return false;

@@ -88,7 +88,7 @@ class Nester {
   private countIn(statement: Node): void {
     for (let i = 0; i < statement.args.length; i++) {
       const arg = statement.args[i];
-      if (!(arg.has & Has.Runtime)) continue;
+      if (!(arg.has & Has.Nameless)) continue;
       if (statement.kind === "block" || arg.kind === "block" || arg.kind === "case") this.countIn(arg);
       else this.count(arg, statement);
     }
@@ -96,8 +96,8 @@ class Nester {
 
   private count(node: Node, statement: Node): void {
     const { args } = node;
-    for (let i = 0; i < args.length; i++) if (args[i].has & Has.Runtime) this.count(args[i], statement);
-    if (args.length > 0 || (node.op as Sym).name !== "") return;
+    for (let i = 0; i < args.length; i++) if (args[i].has & Has.Nameless) this.count(args[i], statement);
+    if (args.length > 0) return;
     const uses = this.uses.get(node.op as Sym);
     if (uses) {
       uses.count++;
@@ -146,7 +146,7 @@ class Nester {
     }
     for (let i = count - 1; i >= 0; i--) {
       const arg = node.args[i];
-      if (!(arg.has & Has.Runtime) || holdsStatements(arg)) continue;
+      if (!(arg.has & Has.Nameless) || holdsStatements(arg)) continue;
       const earlier = before | (firstEffect < i ? Has.Effect : 0) | (firstRead < i ? Has.Read : 0);
       const nested = this.take(arg, node, earlier, depth + 1) ?? this.operands(arg, earlier, depth + 1);
       if (nested === arg) continue;

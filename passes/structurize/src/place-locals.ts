@@ -111,7 +111,7 @@ class Placer {
 
   private visit<N extends Node>(node: N): N {
     if (node.kind === "block") return this.block(node) as N;
-    if (!holdsStatements(node) && !(node.has & Has.Runtime && this.values.size > 0)) return node;
+    if (!holdsStatements(node) && !(node.has & Has.Local && this.values.size > 0)) return node;
     if (node.kind === "value") return (this.values.get(node.op) as N | undefined) ?? node;
     const root = node.kind === "load" ? rootOf(node.args[0]) : undefined;
     const value = root?.kind === "variable" && this.values.get(root.op);

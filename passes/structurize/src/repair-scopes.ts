@@ -18,7 +18,7 @@ class ScopeChecker {
     if (definition) this.escaping.push(definition);
     for (let i = 0; i < node.args.length; i++) {
       const arg = node.args[i];
-      if ((this.ended.size > 0 && arg.has & Has.Runtime) || holdsStatements(arg)) this.visit(arg);
+      if ((this.ended.size > 0 && arg.has & Has.Local) || holdsStatements(arg)) this.visit(arg);
     }
     if (node.kind !== "block") return;
     for (const each of node.args) if (each.kind === "let" && this.suspects.has(each.op)) this.ended.set(each.op, each);

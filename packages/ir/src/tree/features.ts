@@ -1,4 +1,5 @@
 import type { Guard } from "../builtins/builtin.ts";
+import type { Sym } from "../symbol.ts";
 import { Scalars } from "../types/numeric.ts";
 import { isBufferSpace, isHandle, type PointerType } from "../types/type.ts";
 import { componentOf, everyComponent } from "../values/value.ts";
@@ -47,6 +48,12 @@ export const Has = {
   AtomicCast: 1 << 25,
   /** A texture builtin, or a `let` that holds a texture or a sampler. */
   Handle: 1 << 26,
+  /** A use of a `let`, a parameter, or a function's own variable. */
+  Local: 1 << 27,
+  /** A use of a local whose name is empty. */
+  Nameless: 1 << 28,
+  /** A use of a variable in the input or output space. It is the last bit that a browser's small integers hold. */
+  StageIo: 1 << 29,
 } as const;
 
 const isConstantWhere = (arg: Expression, test: (component: number) => boolean): boolean =>
@@ -118,6 +125,11 @@ function accessFeatures(pointer: PointerType, isStore: boolean): number {
   return element.kind !== "matrix" || (isStore && element.element.count === 3) ? Has.BufferComposite : 0;
 }
 
+const localFeatures = ({ name }: Sym): number => Has.Runtime | Has.Local | (name.length === 0 ? Has.Nameless : 0);
+
+const globalFeatures = ({ space }: PointerType): number =>
+  Has.Runtime | Has.Reference | (space === "input" || space === "output" ? Has.StageIo : 0);
+
 export const isPassableSpace = ({ space }: PointerType): boolean => space === "function" || space === "private";
 
 /** Whether this is a pointer that SPIR-V cannot pass: it passes only whole function and private variables. */
@@ -131,7 +143,8 @@ export function ownFeatures(node: Node): number {
     case "builtin":
       return builtinFeatures(node);
     case "variable":
-      return Has.Runtime | (node.op.kind === "global" ? Has.Reference : node.op.kind === "var" ? 0 : Has.Temporary);
+      if (node.op.kind === "global") return globalFeatures(node.type as PointerType);
+      return localFeatures(node.op) | (node.op.kind === "var" ? 0 : Has.Temporary);
     case "load": {
       const pointer = node.args[0].type as PointerType;
       return (pointer.access === "read" ? 0 : Has.Read) | accessFeatures(pointer, false);
@@ -141,7 +154,7 @@ export function ownFeatures(node: Node): number {
       return 0;
     case "value":
       if (node.op.kind === "override") return Has.Override | Has.Reference;
-      return node.type.kind === "pointer" && node.op.kind === "let" ? Has.Runtime | Has.PointerLet : Has.Runtime;
+      return localFeatures(node.op) | (node.type.kind === "pointer" && node.op.kind === "let" ? Has.PointerLet : 0);
     case "store":
       return Has.Effect | accessFeatures(node.args[0].type as PointerType, true);
     case "index":

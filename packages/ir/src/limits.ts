@@ -1,4 +1,5 @@
 import type { Expression } from "./tree/node.ts";
+import type { Type } from "./types/type.ts";
 
 /** Input past one of these is refused. They keep recursion within the stack, and instructions within SPIR-V's size. */
 export const LIMITS = {
@@ -19,6 +20,9 @@ export const LIMITS = {
   /** Parts that a pass may expand one value into, or copies that it may make of functions. */
   expansion: 65_536,
 } as const;
+
+/** A type of no more bytes than two for each member that is allowed cannot have too many members or elements. */
+export const mayBeTooLarge = ({ size, depth }: Type): boolean => size > 2 * LIMITS.members || depth > LIMITS.typeDepth;
 
 /** What is wrong with the number of invocations in a workgroup, as far as its sizes are known. */
 export function brokenGrid(sizes: readonly Expression[]): string | undefined {

@@ -102,14 +102,5 @@ export function riskyOperand(node: Node): number {
 export const isUnfolded = ({ has, type, args }: Node): boolean =>
   (has & (Has.Runtime | Has.Override)) === 0 && args.length > 0 && type.kind !== "void";
 
-/** Whether a node, or any below it, is unfolded or has a risky operand. Both need an operand that is known early. */
-export function mayFailEarly(node: Node): boolean {
-  const { args } = node;
-  let hasEarlyOperand = false;
-  for (let i = 0; i < args.length; i++) {
-    const arg = args[i];
-    if (arg.args.length > 0 && mayFailEarly(arg)) return true;
-    hasEarlyOperand ||= (arg.has & Has.Runtime) === 0;
-  }
-  return hasEarlyOperand && (isUnfolded(node) || riskyOperand(node) >= 0);
-}
+/** Whether a node itself is unfolded, or has a risky operand. */
+export const mayFailEarly = (node: Node): boolean => isUnfolded(node) || riskyOperand(node) >= 0;

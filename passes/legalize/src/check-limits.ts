@@ -1,13 +1,20 @@
-import { definePass, Inexpressible, LIMITS, type Node, storedType, type Tree, type Type } from "@nanoshade/ir";
+import {
+  type Block,
+  definePass,
+  Has,
+  Inexpressible,
+  LIMITS,
+  mayBeTooLarge,
+  type Node,
+  storedType,
+  type Tree,
+  type Type,
+  walkWhere,
+} from "@nanoshade/ir";
 import type { Span } from "@nanoshade/pipeline";
 
 /** As Chrome counts: one for a statement, one for a case and one for a block, but none for the block of an `else if`. */
 const MAX_NESTING = 127;
-
-/** A type of no more bytes cannot have too many members or elements. */
-const SAFE_BYTES = 2 * LIMITS.members;
-
-const mayBeTooLarge = ({ size, depth }: Type): boolean => size > SAFE_BYTES || depth > LIMITS.typeDepth;
 
 /** What is wrong with a type itself, and not with its parts. Padding can take past a limit what was read within it. */
 function excessOf(type: Type, isInStorage: boolean): string | undefined {
@@ -40,25 +47,24 @@ class LimitChecker {
     this.passed.set(type, isInStorage);
   }
 
-  statement(node: Node, nesting: number): void {
-    const { kind, args, span } = node;
+  body(body: Block): void {
+    this.nesting(body, 1);
+    walkWhere(body, Has.Large, (node) => {
+      if (node.kind === "switch") throw this.refusal(`a switch of over ${LIMITS.selectors} cases`, node.span);
+      this.type(node.kind === "var" ? node.op.type : node.type, node.span);
+    });
+  }
+
+  private nesting({ kind, args, span, height }: Node, nesting: number): void {
+    if (nesting + height <= MAX_NESTING) return;
     if (nesting > MAX_NESTING) throw this.refusal(`statements that nest more than ${MAX_NESTING} deep`, span);
-    if (kind === "switch" && args.length - 1 > LIMITS.selectors)
-      throw this.refusal(`a switch of over ${LIMITS.selectors} cases`, span);
-    if (kind === "var") this.type(node.op.type, span);
     for (let i = 0; i < args.length; i++) {
       const arg = args[i];
       const isElseIf = kind === "if" && i === 2 && arg.args.length === 1 && arg.args[0].kind === "if";
-      if (arg.type.kind !== "void" || kind === "evaluate") this.expression(arg, 1);
-      else this.statement(arg, isElseIf ? nesting : nesting + 1);
+      if (arg.type.kind === "void" && kind !== "evaluate") this.nesting(arg, isElseIf ? nesting : nesting + 1);
+      else if (arg.height > LIMITS.expressionDepth)
+        throw this.refusal(`an expression that nests more than ${LIMITS.expressionDepth} deep`, arg.span);
     }
-  }
-
-  private expression({ type, args, span }: Node, depth: number): void {
-    if (depth > LIMITS.expressionDepth)
-      throw this.refusal(`an expression that nests more than ${LIMITS.expressionDepth} deep`, span);
-    if (mayBeTooLarge(type)) this.type(type, span);
-    for (let i = 0; i < args.length; i++) this.expression(args[i], depth + 1);
   }
 
   private refusal(feature: string, span: Span): Inexpressible {
@@ -86,7 +92,7 @@ export const checkLimits = definePass({
       if (parameters.length > LIMITS.parameters) {
         throw new Inexpressible(tree, `more than ${LIMITS.parameters} parameters and inputs`, symbol.span);
       }
-      checker.statement(body, 1);
+      checker.body(body);
     }
     return tree;
   },

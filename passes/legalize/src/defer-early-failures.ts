@@ -6,18 +6,14 @@ import {
   fold,
   Has,
   isUnfolded,
-  mapFunctions,
   mapShared,
-  mayFailEarly,
   moduleWith,
   Rewriter,
-  type Rules,
-  rewriteBlock,
+  rewrite,
   riskyOperand,
   Scalars,
   scalarOf,
   withArgs,
-  withBody,
 } from "@nanoshade/ir";
 
 function deferred(original: Expression, b: Builder): Expression {
@@ -31,7 +27,8 @@ function deferred(original: Expression, b: Builder): Expression {
   return deferred(withArgs(node, (node.args as readonly Expression[]).with(position, b.let(operand, name))), b);
 }
 
-const IN_BODIES: Rules = {
+const inBodies = rewrite({
+  within: Has.EarlyFailure,
   builtin: deferred,
   index: deferred,
   member: deferred,
@@ -42,7 +39,7 @@ const IN_BODIES: Rules = {
   view: deferred,
   logical: (node, b) =>
     isUnfolded(node) ? deferred(withArgs(node, [node.args[0], b.visit(node.args[1])]), b) : undefined,
-};
+});
 
 /** An initializer has no run time to wait for. Where SPIR-V leaves its value undefined, any value will do. */
 function harmless(call: BuiltinCall, b: Builder): Expression | undefined {
@@ -81,11 +78,9 @@ export const deferEarlyFailures = definePass({
     "dynamic-value-index",
   ],
   run(tree) {
-    const result = mapFunctions(tree, (fn) =>
-      mayFailEarly(fn.body) ? withBody(fn, rewriteBlock(fn.body, IN_BODIES)) : fn,
-    );
+    const result = inBodies(tree);
     const overrides = mapShared(tree.overrides, (override) => {
-      if (!override.derived || !override.initializer || !mayFailEarly(override.initializer)) return override;
+      if (!override.derived || !override.initializer || !(override.initializer.has & Has.EarlyFailure)) return override;
       const initializer = new Rewriter({ within: Has.Override, builtin: harmless }).visit(override.initializer);
       return initializer === override.initializer ? override : { ...override, initializer };
     });

@@ -112,7 +112,11 @@ function movesOf(type: Type): number {
 const FREE_MOVES = 256;
 
 /** The rules that send every access to some variables, whose uses have the bit `within`, to where `placeOf` says. */
-export function redirecting(tree: Tree, within: number, placeOf: (variable: Sym, b: Builder) => Place | undefined): Rules {
+export function redirecting(
+  tree: Tree,
+  within: number,
+  placeOf: (variable: Sym, b: Builder) => Place | undefined,
+): Rules {
   const resolve = (pointer: Expression, b: Builder): Place | undefined => {
     if (pointer.kind === "variable") return placeOf(pointer.op, b);
     if (pointer.kind !== "member" && pointer.kind !== "index") return undefined;

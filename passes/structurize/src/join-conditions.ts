@@ -1,6 +1,6 @@
 import { type BasicBlock, type Expression, Has } from "@nanoshade/ir";
 import { plainBlock } from "./blocks.ts";
-import { expressionDepth, MAX_EXPRESSION_DEPTH } from "./nesting.ts";
+import { MAX_EXPRESSION_DEPTH } from "./nesting.ts";
 import { logical, negate } from "./statements.ts";
 
 const isPlainBranch = ({ exit, merge }: BasicBlock): boolean =>
@@ -16,7 +16,7 @@ function joined(first: BasicBlock, side: number, second: BasicBlock): BasicBlock
   const right = second.exit.value as Expression;
   // WGSL would evaluate an operator on constants early.
   if (!(left.has & right.has & Has.Runtime)) return undefined;
-  if (expressionDepth(left) + expressionDepth(right) > MAX_EXPRESSION_DEPTH) return undefined;
+  if (left.height + right.height > MAX_EXPRESSION_DEPTH) return undefined;
   const value = logical(shared === 0 ? "||" : "&&", shared === side ? negate(left) : left, right);
   return plainBlock(first.instructions, { kind: "branch", value, targets, selectors: undefined });
 }

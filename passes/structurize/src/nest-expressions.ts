@@ -14,7 +14,7 @@ import {
   withBody,
 } from "@nanoshade/ir";
 import { assignedBy, mentions } from "./mentions.ts";
-import { expressionDepth, MAX_EXPRESSION_DEPTH } from "./nesting.ts";
+import { MAX_EXPRESSION_DEPTH } from "./nesting.ts";
 import { asShortCircuit } from "./short-circuits.ts";
 import { holdsStatements, isNot, mapBlocks, negate } from "./statements.ts";
 
@@ -88,7 +88,7 @@ class Nester {
   private countIn(statement: Node): void {
     for (let i = 0; i < statement.args.length; i++) {
       const arg = statement.args[i];
-      if (!(arg.has & Has.Nameless)) continue;
+      if (!(arg.has & Has.Local)) continue;
       if (statement.kind === "block" || arg.kind === "block" || arg.kind === "case") this.countIn(arg);
       else this.count(arg, statement);
     }
@@ -96,8 +96,8 @@ class Nester {
 
   private count(node: Node, statement: Node): void {
     const { args } = node;
-    for (let i = 0; i < args.length; i++) if (args[i].has & Has.Nameless) this.count(args[i], statement);
-    if (args.length > 0) return;
+    for (let i = 0; i < args.length; i++) if (args[i].has & Has.Local) this.count(args[i], statement);
+    if (args.length > 0 || (node.op as Sym).name !== "") return;
     const uses = this.uses.get(node.op as Sym);
     if (uses) {
       uses.count++;
@@ -146,7 +146,7 @@ class Nester {
     }
     for (let i = count - 1; i >= 0; i--) {
       const arg = node.args[i];
-      if (!(arg.has & Has.Nameless) || holdsStatements(arg)) continue;
+      if (!(arg.has & Has.Local) || holdsStatements(arg)) continue;
       const earlier = before | (firstEffect < i ? Has.Effect : 0) | (firstRead < i ? Has.Read : 0);
       const nested = this.take(arg, node, earlier, depth + 1) ?? this.operands(arg, earlier, depth + 1);
       if (nested === arg) continue;
@@ -170,7 +170,7 @@ class Nester {
     // `let z = 0u; g / z` is valid, and `g / 0u` is not. A statement is the only safe place for such a value.
     const isWhole = user.kind === "store" || user.kind === "return" || user.kind === "call";
     if (!(value.has & Has.Runtime) && !isWhole) return undefined;
-    if (depth + expressionDepth(value) > MAX_EXPRESSION_DEPTH) return undefined;
+    if (depth + value.height > MAX_EXPRESSION_DEPTH) return undefined;
     if (value.has & ORDERED) {
       if (interferes(value.has, before) || statements.length - position > MAX_DISTANCE) return undefined;
       for (let i = position + 1; i < statements.length; i++) {

@@ -35,9 +35,3 @@ export function nestingOf(node: Node): number {
   }
   return deepest;
 }
-
-export function expressionDepth({ args }: Node): number {
-  let deepest = 0;
-  for (let i = 0; i < args.length; i++) deepest = Math.max(deepest, expressionDepth(args[i]));
-  return deepest + 1;
-}

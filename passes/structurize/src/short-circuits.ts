@@ -1,6 +1,6 @@
 import { bool, type Expression, Has, type If, make, type Statement, type Store } from "@nanoshade/ir";
 import { assignedBy, mentions } from "./mentions.ts";
-import { expressionDepth, MAX_EXPRESSION_DEPTH } from "./nesting.ts";
+import { MAX_EXPRESSION_DEPTH } from "./nesting.ts";
 import { isNot, logical, negate } from "./statements.ts";
 
 export interface ShortCircuit {
@@ -29,7 +29,7 @@ export function asShortCircuit(node: If, previous: Statement | undefined): Short
   const otherwise = takesPrevious ? previous : reject.args[0];
   if (taken.type !== bool || assignedBy(otherwise) !== variable) return undefined;
   const other = (otherwise as Store).args[1];
-  const depth = expressionDepth(condition) + Math.max(expressionDepth(taken), expressionDepth(other));
+  const depth = condition.height + Math.max(taken.height, other.height);
   if (depth > MAX_EXPRESSION_DEPTH) return undefined;
 
   let value: Expression | undefined;

@@ -1,7 +1,7 @@
 import type { GraphFunction } from "../graph/graph.ts";
 import { BUILTIN_VALUES, type StageIo } from "../interface.ts";
 import type { Global } from "../module.ts";
-import { isMixedSignAtomic, mayFailEarly, passesAlias, startsNonFinite } from "../pitfalls.ts";
+import { isMixedSignAtomic, passesAlias, startsNonFinite } from "../pitfalls.ts";
 import { Has } from "../tree/features.ts";
 import type { Node } from "../tree/node.ts";
 import { type PointerType, storedType, Trait, type Type } from "../types/type.ts";
@@ -94,6 +94,5 @@ export const SPIRV_PITFALLS = {
   "mixed-sign-atomic": inNodes(Has.AtomicCast, "an atomic minimum or maximum of the other signedness than its memory", "retry-atomics", isMixedSignAtomic),
   "aliased-argument": inNodes(Has.Call, "a call that may reach one variable in two ways", "merge-aliased-arguments", passesAlias),
   "non-finite-initializer": inGlobals("a variable that starts as an infinity or a NaN", "defer-non-finite-initializers", startsNonFinite),
-  "early-failure": fact("an expression that WGSL would evaluate, and may reject, before it runs", "defer-early-failures", ({ functions }) =>
-    functions.some((fn) => "body" in fn ? mayFailEarly(fn.body) : rootsOf(fn).some(mayFailEarly))),
+  "early-failure": inBodies(Has.EarlyFailure, "an expression that WGSL would evaluate, and may reject, before it runs", "defer-early-failures"),
 };

@@ -31,37 +31,63 @@ export function postorder(blocks: readonly Jumps[]): number[] {
   return order;
 }
 
+/** The blocks that can be reached, in the order that a depth-first search meets them, and where each was met from. */
+function search(blocks: readonly Jumps[]): { order: number[]; numbers: number[]; parents: number[] } {
+  const order: number[] = [];
+  const parents: number[] = [];
+  const numbers = blocks.map(() => -1);
+  for (const pending = [0, 0]; pending.length > 0; ) {
+    const block = pending.pop() as number;
+    const parent = pending.pop() as number;
+    if (numbers[block] >= 0) continue;
+    numbers[block] = order.push(block) - 1;
+    parents.push(parent);
+    for (const target of blocks[block].exit.targets) if (numbers[target] < 0) pending.push(numbers[block], target);
+  }
+  return { order, numbers, parents };
+}
+
 /**
  * The immediate dominator of each block: itself for the entry, and -1 if it cannot be reached.
- * By Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm", 2001.
+ * By Lengauer and Tarjan, "A Fast Algorithm for Finding Dominators in a Flowgraph", 1979, which no graph makes slow.
  */
 export function immediateDominators(blocks: readonly Jumps[]): number[] {
-  const order = postorder(blocks);
   const predecessors = predecessorsOf(blocks);
-  const rank = blocks.map(() => 0);
-  order.forEach((block, position) => {
-    rank[block] = position;
-  });
-  const dominator = blocks.map(() => -1);
-  dominator[0] = 0;
-  for (let changed = true; changed; ) {
-    changed = false;
-    for (let i = order.length - 2; i >= 0; i--) {
-      let common = -1;
-      const sources = predecessors[order[i]];
-      // The last is likely to be the deepest, and from there `common` only climbs.
-      for (let k = sources.length - 1; k >= 0; k--) {
-        let other = sources[k];
-        if (dominator[other] < 0) continue;
-        if (common < 0) common = other;
-        while (other !== common) {
-          if (rank[other] < rank[common]) other = dominator[other];
-          else common = dominator[common];
-        }
-      }
-      changed ||= dominator[order[i]] !== common;
-      dominator[order[i]] = common;
+  // From here on, a block is known by its place in `order`.
+  const { order, numbers, parents } = search(blocks);
+  const semidominator = order.map((_, i) => i);
+  const least = semidominator.slice();
+  const ancestor = parents.slice();
+  const dominator = parents.slice();
+  // For each block, a linked list of those that it is the semidominator of.
+  const firstWaiting = order.map(() => 0);
+  const nextWaiting = firstWaiting.slice();
+  const path: number[] = [];
+
+  /** The block with the earliest semidominator on the way up from `start`, among those after `last`. */
+  const leastAbove = (start: number, last: number): number => {
+    for (let at = start; ancestor[at] > last; at = ancestor[at]) path.push(at);
+    while (path.length > 0) {
+      const at = path.pop() as number;
+      if (semidominator[least[ancestor[at]]] < semidominator[least[at]]) least[at] = least[ancestor[at]];
+      ancestor[at] = ancestor[ancestor[at]];
     }
+    return least[start];
+  };
+
+  for (let at = order.length - 1; at >= 0; at--) {
+    for (let waiting = firstWaiting[at]; waiting > 0; waiting = nextWaiting[waiting]) {
+      const other = leastAbove(waiting, at);
+      dominator[waiting] = semidominator[other] < at ? other : at;
+    }
+    for (const from of predecessors[order[at]]) {
+      if (numbers[from] >= 0)
+        semidominator[at] = Math.min(semidominator[at], semidominator[leastAbove(numbers[from], at)]);
+    }
+    nextWaiting[at] = firstWaiting[semidominator[at]];
+    firstWaiting[semidominator[at]] = at;
   }
-  return dominator;
+  for (let at = 1; at < order.length; at++)
+    if (dominator[at] !== semidominator[at]) dominator[at] = dominator[dominator[at]];
+  return numbers.map((number) => (number < 0 ? -1 : order[dominator[number]]));
 }

@@ -50,7 +50,10 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
   }
 
   private section<Item>(items: readonly Item[], print: (item: Item) => void): void {
-    for (const item of items) print(item);
+    for (const item of items) {
+      print(item);
+      this.joinLines();
+    }
     if (items.length > 0) this.lines.push("");
   }
 
@@ -77,6 +80,7 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
       const { type, align, size, io } = struct.members[position];
       const layout = (align ? `@align(${integer(align)}) ` : "") + (size ? `@size(${integer(size)}) ` : "");
       this.line(`  ${this.io(io)}${layout}${this.memberName(struct, position)}: ${this.type(type)},`);
+      this.joinLines();
     }
     this.line("}");
   }

@@ -12,6 +12,8 @@ import { isSpellable } from "./types.ts";
 
 const COMPOUND_OPERATORS = new Set(["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"]);
 
+const RUN_OF_LINES = 256;
+
 export const filterText = ({ severity, rule }: DiagnosticFilter): string => `diagnostic(${severity}, ${rule})`;
 
 export const filterAttributes = ({ op }: Block): string =>
@@ -41,9 +43,17 @@ const isUpdate = (statement: Statement): boolean => statement.kind === "store" |
 export class StatementPrinter extends ExpressionPrinter {
   readonly lines: string[] = [];
   protected indent = "";
+  /** How many of `lines` are runs of lines that have been joined. */
+  private joined = 0;
 
   line(text: string): void {
     this.lines.push(this.indent + text);
+  }
+
+  /** A line is a tree of small strings until it is joined, and many such trees are slow to keep. */
+  protected joinLines(): void {
+    const { lines, joined } = this;
+    if (lines.length - joined > RUN_OF_LINES) this.joined = lines.push(lines.splice(joined).join("\n"));
   }
 
   protected declare(symbol: Sym): string {
@@ -66,7 +76,10 @@ export class StatementPrinter extends ExpressionPrinter {
   }
 
   protected statements({ args }: Block, from = 0): void {
-    for (let i = from; i < args.length; i++) this.statement(args[i]);
+    for (let i = from; i < args.length; i++) {
+      this.statement(args[i]);
+      this.joinLines();
+    }
   }
 
   /** A variable that starts at zero. */

@@ -1,7 +1,7 @@
 import type { Guard } from "../builtins/builtin.ts";
-import type { Sym } from "../symbol.ts";
+import { LIMITS, mayBeTooLarge } from "../limits.ts";
 import { Scalars } from "../types/numeric.ts";
-import { isBufferSpace, isHandle, type PointerType } from "../types/type.ts";
+import { isBufferSpace, isHandle, type PointerType, type Type } from "../types/type.ts";
 import { componentOf, everyComponent } from "../values/value.ts";
 import type { BuiltinCall, Expression, Index, Node } from "./node.ts";
 
@@ -50,10 +50,12 @@ export const Has = {
   Handle: 1 << 26,
   /** A use of a `let`, a parameter, or a function's own variable. */
   Local: 1 << 27,
-  /** A use of a local whose name is empty. */
-  Nameless: 1 << 28,
-  /** A use of a variable in the input or output space. It is the last bit that a browser's small integers hold. */
-  StageIo: 1 << 29,
+  /** A use of a variable in the input or output space. */
+  StageIo: 1 << 28,
+  /** An operation that WGSL would evaluate or check, and may reject, before a shader runs. */
+  EarlyFailure: 1 << 29,
+  /** A type or a switch that may be past a limit. This is the sign: a browser's small integers have no more bits. */
+  Large: -(1 << 30),
 } as const;
 
 const isConstantWhere = (arg: Expression, test: (component: number) => boolean): boolean =>
@@ -125,7 +127,9 @@ function accessFeatures(pointer: PointerType, isStore: boolean): number {
   return element.kind !== "matrix" || (isStore && element.element.count === 3) ? Has.BufferComposite : 0;
 }
 
-const localFeatures = ({ name }: Sym): number => Has.Runtime | Has.Local | (name.length === 0 ? Has.Nameless : 0);
+const LOCAL = Has.Runtime | Has.Local;
+
+const sizeFeature = (type: Type): number => (mayBeTooLarge(type) ? Has.Large : 0);
 
 const globalFeatures = ({ space }: PointerType): number =>
   Has.Runtime | Has.Reference | (space === "input" || space === "output" ? Has.StageIo : 0);
@@ -144,17 +148,19 @@ export function ownFeatures(node: Node): number {
       return builtinFeatures(node);
     case "variable":
       if (node.op.kind === "global") return globalFeatures(node.type as PointerType);
-      return localFeatures(node.op) | (node.op.kind === "var" ? 0 : Has.Temporary);
+      return LOCAL | (node.op.kind === "var" ? 0 : Has.Temporary);
     case "load": {
       const pointer = node.args[0].type as PointerType;
-      return (pointer.access === "read" ? 0 : Has.Read) | accessFeatures(pointer, false);
+      return (pointer.access === "read" ? 0 : Has.Read) | accessFeatures(pointer, false) | sizeFeature(node.type);
     }
     case "constant":
+    case "construct":
+      return sizeFeature(node.type);
     case "member":
       return 0;
     case "value":
       if (node.op.kind === "override") return Has.Override | Has.Reference;
-      return localFeatures(node.op) | (node.type.kind === "pointer" && node.op.kind === "let" ? Has.PointerLet : 0);
+      return LOCAL | (node.type.kind === "pointer" && node.op.kind === "let" ? Has.PointerLet : 0);
     case "store":
       return Has.Effect | accessFeatures(node.args[0].type as PointerType, true);
     case "index":
@@ -165,7 +171,9 @@ export function ownFeatures(node: Node): number {
       // A call that gives no value is a statement in all but form, and is rewritten as one.
       return node.args[0].type.kind === "void" ? ownFeatures(node.args[0]) & Has.GuardedTexel : 0;
     case "var":
-      return Has.VariableDeclaration;
+      return Has.VariableDeclaration | sizeFeature((node.op.type as PointerType).element);
+    case "switch":
+      return node.args.length - 1 > LIMITS.selectors ? Has.Large : 0;
     case "convert": {
       const truncates = node.args[0].type.bit & Scalars.float && node.type.bit & Scalars.integer;
       return truncates && node.op === "guarded" ? Has.GuardedConversion : 0;

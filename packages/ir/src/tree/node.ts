@@ -13,10 +13,11 @@
  */
 import type { Severity, Span } from "@nanoshade/pipeline";
 import type { Builtin } from "../builtins/builtin.ts";
+import { mayFailEarly } from "../pitfalls.ts";
 import type { Sym } from "../symbol.ts";
 import type { Type } from "../types/type.ts";
 import type { Value } from "../values/value.ts";
-import { ownFeatures } from "./features.ts";
+import { Has, ownFeatures } from "./features.ts";
 
 interface Shape<Kind extends string, Op, Args extends readonly unknown[]> {
   readonly kind: Kind;
@@ -26,6 +27,8 @@ interface Shape<Kind extends string, Op, Args extends readonly unknown[]> {
   readonly span: Span;
   /** The `Has` bits of this node and of everything below it. */
   readonly has: number;
+  /** The number of nodes on the longest way down from this one, itself included. */
+  readonly height: number;
 }
 
 export interface Literal {
@@ -153,6 +156,7 @@ class AnyNode {
   readonly args: readonly Node[];
   readonly span: Span;
   readonly has: number;
+  readonly height: number;
 
   constructor(kind: Node["kind"], type: Type, op: unknown, args: readonly Node[], span: Span) {
     this.kind = kind;
@@ -161,8 +165,17 @@ class AnyNode {
     this.args = args;
     this.span = span;
     let has = ownFeatures(this as unknown as Node);
-    for (let i = 0; i < args.length; i++) has |= args[i].has;
+    let inAll: number = Has.Runtime;
+    let height = 0;
+    for (let i = 0; i < args.length; i++) {
+      has |= args[i].has;
+      inAll &= args[i].has;
+      if (args[i].height > height) height = args[i].height;
+    }
     this.has = has;
+    this.height = height + 1;
+    // Only an operand that is known early can make an operation fail early.
+    if (inAll === 0 && mayFailEarly(this as unknown as Node)) this.has |= Has.EarlyFailure;
   }
 }
 

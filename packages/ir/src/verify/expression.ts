@@ -2,9 +2,8 @@ import { isBuffer } from "../buffer-view.ts";
 import { resolveOverload } from "../builtins/overload.ts";
 import type { FunctionHeader } from "../module.ts";
 import type { Sym } from "../symbol.ts";
-import { ownFeatures } from "../tree/features.ts";
 import { accessType, use } from "../tree/make.ts";
-import type { Construct, Expression, Node } from "../tree/node.ts";
+import { type Construct, type Expression, type Node, withArgs } from "../tree/node.ts";
 import { partCount, partType } from "../types/composite.ts";
 import { bool, i32, isNumeric, u32, withScalar } from "../types/numeric.ts";
 import {
@@ -129,8 +128,9 @@ function derivedType(node: Expression, environment: Environment): Type {
 }
 
 export function verifyFeatures(node: Node): void {
-  const has = (node.args as readonly Node[]).reduce((bits, arg) => bits | arg.has, ownFeatures(node));
-  ensure(node.has === has, `a '${node.kind}' has stale 'has' bits: copy nodes with withArgs, not with a spread`);
+  const { has, height } = withArgs(node, node.args);
+  const isFresh = node.has === has && node.height === height;
+  ensure(isFresh, `a '${node.kind}' has stale 'has' bits or height: copy nodes with withArgs, not with a spread`);
 }
 
 export function verifyExpression(node: Expression, environment: Environment): void {

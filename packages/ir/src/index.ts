@@ -16,6 +16,7 @@ export * from "./graph/graph.ts";
 export * from "./interface.ts";
 export * from "./languages.ts";
 export * from "./limits.ts";
+export * from "./lists.ts";
 export * from "./module.ts";
 export * from "./porting.ts";
 export { printGraph } from "./print/graph.ts";

@@ -74,8 +74,7 @@ export function emitArithmetic(code: Code, call: BuiltinCall): number {
 
   // WGSL lets a scalar stand for a vector of it. SPIR-V does so only for offsets and counts of bits.
   const count = type.kind === "vector" && op.row.kernel && op.row.guard !== "bit-range" ? type.count : 1;
-  const operands: number[] = [];
-  for (let i = 0; i < args.length; i++) operands.push(code.widened(args[i], count));
+  const operands = args.map((arg) => code.widened(arg, count));
   if (type.kind === "matrix" && op.form === "binary") return byColumn(code, opcode, type, type.element, operands);
   return code.value(opcode, type, opcode === Op.Select ? operands.reverse() : operands);
 }

@@ -9,6 +9,8 @@ import {
   isConstructible,
   make,
   type Phi,
+  predecessorsOf,
+  pushed,
   Sym,
   type Type,
   voidType,
@@ -28,7 +30,7 @@ const UNREACHABLE: Exit = { kind: "unreachable", value: undefined, targets: make
 
 /** A block whose code ends at a slot, and is not collected until the whole function has been lifted. */
 interface LiftedBlock {
-  readonly phis: Phi[];
+  readonly phis: readonly Phi[];
   readonly end: number;
   readonly exit: Exit;
 }
@@ -55,10 +57,9 @@ export abstract class BodyReader extends VariableReader {
       if (numbers[block] >= 0) this.lastDominated[first + numbers[block]] = first + layout.lastDominated[block];
     }
     const lifted = order.map((block): LiftedBlock => {
-      const phis: Phi[] = [];
-      if (numbers[block] < 0) return { phis, end: this.code.length, exit: UNREACHABLE };
+      if (numbers[block] < 0) return { phis: make.NO_ARGS, end: this.code.length, exit: UNREACHABLE };
       this.block = first + numbers[block];
-      this.liftBlock(fn, block, phis);
+      const phis = this.liftBlock(fn, block);
       const targets = layout.targets[block].map((target) => places[target]);
       const exit = this.liftExit(targets, result);
       return { phis, end: this.code.length, exit };
@@ -68,8 +69,8 @@ export abstract class BodyReader extends VariableReader {
 
     let slot = 0;
     return lifted.map(({ phis, end, exit }, place) => {
-      const code: Instruction[] = place === 0 ? prologue : [];
-      for (; slot < end; slot++) if (this.code[slot]) code.push(this.code[slot] as Instruction);
+      let code: readonly Instruction[] = place === 0 ? prologue : make.NO_ARGS;
+      for (; slot < end; slot++) if (this.code[slot]) code = pushed(code, this.code[slot] as Instruction);
       const mark = numbers[order[place]] < 0 ? make.NO_ARGS : marks[order[place]];
       const merge = mark.length > 0 ? places[mark[0] as number] : undefined;
       const continuing = mark.length > 1 ? places[mark[1] as number] : undefined;
@@ -77,8 +78,9 @@ export abstract class BodyReader extends VariableReader {
     });
   }
 
-  /** Leaves the cursor at the terminator. */
-  private liftBlock({ labels, terminators }: FunctionOutline, block: number, phis: Phi[]): void {
+  /** Gives its phis, and leaves the cursor at the terminator. */
+  private liftBlock({ labels, terminators }: FunctionOutline, block: number): readonly Phi[] {
+    let phis: readonly Phi[] = make.NO_ARGS;
     const { lifts, acts } = this.instructions;
     this.seek(labels[block]);
     for (let at = this.end; at < terminators[block]; at = this.end) {
@@ -86,7 +88,7 @@ export abstract class BodyReader extends VariableReader {
       const lift = lifts[opcode];
       this.depth = 0;
       if (lift && opcode !== Op.Load && opcode !== Op.CopyObject) this.liftValue(lift);
-      else if (opcode === Op.Phi) phis.push(this.openPhi(block));
+      else if (opcode === Op.Phi) phis = pushed(phis, this.openPhi(block));
       else if (isFiller(opcode) || opcode === Op.SelectionMerge || opcode === Op.LoopMerge) continue;
       else if (hasResult(opcode)) this.liftSpecial(lift);
       else {
@@ -97,6 +99,7 @@ export abstract class BodyReader extends VariableReader {
       }
     }
     this.seek(terminators[block]);
+    return phis;
   }
 
   /** `skipped` is the number of words between the result and the operands. */
@@ -224,14 +227,12 @@ export abstract class BodyReader extends VariableReader {
   }
 
   /** Gives the statements that the function must start with, which name the composites of overrides that phis take. */
-  private closePhis({ byLabel, targets, order, numbers, places }: BlockLayout, first: number): Instruction[] {
+  private closePhis({ byLabel, targets, numbers, places }: BlockLayout, first: number): Instruction[] {
     const prologue: Instruction[] = [];
     if (this.openPhis.length === 0) return prologue;
-    const predecessors = targets.map((): number[] => []);
-    for (const from of order) {
-      if (numbers[from] >= 0)
-        for (const to of targets[from]) if (predecessors[to].at(-1) !== from) predecessors[to].push(from);
-    }
+    const predecessors = predecessorsOf(
+      targets.map((each, from) => ({ exit: { targets: numbers[from] < 0 ? make.NO_ARGS : each } })),
+    );
     // For each block, the phi that still needs a value from it.
     const awaitedBy = new Array<OpenPhi | undefined>(targets.length);
     for (const phi of this.openPhis) {

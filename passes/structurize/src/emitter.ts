@@ -1,4 +1,4 @@
-import { type Case, type Expression, Has, make, type Statement, Sym, type Type, voidType } from "@nanoshade/ir";
+import { type Case, type Expression, Has, make, pushed, type Statement, Sym, type Type, voidType } from "@nanoshade/ir";
 import { NO_SPAN } from "@nanoshade/pipeline";
 import type { Place } from "./layout.ts";
 import { Cost } from "./nesting.ts";
@@ -81,7 +81,9 @@ export class Emitter {
 
   /** The merges of a place that nothing further out has taken, last first. */
   private mergesOf({ children }: Place): readonly Place[] {
-    return children?.filter(({ isMerge, rank }) => isMerge && !this.routes[rank]) ?? make.NO_ARGS;
+    let merges: readonly Place[] = make.NO_ARGS;
+    for (const child of children) if (child.isMerge && !this.routes[child.rank]) merges = pushed(merges, child);
+    return merges;
   }
 
   /** Writes the exit of a place, and all that comes before its last merge. Returns what is to be written next. */
@@ -115,7 +117,7 @@ export class Emitter {
     const places: Place[] = [];
     const opened = [root];
     this.hasFlattened = true;
-    for (const { children = make.NO_ARGS, body } of opened) {
+    for (const { children, body } of opened) {
       for (const child of children) {
         if (child === body || this.routes[child.rank]) continue;
         places.push(child);

@@ -41,5 +41,5 @@ export function joinConditions(original: readonly BasicBlock[]): readonly BasicB
       side = -1;
     }
   }
-  return blocks;
+  return blocks.every((block, position) => block === original[position]) ? original : blocks;
 }

@@ -2,7 +2,7 @@
  * Decides where the code of each block goes. It is a dominator tree, as in Ramsey's "Beyond Relooper" (2022), but of
  * the graph with more edges: one from the head of each construct to the block that must come after it.
  */
-import { type BasicBlock, type LoopForest, make } from "@nanoshade/ir";
+import { type BasicBlock, type LoopForest, make, pushed } from "@nanoshade/ir";
 import { Cost } from "./nesting.ts";
 
 /** A block, or a loop as a whole. */
@@ -29,7 +29,7 @@ export class Place {
   /** Whether it stands after its parent, and not inside it at the one jump that leads here. */
   isMerge = false;
   /** The places that it dominates directly, last first. */
-  children: Place[] | undefined = undefined;
+  children: readonly Place[] = make.NO_ARGS;
   /** The number of places that it dominates. */
   size = 1;
   /** How deeply its code and its children's would nest with no early exits: without the last merge, and with it. */
@@ -193,15 +193,14 @@ function measure(places: readonly Place[]): void {
     const cost = costOf(place);
     let last: Place | undefined;
     place.innerHeight = cost;
-    for (const child of place.children ?? make.NO_ARGS) {
+    for (const child of place.children) {
       place.size += child.size;
       if (child.isMerge && !last) last = child;
       else place.innerHeight = Math.max(place.innerHeight, child.height + (child.isMerge ? Cost.If : cost));
     }
     place.height = Math.max(place.innerHeight, last?.height ?? 0);
     const { parent } = place;
-    if (parent?.children) parent.children.push(place);
-    else if (parent) parent.children = [place];
+    if (parent) parent.children = pushed(parent.children, place);
   }
 }
 

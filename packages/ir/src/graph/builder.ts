@@ -1,3 +1,4 @@
+import { pushed } from "../lists.ts";
 import { Sym } from "../symbol.ts";
 import * as make from "../tree/make.ts";
 import type { Constant, Expression, ValueOf } from "../tree/node.ts";
@@ -9,9 +10,9 @@ type Atom = Constant | ValueOf;
 /** A block under construction. It can be jumped to before it is placed. */
 export class Label {
   position = -1;
-  readonly predecessors: Label[] = [];
-  instructions: Instruction[] = [];
-  readonly phis: Phi[] = [];
+  predecessors: readonly Label[] = make.NO_ARGS;
+  instructions: readonly Instruction[] = make.NO_ARGS;
+  phis: readonly Phi[] = make.NO_ARGS;
   merge: Label | undefined = undefined;
   continuing: Label | undefined = undefined;
   exit: Exit["kind"] = "unreachable";
@@ -49,7 +50,7 @@ export class GraphBuilder {
   }
 
   add(instruction: Instruction): void {
-    this.current?.instructions.push(instruction);
+    if (this.current) this.current.instructions = pushed(this.current.instructions, instruction);
   }
 
   /** Ends the current block, if there is one. */
@@ -59,7 +60,9 @@ export class GraphBuilder {
     block.exit = exit;
     block.value = value;
     block.targets = targets;
-    for (const target of targets) if (target.predecessors.at(-1) !== block) target.predecessors.push(block);
+    for (const target of targets) {
+      if (target.predecessors.at(-1) !== block) target.predecessors = pushed(target.predecessors, block);
+    }
     this.current = undefined;
   }
 
@@ -117,7 +120,7 @@ export class GraphBuilder {
     if (block.predecessors.length === 0) return make.zero(type);
     const symbol = new Sym("let", register.name, type);
     const incoming: OpenPhi["incoming"] = [];
-    block.phis.push({ symbol, incoming });
+    block.phis = pushed(block.phis, { symbol, incoming });
     this.openPhis.push({ register, block, incoming });
     const value = make.use(symbol) as Atom;
     block.registers ??= new Map();

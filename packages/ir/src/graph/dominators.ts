@@ -1,14 +1,20 @@
+import { pushed } from "../lists.ts";
+
+const NONE: readonly number[] = [];
+
 /** All that these need to know of a block. */
 interface Jumps {
   readonly exit: { readonly targets: readonly number[] };
 }
 
 /** For each block, the blocks that jump to it, once each. */
-export function predecessorsOf(blocks: readonly Jumps[]): number[][] {
-  const predecessors = blocks.map((): number[] => []);
-  blocks.forEach(({ exit }, from) => {
-    for (const to of exit.targets) if (predecessors[to].at(-1) !== from) predecessors[to].push(from);
-  });
+export function predecessorsOf(blocks: readonly Jumps[]): (readonly number[])[] {
+  const predecessors = blocks.map((): readonly number[] => NONE);
+  for (let from = 0; from < blocks.length; from++) {
+    for (const to of blocks[from].exit.targets) {
+      if (predecessors[to].at(-1) !== from) predecessors[to] = pushed(predecessors[to], from);
+    }
+  }
   return predecessors;
 }
 

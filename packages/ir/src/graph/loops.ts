@@ -1,3 +1,4 @@
+import { computedOnce } from "../analysis/computed-once.ts";
 import { predecessorsOf } from "./dominators.ts";
 import type { BasicBlock } from "./graph.ts";
 
@@ -62,7 +63,13 @@ function withoutLoops(blocks: readonly BasicBlock[]): LoopForest {
  * entries. By Tarjan, "Testing Flow Graph Reducibility", 1974.
  */
 export function findLoops(blocks: readonly BasicBlock[]): LoopForest | undefined {
-  if (jumpsOnlyForward(blocks)) return withoutLoops(blocks);
+  return jumpsOnlyForward(blocks) ? withoutLoops(blocks) : searched(blocks).forest;
+}
+
+/** One pass after another asks about the same blocks. */
+const searched = computedOnce((blocks: readonly BasicBlock[]) => ({ forest: searchForLoops(blocks) }));
+
+function searchForLoops(blocks: readonly BasicBlock[]): LoopForest | undefined {
   const { preorder, postorder, entered, left } = search(blocks);
   const predecessors = predecessorsOf(blocks);
   const isHeader = blocks.map(() => false);

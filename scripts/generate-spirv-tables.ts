@@ -116,12 +116,20 @@ function isOpenClOnly(capability: string): boolean {
   return capabilities.get(capability)?.capabilities?.some(isOpenClOnly) ?? false;
 }
 
-/** Whether a shader that we are given is likely to use it. A stage with hit objects is refused before they are met. */
+/** These act on what something earlier has made, and that is refused first. */
+const LATE_INSTRUCTION = /^Op(HitObject|Tensor|CreateTensor|RayQuery(Get|Is)|Cooperative(?!\w+Load))/;
+const isOfAnotherStage = (capability: string): boolean => /^(RayTracing|MeshShading)/.test(capability);
+
+/** Whether a refusal is likely to be of this. Every name adds to the bundle of `compile`. */
 function isWorthNaming(name: string, { capabilities: enablers }: Gated): boolean {
-  return (
-    !/(ALTERA|AMDX|ARM|INTEL|QCOM)$|^Op(HitObject|Tensor|CreateTensor)/.test(name) && !enablers?.every(isOpenClOnly)
-  );
+  return !/(ALTERA|AMDX|ARM|INTEL|QCOM)$/.test(name) && !LATE_INSTRUCTION.test(name) && !enablers?.every(isOpenClOnly);
 }
+
+/** A stage is refused before its inputs are. */
+const isWorthNamingIn =
+  (kind: string): typeof isWorthNaming =>
+  (name, entry) =>
+    isWorthNaming(name, entry) && !(kind === "BuiltIn" && entry.capabilities?.every(isOfAnotherStage));
 
 /** Whether a portable Vulkan shader can use it. */
 function isPortable(name: string, { capabilities: enablers }: Gated): boolean {
@@ -196,7 +204,7 @@ function namesModule(): string[] {
   const tables: (readonly [string, Values])[] = [
     ["Op", opcodesOf(core.instructions.filter((entry) => isWorthNaming(entry.opname, entry)))],
     ["Glsl", opcodesOf(instructionsOf("glsl.std.450"))],
-    ...NAMED_ENUMS.map((kind) => [kind, valuesOf(kind, isWorthNaming)] as const),
+    ...NAMED_ENUMS.map((kind) => [kind, valuesOf(kind, isWorthNamingIn(kind))] as const),
   ];
   const listed = (values: Values): string =>
     values.map(([name, value], i) => (value === (values[i - 1]?.[1] ?? -1) + 1 ? name : `${value}\n${name}`)).join(" ");

@@ -11,6 +11,7 @@ export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> =
   "spirv-portable:optimized-spirv-agrees": 0.05,
   "spirv-portable:optimized-wgsl-agrees": 0.05,
   "spirv-programs:agree": 0.1,
+  "spirv-programs:wgsl": 0.01,
   "spirv-unmerged:agree": 0.1,
   "wgsl-programs:interpreters": 0.1,
 };

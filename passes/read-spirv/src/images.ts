@@ -95,7 +95,8 @@ function splitCoordinates(r: Lifter, shape: TextureShape, operands: Operands, sc
   operands.coords = r.components(all, 0, count);
   if (shape.arrayed) {
     const layer = r.components(all, count, 1);
-    operands.layer = scalars === Scalars.integer ? layer : r.convert(r.op("round", layer), i32);
+    // Vulkan clamps a layer or a level, however large it is.
+    operands.layer = scalars === Scalars.integer ? layer : r.convert(r.op("round", layer), i32, "guarded");
   }
   return projects ? r.components(all, count, 1) : undefined;
 }
@@ -111,7 +112,7 @@ function samplingOperands(r: Lifter, compares: boolean, extra: number, projects:
   const view: View = compares ? "depth" : needsFloats ? "texture" : image.mainView;
   operands.texture = image.use(view, r);
   operands.sampler = sampler.use(compares ? "comparison" : "sampler", r);
-  if (level && view === "depth" && !compares) operands.level = r.convert(level, i32);
+  if (level && view === "depth" && !compares) operands.level = r.convert(level, i32, "guarded");
   const divisor = splitCoordinates(r, shapeOf(image), operands, Scalars.f32, projects);
   if (compares) operands.depth = divisor ? r.op("/", r.value(2), divisor) : r.value(2);
   if (divisor) operands.coords = r.op("/", operands.coords as Expression, divisor);

@@ -1,7 +1,10 @@
 /** What real shaders seldom have. Each expected value is worked out from the SPIR-V or GLSL.std.450 specification. */
+import { FACTS } from "@nanoshade/ir";
+import { pipeline } from "@nanoshade/pipeline";
 import { describe, expect, test } from "vitest";
 import { validWgsl, wordsAfter } from "../../../test/support/reading.ts";
 import { fixture } from "../../../test/support/spirv-fixture.ts";
+import { readSpirv } from "./index.ts";
 
 const bitsOf = (value) => new Uint32Array(Float32Array.of(value).buffer)[0];
 
@@ -152,4 +155,21 @@ test("a choice between structures of specialization constants is made member by 
     body: `${WORDS}\n%height = OpCompositeExtract %uint %size 1\nOpStore %p0 %height`,
   };
   expect(wordsAfter(shader, [0, 0])).toEqual([3, 0]);
+});
+
+test("a layer may be too large for an integer, so its conversion is guarded", () => {
+  const binary = fixture({
+    annotations: "OpDecorate %layers DescriptorSet 0\nOpDecorate %layers Binding 1",
+    declarations: `
+      %Image = OpTypeImage %float 2D 0 1 0 1 Unknown
+      %Sampled = OpTypeSampledImage %Image
+      %layers = OpVariable %_ptr_UniformConstant_Sampled UniformConstant`,
+    body: `${WORDS}
+      %word = OpLoad %uint %p0
+      %layer = OpConvertUToF %float %word
+      %at = OpCompositeConstruct %v3float %float_0 %float_0 %layer
+      %image = OpLoad %Sampled %layers
+      %texel = OpImageSampleExplicitLod %v4float %image %at Lod %float_0`,
+  });
+  expect(FACTS["conversion-needs-guard"].holds(pipeline(readSpirv).run(binary).output)).toBe(true);
 });

@@ -8,6 +8,7 @@ import {
   node,
   pointerTo,
   resolveOverload,
+  type Safety,
   Scalars,
   type ScalarType,
   Sym,
@@ -96,9 +97,9 @@ export abstract class Lifter extends ValueReader {
     return make.constant(type, splat(type, value), this.span);
   }
 
-  convert(value: Expression, scalar: ScalarType): Expression {
+  convert(value: Expression, scalar: ScalarType, safety: Safety = "unguarded"): Expression {
     if (value.type.bit === scalar.bit) return value;
-    return fold(node("convert", withScalar(value.type, scalar), "unguarded", [value], this.span));
+    return fold(node("convert", withScalar(value.type, scalar), safety, [value], this.span));
   }
 
   /** Reads the bits of an integer as signed or as unsigned: in SPIR-V the opcode decides that, and not the type. */

@@ -11,11 +11,12 @@ type Arguments<Name extends keyof Probes> =
 
 function probe<Name extends keyof Probes>(
   name: Name,
+  flags: readonly string[],
   corpus: Corpus,
   ...args: Arguments<Name>
 ): Awaited<ReturnType<Probes[Name]>> {
   const request = JSON.stringify([name, corpus.directory, ...args]);
-  const command = ["--expose-gc", "--import", "tsx", join(import.meta.dirname, "../probe.ts"), request];
+  const command = [...flags, "--expose-gc", "--import", "tsx", join(import.meta.dirname, "../probe.ts"), request];
   return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
 }
 
@@ -50,7 +51,7 @@ export const growth: Tally = {
       const size = LIMITED[shape] ?? LARGEST;
       const cells = DIRECTIONS.map((direction) => {
         showProgress(`${shape}, ${direction}`);
-        const [small, large] = probe("costs", corpus, shape, direction, [size / 10, size]);
+        const [small, large] = probe("costs", [], corpus, shape, direction, [size / 10, size]);
         const factor = (cost: "milliseconds" | "allocated"): string => (large[cost] / small[cost]).toFixed(1);
         return `${factor("milliseconds")}, ${factor("allocated")}, ${large.milliseconds.toFixed(1)}`;
       });
@@ -61,9 +62,13 @@ export const growth: Tally = {
   },
 };
 
+/** With the young generation, that makes 300 MB. Given more room, V8 lets garbage lie. */
+const SMALL_HEAP = "--max-old-space-size=252";
+
 export const heap: Tally = {
   name: "heap",
-  title: "The heap at its fullest while compiling 2 MB of WGSL, and what it keeps over 10,000 compilations",
+  title:
+    "The heap at its fullest on 2 MB of WGSL, with no limit and with one of 300 MB, and what 10,000 compilations leave",
   async count(corpus, filter) {
     const shapes = await corpus.shapes();
     const large = ["statements", "letChain", "flatFunctions", "callDag", "structs", "sequentialLoops"];
@@ -71,10 +76,12 @@ export const heap: Tally = {
       .filter((shape) => shape.includes(filter))
       .map((shape) => {
         const size = Math.round((20_000 * 2 ** 21) / shapes[shape](20_000).length);
-        const peaks = DIRECTIONS.map((direction) => probe("peak", corpus, shape, direction, size));
-        return [shape, ...peaks.map(megabytes)];
+        const peaks = DIRECTIONS.map((direction) =>
+          [[], [SMALL_HEAP]].map((flags) => megabytes(probe("peak", flags, corpus, shape, direction, size))).join(", "),
+        );
+        return [shape, ...peaks];
       });
-    const retained = probe("retained", corpus, 10).map(megabytes);
+    const retained = probe("retained", [], corpus, 10).map(megabytes);
     return `${formatTable([["peak MB", ...DIRECTIONS], ...rows])}\n\nMB kept after each 1,000: ${retained.join(", ")}`;
   },
 };

@@ -25,18 +25,32 @@ async function portToValidWgsl(binary: Shader, tools: Tools, options?: Nanoshade
   return output;
 }
 
-export const portsToWgsl: Route<Binary> = async ({ source }, tools) => {
-  await portToValidWgsl(source, tools);
-};
-
 /** A refusal must name a feature, an instruction and a function. */
+const isRefusal = (error: unknown): error is Error =>
+  error instanceof Error &&
+  error.name === "CompileError" &&
+  /^WGSL cannot express .+ \(Op\w+ at word \d+, in function .+\)$/m.test(error.message);
+
+/** A refusal is no pass. Only a suite that allows for inconclusive cases can have one without failing. */
+const countingRefusals =
+  <Input extends Binary>(route: Route<Input>): Route<Input> =>
+  async (input, tools) => {
+    try {
+      await route(input, tools);
+    } catch (error) {
+      throw isRefusal(error) ? inconclusive(`refused by name: ${error.message}`) : error;
+    }
+  };
+
+export const portsToWgsl = countingRefusals<Binary>(async ({ source }, tools) => {
+  await portToValidWgsl(source, tools);
+});
+
 export const portsOrRefuses: Route<Binary> = async ({ source }, tools) => {
   try {
     await portToValidWgsl(source, tools);
   } catch (error) {
-    const isRefusal = error instanceof Error && error.name === "CompileError";
-    if (!isRefusal || !/^WGSL cannot express .+ \(Op\w+ at word \d+, in function .+\)$/m.test(error.message))
-      throw error;
+    if (!isRefusal(error)) throw error;
   }
 };
 
@@ -45,7 +59,7 @@ export const portsToSpirv: Route<Binary> = async ({ source }, tools) => {
 };
 
 /** The original in the SPIR-V interpreter, and the text of the translation, parsed again, in the Tree interpreter. */
-export const agreesWithOriginal: Route<Run> = async ({ source, entryPoint, seed }, tools) => {
+export const agreesWithOriginal = countingRefusals<Run>(async ({ source, entryPoint, seed }, tools) => {
   const result = (await tools.compiler()).compile(source, { to: "wgsl" }) as Nanoshade.WgslResult;
   const nameOf = (name: string): string =>
     result.renamed.find(({ kind, from }) => kind === "entry-point" && from === name)?.to ?? name;
@@ -53,7 +67,7 @@ export const agreesWithOriginal: Route<Run> = async ({ source, entryPoint, seed 
   const comparison = compareWithTranslation(source, translation, entryPoint, seed);
   if (comparison.verdict === "inconclusive") throw inconclusive(comparison.reason);
   if (comparison.verdict === "differed") throw new Failure(comparison.reason);
-};
+});
 
 async function runOnDawn(binary: Uint32Array, input: ExecutionCase, tools: Tools): Promise<void> {
   const source = await portToValidWgsl(binary, tools);

@@ -160,9 +160,9 @@ type Values = readonly (readonly [name: string, value: number])[];
 const opcodesOf = (instructions: readonly Instruction[]): Values =>
   instructions.map(({ opname, opcode }) => [withoutPrefix(opname), opcode]);
 
-const valuesOf = (kind: string, isWanted: (name: string, entry: Gated) => boolean): Values =>
+const valuesOf = (kind: string, ...tests: ((name: string, entry: Gated) => boolean)[]): Values =>
   enumerantsOf(kind)
-    .filter((entry) => isWanted(entry.enumerant, entry))
+    .filter((entry) => tests.every((test) => test(entry.enumerant, entry)))
     .map(({ enumerant, value }) => [enumerant, Number(value)]);
 
 function constantsModule(values: Values): string[] {
@@ -178,7 +178,10 @@ function constantsModule(values: Values): string[] {
 function writeEnums(): void {
   // The grammar's "Reserved" class is ray tracing, mesh shading and the like.
   const portable = core.instructions.filter(
-    (entry) => isPortable(entry.opname, entry) && (entry.class !== "Reserved" || entry.opname.includes("Helper")),
+    (entry) =>
+      isPortable(entry.opname, entry) &&
+      isWorthNaming(entry.opname, entry) &&
+      (entry.class !== "Reserved" || entry.opname.includes("Helper")),
   );
   const needs = portable.flatMap((entry) => {
     const capability = capabilityToDeclare(entry);
@@ -187,7 +190,7 @@ function writeEnums(): void {
   const enums: (readonly [string, Values])[] = [
     ["Op", opcodesOf(portable)],
     ["Glsl", opcodesOf(instructionsOf("glsl.std.450"))],
-    ...SHADER_ENUMS.map((kind) => [kind, valuesOf(kind, isPortable)] as const),
+    ...SHADER_ENUMS.map((kind) => [kind, valuesOf(kind, isPortable, isWorthNamingIn(kind))] as const),
   ];
   const fileOf = (name: string): string => `enums/${name.replace(/\B[A-Z]/g, "-$&").toLowerCase()}`;
   for (const [name, values] of enums) writeModule(fileOf(name), constantsModule(values));

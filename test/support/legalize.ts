@@ -33,7 +33,7 @@ export function ported(parts: Fixture, options: Options = {}): string {
 }
 
 /** What a host does for a translation. */
-const AS_HOST: Departures = {
+export const AS_HOST: Departures = {
   inputs: (job: Job, { recorded }: RunResult<unknown>) =>
     translatedJob(job, {
       bindings: recorded(movedBindings),

@@ -14,9 +14,4 @@ export const
   BaseInstance = 4425, DrawIndex = 4426, PrimitiveShadingRateKHR = 4432, DeviceIndex = 4438, ViewIndex = 4440,
   ShadingRateKHR = 4444, FragStencilRefEXT = 5014, SamplerHeapEXT = 5122, ResourceHeapEXT = 5123,
   FullyCoveredEXT = 5264, BaryCoordKHR = 5286, BaryCoordNoPerspKHR = 5287, FragSizeEXT = 5292,
-  FragInvocationCountEXT = 5293, PrimitivePointIndicesEXT = 5294, PrimitiveLineIndicesEXT = 5295,
-  PrimitiveTriangleIndicesEXT = 5296, CullPrimitiveEXT = 5299, LaunchIdKHR = 5319, LaunchSizeKHR = 5320,
-  WorldRayOriginKHR = 5321, WorldRayDirectionKHR = 5322, ObjectRayOriginKHR = 5323, ObjectRayDirectionKHR = 5324,
-  RayTminKHR = 5325, RayTmaxKHR = 5326, InstanceCustomIndexKHR = 5327, ObjectToWorldKHR = 5330, WorldToObjectKHR = 5331,
-  HitKindKHR = 5333, HitTriangleVertexPositionsKHR = 5335, IncomingRayFlagsKHR = 5351, RayGeometryIndexKHR = 5352,
-  CullMaskKHR = 6021;
+  FragInvocationCountEXT = 5293, CullMaskKHR = 6021;

@@ -122,7 +122,9 @@ const isOfAnotherStage = (capability: string): boolean => /^(RayTracing|MeshShad
 
 /** Whether a refusal is likely to be of this. Every name adds to the bundle of `compile`. */
 function isWorthNaming(name: string, { capabilities: enablers }: Gated): boolean {
-  return !/(ALTERA|AMDX|ARM|INTEL|QCOM)$/.test(name) && !LATE_INSTRUCTION.test(name) && !enablers?.every(isOpenClOnly);
+  // A vendor's instruction is refused by the name of its extension, and a type waits until it is used.
+  const isVendors = /^Op(?!Type)/.test(name) ? VENDOR_SUFFIX : /^(?!Op).*(ALTERA|AMDX|ARM|INTEL|QCOM)$|(ALTERA|INTEL)$/;
+  return !isVendors.test(name) && !LATE_INSTRUCTION.test(name) && !enablers?.every(isOpenClOnly);
 }
 
 /** A stage is refused before its inputs are. */

@@ -20,6 +20,15 @@ function functionName(words: Uint32Array, id: number): string {
   return `%${id}`;
 }
 
+/** Most vendors' instructions are not in the table of names, but the module names their extension. */
+function vendorInstruction(words: Uint32Array): string {
+  const extensions: string[] = [];
+  for (let at = HEADER_WORDS; at < words.length; at += words[at] >>> 16) {
+    if ((words[at] & 0xffff) === Op.Extension) extensions.push(decodeString(words, at + 1, at + (words[at] >>> 16)));
+  }
+  return `an instruction of ${extensions.filter((name) => !name.startsWith("SPV_KHR")).join(" or ") || "an extension"}`;
+}
+
 /** Gives the function that turns a span into "OpLoad at word 57, in function 'main'". */
 function describer(words: Uint32Array): (span: Span) => string {
   return (span) => {
@@ -100,7 +109,7 @@ export class Cursor {
   /** For an instruction that nothing here reads: it is refused if it has a name, or belongs to an extension. */
   unknownInstruction(): SourceError {
     return nameOf("Op", this.opcode) || this.opcode >= FIRST_EXTENSION_OPCODE
-      ? this.unsupported(opcodeName(this.opcode))
+      ? this.unsupported(nameOf("Op", this.opcode) ? opcodeName(this.opcode) : vendorInstruction(this.words))
       : this.malformed("the instruction is not known");
   }
 }

@@ -81,11 +81,12 @@ function call(r: Lifter, name: BuiltinName, operands: Operands): Expression {
 
 /** SPIR-V gives four channels even for a depth, and may ask for fewer, or for the other signedness. */
 function texelAs(r: Lifter, texel: Expression, type: Type): Expression {
+  if (type.kind !== "scalar" && type.kind !== "vector") throw r.mismatch("the result", type, "a scalar or a vector");
   const isDepth = texel.type === f32 && type.kind === "vector";
   const channels = isDepth
     ? r.construct(vectorOf(f32, 4), [texel, ...[0, 0, 1].map((n) => r.constant(f32, n))])
     : texel;
-  return r.asResult(r.components(channels, 0, partCount(type) ?? 0), type);
+  return r.asResult(r.components(channels, 0, type.count), type);
 }
 
 /** Splits the layer from the coordinates, and gives the component after them if it is wanted. */

@@ -33,6 +33,32 @@ test.each([
   expect(errorOf(fixture(parts))).toBe(`inexpressible: WGSL cannot express ${feature} (${instruction}, in function 'main')`);
 });
 
+test("a vendor's type is refused by its name, and a vendor's instruction by that of its extension", () => {
+  const tensor = { declarations: "%Tensor = OpTypeTensorARM %float", body: "%x = OpUndef %Tensor" };
+  expect(errorOf(fixture(tensor))).toContain("cannot express OpTypeTensorARM (OpUndef, in function 'main')");
+  const shuffle = {
+    annotations: 'OpExtension "SPV_INTEL_subgroups"',
+    body: "%x = OpSubgroupShuffleINTEL %uint %uint_1 %uint_0",
+  };
+  expect(errorOf(fixture(shuffle))).toContain("cannot express an instruction of SPV_INTEL_subgroups (opcode 5571");
+});
+
+test("a texel cannot be an array", () => {
+  const { annotations, declarations, body } = image("2D 0 0 0 1 Unknown");
+  const fetch = {
+    annotations,
+    declarations: `${declarations}\n%List = OpTypeRuntimeArray %float\n%origin = OpConstantNull %v2int`,
+    body: `${body}\n%x = OpImageFetch %List %loaded %origin`,
+  };
+  expect(errorOf(fixture(fetch))).toContain("the result is array<f32>, and should be a scalar or a vector");
+});
+
+test("no member can lie after an array whose length is not fixed", () => {
+  const annotations = "OpDecorate %List ArrayStride 4\nOpMemberDecorate %S 0 Offset 64\nOpMemberDecorate %S 1 Offset 0";
+  const declarations = "%List = OpTypeRuntimeArray %float\n%S = OpTypeStruct %float %List";
+  expect(errorOf(fixture({ annotations, declarations }))).toContain("a member lies after the array");
+});
+
 test("a declaration that cannot be expressed does no harm until it is used", () => {
   const declarations = "%double = OpTypeFloat 64\n%unused = OpVariable %_ptr_Private_double Private";
   expect(validWgsl(fixture({ declarations }))).not.toContain("unused");

@@ -220,6 +220,10 @@ export abstract class TypeReader extends Outline {
       if (type) laidOutMembers.push({ name: memberName, type, offset: offset as number });
     }
     if (laidOutMembers.length < count) return structOf(name, members);
+    const last = laidOutMembers[count - 1];
+    if (isRuntimeArray(last.type) && laidOutMembers.some(({ offset }) => offset > last.offset)) {
+      throw this.malformed("a member lies after the array whose length is not fixed");
+    }
     const laidOut = this.withinLimits(laidOutStruct(name, laidOutMembers));
     this.laidOutStructs.set(id, laidOut);
     return valueType(laidOut);

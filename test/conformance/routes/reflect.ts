@@ -19,20 +19,33 @@ function createPipelineParts(
   device.createComputePipeline({ layout, compute: { module, entryPoint: entry.name, constants } });
 }
 
+async function expectAccepted(device: GPUDevice, { name }: EntryPointInfo, calls: () => void): Promise<void> {
+  device.pushErrorScope("validation");
+  calls();
+  const error = await device.popErrorScope();
+  if (error) throw new Failure(`Dawn: ${error.message.split("\n")[0]}`, `${name}: ${error.message}`);
+}
+
+const withCoreFormats = (source: string): string =>
+  source.replace(/(?<=texture_storage_\w+<\s*)\w+/g, (format) => `r32${/[us]int$/.exec(format) ?? "float"}`);
+
 /** Dawn accepts each entry point's layouts and, for a compute shader, makes a pipeline with them. */
-export const layoutsSuitDawn: Route<Program<string>> = async ({ source }, tools) => {
-  const reflection = (await tools.library()).reflect(source);
-  const lavapipe = await tools.dawnOnLavapipe();
-  // No layout could give lavapipe a feature that it lacks. Dawn's null backend has it, and makes the same checks.
-  const needsTier1 = (await tools.library())
-    .check(source, { target: WITHOUT_TIER_1 })
-    .some(({ code }) => code === "feature");
-  const { device } =
-    needsTier1 && !lavapipe.device.features.has("texture-formats-tier1") ? await tools.dawnValidator() : lavapipe;
+export const layoutsSuitDawn: Route<Program<string>> = async ({ source: original }, tools) => {
+  const { check, reflect } = await tools.library();
+  const { device } = await tools.dawnOnLavapipe();
+  const needsTier1 = check(original, { target: WITHOUT_TIER_1 }).some(({ code }) => code === "feature");
+  // No layout could give lavapipe a format that it lacks, so it gets others. Dawn's null backend has them all, but has
+  // lower limits, so it sees the true entries one at a time.
+  const lacksFormats = needsTier1 && !device.features.has("texture-formats-tier1");
+  const source = lacksFormats ? withCoreFormats(original) : original;
+  const reflection = reflect(source);
   for (const entry of reflection.entryPoints) {
-    device.pushErrorScope("validation");
-    createPipelineParts(device, source, entry, reflection);
-    const error = await device.popErrorScope();
-    if (error) throw new Failure(`Dawn: ${error.message.split("\n")[0]}`, `${entry.name}: ${error.message}`);
+    await expectAccepted(device, entry, () => createPipelineParts(device, source, entry, reflection));
+  }
+  for (const entry of lacksFormats ? reflect(original).entryPoints : []) {
+    const validator = (await tools.dawnValidator()).device;
+    await expectAccepted(validator, entry, () => {
+      for (const each of entry.bindGroups.flat()) validator.createBindGroupLayout({ entries: [each] });
+    });
   }
 };

@@ -29,7 +29,8 @@ test("an edit arrives without a reload, and a mistake shows in the overlay at it
     configFile: false,
     logLevel: "silent",
     plugins: [nanoshade()],
-    server: { host: "127.0.0.1", port: 0 },
+    // By default the watcher drops a change that follows another within 50 ms, as these edits can.
+    server: { host: "127.0.0.1", port: 0, watch: { awaitWriteFinish: { stabilityThreshold: 100, pollInterval: 20 } } },
   });
   onTestFinished(() => server.close());
   await server.listen();

@@ -64,6 +64,32 @@ test("a declaration that cannot be expressed does no harm until it is used", () 
   expect(validWgsl(fixture({ declarations }))).not.toContain("unused");
 });
 
+describe("an empty structure", () => {
+  const EMPTY = "%Empty = OpTypeStruct\n%List = OpTypeArray %Empty %uint_2";
+  const block = (members, offsets) => ({
+    annotations: `${bound("data", 1)}\nOpDecorate %Data Block\nOpDecorate %List ArrayStride 16\n${offsets}`,
+    declarations: `${EMPTY}\n%Data = OpTypeStruct ${members}\n%data = OpVariable %_ptr_Uniform_Data Uniform`,
+  });
+
+  test("is left out as a buffer that nothing uses, which is what removing dead members makes", () => {
+    expect(validWgsl(fixture(block("", "")))).not.toContain("data");
+  });
+
+  test.each(["%Empty", "%List"])("is refused by name inside a buffer that is used: %s", (member) => {
+    const parts = block(`${member} %float`, "OpMemberDecorate %Data 0 Offset 0\nOpMemberDecorate %Data 1 Offset 32");
+    expect(errorOf(fixture({ ...parts, body: "%x = OpLoad %Data %data" }))).toBe(
+      "inexpressible: WGSL cannot express an empty structure in the uniform space (OpLoad, in function 'main')",
+    );
+  });
+
+  test("can be made, kept and copied as a value", () => {
+    const declarations = `${EMPTY}\n%nothing = OpConstantComposite %Empty\n%kept = OpVariable %_ptr_Private_List Private`;
+    const body =
+      "%made = OpCompositeConstruct %Empty\n%both = OpCompositeConstruct %List %made %nothing\nOpStore %kept %both";
+    expect(validWgsl(fixture({ declarations, body }))).toContain("kept = ");
+  });
+});
+
 test("'storageFormat' gives a format to an image that has none", () => {
   const { output } = compile(fixture(image("2D 0 0 0 2 Unknown")), { to: "wgsl", storageFormat: "r32float" });
   expect(output).toContain("var image: texture_storage_2d<r32float, read>;");

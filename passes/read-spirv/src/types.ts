@@ -68,6 +68,8 @@ export abstract class TypeReader extends Outline {
   readonly handleTypes: (HandleType | undefined)[];
   private readonly types: (Type | undefined)[];
   private readonly laidOutStructs = new Map<number, Type>();
+  /** The ids of empty structures, and of the types that hold one. WGSL has none, so they cannot keep their layout. */
+  private readonly holdingEmpty = new Set<number>();
 
   constructor(words: Uint32Array, bound: number, options: ReadOptions) {
     super(words, bound);
@@ -187,6 +189,7 @@ export abstract class TypeReader extends Outline {
 
   private partType(position: number, mayBeRuntimeArray: boolean): Type {
     const type = this.typeOf(this.id(position));
+    if (this.holdingEmpty.has(this.id(position))) this.holdingEmpty.add(this.id(0));
     if (type.kind === "pointer") throw this.unsupported("a pointer that is kept in a composite");
     if (type.traits & Trait.FixedSize || (mayBeRuntimeArray && isRuntimeArray(type))) return type;
     throw type === voidType ? this.malformed("a part is void") : this.unsupported(`${type.name} inside another type`);
@@ -206,8 +209,10 @@ export abstract class TypeReader extends Outline {
     const count = this.operandCount - 1;
     if (count > LIMITS.members) throw this.unsupported(`a structure of more than ${LIMITS.members} members`);
     const name = this.nameOf(id) || `Struct${id}`;
-    // WGSL has no empty structures.
-    if (count === 0) return structOf(name, [{ name: "empty", type: u32 }]);
+    if (count === 0) {
+      this.holdingEmpty.add(id);
+      return structOf(name, [{ name: "empty", type: u32 }]);
+    }
     const names = new MemberNames();
     const members = [];
     const laidOutMembers = [];
@@ -262,6 +267,9 @@ export abstract class TypeReader extends Outline {
       throw this.unsupported(`${type.name} in the ${enumerantName("StorageClass", storageClass)} storage class`);
     if (type.kind === "pointer") throw this.unsupported("a pointer that is kept in a variable");
     if (type === voidType) throw this.malformed("it points to void");
+    if (this.holdingEmpty.has(pointee) && (isBufferSpace(space) || space === "input" || space === "output")) {
+      throw this.unsupported(`an empty structure in the ${space} space`);
+    }
     return pointerTo((isBufferSpace(space) && this.laidOutType(pointee, [])) || type, space);
   }
 

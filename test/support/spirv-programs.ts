@@ -68,6 +68,8 @@ export function programsOf(
 interface Shape {
   readonly id: string;
   readonly size: number;
+  /** The padding at its end, if the next member may start there, as in HLSL's packing. */
+  readonly slack?: number;
   readonly parts: readonly Shape[];
   readonly isStruct?: boolean;
   /** For a matrix, or an array of them: the decorations that its member needs. */
@@ -75,6 +77,8 @@ interface Shape {
 }
 
 const scalarShape = (id: string): Shape => ({ id, size: 4, parts: [] });
+
+const isOfStructs = ({ isStruct, parts }: Shape): boolean => isStruct ?? (parts.length > 0 && isOfStructs(parts[0]));
 
 function vectorShape(scalar: string, count: number): Shape {
   return { id: `v${count}${scalar}`, size: 4 * count, parts: times(count, () => scalarShape(scalar)) };
@@ -85,6 +89,7 @@ function laidOutShape(draft: Draft, depth: number, isBlock = false): Shape {
   const { random } = draft;
   const padded = (size: number): number =>
     random.pick([size, size + 4, Math.ceil(size / 16) * 16, Math.ceil(size / 16) * 16 + 16]);
+  const spaceFor = ({ size, slack }: Shape): number => (slack && random.chance(0.3) ? size - slack : padded(size));
   const scalar = random.pick(["float", "uint", "int"]);
   const kind = isBlock ? 4 : random.below(depth > 0 ? 5 : 3);
   if (kind === 0) return scalarShape(scalar);
@@ -95,16 +100,18 @@ function laidOutShape(draft: Draft, depth: number, isBlock = false): Shape {
     return {
       id: `mat${columns}v${rows}float`,
       size: stride * (isRowMajor ? rows : columns),
+      slack: stride - 4 * (isRowMajor ? columns : rows),
       parts: times(columns, () => vectorShape("float", rows)),
       decorations: [isRowMajor ? "RowMajor" : "ColMajor", `MatrixStride ${stride}`],
     };
   }
   if (kind === 3) {
     const element = laidOutShape(draft, depth - 1);
-    const [count, stride] = [random.pick([1, 2, 3, 17]), padded(element.size)];
+    const [count, stride] = [random.pick([1, 2, 3, 17]), spaceFor(element)];
     const id = draft.declare(`OpTypeArray %${element.id} %uint_${count}`);
     draft.note(`OpDecorate %${id} ArrayStride ${stride}`);
-    return { id, size: count * stride, parts: times(count, () => element), decorations: element.decorations };
+    const slack = isOfStructs(element) ? 0 : stride - element.size + (element.slack ?? 0);
+    return { id, size: count * stride, slack, parts: times(count, () => element), decorations: element.decorations };
   }
   const parts = times(random.between(isBlock ? 2 : 1, 4), () => laidOutShape(draft, depth - 1));
   const id = draft.declare(
@@ -113,14 +120,17 @@ function laidOutShape(draft: Draft, depth: number, isBlock = false): Shape {
   );
   const positions = parts.map((_, i) => i);
   let end = random.pick([0, 0, 0, 4, 16]);
+  let slack = 0;
   for (const i of random.chance(0.25) ? positions.reverse() : positions) {
     for (const decoration of [`Offset ${end}`, ...(parts[i].decorations ?? [])])
       draft.note(`OpMemberDecorate %${id} ${i} ${decoration}`);
-    end = padded(end + parts[i].size);
+    const space = spaceFor(parts[i]);
+    slack = space - parts[i].size + (parts[i].slack ?? 0);
+    end += space;
   }
   // With this at its end, a block needs as large a buffer in WGSL, which counts trailing padding, as in SPIR-V.
   if (isBlock) draft.note(`OpMemberDecorate %${id} ${parts.length} Offset ${Math.ceil(end / 16) * 16}`);
-  return { id, size: end, parts, isStruct: true };
+  return { id, size: end, slack, parts, isStruct: true };
 }
 
 /** The indices of a random part, some of them known only at run time. */

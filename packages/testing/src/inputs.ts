@@ -106,6 +106,18 @@ function samplerFor(random: Random): SamplerState {
   };
 }
 
+/** SPIR-V can declare several resources of one kind at a slot. They get one binding, which fits the largest. */
+function withoutAliases(resources: readonly Resource[]): Resource[] {
+  const sizeOf = (resource: Resource): number => (resource.kind === "buffer" ? resource.minimumSize : 0);
+  const largest = new Map<string, Resource>();
+  for (const resource of resources) {
+    const key = `${resource.kind} ${resource.group} ${resource.binding} ${resource.element}`;
+    const other = largest.get(key);
+    if (!other || sizeOf(resource) > sizeOf(other)) largest.set(key, resource);
+  }
+  return [...largest.values()];
+}
+
 function bindingFor(resource: Resource, jobSeed: number, palette: Palette, isSpirv: boolean): Binding {
   const { group, binding, element } = resource;
   const slot = element === undefined ? { group, binding } : { group, binding, element };
@@ -226,7 +238,7 @@ export function generateJob(
   return {
     entryPoint,
     constants: constantsFor(program, entry, seed, palette),
-    bindings: resources.map((resource) => bindingFor(resource, seed, palette, isSpirv)),
+    bindings: withoutAliases(resources).map((resource) => bindingFor(resource, seed, palette, isSpirv)),
     immediates: immediates && bytesFor(immediates, immediates.size + (isSpirv ? SPIRV_SLACK : 0), seed, palette),
     subgroupSize: entry.subgroupSize ?? random.pick([4, 8, 32]),
     ...(stage === "compute"

@@ -1,4 +1,5 @@
 import { arrayOf, definePass, FACTS, Inexpressible, laidOutArray, Trait, type Type } from "@nanoshade/ir";
+import { flatStorage } from "./flat-storage.ts";
 import { asType, MOVES_VARIABLES, moveGlobals, type Storage, stored, withParts } from "./storage.ts";
 
 const MAX_ALIGNMENT = 16;
@@ -10,14 +11,19 @@ const alignmentOf = (offset: number): number => Math.min(offset & -offset || MAX
 class Loosener {
   private readonly known = new Map<Type, Map<number, Storage | undefined>>();
 
-  loosened(type: Type, alignment: number): Storage | undefined {
-    if (type.align <= alignment && !(type.traits & Trait.HasMisalignedPart)) return undefined;
-    const byAlignment = this.known.get(type) ?? new Map<number, Storage | undefined>();
-    if (!byAlignment.has(alignment)) this.known.set(type, byAlignment.set(alignment, this.loosen(type, alignment)));
-    return byAlignment.get(alignment);
+  /** If `isOverlapped`, something else starts in the padding at the end of the type. */
+  loosened(type: Type, alignment: number, isOverlapped = false): Storage | undefined {
+    const flat = isOverlapped && flatStorage(type);
+    if (flat) return flat;
+    const mayShrink = isOverlapped && type.kind === "struct";
+    if (type.align <= alignment && !(type.traits & Trait.HasMisalignedPart) && !mayShrink) return undefined;
+    const place = mayShrink ? -alignment : alignment;
+    const byPlace = this.known.get(type) ?? new Map<number, Storage | undefined>();
+    if (!byPlace.has(place)) this.known.set(type, byPlace.set(place, this.loosen(type, alignment, mayShrink)));
+    return byPlace.get(place);
   }
 
-  private loosen(type: Type, alignment: number): Storage | undefined {
+  private loosen(type: Type, alignment: number, isOverlapped: boolean): Storage | undefined {
     switch (type.kind) {
       case "vector":
         return asType(arrayOf(type.scalar, type.count));
@@ -26,7 +32,9 @@ class Loosener {
         return asType(laidOutArray(column.type, type.count, type.stride), column);
       }
       case "array":
-        return withParts(type, (element) => this.loosened(element, Math.min(alignment, alignmentOf(type.stride))));
+        return withParts(type, (element) =>
+          this.loosened(element, Math.min(alignment, alignmentOf(type.stride)), element.size > type.stride),
+        );
       case "struct": {
         const offsets = type.members.map(({ offset }) => offset).sort((a, b) => a - b);
         const following = new Map(offsets.map((offset, i) => [offset, offsets[i + 1] ?? Infinity]));
@@ -37,6 +45,7 @@ class Loosener {
           return this.loosened(
             member,
             Math.min(alignment, alignmentOf(offset), alignmentOf(member.size > room ? room : 0)),
+            room === Infinity ? isOverlapped : member.size > room,
           );
         });
       }
@@ -47,17 +56,21 @@ class Loosener {
 }
 
 /**
- * HLSL's packing and the scalar layout put vectors at offsets where WGSL cannot. An array of scalars can be anywhere.
+ * HLSL's packing and the scalar layout put vectors at offsets where WGSL cannot, and members right after the last element
+ * of an array or a matrix, where WGSL has padding. An array of scalars can start and end anywhere.
  *
  * Before: `struct S { a: f32, @offset(4) v: vec3f } … x = s.v;`
  * After:  `struct S { a: f32, v: array<f32, 3> } … x = vec3f(s.v[0], s.v[1], s.v[2]);`
+ *
+ * Before: `struct S { a: @stride(16) array<f32, 3>, @offset(36) b: f32 } … x = s.a[i];`
+ * After:  `struct S { a: array<f32, 9>, b: f32 } … x = s.a[i * 4];`
  */
 export const splitMisalignedVectors = definePass({
   name: "split-misaligned-vectors",
-  summary: "Keeps each vector that WGSL cannot align as an array of scalars",
+  summary: "Keeps each vector or array that WGSL cannot place as an array of scalars",
   requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride"],
   removes: ["misaligned-part"],
-  introduces: [...MOVES_VARIABLES.introduces, "array-stride"],
+  introduces: [...MOVES_VARIABLES.introduces, "array-stride", "index-needs-guard"],
   run(tree) {
     if (!FACTS["misaligned-part"].holds(tree)) return tree;
     const loosener = new Loosener();

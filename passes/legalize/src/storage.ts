@@ -37,6 +37,8 @@ import { Mover } from "./mover.ts";
 export interface Step {
   /** Set if it is known. */
   readonly position: number | undefined;
+  /** Set if the position is not. */
+  readonly index?: Expression;
   /** Takes the same step into something else. */
   of(base: Expression): Expression;
 }
@@ -65,6 +67,7 @@ const fixedStep = (position: number, b: Builder): Step => ({ position, of: (base
 
 const indexStep = (index: Expression, b: Builder): Step => ({
   position: undefined,
+  index,
   of: (base) => b.index(base, index, "unguarded"),
 });
 
@@ -125,7 +128,7 @@ export function redirecting(
     if (pointer.kind === "member") return partOf(base, fixedStep(pointer.op, b), b);
     const index = pointer.args[1];
     const position = index.kind === "constant" ? (index.op.value as number) : undefined;
-    return partOf(base, { position, of: (other) => b.index(other, index, pointer.op) }, b);
+    return partOf(base, { position, index, of: (other) => b.index(other, index, pointer.op) }, b);
   };
   let allowance: number = LIMITS.expansion;
   /** Moving part by part evaluates the indices again, and a new path may take them in another order. */

@@ -117,8 +117,13 @@ function isOpenClOnly(capability: string): boolean {
 }
 
 /** These act on what something earlier has made, and that is refused first. */
-const LATE_INSTRUCTION = /^Op(HitObject|Tensor|CreateTensor|RayQuery(Get|Is)|Cooperative(?!\w+Load))/;
-const isOfAnotherStage = (capability: string): boolean => /^(RayTracing|MeshShading)/.test(capability);
+const LATE_INSTRUCTION =
+  /^Op(\w*HitObject(?<!TypeHitObject)|Tensor|CreateTensor|RayQuery(?!Initialize)|Cooperative(?!\w+Load))/;
+/** Capabilities that only other stages use. A fragment shader can declare Geometry for one of its built-ins. */
+const OTHER_STAGES: Readonly<Record<string, RegExp | undefined>> = {
+  BuiltIn: /^(RayTracing|MeshShading)/,
+  ExecutionMode: /^(Geometry|Tessellation|MeshShading)/,
+};
 
 /** Whether a refusal is likely to be of this. Every name adds to the bundle of `compile`. */
 function isWorthNaming(name: string, { capabilities: enablers }: Gated): boolean {
@@ -127,11 +132,11 @@ function isWorthNaming(name: string, { capabilities: enablers }: Gated): boolean
   return !isVendors.test(name) && !LATE_INSTRUCTION.test(name) && !enablers?.every(isOpenClOnly);
 }
 
-/** A stage is refused before its inputs are. */
+/** A stage is refused before its inputs and its modes are. */
 const isWorthNamingIn =
   (kind: string): typeof isWorthNaming =>
   (name, entry) =>
-    isWorthNaming(name, entry) && !(kind === "BuiltIn" && entry.capabilities?.every(isOfAnotherStage));
+    isWorthNaming(name, entry) && !entry.capabilities?.every((capability) => OTHER_STAGES[kind]?.test(capability));
 
 /** Whether a portable Vulkan shader can use it. */
 function isPortable(name: string, { capabilities: enablers }: Gated): boolean {

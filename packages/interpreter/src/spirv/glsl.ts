@@ -3,7 +3,6 @@ import type { BuiltinName } from "@nanoshade/ir";
 import { decodeString, Glsl, Op } from "@nanoshade/spirv";
 import { listLayout, structLayout } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
-import { ZERO } from "../machine/code.ts";
 import { load, partOf, store } from "../operations/places.ts";
 import { derivative } from "../operations/subgroups.ts";
 import { applyMeaning, type Meaning } from "./arithmetic.ts";
@@ -79,7 +78,6 @@ export const extendedInstructions: Family = (context, instruction) => {
   const { asm } = context;
   const [set, number, ...args] = instruction.args;
   const setName = decodeString(context.module.definitionOf(set).args, 0);
-  if (setName.startsWith("NonSemantic.") || setName.includes("DebugInfo")) return ZERO;
   if (setName !== "GLSL.std.450")
     throw refusal("unsupported", instruction, `is from ${setName}, which cannot be interpreted`);
   const result = context.layoutOf(instruction.type);

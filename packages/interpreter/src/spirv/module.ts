@@ -158,8 +158,14 @@ export class SpirvModule {
         this.lines.push(instruction);
         break;
       default:
-        this.current?.blocks.at(-1)?.instructions.push(instruction);
+        if (!this.isDebugInfo(instruction)) this.current?.blocks.at(-1)?.instructions.push(instruction);
     }
+  }
+
+  /** Such an instruction does nothing, and can stand even after a block's terminator. */
+  private isDebugInfo({ opcode, args }: Instruction): boolean {
+    const set = opcode === Op.ExtInst ? this.definitions.get(args[0]) : undefined;
+    return set?.opcode === Op.ExtInstImport && /^NonSemantic\.|DebugInfo/.test(decodeString(set.args, 0));
   }
 
   private decorate(key: number, decoration: number, value = 0): void {

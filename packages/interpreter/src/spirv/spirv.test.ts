@@ -53,6 +53,13 @@ const asNumber = (condition) => `%c = ${condition}; %result = OpSelect %u %c %u_
 const part = (instruction, path, type = "%f") =>
   `%whole = ${instruction}; %result = OpCompositeExtract ${type} %whole ${path}`;
 
+test("a debug instruction can stand after a block's terminator", () => {
+  const decorations = '%debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"';
+  const body = `OpBranch %next; %scope = OpExtInst %void %debug DebugNoScope
+    %next = OpLabel; %result = OpCopyObject %u %u_7`;
+  expect(wordOf({ decorations, body })).toBe(7);
+});
+
 describe("arithmetic", () => {
   test.each([
     ["%result = OpSDiv %u %minus7 %u_2", -3],

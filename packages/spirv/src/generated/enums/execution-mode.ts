@@ -4,17 +4,13 @@
 // License: MIT
 
 export const
-  Invocations = 0, SpacingEqual = 1, SpacingFractionalEven = 2, SpacingFractionalOdd = 3, VertexOrderCw = 4,
-  VertexOrderCcw = 5, PixelCenterInteger = 6, OriginUpperLeft = 7, OriginLowerLeft = 8, EarlyFragmentTests = 9,
-  PointMode = 10, Xfb = 11, DepthReplacing = 12, DepthGreater = 14, DepthLess = 15, DepthUnchanged = 16, LocalSize = 17,
-  InputPoints = 19, InputLines = 20, InputLinesAdjacency = 21, Triangles = 22, InputTrianglesAdjacency = 23, Quads = 24,
-  Isolines = 25, OutputVertices = 26, OutputPoints = 27, OutputLineStrip = 28, OutputTriangleStrip = 29,
-  LocalSizeId = 38, NonCoherentColorAttachmentReadEXT = 4169, NonCoherentDepthAttachmentReadEXT = 4170,
+  PixelCenterInteger = 6, OriginUpperLeft = 7, OriginLowerLeft = 8, EarlyFragmentTests = 9, Xfb = 11,
+  DepthReplacing = 12, DepthGreater = 14, DepthLess = 15, DepthUnchanged = 16, LocalSize = 17, LocalSizeId = 38,
+  NonCoherentColorAttachmentReadEXT = 4169, NonCoherentDepthAttachmentReadEXT = 4170,
   NonCoherentStencilAttachmentReadEXT = 4171, SubgroupUniformControlFlowKHR = 4421, PostDepthCoverage = 4446,
   DenormPreserve = 4459, DenormFlushToZero = 4460, SignedZeroInfNanPreserve = 4461, RoundingModeRTE = 4462,
   RoundingModeRTZ = 4463, StencilRefReplacingEXT = 5027, QuadDerivativesKHR = 5088, RequireFullQuadsKHR = 5089,
-  ArithmeticPoisonKHR = 5157, OutputLinesEXT = 5269, OutputPrimitivesEXT = 5270, DerivativeGroupQuadsKHR = 5289,
-  DerivativeGroupLinearKHR = 5290, OutputTrianglesEXT = 5298, PixelInterlockOrderedEXT = 5366,
-  PixelInterlockUnorderedEXT = 5367, SampleInterlockOrderedEXT = 5368, SampleInterlockUnorderedEXT = 5369,
-  ShadingRateInterlockOrderedEXT = 5370, ShadingRateInterlockUnorderedEXT = 5371, Shader64BitIndexingEXT = 5427,
-  MaximallyReconvergesKHR = 6023, FPFastMathDefault = 6028;
+  ArithmeticPoisonKHR = 5157, DerivativeGroupQuadsKHR = 5289, DerivativeGroupLinearKHR = 5290,
+  PixelInterlockOrderedEXT = 5366, PixelInterlockUnorderedEXT = 5367, SampleInterlockOrderedEXT = 5368,
+  SampleInterlockUnorderedEXT = 5369, ShadingRateInterlockOrderedEXT = 5370, ShadingRateInterlockUnorderedEXT = 5371,
+  Shader64BitIndexingEXT = 5427, MaximallyReconvergesKHR = 6023, FPFastMathDefault = 6028;

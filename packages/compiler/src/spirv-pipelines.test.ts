@@ -40,3 +40,19 @@ test("an index that folds to a negative number is not written as one, which woul
     OpStore %p %uint_1`;
   expect(disassemble(compile(fixture({ body }), { to: "spirv" }).output)).toMatch(/OpAccessChain .* %uint_4294967291/);
 });
+
+test("an index that optimizing shows to be out of bounds does not become an invalid literal", () => {
+  const shader = {
+    body: `
+      %p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %uint_0
+      %x = OpLoad %uint %p
+      %y = OpCompositeConstruct %v2uint %x %x
+      %pair = OpIMul %v2uint %y %y
+      %zero = OpIMul %uint %x %uint_0
+      %i = OpIAdd %uint %zero %uint_7
+      %part = OpVectorExtractDynamic %uint %pair %i
+      OpStore %p %part`,
+  };
+  const { output } = compile(fixture(shader), { to: "spirv", optimize: true });
+  expect(disassemble(output)).toMatch(/OpCompositeExtract %uint %\w+ 1$/m);
+});

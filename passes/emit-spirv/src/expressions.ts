@@ -4,6 +4,7 @@ import {
   f32,
   isBufferSpace,
   type PointerType,
+  partCount,
   type Sym,
   splat,
   type Type,
@@ -79,8 +80,10 @@ export class ExpressionEmitter implements Code {
         const base = this.expression(node.args[0]);
         if (node.kind === "member") return this.value(Op.CompositeExtract, type, [base, node.op]);
         const index = node.args[1];
-        if (index.kind === "constant") return this.value(Op.CompositeExtract, type, [base, index.op.value as number]);
-        return this.value(Op.VectorExtractDynamic, type, [base, this.expression(index)]);
+        if (index.kind !== "constant") return this.value(Op.VectorExtractDynamic, type, [base, this.expression(index)]);
+        // An unguarded index may be out of bounds, but a literal one would make the module invalid.
+        const position = Math.min((index.op.value as number) >>> 0, partCount(node.args[0].type) - 1);
+        return this.value(Op.CompositeExtract, type, [base, position]);
       }
       case "swizzle": {
         const vector = this.expression(node.args[0]);

@@ -56,3 +56,15 @@ test("an index that optimizing shows to be out of bounds does not become an inva
   const { output } = compile(fixture(shader), { to: "spirv", optimize: true });
   expect(disassemble(output)).toMatch(/OpCompositeExtract %uint %\w+ 1$/m);
 });
+
+test.each([false, true])("a phi of a negative index is not written as a constant, with optimize %s", (optimize) => {
+  const declarations = "%minus1 = OpConstant %int -1";
+  const body = `
+    OpBranch %next
+    %next = OpLabel
+    %i = OpPhi %int %minus1 %entry
+    %p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %i
+    OpStore %p %uint_1`;
+  const { output } = compile(fixture({ declarations, body }), { to: "spirv", optimize });
+  expect(disassemble(output)).toMatch(/OpAccessChain .* %uint_4294967295$/m);
+});

@@ -3,6 +3,7 @@ import {
   bool,
   builtinNamed,
   type Expression,
+  i32,
   isComposite,
   type Override,
   partType,
@@ -34,6 +35,8 @@ export class ConstantEmitter extends TypeEmitter {
   private readonly smallU32s: number[] = new Array(16).fill(0);
   /** One table can be an element of another many times over. */
   private readonly aggregates = new Map<Value, number>();
+  /** The negative integers, by id. */
+  private negatives: Map<number, number> | undefined;
 
   u32(value: number): number {
     if (value >= this.smallU32s.length) return this.constant(u32, value);
@@ -41,11 +44,19 @@ export class ConstantEmitter extends TypeEmitter {
     return this.smallU32s[value];
   }
 
+  /** An access chain cannot have a negative constant, even in code that never runs. */
+  asIndex(id: number): number {
+    const negative = this.negatives?.get(id);
+    return negative ? this.u32(negative >>> 0) : id;
+  }
+
   constant(type: Type, value: Value, span?: Span): number {
     const { writer } = this;
     if (!isComposite(value)) {
       if (type === bool) return writer.declare(value ? Op.ConstantTrue : Op.ConstantFalse, this.type(type), []);
-      return writer.declare(Op.Constant, this.type(type), [scalarToBits(value as number, type as ScalarType) | 0]);
+      const id = writer.declare(Op.Constant, this.type(type), [scalarToBits(value as number, type as ScalarType) | 0]);
+      if (type === i32 && (value as number) < 0) this.negatives = (this.negatives ?? new Map()).set(id, value);
+      return id;
     }
     if (value.length === 0) return writer.declare(Op.ConstantNull, this.type(type), []);
     const known = type.kind === "array" || type.kind === "struct" ? this.aggregates.get(value) : undefined;

@@ -127,8 +127,9 @@ export class ExpressionEmitter implements Code {
     if (pointer.kind !== "member" && pointer.kind !== "index") {
       return isBehindWrapper(pointer) ? [this.variable(pointer), this.module.u32(0)] : [this.expression(pointer)];
     }
+    const { module } = this;
     const path = this.path(pointer.args[0]);
-    path.push(pointer.kind === "member" ? this.module.u32(pointer.op) : this.expression(pointer.args[1]));
+    path.push(pointer.kind === "member" ? module.u32(pointer.op) : module.asIndex(this.expression(pointer.args[1])));
     return path;
   }
 

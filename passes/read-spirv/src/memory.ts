@@ -7,7 +7,6 @@ import {
   type PointerType,
   partCount,
   storedType,
-  u32,
   valueType,
 } from "@nanoshade/ir";
 import { indexOperand, partAt } from "./composites.ts";
@@ -23,10 +22,7 @@ export function accessChain(r: Lifter, mayNest: boolean): Expression {
     const position = index.kind === "constant" ? (index.op.value as number) >>> 0 : undefined;
     const isIndexable = type.kind === "array" || type.kind === "matrix" || type.kind === "vector";
     const isComponent = type.kind === "vector" && position !== undefined && position < type.count;
-    // A constant can be negative once it has been folded. That is out of bounds, but as a literal it is invalid too.
-    const isNegative = position !== undefined && position >= 2 ** 31;
-    if (isIndexable && !isComponent)
-      pointer = make.index(pointer, isNegative ? r.as(index, u32) : index, "unguarded", r.span);
+    if (isIndexable && !isComponent) pointer = make.index(pointer, index, "unguarded", r.span);
     else if (position !== undefined) pointer = partAt(r, pointer, position);
     else throw r.malformed(`${type.name} cannot be indexed at run time`);
   }

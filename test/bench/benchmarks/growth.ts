@@ -17,7 +17,7 @@ function probe<Name extends keyof Probes>(
 ): Awaited<ReturnType<Probes[Name]>> {
   const request = JSON.stringify([name, corpus.directory, ...args]);
   const command = [...flags, "--expose-gc", "--import", "tsx", join(import.meta.dirname, "../probe.ts"), request];
-  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8", stdio: "pipe" }));
 }
 
 const DIRECTIONS: readonly Direction[] = ["wgsl-to-spirv", "wgsl-to-wgsl", "spirv-to-wgsl"];
@@ -65,6 +65,15 @@ export const growth: Tally = {
 /** With the young generation, that makes 300 MB. Given more room, V8 lets garbage lie. */
 const SMALL_HEAP = "--max-old-space-size=252";
 
+function peakOf(flags: readonly string[], corpus: Corpus, ...args: Arguments<"peak">): string {
+  try {
+    return megabytes(probe("peak", flags, corpus, ...args));
+  } catch (error) {
+    if (`${error}`.includes("heap out of memory")) return "out of memory";
+    throw error;
+  }
+}
+
 export const heap: Tally = {
   name: "heap",
   title:
@@ -77,7 +86,7 @@ export const heap: Tally = {
       .map((shape) => {
         const size = Math.round((20_000 * 2 ** 21) / shapes[shape](20_000).length);
         const peaks = DIRECTIONS.map((direction) =>
-          [[], [SMALL_HEAP]].map((flags) => megabytes(probe("peak", flags, corpus, shape, direction, size))).join(", "),
+          [[], [SMALL_HEAP]].map((flags) => peakOf(flags, corpus, shape, direction, size)).join(", "),
         );
         return [shape, ...peaks];
       });

@@ -173,11 +173,16 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
 
   private logical({ op, args: [left, right] }: Logical): number {
     const { asm } = this;
-    const result = asm.snapshot(this.condition(left), 1);
+    const result = asm.allocate(1);
+    // Nothing else needs the result of a comparison, so it can be computed in place.
+    const take = ({ kind, args }: Expression, value: number): void => {
+      if (!(kind === "builtin" && args.length === 2 && asm.redirect(value, result))) asm.move(result, value, 1);
+    };
+    take(left, this.condition(left));
     const [undecided, end] = [asm.label(), asm.label()];
     asm.branch(result, op === "&&" ? undecided : end, op === "&&" ? end : undecided);
     asm.mark(undecided);
-    asm.move(result, this.value(right), 1);
+    take(right, this.value(right));
     asm.mark(end);
     return result;
   }

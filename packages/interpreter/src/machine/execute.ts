@@ -65,26 +65,25 @@ function finishInstruction(machine: Machine, lane: Lane, op: number, d: number, 
 }
 
 /** Runs an invocation until it ends or has to wait. */
-export function execute(machine: Machine, lane: Lane): void {
+export function execute(machine: Machine, lane: Lane): "waiting" | "done" {
   const { code, labels, lockstep } = machine.assembly;
-  lane.state = "running";
-  while (lane.state === "running") {
+  for (;;) {
     sprint(machine, lane);
     machine.pc = lane.pc;
     const at = lane.pc - INSTRUCTION_LENGTH;
     const op = code[at];
-    if (op === Code.Meet) lane.state = "waiting";
-    else if (op === Code.Return) {
-      if (lane.returns.length === 0) lane.state = "done";
-      else lane.pc = lane.returns.pop() as number;
+    if (op === Code.Meet) return "waiting";
+    if (op === Code.Return) {
+      if (lane.returns.length === 0) return "done";
+      lane.pc = lane.returns.pop() as number;
     } else if (op === Code.Repeat) {
       machine.checkFuel();
-      if (lockstep) lane.state = "waiting";
-      else lane.pc = labels[code[at + 1]];
+      if (lockstep) return "waiting";
+      lane.pc = labels[code[at + 1]];
     } else if (op === Code.Discard) {
       lane.helper = true;
       // A helper is of use only to its quad.
-      if (!lockstep || code[at + 2] === 1) lane.state = "done";
+      if (!lockstep || code[at + 2] === 1) return "done";
     } else finishInstruction(machine, lane, op, code[at + 1], code[at + 2], code[at + 3], code[at + 4]);
   }
 }

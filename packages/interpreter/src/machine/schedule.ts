@@ -18,6 +18,9 @@ function compareProgress(a: Lane, b: Lane): number {
   }
 }
 
+const isAlongside = (a: Lane, b: Lane): boolean =>
+  a.pc === b.pc && (a.returns.length + b.returns.length === 0 || compareProgress(a, b) === 0);
+
 /** Where a waiting invocation is. Nothing if that is the end of a loop. */
 function meetingOf({ assembly: { code, meetings } }: Machine, { pc }: Lane): Meeting | undefined {
   const at = pc - INSTRUCTION_LENGTH;
@@ -37,7 +40,7 @@ function endIdleQuads(lanes: readonly Lane[]): void {
 function runSubgroup(machine: Machine, lanes: readonly Lane[]): void {
   const { code, labels } = machine.assembly;
   for (;;) {
-    for (const lane of lanes) if (lane.state === "running") execute(machine, lane);
+    for (const lane of lanes) if (lane.state === "running") lane.state = execute(machine, lane);
     endIdleQuads(lanes);
     let last: Lane | undefined;
     for (const lane of lanes) {
@@ -66,17 +69,18 @@ function runSubgroup(machine: Machine, lanes: readonly Lane[]): void {
 export function runTogether(machine: Machine, lanes: readonly Lane[]): void {
   const { subgroupSize } = machine;
   for (;;) {
-    if (!machine.assembly.lockstep) for (const lane of lanes) execute(machine, lane);
+    if (!machine.assembly.lockstep) for (let i = 0; i < lanes.length; i++) lanes[i].state = execute(machine, lanes[i]);
     else for (let i = 0; i < lanes.length; i += subgroupSize) runSubgroup(machine, lanes.slice(i, i + subgroupSize));
 
     const waiting = lanes.find(({ state }) => state === "waiting");
     if (!waiting) return;
     machine.pc = waiting.pc;
-    for (const lane of lanes) {
-      if (lane.state === "done" || compareProgress(lane, waiting) !== 0) {
+    for (let i = 0; i < lanes.length; i++) {
+      const lane = lanes[i];
+      if (lane.state === "done" || !isAlongside(lane, waiting)) {
         machine.trap(`invocation ${waiting.index} waits at a barrier that invocation ${lane.index} does not reach`);
       }
-      lane.state = "running";
+      if (machine.assembly.lockstep) lane.state = "running";
     }
     machine.clock.barrier((meetingOf(machine, waiting) as Meeting & { scope: "workgroup" }).orders);
   }

@@ -6,6 +6,7 @@ export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> =
   "generated:gpu": 0.05,
   "generated:mutants": 0.05,
   "real-wgsl:interpreters": 0.1,
+  "real-wgsl:reflect": 0.02,
   "spirv-portable:agree": 0.1,
   "spirv-portable:minified-wgsl-agrees": 0.05,
   "spirv-portable:optimized-spirv-agrees": 0.05,

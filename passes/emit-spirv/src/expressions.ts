@@ -1,10 +1,10 @@
 import {
   type BuiltinCall,
+  clampedIndex,
   type Expression,
   f32,
   isBufferSpace,
   type PointerType,
-  partCount,
   type Sym,
   splat,
   type Type,
@@ -82,7 +82,7 @@ export class ExpressionEmitter implements Code {
         const index = node.args[1];
         if (index.kind !== "constant") return this.value(Op.VectorExtractDynamic, type, [base, this.expression(index)]);
         // An unguarded index may be out of bounds, but a literal one would make the module invalid.
-        const position = Math.min((index.op.value as number) >>> 0, partCount(node.args[0].type) - 1);
+        const position = clampedIndex(node.args[0].type, index.op.value as number);
         return this.value(Op.CompositeExtract, type, [base, position]);
       }
       case "swizzle": {

@@ -11,9 +11,12 @@ test("refuses a long array outside a storage buffer", () => {
     declarations: `
       %A = OpTypeArray %uint %uint_65536
       %a = OpVariable %_ptr_Private_A Private`,
+    body: `
+      %first = OpAccessChain %_ptr_Private_uint %a %uint_0
+      OpStore %first %uint_1`,
   };
   expect(() => ported(shader)).toThrowErrorMatchingInlineSnapshot(
-    `[CompileError: WGSL cannot express an array of over 65535 elements outside a storage buffer (OpVariable at word 50)]`,
+    `[CompileError: WGSL cannot express an array of over 65535 elements outside a storage buffer (OpAccessChain at word 78, in function 'main')]`,
   );
 });
 

@@ -6,12 +6,14 @@ import {
   LIMITS,
   mayBeTooLarge,
   type Node,
+  type Sym,
   storedType,
   type Tree,
   type Type,
   walkWhere,
 } from "@nanoshade/ir";
 import type { Span } from "@nanoshade/pipeline";
+import { firstUse } from "./first-use.ts";
 
 /** As Chrome counts: one for a statement, one for a case and one for a block, but none for the block of an `else if`. */
 const MAX_NESTING = 127;
@@ -37,13 +39,13 @@ class LimitChecker {
     this.tree = tree;
   }
 
-  type(given: Type, span: Span, isInStorage = given.kind === "pointer" && given.space === "storage"): void {
+  type(given: Type, blamed: Span | Sym, isInStorage = given.kind === "pointer" && given.space === "storage"): void {
     const type = storedType(given);
     if (!mayBeTooLarge(type) || this.passed.get(type) === false || (isInStorage && this.passed.has(type))) return;
     const excess = excessOf(type, isInStorage);
-    if (excess) throw this.refusal(excess, span);
-    if (type.kind === "array") this.type(type.element, span, isInStorage);
-    if (type.kind === "struct") for (const member of type.members) this.type(member.type, span, isInStorage);
+    if (excess) throw this.refusal(excess, typeof blamed === "number" ? blamed : firstUse(this.tree.functions, blamed));
+    if (type.kind === "array") this.type(type.element, blamed, isInStorage);
+    if (type.kind === "struct") for (const member of type.members) this.type(member.type, blamed, isInStorage);
     this.passed.set(type, isInStorage);
   }
 
@@ -83,7 +85,7 @@ export const checkLimits = definePass({
   summary: "Refuses what nests too deeply, or is too large, for a browser",
   run(tree) {
     const checker = new LimitChecker(tree);
-    for (const { symbol } of tree.globals) checker.type(symbol.type, symbol.span);
+    for (const { symbol } of tree.globals) checker.type(symbol.type, symbol);
     for (const { symbol, parameters, locals, body } of tree.functions) {
       checker.span = symbol.span;
       checker.type(symbol.type, symbol.span);

@@ -41,3 +41,16 @@ test("refuses any other", () => {
     `[CompileError: WGSL cannot express a PointSize other than the constant 1 (OpStore at word 61, in function 'main')]`,
   );
 });
+
+test("names the entry point whose size starts as another", () => {
+  const shader = {
+    stage: "Vertex",
+    annotations: `
+      OpDecorate %size BuiltIn PointSize`,
+    declarations: `
+      %size = OpVariable %_ptr_Output_float Output %float_2`,
+  };
+  expect(() => ported(shader)).toThrowErrorMatchingInlineSnapshot(
+    `[CompileError: WGSL cannot express an initial PointSize other than 1 (OpFunction at word 55, in function 'main')]`,
+  );
+});

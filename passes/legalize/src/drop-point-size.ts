@@ -1,6 +1,8 @@
 import { definePass, type Expression, f32, Inexpressible } from "@nanoshade/ir";
-import type { Span } from "@nanoshade/pipeline";
+import { firstUse } from "./first-use.ts";
 import { MOVES_VARIABLES, moveGlobals } from "./storage.ts";
+
+const isNumber = (size: Expression, number: number): boolean => size.kind === "constant" && size.op.value === number;
 
 /**
  * WebGPU's points are always one pixel across. A shader that says so need not, and any other size is refused.
@@ -15,16 +17,20 @@ export const dropPointSize = definePass({
   removes: ["point-size"],
   introduces: MOVES_VARIABLES.introduces,
   run(tree) {
-    const require = (size: Expression, allowed: readonly unknown[], span: Span): void => {
-      if (size.kind === "constant" && allowed.includes(size.op.value)) return;
-      throw new Inexpressible(tree, "a PointSize other than the constant 1", span);
-    };
     return moveGlobals(tree, ({ io, initializer, symbol }) => {
       if (io?.foreign !== "point_size") return undefined;
       // Some compilers start every output at zero.
-      if (initializer) require(initializer, [0, 1], symbol.span);
+      if (initializer && !isNumber(initializer, 0) && !isNumber(initializer, 1)) {
+        throw new Inexpressible(tree, "an initial PointSize other than 1", firstUse(tree.functions, symbol));
+      }
       return {
-        storage: { type: f32, read: (_, b) => b.constant(f32, 1), write: (_, size, b) => require(size, [1], b.span) },
+        storage: {
+          type: f32,
+          read: (_, b) => b.constant(f32, 1),
+          write(_, size, b) {
+            if (!isNumber(size, 1)) throw new Inexpressible(tree, "a PointSize other than the constant 1", b.span);
+          },
+        },
       };
     });
   },

@@ -1,7 +1,10 @@
 import { type Sym, type TreeFunction, walk } from "@nanoshade/ir";
 import type { Span } from "@nanoshade/pipeline";
 
-/** The first instruction that uses a variable, or else its declaration. This searches, so it is only for messages. */
+/**
+ * The first instruction that uses a variable, or else an entry point that lists it, or else its declaration. This
+ * searches, so it is only for messages.
+ */
 export function firstUse(functions: readonly TreeFunction[], variable: Sym): Span {
   let found = 0;
   for (const { body } of functions) {
@@ -10,5 +13,6 @@ export function firstUse(functions: readonly TreeFunction[], variable: Sym): Spa
       if (span !== variable.span && (op === variable || args.some((arg) => arg.op === variable))) found ||= span;
     });
   }
-  return found || variable.span;
+  const owner = functions.find(({ entryPoint }) => entryPoint?.interface?.includes(variable));
+  return found || (owner?.symbol ?? variable).span;
 }

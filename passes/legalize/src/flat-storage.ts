@@ -1,9 +1,6 @@
 /** Keeps nested arrays, matrices and vectors in one array of scalars, which has no padding at its end. */
-import { arrayOf, type Expression, type IndexableType, type Type, u32 } from "@nanoshade/ir";
+import { arrayOf, type Expression, type IndexableType, isIndexable, type Type, u32 } from "@nanoshade/ir";
 import type { Storage } from "./storage.ts";
-
-const isIndexable = (type: Type): type is IndexableType =>
-  type.kind === "array" || type.kind === "matrix" || type.kind === "vector";
 
 const leafOf = (type: Type): Type => (isIndexable(type) ? leafOf(type.element) : type);
 

@@ -80,5 +80,5 @@ test("a built-in that only its initializer writes is not dropped", () => {
       %start = OpConstantComposite %Vertex %origin %float_5
       %vertex = OpVariable %_ptr_Output_Vertex Output %start`,
   };
-  expect(() => ported(shader)).toThrow("a PointSize other than the constant 1");
+  expect(() => ported(shader)).toThrow("an initial PointSize other than 1");
 });

@@ -53,7 +53,7 @@ test("refuses members that overlap", () => {
       %all = OpLoad %S %s`,
   };
   expect(() => ported(shader)).toThrowErrorMatchingInlineSnapshot(
-    `[CompileError: WGSL cannot express the layout of 's', whose parts overlap or are misaligned (OpVariable at word 73)]`,
+    `[CompileError: WGSL cannot express the layout of 's', whose parts overlap or are misaligned (OpLoad at word 89, in function 'main')]`,
   );
 });
 

@@ -1,4 +1,5 @@
 import { arrayOf, definePass, FACTS, Inexpressible, laidOutArray, Trait, type Type } from "@nanoshade/ir";
+import { firstUse } from "./first-use.ts";
 import { flatStorage } from "./flat-storage.ts";
 import { asType, MOVES_VARIABLES, moveGlobals, type Storage, stored, withParts } from "./storage.ts";
 
@@ -9,7 +10,7 @@ const alignmentOf = (offset: number): number => Math.min(offset & -offset || MAX
 
 /** Finds storage for types that asks for no more alignment than their places have. */
 class Loosener {
-  private readonly known = new Map<Type, Map<number, Storage | undefined>>();
+  private readonly known = new Map<Type, Map<string, Storage | undefined>>();
 
   /** If `isOverlapped`, something else starts in the padding at the end of the type. */
   loosened(type: Type, alignment: number, isOverlapped = false): Storage | undefined {
@@ -17,8 +18,8 @@ class Loosener {
     if (flat) return flat;
     const mayShrink = isOverlapped && type.kind === "struct";
     if (type.align <= alignment && !(type.traits & Trait.HasMisalignedPart) && !mayShrink) return undefined;
-    const place = mayShrink ? -alignment : alignment;
-    const byPlace = this.known.get(type) ?? new Map<number, Storage | undefined>();
+    const place = `${alignment} ${mayShrink}`;
+    const byPlace = this.known.get(type) ?? new Map<string, Storage | undefined>();
     if (!byPlace.has(place)) this.known.set(type, byPlace.set(place, this.loosen(type, alignment, mayShrink)));
     return byPlace.get(place);
   }
@@ -80,7 +81,7 @@ export const splitMisalignedVectors = definePass({
       throw new Inexpressible(
         tree,
         `the layout of '${global.name}', whose parts overlap or are misaligned`,
-        global.symbol.span,
+        firstUse(tree.functions, global.symbol),
       );
     });
   },

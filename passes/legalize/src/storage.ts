@@ -37,7 +37,7 @@ import { Mover } from "./mover.ts";
 export interface Step {
   /** Set if it is known. */
   readonly position: number | undefined;
-  /** Set if the position is not. */
+  /** Set for an index, and so always if the position is not known. */
   readonly index?: Expression;
   /** Takes the same step into something else. */
   of(base: Expression): Expression;

@@ -6,6 +6,7 @@ import {
   fold,
   Has,
   isConstructible,
+  isIndexable,
   LIMITS,
   make,
   partCount,
@@ -22,8 +23,7 @@ import type { Lift, Lifter } from "./lifter.ts";
 /** A component of a shuffle that nothing may depend on. */
 const UNDEFINED_COMPONENT = 0xffffffff;
 
-const isComposite = ({ kind }: Type): boolean =>
-  kind === "vector" || kind === "matrix" || kind === "array" || kind === "struct";
+const isComposite = (type: Type): boolean => isIndexable(type) || type.kind === "struct";
 
 /** A part at a fixed position, of a value or through a pointer. */
 export function partAt(r: Lifter, base: Expression, position: number): Expression {

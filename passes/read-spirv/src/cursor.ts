@@ -108,8 +108,8 @@ export class Cursor {
 
   /** For an instruction that nothing here reads: it is refused if it has a name, or belongs to an extension. */
   unknownInstruction(): SourceError {
-    return nameOf("Op", this.opcode) || this.opcode >= FIRST_EXTENSION_OPCODE
-      ? this.unsupported(nameOf("Op", this.opcode) ? opcodeName(this.opcode) : vendorInstruction(this.words))
-      : this.malformed("the instruction is not known");
+    if (nameOf("Op", this.opcode)) return this.unsupported(opcodeName(this.opcode));
+    if (this.opcode >= FIRST_EXTENSION_OPCODE) return this.unsupported(vendorInstruction(this.words));
+    return this.malformed("the instruction is not known");
   }
 }

@@ -2,6 +2,7 @@
 import {
   type Expression,
   isConstructible,
+  isIndexable,
   make,
   node,
   type PointerType,
@@ -20,9 +21,8 @@ export function accessChain(r: Lifter, mayNest: boolean): Expression {
     const index = indexOperand(r, mayNest ? r.value(i) : r.atom(i));
     const type = storedType(pointer.type);
     const position = index.kind === "constant" ? (index.op.value as number) >>> 0 : undefined;
-    const isIndexable = type.kind === "array" || type.kind === "matrix" || type.kind === "vector";
     const isComponent = type.kind === "vector" && position !== undefined && position < type.count;
-    if (isIndexable && !isComponent) pointer = make.index(pointer, index, "unguarded", r.span);
+    if (isIndexable(type) && !isComponent) pointer = make.index(pointer, index, "unguarded", r.span);
     else if (position !== undefined) pointer = partAt(r, pointer, position);
     else throw r.malformed(`${type.name} cannot be indexed at run time`);
   }

@@ -1,6 +1,7 @@
 import {
   type Expression,
   isBuffer,
+  isIndexable,
   make,
   type StructType,
   type Syntax,
@@ -66,7 +67,7 @@ export function checkMember(c: Checker, syntax: Syntax.Expression): Expression {
 export function checkIndex(c: Checker, { args, span }: Syntax.Expression): Expression {
   const base = checkBase(c, args[0]);
   const type = storedType(base.type);
-  if ((type.kind !== "array" && type.kind !== "vector" && type.kind !== "matrix") || isBuffer(type)) {
+  if (!isIndexable(type) || isBuffer(type)) {
     throw new SourceError("type-mismatch", `${type.name} cannot be indexed`, span);
   }
   const index = requireInteger(c, checkValue(c, args[1]), "an index");

@@ -25,11 +25,11 @@ async function portToValidWgsl(binary: Shader, tools: Tools, options?: Nanoshade
   return output;
 }
 
-/** A refusal must name a feature, an instruction and a function. An initializer is in no function. */
+/** A refusal must name a feature, an instruction and a function. */
 const isRefusal = (error: unknown): error is Error =>
   error instanceof Error &&
   error.name === "CompileError" &&
-  /^WGSL cannot express .+ \((Op\w+ at word \d+, in function .+|OpVariable at word \d+)\)$/m.test(error.message);
+  /^WGSL cannot express .+ \(Op\w+ at word \d+, in function .+\)$/m.test(error.message);
 
 /** A refusal is no pass. Only a suite that allows for inconclusive cases can have one without failing. */
 const countingRefusals =

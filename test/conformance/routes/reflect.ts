@@ -1,6 +1,7 @@
 import { LANGUAGE_FEATURES } from "@nanoshade/ir";
 import type { EntryPointInfo, Reflection } from "nanoshade";
 import type { Program } from "../../support/corpus.ts";
+import { inconclusive } from "../inconclusive.ts";
 import { Failure, type Route } from "../suite.ts";
 
 const WITHOUT_TIER_1 = { languageFeatures: LANGUAGE_FEATURES.filter((name) => name !== "texture_formats_tier1") };
@@ -42,10 +43,12 @@ export const layoutsSuitDawn: Route<Program<string>> = async ({ source: original
   for (const entry of reflection.entryPoints) {
     await expectAccepted(device, entry, () => createPipelineParts(device, source, entry, reflection));
   }
-  for (const entry of lacksFormats ? reflect(original).entryPoints : []) {
-    const validator = (await tools.dawnValidator()).device;
+  if (!lacksFormats) return;
+  const validator = (await tools.dawnValidator()).device;
+  for (const entry of reflect(original).entryPoints) {
     await expectAccepted(validator, entry, () => {
       for (const each of entry.bindGroups.flat()) validator.createBindGroupLayout({ entries: [each] });
     });
   }
+  throw inconclusive("lavapipe lacks a storage format, so Dawn did not see the true layouts whole");
 };

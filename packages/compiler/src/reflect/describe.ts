@@ -3,6 +3,7 @@ import {
   type Expression,
   type Global,
   isBuffer,
+  isIndexable,
   make,
   type PointerType,
   roundUp,
@@ -107,9 +108,7 @@ export class Describer {
     const { name, size, align } = type;
     if (isBuffer(type)) return { name, kind: "buffer", size: type.count, align };
     if (type.kind === "struct") this.structs.add(type);
-    if (type.kind !== "vector" && type.kind !== "matrix" && type.kind !== "array") {
-      return { name, kind: type.kind as TypeInfo["kind"], size, align };
-    }
+    if (!isIndexable(type)) return { name, kind: type.kind as TypeInfo["kind"], size, align };
     return {
       name,
       kind: type.kind,

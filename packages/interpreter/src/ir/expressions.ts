@@ -140,8 +140,14 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
     const value = this.borrowed(expression);
     asm.origin = span;
     const isScalarVariable = place.region === REGISTERS && place.base === ZERO && place.layout.kind === "scalar";
+    if (isScalarVariable) this.setRegister(place.offset, expression, value);
+    else store(asm, place, value);
+  }
+
+  /** Nothing else needs the result of an operation that was just emitted, so it can be computed in place. */
+  private setRegister(to: number, expression: Expression, value: number): void {
     const isNew = expression.kind === "builtin" && expression.op.isConst;
-    if (!(isScalarVariable && isNew && asm.redirect(value, place.offset))) store(asm, place, value);
+    if (!(isNew && this.asm.redirect(value, to))) this.asm.move(to, value, 1);
   }
 
   /** Emits the condition of a branch, or the selector of a switch. */
@@ -174,15 +180,11 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
   private logical({ op, args: [left, right] }: Logical): number {
     const { asm } = this;
     const result = asm.allocate(1);
-    // Nothing else needs the result of a comparison, so it can be computed in place.
-    const take = ({ kind, args }: Expression, value: number): void => {
-      if (!(kind === "builtin" && args.length === 2 && asm.redirect(value, result))) asm.move(result, value, 1);
-    };
-    take(left, this.condition(left));
+    this.setRegister(result, left, this.condition(left));
     const [undecided, end] = [asm.label(), asm.label()];
     asm.branch(result, op === "&&" ? undecided : end, op === "&&" ? end : undecided);
     asm.mark(undecided);
-    take(right, this.value(right));
+    this.setRegister(result, right, this.value(right));
     asm.mark(end);
     return result;
   }

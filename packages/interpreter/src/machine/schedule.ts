@@ -18,6 +18,7 @@ function compareProgress(a: Lane, b: Lane): number {
   }
 }
 
+/** Whether two invocations are at one point of one call. */
 const isAlongside = (a: Lane, b: Lane): boolean =>
   a.pc === b.pc && (a.returns.length + b.returns.length === 0 || compareProgress(a, b) === 0);
 
@@ -50,9 +51,7 @@ function runSubgroup(machine: Machine, lanes: readonly Lane[]): void {
     if (!last) return;
 
     const leader = last;
-    const active = lanes.map((lane) =>
-      lane.state === "waiting" && compareProgress(lane, leader) === 0 ? lane : undefined,
-    );
+    const active = lanes.map((lane) => (lane.state === "waiting" && isAlongside(lane, leader) ? lane : undefined));
     const meeting = meetingOf(machine, leader);
     machine.pc = leader.pc;
     if (meeting?.scope === "subgroup") meeting.act(active, machine);

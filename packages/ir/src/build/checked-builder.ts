@@ -13,7 +13,15 @@ import * as make from "../tree/make.ts";
 import { type Constant, type Expression, node, type Safety, type Statement } from "../tree/node.ts";
 import { partCount } from "../types/composite.ts";
 import { isNumeric, Scalars, scalarOf, u32, vectorOf, withScalar } from "../types/numeric.ts";
-import { isConstructible, isHandle, type ScalarType, storedType, type Type, voidType } from "../types/type.ts";
+import {
+  isConstructible,
+  isHandle,
+  isIndexable,
+  type ScalarType,
+  storedType,
+  type Type,
+  voidType,
+} from "../types/type.ts";
 import { type Environment, verifyExpression } from "../verify/expression.ts";
 import { verifyInstruction, verifyReturn } from "../verify/module.ts";
 import { checkedValue } from "./constants.ts";
@@ -88,8 +96,8 @@ export abstract class CheckedBuilder extends Builder implements Environment {
   }
 
   override index(base: Expression, position: Expression, safety: Safety = "guarded"): Expression {
-    const { kind, name } = storedType(base.type);
-    check(kind === "array" || kind === "matrix" || kind === "vector", `${name} cannot be indexed`);
+    const type = storedType(base.type);
+    check(isIndexable(type), `${type.name} cannot be indexed`);
     return this.checked(make.index(base, position, safety, this.span));
   }
 

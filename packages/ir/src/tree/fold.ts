@@ -2,7 +2,7 @@ import { SourceError } from "@nanoshade/pipeline";
 import { brokenView } from "../buffer-view.ts";
 import { brokenConstraint } from "../builtins/constraints.ts";
 import { evaluateBuiltin } from "../builtins/evaluate.ts";
-import { partCount } from "../types/composite.ts";
+import { clampedIndex, partCount } from "../types/composite.ts";
 import { storedType, type Type } from "../types/type.ts";
 import { EvaluationError } from "../values/arithmetic.ts";
 import { bitcastValue, convertValue } from "../values/convert.ts";
@@ -49,7 +49,7 @@ function evaluate(expression: Expression, strict: boolean): Value {
     case "member":
       return partOf(op.value, type, expression.op);
     case "index":
-      return partOf(op.value, type, Math.min((args[1].op.value as number) >>> 0, partCount(type) - 1));
+      return partOf(op.value, type, clampedIndex(type, args[1].op.value as number));
     case "swizzle":
       return expression.op.map((component) => partOf(op.value, type, component));
     default:

@@ -102,6 +102,9 @@ export function partCount(type: Type): number {
   return type.kind === "struct" ? type.members.length : (type as IndexableType).count;
 }
 
+/** The part that a constant index selects. One that is negative or too large selects the last. */
+export const clampedIndex = (type: Type, index: number): number => Math.min(index >>> 0, partCount(type) - 1);
+
 /** The type of a member, element, column or component. */
 export function partType(type: Type, index: number): Type {
   return type.kind === "struct" ? type.members[index].type : (type as IndexableType).element;

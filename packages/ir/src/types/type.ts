@@ -270,4 +270,6 @@ export function sameType(a: Type, b: Type): boolean {
 
 export const isAbstract = (type: Type): boolean => (type.traits & Trait.Abstract) !== 0;
 export const isConstructible = (type: Type): boolean => (type.traits & Trait.Constructible) !== 0;
+export const isIndexable = (type: Type): type is IndexableType =>
+  type.kind === "array" || type.kind === "matrix" || type.kind === "vector";
 export const isHandle = (type: Type): boolean => type.kind === "texture" || type.kind === "sampler";

@@ -4,6 +4,7 @@ import {
   f16,
   f32,
   i32,
+  isIndexable,
   matrixOf,
   type ScalarType,
   type StructType,
@@ -30,8 +31,7 @@ export const numericScalars = (draft: Draft): ScalarType[] =>
 export function contains(outer: Type, wanted: Type): boolean {
   if (sameType(outer, wanted)) return true;
   if (outer.kind === "struct") return outer.members.some(({ type }) => contains(type, wanted));
-  const hasElements = outer.kind === "array" || outer.kind === "matrix" || outer.kind === "vector";
-  return hasElements && contains(outer.element, wanted);
+  return isIndexable(outer) && contains(outer.element, wanted);
 }
 
 /** Declares a structure. Now and then a member gets more padding than it needs. */

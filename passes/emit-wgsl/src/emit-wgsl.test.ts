@@ -4,6 +4,12 @@ import { expect, test } from "vitest";
 import { after, reprinted, treeOf } from "../../../test/support/listing.ts";
 import { emitWgsl, renamings } from "./emit-wgsl.ts";
 
+test("stops indenting at 64 levels", () => {
+  const { output } = pipeline(emitWgsl).run(treeOf(`fn f(c: bool) { ${"if c { ".repeat(100)}${"}".repeat(100)} }`));
+  const indents = output.match(/^ *(?=if c)/gm).map((blanks) => blanks.length);
+  expect(indents).toEqual(Array.from({ length: 100 }, (_, depth) => 2 * Math.min(depth + 1, 64)));
+});
+
 test("keeps names, constants, layout and the shape of statements", () => {
   const source = `enable f16; diagnostic(off, derivative_uniformity);
     const STEPS = 4; struct Wave { @size(16) phase: f16, @align(32) gain: f32 }

@@ -23,6 +23,13 @@ test.each([
   expect(prefixForm(expression)).toBe(expected);
 });
 
+test("finds template lists wherever they fall in a long list", () => {
+  for (let before = 0; before < 30; before++) {
+    const list = prefixForm(`f(${"a, ".repeat(before)}array<u32, 2>(b, c), d < e, g)`);
+    expect(list).toBe(`(f ${"a ".repeat(before)}(array<u32, 2> b c) (< d e) g)`);
+  }
+});
+
 test.each([
   ["const x = 1\nconst y = 2;", "1:11 expected ';', but found 'const'"],
   ["const x = a & b | c;", "1:17 mixing '&' and '|' needs parentheses"],

@@ -67,7 +67,7 @@ export class Lexer {
     if (source.includes("\0")) throw unexpected(source, source.indexOf("\0"));
   }
 
-  /** Reads up to a `;` or to the end, where every `<` before it is known to open a template list or not. */
+  /** Reads up to a `;`, a `,` or the end, where every `<` before it is known to open a template list or not. */
   readBatch(): void {
     const { source } = this;
     let at = this.offset;
@@ -82,7 +82,7 @@ export class Lexer {
       else if (code >= 128) at = UNUSUAL_BLANK.test(source[at]) ? at + 1 : this.word(at);
       else {
         at = this.punctuation(at, code);
-        if (code === 59 && this.count >= BATCH_SIZE) break;
+        if ((code === 59 || code === 44) && this.count >= BATCH_SIZE && this.openers.length === 0) break;
       }
     }
     this.offset = at;

@@ -36,7 +36,7 @@ export class TokenReader {
     return text;
   }
 
-  /** A token further on in the same statement. */
+  /** A token further on, but not past a `;` or a `,`. */
   protected peek(distance: number): { kind: TokenKind; text: string } {
     const index = Math.min(this.index + distance, this.lexer.count - 1);
     return { kind: this.lexer.kinds[index], text: this.lexer.texts[index] };

@@ -37,6 +37,9 @@ function isSameExpression(a: Expression, b: Expression): boolean {
   return a.op === b.op && a.args.every((arg, i) => isSameExpression(arg, b.args[i] as Expression));
 }
 
+/** Indentation stops at 64 levels, or the text would grow with the square of the depth. */
+const MAX_INDENT = /* @__PURE__ */ " ".repeat(128);
+
 const isUpdate = (statement: Statement): boolean => statement.kind === "store" || statement.kind === "evaluate";
 
 /** Prints statements, a line at a time. It recovers `else if`, `for`, `while` and compound assignment. */
@@ -64,7 +67,7 @@ export class StatementPrinter extends ExpressionPrinter {
   protected open(heading: string): string {
     this.line(heading);
     const outer = this.indent;
-    this.indent += "  ";
+    this.indent = MAX_INDENT.slice(0, outer.length + 2);
     this.names.enterScope();
     return outer;
   }

@@ -2,8 +2,8 @@ import { definePass, Inexpressible, pointerTo, roundUp, Trait, type Tree, type T
 import type { Context } from "@nanoshade/pipeline";
 import { BindingAllocator } from "./bindings.ts";
 import { firstUse } from "./first-use.ts";
+import { MOVES_VARIABLES, moveGlobals, retyped } from "./move-globals.ts";
 import type { LegalizeOptions } from "./options.ts";
-import { MOVES_VARIABLES, moveGlobals, retyped } from "./storage.ts";
 
 /** The last of the 1,000 bindings that WebGPU guarantees to a group. */
 const DEFAULT_SLOT = { group: 0, binding: 999 };

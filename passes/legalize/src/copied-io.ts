@@ -8,7 +8,7 @@ import {
   type Tree,
 } from "@nanoshade/ir";
 import { type IoVariable, interfaceFinder, isOutput, madePrivate, surrounded } from "./entry-points.ts";
-import { moveGlobals, withInterface } from "./storage.ts";
+import { moveGlobals, withInterface } from "./move-globals.ts";
 
 /** A variable that an entry point is connected to, and how it is copied to or from the private ones. */
 export interface Connection {

@@ -1,6 +1,6 @@
 import { definePass, type Expression, f32, Inexpressible } from "@nanoshade/ir";
 import { firstUse } from "./first-use.ts";
-import { MOVES_VARIABLES, moveGlobals } from "./storage.ts";
+import { MOVES_VARIABLES, moveGlobals } from "./move-globals.ts";
 
 const isNumber = (size: Expression, number: number): boolean => size.kind === "constant" && size.op.value === number;
 

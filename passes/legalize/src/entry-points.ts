@@ -20,7 +20,7 @@ import {
   type Type,
   withBody,
 } from "@nanoshade/ir";
-import { type Move, retyped } from "./storage.ts";
+import { type Move, retyped } from "./move-globals.ts";
 
 export type IoVariable = Global & { readonly io: StageIo };
 

@@ -1,7 +1,7 @@
 import { definePass, storedType, takesManyLocations } from "@nanoshade/ir";
 import { copyThroughPrivate } from "./copied-io.ts";
 import { ioVariableBeside, isOutput, leavesOf } from "./entry-points.ts";
-import { MOVES_VARIABLES } from "./storage.ts";
+import { MOVES_VARIABLES } from "./move-globals.ts";
 
 /**
  * A location in WGSL holds a scalar or a vector. A SPIR-V array or matrix takes several in a row, and may be indexed at

@@ -10,7 +10,8 @@ import {
   type Type,
   walkWhere,
 } from "@nanoshade/ir";
-import { asType, MOVES_VARIABLES, moveGlobals, type Storage, stored, withParts } from "./storage.ts";
+import { MOVES_VARIABLES, moveGlobals, stored } from "./move-globals.ts";
+import { asType, type Storage, withParts } from "./storage.ts";
 
 /** The parts of a variable that hold atomics, by position. All the elements of an array or a vector count as the first. */
 class Parts extends Map<number | Sym, Parts> {

@@ -9,7 +9,7 @@ import {
   Uses,
   walkWhere,
 } from "@nanoshade/ir";
-import { MOVES_VARIABLES, moveGlobals, retyped } from "./storage.ts";
+import { MOVES_VARIABLES, moveGlobals, retyped } from "./move-globals.ts";
 
 const isWritable = ({ space, access, element }: PointerType): boolean =>
   space === "storage" && access === "read_write" && !(element.traits & Trait.HasAtomic);

@@ -14,7 +14,7 @@ import {
 import { type Connection, copyThroughPrivate } from "./copied-io.ts";
 import { type IoVariable, ioVariableBeside, isOutput } from "./entry-points.ts";
 import { firstUse } from "./first-use.ts";
-import { MOVES_VARIABLES } from "./storage.ts";
+import { MOVES_VARIABLES } from "./move-globals.ts";
 
 const slotOf = (global: Global): string => `${isOutput(global)} ${global.io?.location} ${global.io?.blendSource ?? 0}`;
 const startOf = ({ io }: IoVariable): number => io.component ?? 0;

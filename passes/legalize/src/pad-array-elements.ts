@@ -1,5 +1,5 @@
 import { arrayOf, definePass, roundUp, structOf, Trait } from "@nanoshade/ir";
-import { MOVES_VARIABLES, mendLayouts } from "./storage.ts";
+import { MOVES_VARIABLES, mendLayout } from "./move-globals.ts";
 
 /**
  * WGSL has no attribute for the stride of an array, but has one for the size of a member.
@@ -13,7 +13,7 @@ export const padArrayElements = definePass({
   requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride", "misaligned-part"],
   removes: ["array-stride"],
   introduces: MOVES_VARIABLES.introduces,
-  run: mendLayouts(Trait.HasArrayStride, (type, storageOf) => {
+  run: mendLayout(Trait.HasArrayStride, (type, storageOf) => {
     if (type.kind !== "array" || type.stride === roundUp(type.element.align, type.element.size)) return undefined;
     const storage = storageOf(type.element);
     const padded = structOf("Padded", [{ name: "value", type: storage?.type ?? type.element, size: type.stride }]);

@@ -1,5 +1,5 @@
 import { definePass, f16, laidOutStruct, type PlacedMember, Trait, u32 } from "@nanoshade/ir";
-import { MOVES_VARIABLES, mendLayouts } from "./storage.ts";
+import { MOVES_VARIABLES, mendLayout } from "./move-globals.ts";
 
 function leadingPadding(members: readonly PlacedMember[]): PlacedMember[] {
   const { offset } = members[0];
@@ -20,7 +20,7 @@ export const placeMembers = definePass({
   requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride", "misaligned-part", "array-stride"],
   removes: ["misplaced-member", "foreign-layout"],
   introduces: MOVES_VARIABLES.introduces,
-  run: mendLayouts(Trait.HasMisplacedMember, (type, storageOf) => {
+  run: mendLayout(Trait.HasMisplacedMember, (type, storageOf) => {
     if (type.kind !== "struct") return undefined;
     const parts = type.members.map((member) => storageOf(member.type));
     const members = type.members.map((member, i) => ({ ...member, type: parts[i]?.type ?? member.type }));

@@ -30,9 +30,9 @@ import {
   withArgs,
 } from "@nanoshade/ir";
 import { type IoVariable, isOutput, madePrivate } from "./entry-points.ts";
+import { MOVES_VARIABLES } from "./move-globals.ts";
 import { Mover } from "./mover.ts";
 import { stageAttributes } from "./stage-interface.ts";
-import { MOVES_VARIABLES } from "./storage.ts";
 
 const POSITION: IoVariable = {
   symbol: new Sym("global", "position", pointerTo(vectorOf(f32, 4), "output")),

@@ -8,7 +8,8 @@ import {
   type Type,
   u32,
 } from "@nanoshade/ir";
-import { MOVES_VARIABLES, moveGlobals, type Storage, stored } from "./storage.ts";
+import { MOVES_VARIABLES, moveGlobals, stored } from "./move-globals.ts";
+import type { Storage } from "./storage.ts";
 
 /** Holds values of a signed `type` in unsigned memory, and a list of sample masks in one mask. */
 function unsigned(type: Type, memory: Type): Storage {

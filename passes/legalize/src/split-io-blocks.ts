@@ -7,13 +7,15 @@ import {
   Has,
   isZero,
   make,
+  rewrite,
   type StructType,
   type Sym,
   stageIo,
   storedType,
 } from "@nanoshade/ir";
 import { type IoVariable, ioVariableBeside, isOutput, locationsOf } from "./entry-points.ts";
-import { applyRules, MOVES_VARIABLES, type Place, redirecting, replaceGlobals } from "./storage.ts";
+import { MOVES_VARIABLES, replaceGlobals } from "./move-globals.ts";
+import { type Place, redirecting } from "./storage.ts";
 
 /** Finds the variables that one block is split into. */
 class Splitter {
@@ -105,10 +107,7 @@ export const splitIoBlocks = definePass({
         return { symbol: block.symbol, splitter, place: splitter.split(block) };
       });
     const places = new Map(blocks.map(({ symbol, place }) => [symbol, place]));
-    const split = applyRules(
-      tree,
-      redirecting(tree, Has.StageIo, (variable) => places.get(variable)),
-    );
+    const split = rewrite(redirecting(tree, Has.StageIo, (variable) => places.get(variable)))(tree);
     const needed = (splitter: Splitter): Global[] =>
       splitter.variables.filter((variable) => splitter.isNeeded(variable));
     return replaceGlobals(split, new Map(blocks.map(({ symbol, splitter }) => [symbol, needed(splitter)])));

@@ -1,7 +1,8 @@
 import { arrayOf, definePass, FACTS, Inexpressible, laidOutArray, Trait, type Type } from "@nanoshade/ir";
 import { firstUse } from "./first-use.ts";
 import { flatStorage } from "./flat-storage.ts";
-import { asType, MOVES_VARIABLES, moveGlobals, type Storage, stored, withParts } from "./storage.ts";
+import { MOVES_VARIABLES, moveGlobals, stored } from "./move-globals.ts";
+import { asType, type Storage, withParts } from "./storage.ts";
 
 const MAX_ALIGNMENT = 16;
 

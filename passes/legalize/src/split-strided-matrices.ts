@@ -1,5 +1,6 @@
 import { definePass, laidOutArray, Trait } from "@nanoshade/ir";
-import { asType, MOVES_VARIABLES, mendLayouts } from "./storage.ts";
+import { MOVES_VARIABLES, mendLayout } from "./move-globals.ts";
+import { asType } from "./storage.ts";
 
 /**
  * In WGSL a matrix's type decides how far apart its columns are, while std140 puts them 16 bytes apart whatever their
@@ -14,7 +15,7 @@ export const splitStridedMatrices = definePass({
   requires: [...MOVES_VARIABLES.requires, "row-major-matrix"],
   removes: ["matrix-stride"],
   introduces: [...MOVES_VARIABLES.introduces, "array-stride", "misaligned-part"],
-  run: mendLayouts(Trait.HasMatrixStride, (type) =>
+  run: mendLayout(Trait.HasMatrixStride, (type) =>
     type.kind === "matrix" ? asType(laidOutArray(type.element, type.count, type.stride)) : undefined,
   ),
 });

@@ -1,5 +1,6 @@
 import { definePass, laidOutMatrix, type MatrixType, matrixOf, Trait } from "@nanoshade/ir";
-import { MOVES_VARIABLES, mendLayouts, type Storage } from "./storage.ts";
+import { MOVES_VARIABLES, mendLayout } from "./move-globals.ts";
+import type { Storage } from "./storage.ts";
 
 function transposed({ scalar, count, element: column }: MatrixType): Storage {
   const type = laidOutMatrix(matrixOf(scalar, column.count, count), column.stride, false);
@@ -27,5 +28,5 @@ export const transposeRowMajorMatrices = definePass({
   requires: MOVES_VARIABLES.requires,
   removes: ["row-major-matrix"],
   introduces: [...MOVES_VARIABLES.introduces, "matrix-stride"],
-  run: mendLayouts(Trait.HasRowMajorMatrix, (type) => (type.kind === "matrix" ? transposed(type) : undefined)),
+  run: mendLayout(Trait.HasRowMajorMatrix, (type) => (type.kind === "matrix" ? transposed(type) : undefined)),
 });

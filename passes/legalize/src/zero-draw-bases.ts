@@ -1,7 +1,7 @@
 import { definePass, Inexpressible, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
+import { MOVES_VARIABLES, moveGlobals } from "./move-globals.ts";
 import type { LegalizeOptions } from "./options.ts";
-import { MOVES_VARIABLES, moveGlobals } from "./storage.ts";
 
 /**
  * WGSL cannot read where a draw starts. Slang does so only to make indices count from zero, as they do in HLSL. If the

@@ -35,20 +35,23 @@ interface Opened extends Specialization {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-function openWgsl(source: string, { entryPoint, constants = {} }: Specialization): Opened {
+function openWgsl(source: string, { entryPoint, constants }: Specialization): Opened {
   const { output, diagnostics } = wgslToTree.run(source, {});
   const names = output.functions.filter((fn) => fn.entryPoint).map(({ name }) => name);
   const chosen = entryPoint ?? (names.length === 1 ? names[0] : undefined);
   // With no entry point chosen, the interpreter says which there are.
   if (chosen === undefined) return { program: prepare(output), diagnostics };
-  const specialized = pipeline(selectEntryPoint, substituteOverrides).run(output, { entryPoint: chosen, constants });
+  const specialized = pipeline(selectEntryPoint, substituteOverrides).run(output, {
+    entryPoint: chosen,
+    constants: constants ?? {},
+  });
   return { program: prepare(specialized.output), diagnostics };
 }
 
-function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants = {} }: Specialization): Opened {
+function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants }: Specialization): Opened {
   if (!ArrayBuffer.isView(binary)) throw new TypeError("a shader must be a string of WGSL, or a SPIR-V binary");
   const program = prepare(decode(binary).words);
-  const unknown = Object.keys(constants).find((key) => !program.overrideKeys.includes(key));
+  const unknown = Object.keys(constants ?? {}).find((key) => !program.overrideKeys.includes(key));
   if (unknown !== undefined) {
     const known = program.overrideKeys.flatMap((key) => (key ? `'${key}'` : [])).join(", ") || "none";
     const message = `there is no specialization constant '${unknown}': by SpecId or debug name, the module has ${known}`;

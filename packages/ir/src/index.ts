@@ -30,6 +30,7 @@ export * from "./target.ts";
 export * from "./tree/behavior.ts";
 export * from "./tree/builder.ts";
 export * from "./tree/collectives.ts";
+export * from "./tree/comparisons.ts";
 export * from "./tree/features.ts";
 export * from "./tree/fold.ts";
 /** Makes single nodes, working out their types. */

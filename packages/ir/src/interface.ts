@@ -4,6 +4,8 @@ import type { Type } from "./types/type.ts";
 /** The kinds of entry point. */
 export type Stage = "vertex" | "fragment" | "compute";
 
+export const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
+
 export const ENABLE_EXTENSIONS = [
   "f16",
   "clip_distances",

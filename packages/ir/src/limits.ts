@@ -32,3 +32,9 @@ export function brokenGrid(sizes: readonly Expression[]): string | undefined {
   );
   return total > LIMITS.invocations ? `a workgroup can have at most ${LIMITS.invocations} invocations` : undefined;
 }
+
+/** How a type is too deep or too large, in words for a refusal. */
+export function excessOf({ depth, size }: Type): string | undefined {
+  if (depth > LIMITS.typeDepth) return `a type that nests more than ${LIMITS.typeDepth} deep`;
+  return size > LIMITS.typeBytes ? `a type of more than ${LIMITS.typeBytes} bytes` : undefined;
+}

@@ -23,9 +23,9 @@ export type LanguageFeature = (typeof LANGUAGE_FEATURES)[number];
 /** What the browser that a shader is meant for supports. Each set is everything, unless it is given. */
 export interface Target {
   /** The language extensions, as in `navigator.gpu.wgslLanguageFeatures`. Names that are not known are ignored. */
-  readonly languageFeatures?: Iterable<LanguageFeature | (string & {})>;
+  readonly languageFeatures?: ReadonlySet<string> | readonly (LanguageFeature | (string & {}))[];
   /** What `enable` may name. The names in `device.features`, such as "shader-f16", are understood too. */
-  readonly extensions?: Iterable<Extension | (string & {})>;
+  readonly extensions?: ReadonlySet<string> | readonly (Extension | (string & {}))[];
 }
 
 export interface TargetOption {

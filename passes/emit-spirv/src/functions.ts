@@ -12,7 +12,7 @@ import { Capability, FunctionControl, LoopControl, Op, SelectionControl, Storage
 import { ExpressionEmitter } from "./expressions.ts";
 
 /** What is the same for every function of a module. */
-export interface Target {
+export interface ModuleSettings {
   /** The 3 of SPIR-V 1.3. */
   readonly minor: number;
   /** Where `OpLine` is wanted: the id of the file's name, and its lines. */
@@ -25,13 +25,13 @@ export class FunctionEmitter extends ExpressionEmitter {
   /** A phi can name a value that is defined further on, so its operands are filled in last. */
   private readonly phiOperands: { readonly at: number; readonly value: Expression }[] = [];
 
-  emit({ symbol, name, parameters, locals, blocks }: GraphFunction, id: number, target: Target): void {
+  emit({ symbol, name, parameters, locals, blocks }: GraphFunction, id: number, settings: ModuleSettings): void {
     const { module, writer } = this;
     const result = module.type(symbol.type);
     const types = [result];
     for (const parameter of parameters) types.push(module.type(parameter.symbol.type));
     const signature = writer.declare(Op.TypeFunction, 0, types);
-    this.line(symbol.span, target);
+    this.line(symbol.span, settings);
     writer.value(writer.code, Op.Function, result, [FunctionControl.None, signature], id);
     module.name(id, name);
     for (const parameter of parameters) this.define(parameter.symbol, Op.FunctionParameter, []);
@@ -39,7 +39,7 @@ export class FunctionEmitter extends ExpressionEmitter {
     for (let position = 0; position < blocks.length; position++) {
       this.act(Op.Label, [this.labels[position]]);
       if (position === 0) for (const local of locals) this.define(local, Op.Variable, [StorageClass.Function]);
-      this.block(blocks[position], target);
+      this.block(blocks[position], settings);
     }
     this.act(Op.FunctionEnd, []);
     for (const { at, value } of this.phiOperands) writer.code[at] = this.expression(value);
@@ -52,13 +52,13 @@ export class FunctionEmitter extends ExpressionEmitter {
     if (symbol.relaxed) this.module.relax(id);
   }
 
-  private line(span: Span, { source }: Target): void {
+  private line(span: Span, { source }: ModuleSettings): void {
     if (!source || span === NO_SPAN) return;
     const { line, column } = source.lines.locate(spanStart(span));
     this.act(Op.Line, [source.file, line, column]);
   }
 
-  private block({ phis, instructions, merge, continuing, exit }: BasicBlock, target: Target): void {
+  private block({ phis, instructions, merge, continuing, exit }: BasicBlock, settings: ModuleSettings): void {
     const { labels } = this;
     for (const { symbol, incoming } of phis) {
       this.define(
@@ -69,8 +69,8 @@ export class FunctionEmitter extends ExpressionEmitter {
       const first = this.writer.code.length - 2 * incoming.length;
       for (const [i, { value }] of incoming.entries()) this.phiOperands.push({ at: first + 2 * i, value });
     }
-    for (let i = 0; i < instructions.length; i++) this.instruction(instructions[i], target);
-    if (exit.value) this.line(exit.value.span, target);
+    for (let i = 0; i < instructions.length; i++) this.instruction(instructions[i], settings);
+    if (exit.value) this.line(exit.value.span, settings);
     if (exit.selectors && exit.selectors.length > LIMITS.selectors) {
       throw new SourceError(
         "limit",
@@ -83,11 +83,11 @@ export class FunctionEmitter extends ExpressionEmitter {
       if (continuing === undefined) this.act(Op.SelectionMerge, [labels[merge], SelectionControl.None]);
       else this.act(Op.LoopMerge, [labels[merge], labels[continuing], LoopControl.None]);
     }
-    this.exit(exit, value, target);
+    this.exit(exit, value, settings);
   }
 
-  private instruction(node: Instruction, target: Target): void {
-    this.line(node.span, target);
+  private instruction(node: Instruction, settings: ModuleSettings): void {
+    this.line(node.span, settings);
     switch (node.kind) {
       case "store":
         this.act(Op.Store, [this.expression(node.args[0]), this.expression(node.args[1])]);
@@ -109,14 +109,14 @@ export class FunctionEmitter extends ExpressionEmitter {
         break;
       }
       case "discard":
-        if (target.minor < 6)
+        if (settings.minor < 6)
           this.writer.requireFrom("SPV_EXT_demote_to_helper_invocation", Capability.DemoteToHelperInvocation);
         this.act(Op.DemoteToHelperInvocation, []);
         break;
     }
   }
 
-  private exit({ kind, targets, selectors = [] }: Exit, value: number, { minor }: Target): void {
+  private exit({ kind, targets, selectors = [] }: Exit, value: number, { minor }: ModuleSettings): void {
     const { labels } = this;
     if (kind === "jump") this.act(Op.Branch, [labels[targets[0]]]);
     else if (kind === "branch") this.act(Op.BranchConditional, [value, labels[targets[0]], labels[targets[1]]]);

@@ -9,7 +9,7 @@ import {
 } from "@nanoshade/ir";
 import { LineIndex } from "@nanoshade/pipeline";
 import { BuiltIn, Decoration, ExecutionMode, ExecutionModel, encodeString, Op } from "@nanoshade/spirv";
-import { FunctionEmitter, type Target } from "./functions.ts";
+import { FunctionEmitter, type ModuleSettings } from "./functions.ts";
 import type { SpirvOptions } from "./options.ts";
 import { VariableEmitter } from "./variables.ts";
 
@@ -18,7 +18,7 @@ const MODELS = { vertex: ExecutionModel.Vertex, fragment: ExecutionModel.Fragmen
 /** Writes a whole module: its entry points and what they use, or every function if it has no entry point. */
 export class ModuleEmitter extends VariableEmitter {
   private readonly graph: Graph;
-  private readonly target: Target;
+  private readonly settings: ModuleSettings;
   /** In the order first needed, which is the order in which they are written. */
   private readonly functionIds = new Map<Sym, number>();
   /** The functions and variables that each function uses. Kept only where entry points must list them all. */
@@ -32,7 +32,7 @@ export class ModuleEmitter extends VariableEmitter {
       debug && graph.source !== undefined
         ? { file: writer.value(writer.strings, Op.String, 0, encodeString(file)), lines: new LineIndex(graph.source) }
         : undefined;
-    this.target = { minor: Number(spirvVersion[2]), source };
+    this.settings = { minor: Number(spirvVersion[2]), source };
   }
 
   emit(): Uint32Array {
@@ -45,14 +45,14 @@ export class ModuleEmitter extends VariableEmitter {
     // A map's iterator also visits what is added on the way.
     for (const [symbol, id] of this.functionIds) {
       const emitter = new FunctionEmitter(this, this.functionId);
-      emitter.emit(bySymbol.get(symbol) as GraphFunction, id, this.target);
-      if (this.target.minor < 4) continue;
+      emitter.emit(bySymbol.get(symbol) as GraphFunction, id, this.settings);
+      if (this.settings.minor < 4) continue;
       this.uses.set(symbol, [...emitter.callees, ...[...emitter.ids.keys()].filter(({ kind }) => kind === "global")]);
     }
     const isOnlyCompute = entryPoints.filter((fn) => fn.entryPoint?.workgroupSize).length === 1;
     for (const fn of entryPoints) this.entryPoint(fn, isOnlyCompute);
     this.markCoherent();
-    return this.writer.finish(this.target.minor);
+    return this.writer.finish(this.settings.minor);
   }
 
   private readonly functionId = (symbol: Sym): number => {
@@ -64,7 +64,7 @@ export class ModuleEmitter extends VariableEmitter {
   /** An entry point lists its inputs and outputs and, from SPIR-V 1.4 on, every other variable that it uses. */
   private interfaceOf({ symbol, entryPoint }: GraphFunction): readonly Sym[] {
     const inputsAndOutputs = entryPoint?.interface ?? [];
-    if (this.target.minor < 4) return inputsAndOutputs;
+    if (this.settings.minor < 4) return inputsAndOutputs;
     const reached = new Set([symbol, ...inputsAndOutputs]);
     for (const user of reached) for (const used of this.uses.get(user) ?? []) reached.add(used);
     return [...reached].filter(({ kind }) => kind === "global");
@@ -104,7 +104,7 @@ export class ModuleEmitter extends VariableEmitter {
         : this.u32(literals[axis]),
     );
     // The built-in works on any Vulkan, but sizes every entry point of the module, and SPIR-V 1.6 deprecates it.
-    if (isOnlyCompute && this.target.minor < 6) {
+    if (isOnlyCompute && this.settings.minor < 6) {
       this.mode(entryPoint, ExecutionMode.LocalSize, ...literals);
       const size = writer.value(writer.declarations, Op.SpecConstantComposite, this.type(vectorOf(u32, 3)), sizes);
       writer.decorate(size, Decoration.BuiltIn, BuiltIn.WorkgroupSize);

@@ -113,3 +113,8 @@ test("makes illegal names legal, and reports those that the host uses", () => {
   expect(output).toBe("@fragment\nfn x_fn_y() {\n}\n");
   expect(recorded(renamings)).toEqual([{ kind: "entry-point", from: "x() {} fn y", to: "x_fn_y" }]);
 });
+
+test("keeps an empty list of parameters on one line, however long the heading", () => {
+  const source = `fn ${"a".repeat(120)}() {\n}\n`;
+  expect(pipeline(emitWgsl).run(treeOf(source)).output).toBe(source);
+});

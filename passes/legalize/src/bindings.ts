@@ -47,11 +47,8 @@ export class BindingAllocator {
     const given = this.context.options.chooseBinding?.(request) ?? chosen;
     const to = given ? { group: given.group, binding: given.binding } : this.firstFree(usual, step);
     const holder = this.holders.get(slotKey(to));
-    const problem = holder
-      ? `'${holder.name}' is there`
-      : isNumbered(to.group) && isNumbered(to.binding)
-        ? undefined
-        : "there is no such place";
+    const problem =
+      isNumbered(to.group) && isNumbered(to.binding) ? holder && `'${holder.name}' is there` : "there is no such place";
     if (problem)
       throw new SourceError("binding", `'${name}' cannot go to group ${to.group}, binding ${to.binding}: ${problem}`);
     // Each entry point has its own push constants, so they can all have one binding.

@@ -1,6 +1,7 @@
 import {
   type Block,
   definePass,
+  excessOf,
   Has,
   Inexpressible,
   LIMITS,
@@ -18,10 +19,8 @@ import { firstUse } from "./first-use.ts";
 /** As Chrome counts: one for a statement, one for a case and one for a block, but none for the block of an `else if`. */
 const MAX_NESTING = 127;
 
-/** What is wrong with a type itself, and not with its parts. Padding can take past a limit what was read within it. */
-function excessOf(type: Type, isInStorage: boolean): string | undefined {
-  if (type.depth > LIMITS.typeDepth) return `a type that nests more than ${LIMITS.typeDepth} deep`;
-  if (type.size > LIMITS.typeBytes) return `a type of more than ${LIMITS.typeBytes} bytes`;
+/** How a type has too many members or elements. Padding can take past a limit what was read within it. */
+function excessOfParts(type: Type, isInStorage: boolean): string | undefined {
   if (type.kind === "struct" && type.members.length > LIMITS.members)
     return `a structure of more than ${LIMITS.members} members`;
   const isTooLong = type.kind === "array" && type.count > LIMITS.arrayLength && !isInStorage;
@@ -42,7 +41,7 @@ class LimitChecker {
   type(given: Type, blamed: Span | Sym, isInStorage = given.kind === "pointer" && given.space === "storage"): void {
     const type = storedType(given);
     if (!mayBeTooLarge(type) || this.passed.get(type) === false || (isInStorage && this.passed.has(type))) return;
-    const excess = excessOf(type, isInStorage);
+    const excess = excessOf(type) ?? excessOfParts(type, isInStorage);
     if (excess) throw this.refusal(excess, typeof blamed === "number" ? blamed : firstUse(this.tree.functions, blamed));
     if (type.kind === "array") this.type(type.element, blamed, isInStorage);
     if (type.kind === "struct") for (const member of type.members) this.type(member.type, blamed, isInStorage);

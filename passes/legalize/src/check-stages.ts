@@ -1,5 +1,5 @@
-import { definePass, Inexpressible, type Node, type PointerType, type Stage, type Sym } from "@nanoshade/ir";
-import { placeOf, STAGES, walkStage } from "./stages.ts";
+import { definePass, Inexpressible, type Node, type PointerType, STAGES, type Stage, type Sym } from "@nanoshade/ir";
+import { placeOf, walkStage } from "./stages.ts";
 
 /** What a node is, if it is something that a stage cannot have. */
 function forbidden(node: Node, stage: Stage): string | undefined {

@@ -1,9 +1,9 @@
 import {
-  BUILTIN_VALUES,
   definePass,
   type Node,
   type PointerType,
   Scalars,
+  STAGES,
   type Stage,
   storedType,
   type Tree,
@@ -11,8 +11,8 @@ import {
   withPlace,
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
-import { type IoVariable, interfaceFinder, isOutput, leavesOf } from "./entry-points.ts";
-import { placeOf, STAGES, walkStage } from "./stages.ts";
+import { hasBuiltin, type IoVariable, interfaceFinder, isBetweenStages, isOutput, leavesOf } from "./entry-points.ts";
+import { placeOf, walkStage } from "./stages.ts";
 
 const invalid = (tree: Tree, problem: string, span: Span): SourceError =>
   new SourceError("malformed-spirv", withPlace(tree, `invalid SPIR-V: ${problem}`, span), span);
@@ -34,11 +34,10 @@ function suitsStage(variable: IoVariable, stage: Stage): boolean {
   const name = variable.io.builtin ?? variable.io.foreign;
   if (name === undefined) return stage !== "compute";
   if (name === "subgroup_size" || name === "subgroup_invocation_id") return !isOutput(variable);
-  if (name === "clip_distances" || name === "cull_distances")
-    return stage === (isOutput(variable) ? "vertex" : "fragment");
+  if (name === "clip_distances" || name === "cull_distances") return isBetweenStages(variable, stage);
   if (name === "point_size") return stage === "vertex" && isOutput(variable);
   if (name === "base_vertex" || name === "base_instance") return stage === "vertex" && !isOutput(variable);
-  return BUILTIN_VALUES[name][isOutput(variable) ? "outputOf" : "inputOf"].includes(stage);
+  return hasBuiltin(stage, name, variable);
 }
 
 /** A scalar, a vector or an array of them can share its locations. Anything else takes them whole. */

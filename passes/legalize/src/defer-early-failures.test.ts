@@ -1,5 +1,6 @@
+import { check } from "nanoshade";
 import { expect, test } from "vitest";
-import { after } from "../../../test/support/legalize.ts";
+import { after, ported } from "../../../test/support/legalize.ts";
 import { deferEarlyFailures } from "./defer-early-failures.ts";
 
 test("puts off what would fail, and folds what would not", () => {
@@ -77,4 +78,18 @@ test("keeps overrides from failing when a pipeline is created", () => {
     }
     "
   `);
+});
+
+test.each(["SDiv", "SRem"])("keeps %s of the least integer by an override of -1 from failing", (opcode) => {
+  const output = ported({
+    annotations: "OpDecorate %n SpecId 0",
+    declarations: `
+      %n = OpSpecConstant %int 2
+      %share = OpSpecConstantOp %int ${opcode} %int_n2147483648 %n`,
+    body: `
+      %p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %uint_0
+      %x = OpBitcast %uint %share
+      OpStore %p %x`,
+  });
+  for (const n of [-1, 0, 2]) expect(check(output, { entryPoint: "main", constants: { 0: n } })).toEqual([]);
 });

@@ -49,7 +49,12 @@ function harmless(call: BuiltinCall, b: Builder): Expression | undefined {
     args: [left, right],
   } = call;
   if (!(type.bit & Scalars.integer) || riskyOperand(call) < 0) return undefined;
-  if (op.row.guard === "division") return b.op(op, left, b.op("select", right, 1, b.op("==", right, 0)));
+  if (op.row.guard === "division") {
+    let fails = b.op("==", right, 0);
+    if (type.bit === Scalars.i32)
+      fails = b.op("|", fails, b.op("&", b.op("==", left, -(2 ** 31)), b.op("==", right, -1)));
+    return b.op(op, left, b.op("select", right, 1, fails));
+  }
   const places = b.op("&", right, 31);
   if (op.name === ">>") return b.op(op, left, places);
   // A shift that loses bits is an error, and a product that does is not.

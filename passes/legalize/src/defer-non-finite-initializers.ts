@@ -25,7 +25,7 @@ export const deferNonFiniteInitializers = definePass({
       const stores = own.map(({ symbol, initializer }) =>
         make.store(make.use(symbol, symbol.span), initializer as Expression),
       );
-      return withBody(fn, make.block([...stores, ...body.args], body.op));
+      return withBody(fn, make.prepended(stores, body));
     });
   },
 });

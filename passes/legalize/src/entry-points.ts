@@ -1,7 +1,9 @@
 /** What the passes over inputs and outputs share. */
 import {
   Behavior,
+  BUILTIN_VALUES,
   Builder,
+  type BuiltinValueName,
   behaviorOf,
   type Global,
   globalOf,
@@ -11,6 +13,7 @@ import {
   partType,
   pointerTo,
   rewriteBlock,
+  type Stage,
   type StageIo,
   Sym,
   stageIo,
@@ -78,3 +81,10 @@ export function surrounded(
   const ending = behaviorOf(body) & Behavior.Next ? b.block(() => onExit(b)).args : [];
   return withBody(fn, make.block([...b.block(() => onEntry(b)).args, ...body.args, ...ending], body.op));
 }
+
+/** Whether a variable is interpolated: it is an output of a vertex shader, or an input of a fragment shader. */
+export const isBetweenStages = (variable: Global, stage: Stage): boolean =>
+  stage === (isOutput(variable) ? "vertex" : "fragment");
+
+export const hasBuiltin = (stage: Stage, builtin: BuiltinValueName, variable: Global): boolean =>
+  BUILTIN_VALUES[builtin][isOutput(variable) ? "outputOf" : "inputOf"].includes(stage);

@@ -1,10 +1,10 @@
 import { definePass, type Global, Scalars, type Stage, type StageIo, stageIo, storedType } from "@nanoshade/ir";
-import { type IoVariable, interfaceFinder, isOutput, leavesOf } from "./entry-points.ts";
+import { type IoVariable, interfaceFinder, isBetweenStages, leavesOf } from "./entry-points.ts";
 
 /** The attributes that Vulkan wants, if the variable has others. */
 function mended(variable: IoVariable, stage: Stage): StageIo | undefined {
   const { io, symbol } = variable;
-  if (stage !== (isOutput(variable) ? "vertex" : "fragment")) {
+  if (!isBetweenStages(variable, stage)) {
     return io.interpolation || io.sampling ? { ...io, interpolation: undefined, sampling: undefined } : undefined;
   }
   const mustBeFlat =

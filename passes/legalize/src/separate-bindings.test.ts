@@ -50,6 +50,7 @@ test("lets the caller choose the numbering", () => {
   const chooseBinding = ({ from }) => ({ group: 1, binding: from.binding });
   expect(ported(combined, { chooseBinding })).toContain("@group(1) @binding(1) var albedo_sampler");
   expect(() => ported(combined, { chooseBinding: ({ from }) => from })).toThrow("cannot go to group 0, binding 1");
+  expect(() => ported(combined, { chooseBinding: () => ({ group: -1, binding: 0 }) })).toThrow("no such place");
 });
 
 test("moves the second of two buffers, and leaves one that is not used", () => {

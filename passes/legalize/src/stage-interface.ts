@@ -1,5 +1,4 @@
 import {
-  BUILTIN_VALUES,
   Inexpressible,
   partCount,
   Scalars,
@@ -9,7 +8,7 @@ import {
   storedType,
   type Tree,
 } from "@nanoshade/ir";
-import { type IoVariable, isOutput } from "./entry-points.ts";
+import { hasBuiltin, type IoVariable, isBetweenStages, isOutput } from "./entry-points.ts";
 import { firstUse } from "./first-use.ts";
 
 const MAX_CLIP_DISTANCES = 8;
@@ -18,7 +17,7 @@ const MAX_CLIP_DISTANCES = 8;
 function attributesOf(variable: IoVariable, stage: Stage, hasSecondSource: boolean): StageIo {
   const { builtin, invariant, location, blendSource, interpolation, sampling } = variable.io;
   if (builtin) return stageIo({ builtin, invariant });
-  if (stage !== (isOutput(variable) ? "vertex" : "fragment")) {
+  if (!isBetweenStages(variable, stage)) {
     return stageIo({ location, blendSource: hasSecondSource ? (blendSource ?? 0) : undefined });
   }
   if (interpolation === "flat" || storedType(variable.symbol.type).bit & Scalars.integer)
@@ -31,13 +30,13 @@ function objection(variable: IoVariable, stage: Stage): string | undefined {
   const { builtin, foreign, location } = variable.io;
   const type = storedType(variable.symbol.type);
   const direction = isOutput(variable) ? "output" : "input";
-  if (foreign) return `the built-in ${foreign === "cull_distances" ? "CullDistance" : foreign}`;
+  // Earlier passes have removed the other foreign values.
+  if (foreign) return "the built-in CullDistance";
   if (!builtin)
     return stage === "compute" || type.bit === Scalars.bool
       ? `${type.name} at location ${location} of a ${stage} shader`
       : undefined;
-  if (!(isOutput(variable) ? BUILTIN_VALUES[builtin].outputOf : BUILTIN_VALUES[builtin].inputOf).includes(stage))
-    return `'${builtin}' as an ${direction} of a ${stage} shader`;
+  if (!hasBuiltin(stage, builtin, variable)) return `'${builtin}' as an ${direction} of a ${stage} shader`;
   return builtin === "clip_distances" && partCount(type) > MAX_CLIP_DISTANCES
     ? `more than ${MAX_CLIP_DISTANCES} clip distances`
     : undefined;
@@ -52,8 +51,9 @@ const refusal = (tree: Tree, feature: string, { symbol }: IoVariable): Inexpress
 
 function isBlendPair(variables: readonly IoVariable[], second: IoVariable): boolean {
   const colors = variables.filter(({ io }) => io.location !== undefined);
-  const fits = ({ io, symbol }: IoVariable): boolean => io.location === 0 && symbol.type === second.symbol.type;
-  return colors.length === 2 && colors.every(fits) && second.io.blendSource === 1;
+  const fits = ({ io, symbol }: IoVariable): boolean =>
+    io.location === 0 && (io.blendSource ?? 0) < 2 && symbol.type === second.symbol.type;
+  return colors.length === 2 && colors.every(fits);
 }
 
 /** The attributes of each of the inputs, or each of the outputs, of an entry point. */

@@ -2,8 +2,6 @@ import { Has, type Node, type Stage, type Sym, type Tree, type TreeFunction, wal
 import type { Span } from "@nanoshade/pipeline";
 import { firstUse } from "./first-use.ts";
 
-export const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
-
 /** The instruction to blame for a node of a function. */
 export const placeOf = (node: Node, fn: TreeFunction): Span =>
   node.kind === "variable" ? firstUse([fn], node.op) : node.span || fn.symbol.span;

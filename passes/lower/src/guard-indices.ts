@@ -8,11 +8,10 @@ import {
   storedType,
   u32,
 } from "@nanoshade/ir";
+import { fixedLength } from "./fixed-length.ts";
 
 function lengthOf(base: Expression, b: Builder): Expression {
-  const type = storedType(base.type) as IndexableType;
-  if (type.kind !== "array" || type.count > 0) return b.u32(type.count);
-  return type.sizedBy ? b.convert(b.use(type.sizedBy), u32) : b.op("arrayLength", base);
+  return fixedLength(storedType(base.type) as IndexableType, b) ?? b.op("arrayLength", base);
 }
 
 /**

@@ -83,10 +83,7 @@ export const initializeOnEntry = definePass({
       const stores = (used ? computed.filter(([original]) => used.has(original)) : []).map(
         ([, { symbol, initializer }]) => make.store(make.use(symbol), initializer as Expression),
       );
-      return withBody(
-        fn,
-        b.visitBlock(stores.length > 0 ? make.block([...stores, ...fn.body.args], fn.body.op) : fn.body),
-      );
+      return withBody(fn, b.visitBlock(make.prepended(stores, fn.body)));
     });
     return {
       ...initialized,

@@ -23,6 +23,7 @@ import {
   vectorOf,
 } from "@nanoshade/ir";
 import { requireExpandable } from "./expansion-limit.ts";
+import { fixedLength } from "./fixed-length.ts";
 import { betweenBarriers, copy, type Memory, ORDINARY_MEMORY, read } from "./piecewise.ts";
 
 function isViewed(pointer: Expression): boolean {
@@ -88,7 +89,7 @@ class Words {
     let length: number | Sym | undefined = Math.ceil(buffer.count / 4) || undefined;
     if (buffer.sizedBy) {
       length = new Sym("override", `${buffer.sizedBy.name}_words`, u32);
-      const initializer = b.op("/", b.op("+", b.convert(b.use(buffer.sizedBy), u32), 3), 4);
+      const initializer = b.op("/", b.op("+", fixedLength(buffer, b) as Expression, 3), 4);
       this.lengths.push({ symbol: length, name: length.name, initializer, derived: true });
     }
     const words = arrayOf(u32, length);
@@ -102,9 +103,7 @@ class Words {
     const type = storedType(pointer.type);
     if (size) return b.op("min", this.endOf(base, b), b.op("+", offsetOf(pointer, b), b.convert(size, u32)));
     if (base) return !offset && isBuffer(type) && type.count > 0 ? b.u32(type.count) : this.endOf(base, b);
-    const { count, sizedBy } = this.buffers.get(type) as ArrayType;
-    if (sizedBy) return b.convert(b.use(sizedBy), u32);
-    return count > 0 ? b.u32(count) : b.op("*", b.op("arrayLength", pointer), 4);
+    return fixedLength(this.buffers.get(type) as ArrayType, b) ?? b.op("*", b.op("arrayLength", pointer), 4);
   }
 }
 

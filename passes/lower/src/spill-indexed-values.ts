@@ -36,7 +36,7 @@ class Spiller {
       let: (node) => (this.copies.has(node.op) ? [node, ...this.copyOf(node.op)] : undefined),
     });
     const parameterCopies = fn.parameters.flatMap(({ symbol }) => this.copyOf(symbol));
-    return withBody(fn, make.block([...parameterCopies, ...body.args], body.op));
+    return withBody(fn, make.prepended(parameterCopies, body));
   }
 
   private copyOf(value: Sym) {

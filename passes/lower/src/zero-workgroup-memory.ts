@@ -20,6 +20,7 @@ import {
   u32,
 } from "@nanoshade/ir";
 import { requireExpandable } from "./expansion-limit.ts";
+import { fixedLength } from "./fixed-length.ts";
 
 /** The way from a variable to a part of it: the position of a member, or the length of an array to run through. */
 type Path = readonly (number | Expression)[];
@@ -27,7 +28,7 @@ type Path = readonly (number | Expression)[];
 /** The paths to the parts that one store can zero. */
 function pathsIn(type: Type, b: Builder): Path[] {
   if (type.kind === "array") {
-    const length = type.sizedBy ? b.convert(b.use(type.sizedBy), u32) : b.u32(type.count);
+    const length = fixedLength(type, b) as Expression;
     return pathsIn(type.element, b).map((rest) => [length, ...rest]);
   }
   if (type.kind !== "struct" || !(type.traits & (Trait.HasArray | Trait.HasAtomic))) return [[]];
@@ -89,7 +90,7 @@ function zeroOnEntry(fn: TreeFunction, sizes: readonly Expression[], variables: 
     }
     b.evaluate(b.op("workgroupBarrier"));
   });
-  return functionOf({ ...fn, parameters }, make.block(prologue.args.concat(fn.body.args), fn.body.op));
+  return functionOf({ ...fn, parameters }, make.prepended(prologue.args, fn.body));
 }
 
 const startsAtZero = ({ symbol, uninitialized }: Global): boolean =>

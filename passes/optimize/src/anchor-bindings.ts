@@ -35,7 +35,7 @@ export const anchorBindings = definePass({
       const used = globalsReachedFrom(fn, tree);
       for (const node of fn.body.args) if (node.kind === "evaluate") used.delete(anchoredBy(node) as Sym);
       const anchors = [...used].filter(isBinding).map(anchorFor);
-      return anchors.length === 0 ? fn : withBody(fn, make.block([...anchors, ...fn.body.args], fn.body.op));
+      return withBody(fn, make.prepended(anchors, fn.body));
     }),
 });
 

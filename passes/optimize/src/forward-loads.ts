@@ -4,6 +4,7 @@ import {
   type Instruction,
   isAccess,
   make,
+  ORDERED,
   type PointerType,
   type Sym,
   withArgs,
@@ -11,7 +12,7 @@ import {
 import { fixedPosition, variableOf } from "./support/accesses.ts";
 import { functionPass } from "./support/function-pass.ts";
 import { sameExpression } from "./support/value-table.ts";
-import { isAtom, ORDERED, rewriteValues, type ValueRules } from "./support/values.ts";
+import { isAtom, rewriteValues, type ValueRules } from "./support/values.ts";
 
 /** Remembering no more places than this keeps the pass linear. */
 const MAX_KNOWN = 32;

@@ -4,13 +4,14 @@ import {
   Has,
   isHandle,
   make,
+  ORDERED,
   type Sym,
   structuralDominatorsOf,
   withArgs,
 } from "@nanoshade/ir";
 import { functionPass } from "./support/function-pass.ts";
 import { ValueTable } from "./support/value-table.ts";
-import { ORDERED, rewriteValues } from "./support/values.ts";
+import { rewriteValues } from "./support/values.ts";
 
 /** How far from where it was computed a value is the same as if it were computed again. */
 function reachOf(value: Expression): "anywhere" | "block" | undefined {

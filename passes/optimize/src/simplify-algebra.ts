@@ -1,10 +1,10 @@
 import {
   Builder,
   type BuiltinCall,
-  type BuiltinName,
   bool,
   type Expression,
   everyComponent,
+  oppositeOf,
   Scalars,
   withArgs,
 } from "@nanoshade/ir";
@@ -18,15 +18,6 @@ const is = (operand: Expression, number: number): boolean =>
 
 const hasEveryBit = (operand: Expression): boolean =>
   operand.type.bit === Scalars.bool ? is(operand, 1) : is(operand, -1) || is(operand, 2 ** 32 - 1);
-
-const OPPOSITES: Readonly<Record<string, BuiltinName | undefined>> = {
-  "==": "!=",
-  "!=": "==",
-  "<": ">=",
-  "<=": ">",
-  ">": "<=",
-  ">=": "<",
-};
 
 /** Integer operators for which `(x op a) op b` is `x op (a op b)`, and the operands can swap. */
 const ASSOCIATIVE = new Set(["+", "*", "&", "|", "^", "min", "max"]);
@@ -66,10 +57,8 @@ class Algebra extends Builder {
     const inner = this.site.definitionOf(operand);
     if (inner.kind !== "builtin") return undefined;
     if (inner.op === op) return inner.args[0];
-    const opposite = op.name === "!" ? OPPOSITES[inner.op.name] : undefined;
-    // A NaN is neither less than a number nor at least as great.
-    const hasNaN = opposite && inner.args[0].type.bit & Scalars.float && opposite !== "==" && opposite !== "!=";
-    return opposite && !hasNaN ? this.op(opposite, ...inner.args) : undefined;
+    const opposite = op.name === "!" ? oppositeOf(inner) : undefined;
+    return opposite && this.op(opposite, ...inner.args);
   }
 
   private select(no: Expression, yes: Expression, condition: Expression): Expression | undefined {

@@ -9,7 +9,7 @@ export class TokenReader {
   protected text = "";
   protected position = 0;
   /** Where the token just passed starts and ends. */
-  protected previous = 0;
+  private previous = 0;
   private previousEnd = 0;
   private readonly lexer: Lexer;
   /** Of the next token, in the lexer's batch. */

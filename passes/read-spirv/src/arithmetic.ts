@@ -132,17 +132,26 @@ const bitcast: Lift = (r, type) => {
   return node("bitcast", type, undefined, [value], r.span);
 };
 
-/** An instruction that gives a structure of two integers. */
-const pair =
-  (integer: ScalarType, compute: (r: Lifter, a: Expression, b: Expression) => readonly Expression[]): Lift =>
+/** An instruction whose result is a structure of two members, which the module declares. */
+export const givingPair =
+  (compute: (r: Lifter) => readonly Expression[]): Lift =>
   (r, type) => {
     if (type.kind !== "struct" || type.members.length !== 2) throw r.mismatch("the result", type, "a structure of two");
-    const parts = compute(r, r.as(r.atom(0), integer), r.as(r.atom(1), integer));
     return r.construct(
       type,
-      parts.map((part, i) => r.expect(r.asResult(part, partType(type, i)), partType(type, i), "a part of the result")),
+      compute(r).map((part, i) =>
+        r.expect(r.asResult(part, partType(type, i)), partType(type, i), "a part of the result"),
+      ),
     );
   };
+
+/** An instruction that gives a structure of two integers. */
+const pair = (integer: ScalarType, compute: (r: Lifter, a: Expression, b: Expression) => readonly Expression[]): Lift =>
+  givingPair((r) => compute(r, r.as(r.atom(0), integer), r.as(r.atom(1), integer)));
+
+/** The one type of integer that an opcode takes its operands as, if it is not indifferent. */
+export const integerOf = (scalars: number): ScalarType | undefined =>
+  scalars === Scalars.i32 ? i32 : scalars === Scalars.u32 ? u32 : undefined;
 
 const wideProduct = (r: Lifter, a: Expression, b: Expression): Expression[] => [
   r.op("*", a, b),

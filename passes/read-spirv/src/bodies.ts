@@ -15,9 +15,10 @@ import {
   type Type,
   voidType,
 } from "@nanoshade/ir";
-import { nameOf, Op, StorageClass } from "@nanoshade/spirv";
+import { Op, StorageClass } from "@nanoshade/spirv";
 import { type BlockLayout, layOutBlocks } from "./block-layout.ts";
 import { indexOperand } from "./composites.ts";
+import { enumerantName } from "./cursor.ts";
 import { instructions } from "./instructions.ts";
 import type { Lift } from "./lifter.ts";
 import { accessChain } from "./memory.ts";
@@ -145,7 +146,7 @@ export abstract class BodyReader extends VariableReader {
     }
     const number = this.operand(1);
     const lift = this.instructions.extended[number];
-    if (!lift) throw this.unsupported(`the instruction ${nameOf("Glsl", number) ?? number} of ${set}`);
+    if (!lift) throw this.unsupported(`the instruction ${enumerantName("Glsl", number)} of ${set}`);
     this.liftValue(lift, 2);
   }
 

@@ -23,12 +23,12 @@ import type { Lift, Lifter } from "./lifter.ts";
 /** A component of a shuffle that nothing may depend on. */
 const UNDEFINED_COMPONENT = 0xffffffff;
 
-const isComposite = (type: Type): boolean => isIndexable(type) || type.kind === "struct";
+const hasParts = (type: Type): boolean => isIndexable(type) || type.kind === "struct";
 
 /** A part at a fixed position, of a value or through a pointer. */
 export function partAt(r: Lifter, base: Expression, position: number): Expression {
   const type = storedType(base.type);
-  if (!isComposite(type) || position >= partCount(type)) throw r.malformed(`${type.name} has no part ${position}`);
+  if (!hasParts(type) || position >= partCount(type)) throw r.malformed(`${type.name} has no part ${position}`);
   if (type.kind === "struct" || type.kind === "vector") return fold(make.member(base, position, r.span));
   return fold(make.index(base, r.constant(u32, position), "unguarded", r.span));
 }
@@ -81,7 +81,7 @@ function vectorFrom(r: Lifter, type: VectorType, parts: readonly Expression[]): 
 }
 
 function composite(r: Lifter, type: Type, parts: readonly Expression[]): Expression {
-  if (!isComposite(type) || !isConstructible(type)) throw r.malformed(`it cannot make ${type.name}`);
+  if (!hasParts(type) || !isConstructible(type)) throw r.malformed(`it cannot make ${type.name}`);
   if (type.kind === "vector") {
     let count = 0;
     for (const part of parts) count += partCount(r.expectScalars(part, type.bit).type);
@@ -97,7 +97,7 @@ function composite(r: Lifter, type: Type, parts: readonly Expression[]): Express
 const construct: Lift = (r, type) => composite(r, type, r.operands());
 
 export function positionsOf(r: Lifter, type: Type): number[] {
-  const count = isComposite(type) ? partCount(type) : 0;
+  const count = hasParts(type) ? partCount(type) : 0;
   if (count > LIMITS.arrayLength) throw r.unsupported(`building ${type.name} part by part`);
   r.spend(count);
   const positions: number[] = [];

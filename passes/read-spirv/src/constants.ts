@@ -1,8 +1,6 @@
 import {
-  abstractFloat,
   bool,
   type ConstDeclaration,
-  convertScalar,
   type Expression,
   f16,
   f32,
@@ -16,6 +14,7 @@ import {
   type ScalarType,
   Sym,
   scalarFromBits,
+  suppliedValue,
   type Type,
   u32,
   type Value,
@@ -177,7 +176,7 @@ export abstract class ConstantReader extends Lifter {
       return make.use(symbol);
     }
     const supplied = constants?.[specId];
-    const value = supplied === undefined ? standard : suppliedValue(name, type, Number(supplied));
+    const value = supplied === undefined ? standard : suppliedValue(name, type, supplied);
     if (this.fixed.has(specId)) this.context.record(fixedOverrides, { name, specId, value });
     return Number.isFinite(value) ? this.named(name, type, value) : this.scalar(type, value);
   }
@@ -220,12 +219,4 @@ function simplified(expression: Expression): Expression {
     return result;
   if (result.kind === "member") return base.args[result.op];
   return result.kind === "index" && index.kind === "constant" ? base.args[index.op.value as number] : result;
-}
-
-function suppliedValue(name: string, type: ScalarType, supplied: number): number {
-  const value = convertScalar(supplied, abstractFloat, type, false) as number;
-  const isInteger = type.family === "signed" || type.family === "unsigned";
-  if (Number.isFinite(supplied) && Number.isFinite(value) && (!isInteger || value === Math.trunc(supplied)))
-    return value;
-  throw new SourceError("override", `the value ${supplied} does not fit '${name}', which is ${type.name}`);
 }

@@ -1,15 +1,16 @@
 /** The GLSL.std.450 instructions that the builtin table lacks, or has with other operands. */
+
 import {
   type BuiltinName,
   builtinNamed,
   type Expression,
   make,
-  partType,
   Scalars,
   type ScalarType,
   storedType,
   vectorOf,
 } from "@nanoshade/ir";
+import { givingPair } from "./arithmetic.ts";
 import type { Lift, Lifter } from "./lifter.ts";
 import { storeThrough } from "./memory.ts";
 
@@ -36,15 +37,11 @@ const geometric =
   };
 
 /** Gives both parts of the result, in a structure of the module's own. */
-const withStruct =
-  (name: "modf" | "frexp"): Lift =>
-  (r, type) => {
-    if (type.kind !== "struct" || type.members.length !== 2) throw r.mismatch("the result", type, "a structure of two");
+const withStruct = (name: "modf" | "frexp"): Lift =>
+  givingPair((r) => {
     const result = r.pin(r.op(name, r.value(0)));
-    const part = (i: number): Expression =>
-      r.expect(r.asResult(make.member(result, i), partType(type, i)), partType(type, i), "a part of the result");
-    return r.construct(type, [part(0), part(1)]);
-  };
+    return [make.member(result, 0), make.member(result, 1)];
+  });
 
 /** Gives the fraction, and stores the other part. */
 const withPointer =

@@ -1,9 +1,11 @@
 /** What real shaders seldom have. Each expected value is worked out from the SPIR-V or GLSL.std.450 specification. */
+
 import { FACTS } from "@nanoshade/ir";
 import { pipeline } from "@nanoshade/pipeline";
+import { assemble } from "@nanoshade/spirv";
 import { describe, expect, test } from "vitest";
 import { validWgsl, wordsAfter } from "../../../test/support/reading.ts";
-import { fixture } from "../../../test/support/spirv-fixture.ts";
+import { assemblyOf, bound, fixture } from "../../../test/support/spirv-fixture.ts";
 import { readSpirv } from "./index.ts";
 
 const bitsOf = (value) => new Uint32Array(Float32Array.of(value).buffer)[0];
@@ -172,4 +174,13 @@ test("a layer may be too large for an integer, so its conversion is guarded", ()
       %texel = OpImageSampleExplicitLod %v4float %image %at Lod %float_0`,
   });
   expect(FACTS["conversion-needs-guard"].holds(pipeline(readSpirv).run(binary).output)).toBe(true);
+});
+
+test("a block with no name is named after its type, whatever that starts with", () => {
+  const shader = {
+    annotations: `OpDecorate %StructuredLights Block\nOpMemberDecorate %StructuredLights 0 Offset 0\n${bound("bare", 0)}`,
+    declarations: "%StructuredLights = OpTypeStruct %float\n%bare = OpVariable %_ptr_Uniform_StructuredLights Uniform",
+  };
+  const binary = assemble(assemblyOf(shader).replace('OpName %bare "bare"', ""));
+  expect(validWgsl(binary)).toContain("structuredLights: StructuredLights");
 });

@@ -4,6 +4,7 @@ import {
   type Global,
   type Graph,
   type GraphFunction,
+  Has,
   isConstructible,
   LIMITS,
   make,
@@ -11,6 +12,7 @@ import {
   type PointerType,
   Sym,
   voidType,
+  walkFunction,
 } from "@nanoshade/ir";
 import { Op } from "@nanoshade/spirv";
 import { BodyReader } from "./bodies.ts";
@@ -28,6 +30,8 @@ const isConstantOpcode = (opcode: number): boolean =>
 /** Reads a whole module: its entry points and what they call, or every function if it has no entry point. */
 export class ModuleReader extends BodyReader {
   private readonly ioUsedBy = new Map<number, Set<Global>>();
+  private readonly lifted = new Map<number, GraphFunction>();
+  private effectful: Set<Sym> | undefined;
 
   read(): Graph {
     this.outline();
@@ -42,7 +46,7 @@ export class ModuleReader extends BodyReader {
     }
     const roots = this.entryPoints.length > 0 ? entryPoints.map(({ id }) => id) : [...this.functions.keys()];
     const { order, called: shared } = this.calleesFirst(roots);
-    const lifted = new Map<number, GraphFunction>();
+    const { lifted } = this;
     for (const fn of order) lifted.set(fn.id, this.liftFunction(fn));
     this.declareUnusedHandles();
 
@@ -206,7 +210,7 @@ export class ModuleReader extends BodyReader {
     sortAsDeclared(variables);
     // Each part of each one may become a variable of its own.
     for (const { symbol } of variables) this.spend(4 * (symbol.type as PointerType).element.size);
-    if (entry.earlyTests !== undefined && (this.hasFragmentEffects || this.writesMoreThanColors(variables))) {
+    if (entry.earlyTests !== undefined && this.showsLateTests(fn, variables)) {
       this.seek(entry.earlyTests);
       throw this.unsupported("the execution mode EarlyFragmentTests, in a shader that discards or has side effects");
     }
@@ -219,12 +223,26 @@ export class ModuleReader extends BodyReader {
     };
   }
 
-  private writesMoreThanColors(variables: readonly Global[]): boolean {
-    return [...this.globals, ...variables].some(({ symbol, io }) => {
-      const { space, access } = symbol.type as PointerType;
-      return space === "output" ? io?.builtin !== undefined : space === "storage" && access !== "read";
+  /** Whether it could be seen that the depth and stencil tests come after a shader, as they may in WebGPU. */
+  private showsLateTests({ symbol }: GraphFunction, variables: readonly Global[]): boolean {
+    this.effectful ??= withSideEffects(this.lifted.values());
+    const isBuiltinOutput = ({ symbol, io }: Global): boolean =>
+      (symbol.type as PointerType).space === "output" && !!io?.builtin;
+    return this.effectful.has(symbol) || variables.some(isBuiltinOutput);
+  }
+}
+
+/** The functions that can discard, or write to a buffer or a texture. Each must come after those that it calls. */
+function withSideEffects(functions: Iterable<GraphFunction>): Set<Sym> {
+  const found = new Set<Sym>();
+  for (const fn of functions) {
+    if (fn.blocks.some(({ exit }) => exit.kind === "kill")) found.add(fn.symbol);
+    walkFunction(fn, Has.Effect, ({ kind, op, args: [target] }) => {
+      const isShared = target?.type.kind === "texture" || (target?.type as PointerType)?.space === "storage";
+      if (kind === "call" ? found.has(op) : kind === "discard" || isShared) found.add(fn.symbol);
     });
   }
+  return found;
 }
 
 /** Most lists are in order already, and seeing that is far cheaper. */

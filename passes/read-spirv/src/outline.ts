@@ -34,8 +34,6 @@ export class Outline extends Annotations {
   /** For a value, never too low. For an array type, zero if it is only ever pointed to in the workgroup space. */
   readonly useCounts: Table;
   readonly usage: Usage;
-  /** Whether a fragment can be discarded, or a texture written. */
-  hasFragmentEffects = false;
 
   constructor(words: Uint32Array, bound: number) {
     super(words, bound);
@@ -179,7 +177,6 @@ export class Outline extends Annotations {
         return true;
       case Op.ImageWrite:
         usage.note(words[at + 1], Use.Write);
-        this.hasFragmentEffects = true;
         return true;
       case Op.FunctionCall:
         fn.calls.push(at);
@@ -191,11 +188,6 @@ export class Outline extends Annotations {
       case Op.Label:
       case Op.FunctionEnd:
         return this.endWithoutTerminator(fn);
-      case Op.Kill:
-      case Op.TerminateInvocation:
-      case Op.DemoteToHelperInvocation:
-        this.hasFragmentEffects = true;
-        break;
     }
     if (isTerminator(opcode)) fn.terminators.push(at);
     return !isTerminator(opcode);

@@ -20,7 +20,7 @@ test.each([
   ["a texel buffer", "OpLoad", image("Buffer 0 0 0 1 Unknown")],
   ["an input attachment", "OpLoad", image("SubpassData 0 0 0 2 Unknown")],
   ["an image that would be a texture_1d_array", "OpLoad", image("1D 0 1 0 1 Unknown")],
-  ["a storage image without a format, unless the option 'storageFormat' gives one", "OpLoad", image("2D 0 0 0 2 Unknown")],
+  ["a storage image without a format, unless the option 'storageFormat' gives one for f32", "OpLoad", image("2D 0 0 0 2 Unknown")],
   ["the built-in PointCoord", "OpLoad", { stage: "Fragment", annotations: "OpDecorate %v BuiltIn PointCoord", declarations: "%v = OpVariable %_ptr_Input_v2float Input", body: "%x = OpLoad %v2float %v" }],
   ["OpAtomicFAddEXT", "OpAtomicFAddEXT", { body: `${WORD}\n%x = OpAtomicFAddEXT %float %p %uint_1 %uint_0 %float_1` }],
   ["the instruction InterpolateAtCentroid of GLSL.std.450", "OpExtInst", { body: "%x = OpExtInst %float %glsl InterpolateAtCentroid %float_1" }],
@@ -137,4 +137,70 @@ describe("a small module that stands for a vast one", () => {
       "a type of more than 4294967295 bytes",
     );
   });
+});
+
+test("a storage format must suit the type of the image's texels", () => {
+  const binary = fixture(image("2D 0 0 0 2 Unknown"));
+  expect(compile(binary, { to: "wgsl", storageFormat: "rgba8unorm" }).output).toContain("<rgba8unorm,");
+  expect(() => compile(binary, { to: "wgsl", storageFormat: "r32uint" })).toThrow("'storageFormat' gives one for f32");
+});
+
+describe("an access chain as an index", () => {
+  const declarations = "%A = OpTypeArray %uint %uint_2\n%a = OpVariable %_ptr_Private_A Private";
+  const chain = (id, index) => `%${id} = OpAccessChain %_ptr_Private_uint %a %${index}`;
+
+  test.each([
+    ["in a cycle", `${chain("q", "p")}\n${chain("p", "q")}`],
+    [
+      "in a long run",
+      `${chain("p0", "uint_0")}\n${lines(9000, (i) => chain(`p${i + 1}`, `p${i}`))}\n${chain("p", "p9000")}`,
+    ],
+  ])("is refused %s", (_, chains) => {
+    expect(errorOf(fixture({ declarations, body: `${chains}\nOpStore %p %uint_1` }))).toMatch(
+      /^(malformed-spirv|inexpressible): .*OpAccessChain/,
+    );
+  });
+});
+
+describe("early fragment tests", () => {
+  const early = (parts) =>
+    fixture({
+      ...parts,
+      stage: "Fragment",
+      annotations: `OpExecutionMode %main EarlyFragmentTests\n${parts.annotations ?? ""}`,
+    });
+  const killer = "%killer = OpFunction %void None %thunk\n%start = OpLabel\nOpKill\nOpFunctionEnd";
+  const storageImage = image("2D 0 0 0 2 R32f");
+
+  // biome-ignore format: a table reads best with a row to a line
+  test.each([
+    ["a store to a buffer", { body: `${WORD}\nOpStore %p %uint_1` }],
+    ["an atomic", { body: `${WORD}\n%x = OpAtomicIAdd %uint %p %uint_1 %uint_0 %uint_1` }],
+    ["a store to an image", { ...storageImage, body: `${storageImage.body}\n%at = OpCompositeConstruct %v2int %int_0 %int_0\n%texel = OpUndef %v4float\nOpImageWrite %loaded %at %texel` }],
+    ["a demotion", { body: "OpDemoteToHelperInvocation" }],
+    ["a discard in a callee", { declarations: killer, body: "%x = OpFunctionCall %void %killer" }],
+    ["a depth output", { annotations: "OpDecorate %depth BuiltIn FragDepth", declarations: "%depth = OpVariable %_ptr_Output_float Output", body: "OpStore %depth %float_1" }],
+  ])("are refused beside %s", (_, parts) => {
+    expect(errorOf(early(parts))).toContain("the execution mode EarlyFragmentTests");
+  });
+
+  test.each([
+    ["a buffer that is only read", { body: `${WORD}\n%x = OpLoad %uint %p` }],
+    ["a discard that the entry point does not reach", { declarations: killer }],
+  ])("make no difference beside %s", (_, parts) => {
+    expect(validWgsl(early(parts))).toContain("@fragment");
+  });
+});
+
+test("a blend index is 0 or 1", () => {
+  const indexed = (name, index) => `OpDecorate %${name} Location 0\nOpDecorate %${name} Index ${index}`;
+  const outputs = (first, second) =>
+    fixture({
+      stage: "Fragment",
+      annotations: `${indexed("a", first)}\n${indexed("b", second)}`,
+      declarations: "%a = OpVariable %_ptr_Output_v4float Output\n%b = OpVariable %_ptr_Output_v4float Output",
+    });
+  expect(validWgsl(outputs(1, 0))).toContain("@blend_src(1)");
+  expect(errorOf(outputs(1, 2))).toContain("dual-source blending");
+  expect(errorOf(outputs(0, 2))).toContain("dual-source blending");
 });

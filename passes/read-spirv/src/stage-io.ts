@@ -71,8 +71,8 @@ function builtInIo(r: TypeReader, number: number, type: Type, decorations: Decor
   return stageIo({ builtin, invariant, foreign });
 }
 
-function leavesOf(type: Type): number {
-  if (type.kind === "array") return type.count * leavesOf(type.element);
+function mostLeavesOf(type: Type): number {
+  if (type.kind === "array") return type.count * mostLeavesOf(type.element);
   return type.kind === "struct" ? type.size / 2 : 1;
 }
 
@@ -85,7 +85,7 @@ export function readStageIo(r: TypeReader, decorations: Decorations, typeId: num
     if (isDecorated(decorations, decoration)) throw r.unsupported(`the decoration ${name}`);
   }
   const location = decorationIn(decorations, Decoration.Location);
-  if (leavesOf(type) > 8 * MAX_LOCATIONS || (location ?? 0) > MAX_LOCATIONS) {
+  if (mostLeavesOf(type) > 8 * MAX_LOCATIONS || (location ?? 0) > MAX_LOCATIONS) {
     throw r.unsupported(`an input or an output that goes past location ${MAX_LOCATIONS}`);
   }
   const isLocated = hasLocation || location !== undefined;

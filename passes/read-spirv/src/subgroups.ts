@@ -1,7 +1,7 @@
 /** Subgroup and quad operations. The first operand of each is its scope. */
 import { type BuiltinName, bool, type Expression, i32, make, Scalars, type Type, u32, vectorOf } from "@nanoshade/ir";
 import { GroupOperation, Scope } from "@nanoshade/spirv";
-import type { Meaning } from "./arithmetic.ts";
+import { integerOf, type Meaning } from "./arithmetic.ts";
 import { indexOperand } from "./composites.ts";
 import { enumerantName } from "./cursor.ts";
 import type { Lift, Lifter } from "./lifter.ts";
@@ -36,7 +36,7 @@ function reduce(r: Lifter, name: string, value: Expression): Expression {
 }
 
 export function liftReduction({ builtin, scalars }: Meaning): Lift {
-  const integer = scalars === Scalars.i32 ? i32 : scalars === Scalars.u32 ? u32 : undefined;
+  const integer = integerOf(scalars);
   return (r, type) => {
     const value = integer ? r.as(r.value(1), integer) : r.expectScalars(r.value(1), scalars);
     return r.asResult(reduce(r, builtin.name, value), type);
@@ -92,7 +92,7 @@ function lanesBefore(r: Lifter, ballot: Expression, given: Expression): Expressi
   return r.construct(vec4u, words);
 }
 
-/** The first or last lane that a ballot has. A word with none gives -1, which `integer` makes the worst choice. */
+/** The first or last lane that a ballot has. A word with none gives -1, which is converted so that it loses. */
 function findLane(r: Lifter, type: Type, find: BuiltinName, choose: "min" | "max"): Expression {
   const ballot = r.pin(lanesBefore(r, ballotOperand(r, 0), r.subgroupInput("subgroup_size")));
   const lanes = r.op("|", r.op(find, ballot), make.constant(vec4u, FIRST_LANES));

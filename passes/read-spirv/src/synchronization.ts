@@ -9,13 +9,12 @@ import {
   node,
   type PointerType,
   pointerTo,
-  Scalars,
   type ScalarType,
   type Type,
   u32,
 } from "@nanoshade/ir";
 import { MemorySemantics, Op, Scope } from "@nanoshade/spirv";
-import type { Meaning } from "./arithmetic.ts";
+import { integerOf, type Meaning } from "./arithmetic.ts";
 import { enumerantName } from "./cursor.ts";
 import type { Act, Lift, Lifter } from "./lifter.ts";
 import { isFiller } from "./operands.ts";
@@ -56,7 +55,7 @@ function atomic(r: Lifter, builtin: Builtin, values: readonly Expression[], inte
 }
 
 export function liftAtomic({ builtin, scalars }: Meaning): Lift {
-  const integer = scalars === Scalars.i32 ? i32 : scalars === Scalars.u32 ? u32 : undefined;
+  const integer = integerOf(scalars);
   return (r, type) => r.asResult(atomic(r, builtin, builtin.name === "atomicLoad" ? [] : [r.value(3)], integer), type);
 }
 

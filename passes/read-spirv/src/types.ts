@@ -2,7 +2,9 @@ import {
   type AddressSpace,
   arrayOf,
   bool,
+  channelTypeOf,
   type Expression,
+  excessOf,
   f16,
   f32,
   Inexpressible,
@@ -138,8 +140,8 @@ export abstract class TypeReader extends Outline {
   };
 
   private withinLimits(type: Type): Type {
-    if (type.depth > LIMITS.typeDepth) throw this.unsupported(`a type that nests more than ${LIMITS.typeDepth} deep`);
-    if (type.size > LIMITS.typeBytes) throw this.unsupported(`a type of more than ${LIMITS.typeBytes} bytes`);
+    const excess = excessOf(type);
+    if (excess) throw this.unsupported(excess);
     return type;
   }
 
@@ -306,14 +308,22 @@ export abstract class TypeReader extends Outline {
     const keyword = `texture_${prefix}${DIMENSIONS[dim]}${this.operand(4) ? "_array" : ""}`;
     const shape = TEXTURE_SHAPES[keyword];
     if (!shape) throw this.unsupported(`an image that would be a ${keyword}`);
-    return { shape, element, isDepth: this.operand(3) === 1, format: isStorage ? this.texelFormat() : undefined };
+    return {
+      shape,
+      element,
+      isDepth: this.operand(3) === 1,
+      format: isStorage ? this.texelFormat(element) : undefined,
+    };
   }
 
-  private texelFormat(): string {
+  private texelFormat(element: Type): string {
     const format = this.operand(7);
     if (format === ImageFormat.Unknown) {
-      if (this.options.storageFormat) return this.options.storageFormat;
-      throw this.unsupported("a storage image without a format, unless the option 'storageFormat' gives one");
+      const { storageFormat } = this.options;
+      if (storageFormat && channelTypeOf(storageFormat) === element) return storageFormat;
+      throw this.unsupported(
+        `a storage image without a format, unless the option 'storageFormat' gives one for ${element.name}`,
+      );
     }
     const name = texelFormatOf(format);
     if (!name) throw this.unsupported(`the image format ${enumerantName("ImageFormat", format)}`);

@@ -3,7 +3,17 @@
  * unless that would move it past something that it could tell apart. Until it is used it waits in a slot of the
  * function's code, and there it becomes a `let` if it cannot be nested.
  */
-import { type Expression, Has, type Instruction, isComposite, isConstructible, LIMITS, make, Sym } from "@nanoshade/ir";
+import {
+  type Expression,
+  Has,
+  type Instruction,
+  isComposite,
+  isConstructible,
+  LIMITS,
+  make,
+  ORDERED,
+  Sym,
+} from "@nanoshade/ir";
 import type { Table } from "./annotations.ts";
 import type { Handle } from "./handles.ts";
 import type { ReadOptions } from "./options.ts";
@@ -14,8 +24,6 @@ const MAX_DEPTH = 32;
 
 /** The largest matrix. A value of no more bytes is cheap to write out at each use. */
 export const SMALL_BYTES = 64;
-
-const ORDERED = Has.Read | Has.Effect | Has.Collective;
 
 /** The block of the values that are declared at module scope. */
 const EVERYWHERE = 0;
@@ -140,6 +148,8 @@ export abstract class ValueReader extends TypeReader {
   protected defer(id: number, base: number): boolean {
     if (this.useCounts[id] > 1 || this.definitions[base] === 0 || base === id || this.depths[base] >= MAX_DEPTH)
       return false;
+    // An index that is itself deferred is not valid, and lifting it later could recurse without end.
+    for (let i = 1; i < this.operandCount; i++) if (!this.values[this.operand(i)]) return false;
     this.bind(id, undefined);
     this.depths[id] = this.depths[base] + 1;
     return true;

@@ -33,7 +33,7 @@ export abstract class VariableReader extends ConstantReader {
   protected usedIo = new Set<Global>();
   /** The variables that are one of the built-in masks, with which one they are. */
   private readonly masks = new Map<number, number>();
-  private readonly unusedHandles: Resource[] = [];
+  private readonly resources: Resource[] = [];
 
   /** Notes how resources are declared, and then infers the rest of how they are used. */
   protected inferUsage(): void {
@@ -106,7 +106,7 @@ export abstract class VariableReader extends ConstantReader {
 
   /** GLSL gives no name to a block whose members are used bare. */
   private nameByType(id: number, { element, space }: PointerType): string {
-    if (element.kind !== "struct" || element.name.startsWith("Struct")) return `${space}${id}`;
+    if (element.kind !== "struct" || /^Struct\d+$/.test(element.name)) return `${space}${id}`;
     const { name } = element;
     const lowered = name === name.toUpperCase() ? name.toLowerCase() : name[0].toLowerCase() + name.slice(1);
     return lowered === name ? `${name}_data` : lowered;
@@ -129,12 +129,12 @@ export abstract class VariableReader extends ConstantReader {
       return symbol;
     });
     this.handles[id] = handleOf(resource);
-    this.unusedHandles.push(resource);
+    this.resources.push(resource);
   }
 
   /** A resource that nothing uses is still declared, so that its binding is not given to another. */
   protected declareUnusedHandles(): void {
-    for (const resource of this.unusedHandles) {
+    for (const resource of this.resources) {
       if (resource.views.size === 0) resource.symbolFor(resource.type.image ? resource.mainView : "sampler", this);
     }
   }

@@ -33,3 +33,9 @@ test("lists the entry points when the name is wrong", () => {
 test("does nothing unless asked", () => {
   expect(leavesAlone(selectEntryPoint, source)).toBe(true);
 });
+
+test("keeps an unused override that is given a value, without what its default needs", () => {
+  const dependent = "override a: i32; override b = a * 2; @compute @workgroup_size(1) fn main() {}";
+  const output = after(selectEntryPoint, dependent, { entryPoint: "main", constants: { b: 3 } });
+  expect(output.match(/override .*/g)).toEqual(["override b: i32 = 0;"]);
+});

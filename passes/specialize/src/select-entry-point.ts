@@ -1,4 +1,4 @@
-import { type Declaration, definePass, type Tree, Uses } from "@nanoshade/ir";
+import { type Declaration, definePass, make, type Tree, Uses } from "@nanoshade/ir";
 import { type Context, SourceError } from "@nanoshade/pipeline";
 import { keyOf, type Specialization } from "./options.ts";
 
@@ -12,7 +12,7 @@ import { keyOf, type Specialization } from "./options.ts";
 export const selectEntryPoint = definePass({
   name: "select-entry-point",
   summary: "Keeps only the chosen entry point, and what it uses",
-  run(tree: Tree, { options: { entryPoint, constants = {} } }: Context<Specialization>) {
+  run(tree: Tree, { options: { entryPoint, constants } }: Context<Specialization>) {
     if (entryPoint === undefined) return tree;
     const entryPoints = tree.functions.filter((fn) => fn.entryPoint);
     const chosen = entryPoints.find(({ name }) => name === entryPoint);
@@ -25,10 +25,13 @@ export const selectEntryPoint = definePass({
     }
     const used = new Uses(tree).reachableFrom(chosen.symbol);
     const isUsed = ({ symbol }: Declaration): boolean => used.has(symbol);
-    // WebGPU allows a value for an override that the entry point does not use.
-    const overrides = tree.overrides.filter(
-      (override) => isUsed(override) || Object.hasOwn(constants, keyOf(override)),
-    );
+    // WebGPU allows a value for an override that the entry point does not use. What its default needs may be gone.
+    const overrides = tree.overrides.flatMap((override) => {
+      if (isUsed(override)) return override;
+      if (!Object.hasOwn(constants ?? {}, keyOf(override))) return [];
+      const isDependent = override.initializer && override.initializer.kind !== "constant";
+      return isDependent ? { ...override, initializer: make.zero(override.symbol.type) } : override;
+    });
     const kept = { functions: tree.functions.filter(isUsed), globals: tree.globals.filter(isUsed), overrides };
     const lists = ["functions", "globals", "overrides"] as const;
     return lists.every((list) => kept[list].length === tree[list].length) ? tree : { ...tree, ...kept };

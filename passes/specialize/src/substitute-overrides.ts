@@ -15,7 +15,7 @@ export const substituteOverrides = definePass({
   name: "substitute-overrides",
   summary: "Gives each override its supplied value or its default",
   run(tree: Tree, { options: { constants } }: Context<Specialization>) {
-    if (constants === undefined) return tree;
+    if (!constants) return tree;
     const substitution = new Substitution(tree.overrides, constants);
     for (const override of tree.overrides) substitution.define(override);
     const substituted: Tree = {

@@ -1,15 +1,12 @@
 import {
-  abstractFloat,
   arrayOf,
   brokenGrid,
   brokenSize,
   bufferOf,
   type Constant,
   type ConstDeclaration,
-  convertScalar,
   decides,
   type EntryPoint,
-  EvaluationError,
   type Expression,
   fold,
   foldOrReject,
@@ -22,9 +19,9 @@ import {
   type Override,
   type ScalarType,
   Sym,
+  suppliedValue,
   type TreeFunction,
   type Type,
-  type Value,
   voidType,
   walkWhere,
   withArgs,
@@ -33,20 +30,6 @@ import { SourceError, type Span } from "@nanoshade/pipeline";
 import { keyOf } from "./options.ts";
 
 const invalid = (message: string, span?: Span): SourceError => new SourceError("override", message, span);
-
-/** Converts a supplied number as WebGPU does. */
-function suppliedValue({ name, symbol }: Override, supplied: number): Value {
-  const type = symbol.type as ScalarType;
-  const number = typeof supplied === "boolean" ? Number(supplied) : supplied;
-  try {
-    const value = Number.isFinite(number) && convertScalar(number, abstractFloat, type, true);
-    const isInteger = type.family === "signed" || type.family === "unsigned";
-    if (value !== false && (!isInteger || value === Math.trunc(number))) return value;
-  } catch (error) {
-    if (!(error instanceof EvaluationError)) throw error;
-  }
-  throw invalid(`the value ${supplied} does not fit '${name}', which is ${type.name}`, symbol.span);
-}
 
 /** Gives overrides their values, one at a time, and replaces them in what uses them. */
 export class Substitution {
@@ -96,7 +79,7 @@ export class Substitution {
     const value =
       supplied === undefined
         ? (this.apply(initializer as Expression) as Constant).op.value
-        : suppliedValue(override, supplied);
+        : suppliedValue(override.name, override.symbol.type as ScalarType, supplied, override.symbol.span);
     const named = derived ? undefined : new Sym("const", name, symbol.type, symbol.span);
     if (named) this.constants.push({ symbol: named, name, value });
     this.values.set(symbol, node("constant", symbol.type, { value, name: named }, make.NO_ARGS, symbol.span));

@@ -20,6 +20,7 @@ import {
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import { jumpTo, plainBlock, withContents, withTargets } from "./blocks.ts";
+import { isNot } from "./statements.ts";
 import { substitute } from "./substitute.ts";
 
 /** What a phi takes on one edge. */
@@ -166,8 +167,8 @@ class PhiEliminator {
 /** On an edge of a branch, its condition is a constant. That is how `&&` and `||` come to be recognized. */
 function withKnownCondition(copy: Copy, { kind, value, targets }: Exit, target: number): Copy {
   if (kind !== "branch" || targets[0] === targets[1] || !value) return copy;
-  const isNegated = value.kind === "builtin" && value.op.name === "!";
-  const tested = isNegated ? value.args[0] : value;
+  const isNegated = isNot(value);
+  const tested = isNegated ? (value.args[0] as Expression) : value;
   if (tested.kind !== "value" || tested.op !== copy.value.op) return copy;
   return { phi: copy.phi, value: make.constant(bool, (target === targets[0]) === isNegated ? 0 : 1) };
 }

@@ -6,6 +6,7 @@ import {
   Has,
   mapFunctions,
   type Node,
+  ORDERED,
   rootOf,
   type Statement,
   type Sym,
@@ -20,8 +21,6 @@ import { holdsStatements, isNot, mapBlocks, negate } from "./statements.ts";
 
 /** How far a value that touches memory may move. Looking no further keeps the pass linear. */
 const MAX_DISTANCE = 64;
-
-const ORDERED = Has.Read | Has.Effect | Has.Collective;
 
 /** Whether it could be seen if code with these two sets of `Has` bits swapped places. */
 function interferes(a: number, b: number): boolean {

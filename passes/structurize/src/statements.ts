@@ -1,6 +1,5 @@
 /** Small statements and conditions, in the form that reads best. */
 import {
-  type BinaryOperator,
   type Block,
   bool,
   builtinNamed,
@@ -9,8 +8,8 @@ import {
   make,
   type Node,
   node,
+  oppositeOf,
   pointerTo,
-  Scalars,
   type Statement,
   Sym,
   withArgs,
@@ -41,22 +40,14 @@ export function declareFlag(name: string, out: Statement[]): Expression {
   return make.use(flag);
 }
 
-// biome-ignore format: pairs read best together
-const OPPOSITES: Readonly<Record<string, BinaryOperator | undefined>> = {
-  "==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">",
-};
-
 export const isNot = (condition: Expression): boolean => condition.kind === "builtin" && condition.op.name === "!";
 
 export function negate(condition: Expression): Expression {
   const { args, span } = condition;
   if (condition.kind === "constant") return truth(!condition.op.value);
   if (isNot(condition)) return args[0] as Expression;
-  const opposite = condition.kind === "builtin" ? OPPOSITES[condition.op.name] : undefined;
-  // With a NaN, `a < b` and `a >= b` are both false.
-  if (opposite && (opposite === "==" || opposite === "!=" || (args[0] as Expression).type.bit & Scalars.integer)) {
-    return node("builtin", bool, builtinNamed(opposite), args, span);
-  }
+  const opposite = oppositeOf(condition);
+  if (opposite) return node("builtin", bool, builtinNamed(opposite), args, span);
   return node("builtin", bool, builtinNamed("!", 1), [condition], span);
 }
 

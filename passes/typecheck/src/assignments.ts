@@ -25,12 +25,20 @@ import { checkExpression, checkValue, isReference, loadFrom } from "./expression
 const cannotAssign = (reason: string, { span }: Syntax.Expression): SourceError =>
   new SourceError("assignment", reason, span);
 
+const NOT_MEMORY = "this is a value, which cannot be assigned to";
+
+/** Only the syntax tells, since `vec4f(v)` is checked to the same load as `v`. A view of a buffer is a pointer. */
+const isPartOfResult = ({ kind, text, args }: Syntax.Expression): boolean =>
+  kind === "member" || kind === "index"
+    ? isPartOfResult(args[0])
+    : kind === "call" && !/^buffer(Array)?View$/.test(text);
+
 function whyNotAssignable(target: Expression): string {
   const root = rootOf(target);
   if (target.type.kind === "pointer") return "this is a pointer: write '*' before it to assign to what it points to";
   if (root.kind === "constant" && root.op.name)
     return `'${root.op.name.name}' is a 'const', which cannot be assigned to`;
-  if (root.kind !== "value") return "this is a value, which cannot be assigned to";
+  if (root.kind !== "value") return NOT_MEMORY;
   const kind = { let: "a 'let'", override: "an override" }[root.op.kind as string] ?? "a parameter";
   return `'${root.op.name}' is ${kind}, which cannot be assigned to: use a 'var'`;
 }
@@ -119,6 +127,7 @@ export function checkAssignment(c: Checker, syntax: Syntax.Assignment): void {
   }
   let target = checkExpression(c, syntax.target);
   if (!isReference(syntax.target, target)) {
+    if (isPartOfResult(syntax.target)) throw cannotAssign(NOT_MEMORY, syntax.target);
     const selection = target.kind === "swizzle" && selectionOf(target);
     if (selection) {
       c.requireFeature("swizzle_assignment", "assigning to a swizzle", syntax.span);

@@ -70,6 +70,8 @@ export class Checker {
   /** Whether this is the right side of an `&&` or `||` that a constant left side rules out. */
   unevaluated = false;
   errors = 0;
+  /** The checks that have failed, for an error of their own or for one that was reported before. */
+  failures = 0;
   /** 0 at module scope. */
   depth = 0;
   readonly context: Context<TargetOption>;
@@ -86,6 +88,7 @@ export class Checker {
 
   /** Reports an error that a check threw, so that checking can go on with the next declaration or statement. */
   recover(error: unknown): void {
+    this.failures++;
     if (error instanceof AlreadyReported) return;
     if (!(error instanceof SourceError) || ++this.errors >= MAX_ERRORS) throw error;
     this.context.report(error);
@@ -180,7 +183,7 @@ export class Checker {
 export function describe(entity: Declared | Predeclared): string {
   switch (entity.kind) {
     case "symbol":
-      return entity.symbol?.type.kind === "pointer" ? "a variable" : "a value";
+      return entity.symbol?.kind === "var" || entity.symbol?.kind === "global" ? "a variable" : "a value";
     case "type":
     case "alias":
     case "generator":

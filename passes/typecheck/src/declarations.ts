@@ -4,7 +4,6 @@ import {
   type Expression,
   type Global,
   globalOf,
-  isConstructible,
   isHandle,
   make,
   type Override,
@@ -21,7 +20,7 @@ import { attributeNamed, integerAttribute, invalidAttribute, requireAllowed } fr
 import type { Checker, Declared } from "./checker.ts";
 import { coerce, concretize, requireConstant, requireOverrideExpression } from "./conversions.ts";
 import { checkValue } from "./expressions.ts";
-import { checkSpaceAndAccess, checkType, invalidType, requireShortArrays } from "./types.ts";
+import { checkSpaceAndAccess, checkType, invalidType, isPassable, requireShortArrays } from "./types.ts";
 
 interface Typed {
   readonly type: Type;
@@ -94,8 +93,7 @@ export function checkLocal(c: Checker, syntax: Syntax.Declaration): Statement {
       span,
     );
   }
-  if (!isConstructible(type) && type.kind !== "pointer" && !isHandle(type))
-    throw invalidType(`a 'let' cannot be ${type.name}`, span);
+  if (!isPassable(type)) throw invalidType(`a 'let' cannot be ${type.name}`, span);
   if (isHandle(type)) c.requireFeature("texture_and_sampler_let", "a 'let' of a texture or sampler", span);
   return make.statement(
     "let",

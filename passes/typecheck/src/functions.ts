@@ -7,11 +7,10 @@ import {
   type Expression,
   functionOf,
   isConstructible,
-  isHandle,
   LIMITS,
   make,
   type Parameter,
-  type Stage,
+  STAGES,
   Sym,
   type Syntax,
   type TreeFunction,
@@ -22,21 +21,19 @@ import {
   type AttributeName,
   type Attributes,
   attributeNamed,
-  IO_ATTRIBUTES,
   invalidAttribute,
   readFilters,
-  readStageIo,
   requireAllowed,
 } from "./attributes.ts";
 import type { Checker, FunctionInfo } from "./checker.ts";
 import { coerce, commonType, requireInteger, requireOverrideExpression } from "./conversions.ts";
 import { bindSymbol } from "./declarations.ts";
 import { checkValue } from "./expressions.ts";
+import { IO_ATTRIBUTES, readStageIo } from "./io-attributes.ts";
 import { checkStageInterface } from "./stage-interface.ts";
 import { BodyChecker } from "./statements.ts";
-import { checkType, invalidType, requireShortArrays } from "./types.ts";
+import { checkType, invalidType, isPassable, requireShortArrays } from "./types.ts";
 
-const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
 const FUNCTION_ATTRIBUTES: readonly AttributeName[] = [
   ...STAGES,
   "workgroup_size",
@@ -94,7 +91,7 @@ export function checkSignature(c: Checker, syntax: Syntax.Fn): FunctionInfo {
   }
   const parameters = syntax.parameters.map((parameter): Parameter => {
     const type = requireShortArrays(checkType(c, parameter.type), parameter.type.span);
-    if (!isConstructible(type) && type.kind !== "pointer" && !isHandle(type)) {
+    if (!isPassable(type)) {
       throw invalidType(`a parameter cannot be ${type.name}`, parameter.type.span);
     }
     requireAllowed(parameter.attributes, allowed, `a parameter${suffix}`);
@@ -126,14 +123,14 @@ export function checkSignature(c: Checker, syntax: Syntax.Fn): FunctionInfo {
 export function checkBody(c: Checker, fn: FunctionInfo): TreeFunction {
   const { syntax, header } = fn;
   const { symbol, name, parameters } = header;
-  const { errors } = c;
+  const { failures } = c;
   c.fn = fn;
   c.enterScope();
   for (let i = 0; i < parameters.length; i++) bindSymbol(c.declare(syntax.parameters[i].name), parameters[i].symbol);
   const checker = new BodyChecker(c, symbol.type);
   const body = checker.body(syntax.body, readFilters(c, syntax.attributes));
   c.leaveScopes(0);
-  if (symbol.type !== voidType && checker.behavior & Behavior.Next && c.errors === errors) {
+  if (symbol.type !== voidType && checker.behavior & Behavior.Next && c.failures === failures) {
     throw new SourceError("control-flow", `'${name}' can reach its end without returning a value`, symbol.span);
   }
   return functionOf(header, body);

@@ -150,3 +150,27 @@ test("reports independent errors together, and nothing that follows from them", 
     "struct S { m: nope }\nfn f(s: S) {}\nfn g() -> u32 {\n  let a = 1u + 1i;\n  let b = a * 2;\n  if b { f(); _ = sin(); }\n  return a;\n}";
   expect(messages(source).map((message) => message.split(":")[0])).toEqual(["1", "4", "6"]);
 });
+
+test.each(["fn f() -> u32 { return c; }", "fn f() { loop { switch c { default: { return; } } } }"])(
+  "finds no fault in the control flow of %s, where a bad constant stops the check",
+  (code) => {
+    expect(messages(`const c: u32 = 1.5;\n${code}`).map((message) => message.split(":")[0])).toEqual(["1"]);
+  },
+);
+
+test.each([
+  "vec4u(v).x = 1",
+  "bitcast<vec4u>(v).yz = vec2u(2)",
+  "vec4(v)[3] = 4",
+  "(vec2u(v.xy)).x += 5",
+  "V(v).xy.y = 6",
+])("rejects %s, though the conversion changes nothing", (assignment) => {
+  expect(messages(`alias V = vec4u; fn f() { var v = vec4u(); ${assignment}; }`)).toEqual([
+    expect.stringContaining("this is a value, which cannot be assigned to"),
+  ]);
+});
+
+test("assigns to a swizzle through a view of a buffer", () => {
+  const buffer = "@group(0) @binding(0) var<storage, read_write> b: buffer;";
+  expect(messages(`${buffer} fn f() { bufferView<vec4u>(&b, 0).xy = vec2u(1); }`)).toEqual([]);
+});

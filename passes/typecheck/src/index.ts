@@ -13,7 +13,8 @@ import { checkModule } from "./module.ts";
 
 /**
  * Resolves names, works out types, evaluates constants and enforces WGSL's rules, all but uniformity. No later pass
- * has to look a name up, or meets an abstract number. It reports each independent error that it finds.
+ * has to look a name up, or meets an abstract number. It reports each independent error, but a bad directive, a
+ * repeated name at module scope or a cycle ends the check.
  *
  * Before: `const N = 2; for (var i = 0u; i < N * 2; i++) { … }`
  * After:  `{ var i = 0u; loop { if i < 4u {} else { break; } … continuing { i = i + 1u; } } }`

@@ -255,9 +255,9 @@ export class BodyChecker {
     return switchBehavior(behavior);
   }
 
-  private emitLoop(body: Block, continuing: Block, behavior: number, errorsBefore: number, span: Span): number {
+  private emitLoop(body: Block, continuing: Block, behavior: number, failuresBefore: number, span: Span): number {
     // A statement that failed may have been the way out.
-    if (behavior === 0 && this.c.errors === errorsBefore)
+    if (behavior === 0 && this.c.failures === failuresBefore)
       throw badFlow("this loop never ends: it has no 'break' or 'return'", span);
     this.c.b.emit(make.statement("loop", undefined, [body, continuing], span));
     return behavior;
@@ -265,7 +265,7 @@ export class BodyChecker {
 
   private loop(syntax: Syntax.Loop, { allowed }: Targets): number {
     const { c } = this;
-    const { errors } = c;
+    const { failures } = c;
     const loop = { firstContinue: NO_SPAN };
     let continuing = make.EMPTY_BLOCK;
     const body = this.scoped(() => {
@@ -283,19 +283,19 @@ export class BodyChecker {
     // Filters on the body also cover the continuing block, so they go round the whole loop.
     const filters = this.filters(syntax.body.attributes);
     const { behavior } = this;
-    if (!filters) return this.emitLoop(body, continuing, behavior, errors, syntax.span);
-    c.b.emit(this.collect(() => this.emitLoop(body, continuing, behavior, errors, syntax.span), filters));
+    if (!filters) return this.emitLoop(body, continuing, behavior, failures, syntax.span);
+    c.b.emit(this.collect(() => this.emitLoop(body, continuing, behavior, failures, syntax.span), filters));
     return behavior;
   }
 
   private for(syntax: Syntax.For, { allowed }: Targets): number {
-    const { errors } = this.c;
+    const { failures } = this.c;
     const targets = { allowed: allowed | Behavior.Break | Behavior.Continue, loop: { firstContinue: NO_SPAN } };
     const test = syntax.condition ? [make.breakUnless(this.condition(syntax.condition))] : [];
     const continuing = this.collect(() => this.sequence(syntax.update ? [syntax.update] : [], targets), undefined);
     const written = this.block(syntax.body, targets);
     const body = make.block(test.concat(written.op ? [written] : written.args));
     const behavior = loopBehavior(this.behavior | (syntax.condition ? Behavior.Break : 0), Behavior.Next);
-    return this.emitLoop(body, continuing, behavior, errors, syntax.span);
+    return this.emitLoop(body, continuing, behavior, failures, syntax.span);
   }
 }

@@ -3,13 +3,12 @@ import { SourceError } from "@nanoshade/pipeline";
 import {
   type AttributeName,
   attributeNamed,
-  IO_ATTRIBUTES,
   integerAttribute,
   invalidAttribute,
-  readStageIo,
   requireAllowed,
 } from "./attributes.ts";
 import type { Checker } from "./checker.ts";
+import { IO_ATTRIBUTES, readStageIo } from "./io-attributes.ts";
 import { checkType, invalidType, requireWithinLimits } from "./types.ts";
 
 const MEMBER_ATTRIBUTES: readonly AttributeName[] = [...IO_ATTRIBUTES, "blend_src", "align", "size"];

@@ -9,6 +9,8 @@ import {
   i32,
   isAbstract,
   isBuffer,
+  isConstructible,
+  isHandle,
   LIMITS,
   matrixOf,
   pointerTo,
@@ -202,3 +204,6 @@ export function checkType(c: Checker, syntax: Syntax.Expression): Type {
   if (entity.kind === "generator") return instantiate(c, syntax);
   throw invalidType(`'${syntax.text}' is ${describe(entity)}, not a type`, syntax.span);
 }
+
+/** Whether a `let` or a parameter can have this type. */
+export const isPassable = (type: Type): boolean => isConstructible(type) || type.kind === "pointer" || isHandle(type);

@@ -1,4 +1,5 @@
 import {
+  brokenSize,
   type Constant,
   type Expression,
   type Global,
@@ -104,6 +105,11 @@ export class Describer {
       : undefined;
   }
 
+  private sizeOf(expression: Expression): number | null {
+    const size = this.valueOf(expression);
+    return size === undefined || brokenSize("workgroup_size", size) ? null : size;
+  }
+
   private type(type: Type): TypeInfo {
     const { name, size, align } = type;
     if (isBuffer(type)) return { name, kind: "buffer", size: type.count, align };
@@ -160,7 +166,7 @@ export class Describer {
     return {
       name,
       stage,
-      workgroupSize: sizes && [0, 1, 2].map((axis) => (sizes[axis] ? (this.valueOf(sizes[axis]) ?? null) : 1)),
+      workgroupSize: sizes && [0, 1, 2].map((axis) => (sizes[axis] ? this.sizeOf(sizes[axis]) : 1)),
       inputs: parameters.flatMap((parameter) =>
         this.stageVariables(parameter.symbol.name, parameter.symbol.type, parameter.io),
       ),

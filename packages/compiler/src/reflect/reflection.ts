@@ -81,7 +81,7 @@ export interface OverrideInfo {
 export interface EntryPointInfo {
   readonly name: string;
   readonly stage: Stage;
-  /** For a compute shader. A size that depends on a required override is `null`. */
+  /** For a compute shader. A size is `null` if it depends on a required override, or if overrides make it less than 1. */
   readonly workgroupSize?: (number | null)[];
   readonly inputs: StageVariable[];
   readonly outputs: StageVariable[];

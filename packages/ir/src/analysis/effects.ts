@@ -1,7 +1,7 @@
 import type { Graph, GraphFunction } from "../graph/graph.ts";
 import { jumpsOnlyForward } from "../graph/loops.ts";
 import type { Sym } from "../symbol.ts";
-import { Has, ownFeatures } from "../tree/features.ts";
+import { Has, ORDERED, ownFeatures } from "../tree/features.ts";
 import type { Expression, Node } from "../tree/node.ts";
 import { rootOf, walkWhere } from "../tree/walk.ts";
 import { walkFunction } from "./call-graph.ts";
@@ -19,8 +19,6 @@ export const Effect = {
   /** It has a loop, and so may never end. */
   Loops: 16,
 } as const;
-
-const ANY_EFFECT = Has.Read | Has.Effect | Has.Collective;
 
 function isLocal(pointer: Expression): boolean {
   const root = rootOf(pointer);
@@ -43,7 +41,7 @@ export class Effects {
   /** The `Effect` bits of an instruction or an expression. */
   of(node: Node): number {
     let effects = 0;
-    walkWhere(node, ANY_EFFECT, (each) => {
+    walkWhere(node, ORDERED, (each) => {
       effects |= this.own(each);
     });
     return effects;
@@ -60,7 +58,7 @@ export class Effects {
   private summarize(fn: GraphFunction): number {
     let effects = jumpsOnlyForward(fn.blocks) ? 0 : Effect.Loops;
     if (fn.blocks.some(({ exit }) => exit.kind === "kill")) effects |= Effect.Discards;
-    walkFunction(fn, ANY_EFFECT, (node) => {
+    walkFunction(fn, ORDERED, (node) => {
       const isPrivate = (node.kind === "load" || node.kind === "store") && isLocal(node.args[0]);
       if (!isPrivate) effects |= this.own(node);
     });

@@ -1,5 +1,5 @@
 import type { Graph, GraphFunction } from "../graph/graph.ts";
-import { brokenSize, type Stage, type StageIo } from "../interface.ts";
+import { brokenSize, STAGES, type Stage, type StageIo } from "../interface.ts";
 import { LIMITS } from "../limits.ts";
 import type { EntryPoint, FunctionHeader, Global, Module, Override, Tree, TreeFunction } from "../module.ts";
 import { legalName } from "../print/names.ts";
@@ -195,7 +195,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
     write: WriteBody<Body, Parameters>,
   ): Sym {
     const { stage, workgroupSize: sizes = [] } = options;
-    check(["vertex", "fragment", "compute"].includes(stage), `'${stage}' is not a stage`);
+    check(STAGES.includes(stage), `'${stage}' is not a stage`);
     const isCompute = stage === "compute";
     check(
       isCompute ? sizes.length >= 1 && sizes.length <= 3 : sizes.length === 0,

@@ -120,7 +120,8 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
     const outer = this.open("");
     const parameters = fn.parameters.map(({ symbol, io }, i) => `${this.io(io)}${this.declare(symbol)}: ${types[i]}`);
     const oneLine = parameters.join(", ");
-    const list = name.length + oneLine.length + result.length > 100 ? `\n  ${parameters.join(",\n  ")},\n` : oneLine;
+    const isLong = parameters.length > 0 && name.length + oneLine.length + result.length > 100;
+    const list = isLong ? `\n  ${parameters.join(",\n  ")},\n` : oneLine;
     this.lines[heading] = `${this.attributesOf(fn)}fn ${name}(${list})${result} {`;
     for (const local of fn.locals) this.line(`${this.variable(local)};`);
     this.body(fn);

@@ -58,6 +58,9 @@ export const Has = {
   Large: -(1 << 30),
 } as const;
 
+/** `Has` bits of code whose result or effect depends on when, and by which invocations, it is run. */
+export const ORDERED: number = Has.Read | Has.Effect | Has.Collective;
+
 const isConstantWhere = (arg: Expression, test: (component: number) => boolean): boolean =>
   arg.kind === "constant" && everyComponent(arg.op.value, test);
 

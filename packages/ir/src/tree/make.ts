@@ -60,6 +60,11 @@ export function block(statements: readonly Statement[], filters?: readonly Diagn
   return statement("block", filters, statements, NO_SPAN);
 }
 
+/** A block with more statements at its start. */
+export function prepended(statements: readonly Statement[], to: Block): Block {
+  return statements.length === 0 ? to : block(statements.concat(to.args), to.op);
+}
+
 export const EMPTY_BLOCK: Block = block(NO_ARGS);
 
 export function store(pointer: Expression, value: Expression, span: Span = pointer.span): Statement {

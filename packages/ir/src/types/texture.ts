@@ -21,6 +21,10 @@ export const TEXEL_FORMATS: readonly TexelFormat[] = [
   ...words("bgra8unorm rgb10a2unorm rgb10a2uint rg11b10ufloat"),
 ];
 
+/** The scalar type that a shader sees the channels of a format as. */
+export const channelTypeOf = (format: TexelFormat): ScalarType =>
+  format.endsWith("uint") ? u32 : format.endsWith("sint") ? i32 : f32;
+
 function shapeOf(keyword: string): TextureShape {
   return {
     class: interned(/depth|storage|external/.exec(keyword)?.[0] ?? "sampled") as TextureShape["class"],
@@ -56,7 +60,7 @@ export function textureOf(shape: TextureShape, element: ScalarType = f32): Textu
 
 /** The type of a storage texture, of one of the `TEXTURE_SHAPES`. */
 export function storageTextureOf(shape: TextureShape, format: TexelFormat, access: Access): TextureType {
-  const element = format.endsWith("uint") ? u32 : format.endsWith("sint") ? i32 : f32;
+  const element = channelTypeOf(format);
   const type = texture(shape, `${shape.keyword}<${format}, ${access}>`, element);
   type.format = format;
   type.access = access;

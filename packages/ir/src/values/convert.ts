@@ -1,9 +1,12 @@
+import { SourceError, type Span } from "@nanoshade/pipeline";
 import { partType } from "../types/composite.ts";
 import { abstractFloat, abstractInt, bool, f16, f32, i32, scalarOf, u32 } from "../types/numeric.ts";
 import type { ScalarType, Type } from "../types/type.ts";
 import { arithmeticOf, EvaluationError, requireFinite } from "./arithmetic.ts";
 import { f16FromBits, f16ToBits, f32FromBits, f32ToBits, MAX_F16, MAX_F32 } from "./float-bits.ts";
 import { isComposite, type Scalar, type Value } from "./value.ts";
+
+const largestOf = (float: ScalarType): number => (float === f16 ? MAX_F16 : MAX_F32);
 
 /** The least and greatest integers that both a float type and an integer type hold. Conversion clamps to them. */
 export function conversionRange(from: ScalarType, to: ScalarType): readonly [number, number] {
@@ -23,7 +26,7 @@ export function convertScalar(value: Scalar, from: ScalarType, to: ScalarType, s
   if (to === abstractFloat) return number;
   const { round } = arithmeticOf(to, false);
   if (to.family === "float") {
-    if (strict && Math.abs(number) > (to === f16 ? MAX_F16 : MAX_F32)) throw doesNotFit(value, to);
+    if (strict && Math.abs(number) > largestOf(to)) throw doesNotFit(value, to);
     return round(number);
   }
   if (from.family === "float") {
@@ -32,6 +35,17 @@ export function convertScalar(value: Scalar, from: ScalarType, to: ScalarType, s
   }
   if (from === abstractInt && round(number) !== number) throw doesNotFit(value, to);
   return round(number);
+}
+
+/** Converts the number that a caller gives for an override, as WebGPU does. */
+export function suppliedValue(name: string, type: ScalarType, supplied: number, span?: Span): number {
+  const number = typeof supplied === "boolean" ? Number(supplied) : supplied;
+  if (Number.isFinite(number)) {
+    const value = convertScalar(number, abstractFloat, type, false) as number;
+    if (type.family === "float" ? Math.abs(number) <= largestOf(type) : type === bool || value === Math.trunc(number))
+      return value;
+  }
+  throw new SourceError("override", `the value ${supplied} does not fit '${name}', which is ${type.name}`, span);
 }
 
 /** Converts each scalar of a value to the one that `to` has in its place. */

@@ -1,6 +1,5 @@
-import { type Expression, Has, isHandle, Scalars, storedType } from "@nanoshade/ir";
+import { type Expression, Has, isHandle, ORDERED, Scalars, storedType } from "@nanoshade/ir";
 import { fixedPosition } from "./accesses.ts";
-import { ORDERED } from "./values.ts";
 
 /** An unguarded operation may owe its promise to the branch that it stands under. */
 function isTotal(node: Expression): boolean {

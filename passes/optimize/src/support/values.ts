@@ -5,12 +5,12 @@ import {
   type Expression,
   fold,
   type GraphFunction,
-  Has,
   type Instruction,
   isComposite,
   make,
   mapShared,
   type Node,
+  ORDERED,
   type Phi,
   Sym,
   type Value,
@@ -28,9 +28,6 @@ export function hasOnlyAtoms({ args }: Node): boolean {
   for (let i = 0; i < args.length; i++) if (!isAtom(args[i])) return false;
   return true;
 }
-
-/** `Has` bits of code whose result or effect depends on when, and by which invocations, it is run. */
-export const ORDERED = Has.Read | Has.Effect | Has.Collective;
 
 /** A constant can hold another many times over, and would then be far larger written out than the code that makes it. */
 const MAX_CONSTANT_BYTES = 4096;

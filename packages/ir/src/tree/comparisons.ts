@@ -1,0 +1,15 @@
+import type { BinaryOperator } from "../builtins/table.ts";
+import { Scalars } from "../types/numeric.ts";
+import type { Expression } from "./node.ts";
+
+// biome-ignore format: pairs read best together
+const OPPOSITES: Readonly<Record<string, BinaryOperator | undefined>> = {
+  "==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">",
+};
+
+/** If this is a comparison, the operator that always gives the other answer. With a NaN, `<` and `>=` are both false. */
+export function oppositeOf({ kind, op, args }: Expression): BinaryOperator | undefined {
+  const opposite = kind === "builtin" ? OPPOSITES[op.name] : undefined;
+  if (opposite === undefined || opposite === "==" || opposite === "!=") return opposite;
+  return (args[0] as Expression).type.bit & Scalars.integer ? opposite : undefined;
+}

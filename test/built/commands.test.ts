@@ -1,8 +1,10 @@
 /** The front doors as users start them: in a process of their own. */
+
 import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { pathToFileURL } from "node:url";
+import { describe, expect, test } from "vitest";
 import { folderWith } from "../support/terminal.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
@@ -55,4 +57,49 @@ test("run-pipeline.ts names a pass that fails", () => {
     3,
     "error: pass 'bad' gave invalid Tree: in 'main', 'source' is used where it is not in scope\n",
   ]);
+});
+
+test.each([
+  ["standard output", "const x = y;", 'check "$2" --json', 1],
+  ["standard error", "fn f() {}", 'pipeline "$2" --time -o "$2.spv" 2>&1', 0],
+])("a closed %s does not change the exit code", (_, source, command, code) => {
+  const path = folderWith({ "a.wgsl": source });
+  const script = `set -o pipefail; "$0" "$1" ${command} | true`;
+  expect(spawnSync("bash", ["-c", script, process.execPath, CLI, path("a.wgsl")]).status).toBe(code);
+});
+
+describe("a module of the user's own", () => {
+  const passGiving = (result) =>
+    `import { definePass } from "${pathToFileURL(join(ROOT, "dist/index.js"))}";
+    export default definePass({ name: "mine", run: (tree) => ${result} });`;
+
+  test.each([
+    ["pipeline", "--passes", "--output", passGiving("tree")],
+    ["pipeline", "--against", "--report", passGiving("tree")],
+    ["reduce", "--predicate", "--output", "export default () => true;"],
+  ])("is not replaced by %s %s %s", (command, reading, writing, code) => {
+    const path = folderWith({ "a.wgsl": "fn f() {}", "mine.mjs": code });
+    const { status, stderr } = node(CLI, command, path("a.wgsl"), reading, path("mine.mjs"), writing, path("mine.mjs"));
+    expect([status, stderr]).toEqual([2, expect.stringContaining("it is also an input")]);
+    expect(readFileSync(path("mine.mjs"), "utf8")).toBe(code);
+  });
+
+  test("is named, with no stack trace, if its pass gives what is not a program", () => {
+    const path = folderWith({ "a.wgsl": "fn f() {}", "mine.mjs": passGiving("tree.functions") });
+    const run = (...flags) => node(CLI, "pipeline", path("a.wgsl"), "--passes", path("mine.mjs"), ...flags);
+    const message = "error: pass 'mine' gave Tree that cannot be printed: run it with --verify\n";
+    expect(run()).toMatchObject({ status: 3, stderr: message });
+    expect(run("--print-after", "mine")).toMatchObject({ status: 3, stderr: message });
+    expect(run("--stats")).toMatchObject({
+      status: 3,
+      stderr: expect.stringMatching(/^.*pass 'mine' gave invalid Tree.*\n$/),
+    });
+  });
+});
+
+test("reduce says so if there is no folder for temporary files", () => {
+  const path = folderWith({ "a.wgsl": "fn f() {}" });
+  const env = { ...process.env, TMPDIR: path("missing") };
+  const result = spawnSync(process.execPath, [CLI, "reduce", path("a.wgsl"), "--", "false"], { env, encoding: "utf8" });
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringMatching(/^error: cannot make a folder in .*\n$/) });
 });

@@ -31,7 +31,7 @@ export function parseFlags<const F extends Flags>(args: readonly string[], optio
   try {
     return parseArgs({ args: [...args], options, allowPositionals: true });
   } catch (error) {
-    throw new UsageError(`${(error as Error).message.split(". ")[0]}: see --help`);
+    throw new UsageError(`${(error as Error).message.split(/\.\s/)[0]}: see --help`);
   }
 }
 
@@ -43,3 +43,22 @@ export function oneOf<Choice extends string>(
   if (value === undefined || choices.includes(value as Choice)) return value as Choice | undefined;
   throw new UsageError(`--${flag} must be one of ${choices.join(", ")}, not '${value}'`);
 }
+
+export function wholeNumber(
+  flag: string,
+  text: string | undefined,
+  least: number,
+  most = Number.MAX_SAFE_INTEGER,
+): number | undefined {
+  if (text === undefined) return undefined;
+  const number = text.trim() === "" ? Number.NaN : Number(text);
+  if (Number.isInteger(number) && number >= least && number <= most) return number;
+  const range = number > most ? `at most ${most}` : `at least ${least}`;
+  throw new UsageError(`--${flag} needs a whole number of ${range}, not '${text}'`);
+}
+
+export const listOf = (text: string): string[] =>
+  text
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);

@@ -54,14 +54,6 @@ function pathIn(outDir: string, base: string, input: string, format: Format): st
   return join(outDir, dir, name + EXTENSIONS[format]);
 }
 
-function requireDistinct(outputs: readonly Output[]): void {
-  const seen = new Set<string>();
-  for (const { path } of outputs) {
-    if (seen.has(resolve(path))) throw new UsageError(`two outputs would both be written to ${path}`);
-    seen.add(resolve(path));
-  }
-}
-
 /** What the host must now do differently. It is in the metadata, and is said aloud when that is not asked for. */
 function notesOn(result: SpirvResult | WgslResult, file: string): string {
   const {
@@ -144,7 +136,6 @@ ${PORTING_USAGE}`,
     if (outputs.length < paths.length) return ExitCode.InvalidShader;
     if (flags.metadata)
       outputs.push({ path: flags.metadata, data: `${JSON.stringify(Object.fromEntries(metadata), null, 2)}\n` });
-    requireDistinct(outputs);
     writeOutputs(outputs, paths, terminal);
     return ExitCode.Success;
   },

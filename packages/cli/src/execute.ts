@@ -23,13 +23,16 @@ export async function execute(command: Command, args: readonly string[], termina
   }
 }
 
-/** The terminal of this process. When a reader such as `head` closes the pipe, the process ends quietly. */
+/** The terminal of this process. If a reader such as `head` closes a pipe, the command goes on to its own exit code. */
 export function processTerminal(): Terminal {
   const { stdout, stderr } = process;
   stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") stderr.write(`error: cannot write the output: ${error.message}\n`);
-    process.exit(error.code === "EPIPE" ? ExitCode.Success : ExitCode.Usage);
+    if (error.code === "EPIPE") return;
+    stderr.write(`error: cannot write the output: ${error.message}\n`);
+    process.exit(ExitCode.Usage);
   });
+  // There is nowhere left to report this.
+  stderr.on("error", () => {});
   return {
     readStdin: () => buffer(process.stdin),
     out: (data) => void stdout.write(data),

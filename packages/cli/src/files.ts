@@ -1,5 +1,16 @@
-import { chmodSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { type Terminal, UsageError } from "./command.ts";
 
@@ -8,7 +19,7 @@ export const STANDARD = "-";
 
 export const displayName = (path: string): string => (path === STANDARD ? "<stdin>" : path);
 
-function reasonFor(error: unknown): string {
+export function reasonFor(error: unknown): string {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno)?.[1] ?? message;
 }
@@ -44,12 +55,18 @@ function identityOf(path: string): string | undefined {
   return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
 }
 
+/** Where a file that does not exist yet is to be, if the path is a link to it. */
+function beyondLinks(path: string): string {
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? beyondLinks(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
+}
+
 /** Writes beside the target, and gives the rename that would finish the job. A device or a pipe is just written to. */
 function stage({ path, data }: Output, temporaries: string[]): () => void {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw new Error("it is a folder");
   if (existing && !existing.isFile()) return () => writeFileSync(path, data);
-  const target = existing ? realpathSync(path) : path;
+  const target = existing ? realpathSync(path) : beyondLinks(path);
   const temporary = `${target}.${process.pid}.tmp`;
   mkdirSync(dirname(target), { recursive: true });
   temporaries.push(temporary);
@@ -58,8 +75,17 @@ function stage({ path, data }: Output, temporaries: string[]): () => void {
   return () => renameSync(temporary, target);
 }
 
+function requireDistinct(outputs: readonly Output[]): void {
+  const seen = new Set<string>();
+  for (const { path } of outputs) {
+    if (seen.has(resolve(path))) throw new UsageError(`two outputs would both be written to ${path}`);
+    seen.add(resolve(path));
+  }
+}
+
 /** Writes every file whole or, if one cannot be written, none. It never replaces one of `inputs`. */
 export function writeOutputs(outputs: readonly Output[], inputs: readonly string[], terminal: Terminal): void {
+  requireDistinct(outputs);
   const temporaries: string[] = [];
   let current = "";
   try {

@@ -7,7 +7,7 @@ import {
   type SpirvOptions,
 } from "@nanoshade/compiler";
 import { type BindingSlot, type TargetOption, TEXEL_FORMATS } from "@nanoshade/ir";
-import { type FlagValues, oneOf, UsageError } from "./command.ts";
+import { type FlagValues, listOf, oneOf, UsageError, wholeNumber } from "./command.ts";
 
 export const INPUT_FLAGS = {
   from: { type: "string" },
@@ -80,7 +80,9 @@ export function spirvOptionsFrom(flags: { "spirv-version"?: string; debug?: bool
 }
 
 export function targetFrom(flags: FlagValues<typeof TARGET_FLAGS>): TargetOption {
-  const [extensions, languageFeatures] = [flags.extensions, flags["language-features"]].map((list) => list?.split(","));
+  const [extensions, languageFeatures] = [flags.extensions, flags["language-features"]].map((list) =>
+    list === undefined ? undefined : listOf(list),
+  );
   return extensions || languageFeatures ? { target: { extensions, languageFeatures } } : {};
 }
 
@@ -92,12 +94,10 @@ function parseSlot(text: string): BindingSlot {
 
 export function portingOptionsFrom(flags: FlagValues<typeof PORTING_FLAGS>): PortingOptions {
   const { "push-constant-binding": slot, "binding-shift": shift } = flags;
-  if (shift !== undefined && !/^\d{1,9}$/.test(shift))
-    throw new UsageError(`--binding-shift needs a whole number, not '${shift}'`);
   return {
     pushConstants: oneOf("push-constants", flags["push-constants"], PUSH_CONSTANT_FORMS),
     pushConstantBinding: slot === undefined ? undefined : parseSlot(slot),
-    bindingShift: shift === undefined ? undefined : Number(shift),
+    bindingShift: wholeNumber("binding-shift", shift, 0, 2 ** 32 - 1),
     storageFormat: oneOf("storage-format", flags["storage-format"], TEXEL_FORMATS),
     flipY: flags["flip-y"],
     zeroDrawBases: flags["zero-draw-bases"],

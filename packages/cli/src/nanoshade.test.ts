@@ -196,3 +196,53 @@ test.each([[["--help"]], [["compile", "--help"]], [["check", "-h"]], [["pipeline
     expect(await cli(args)).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Usage: /) });
   },
 );
+
+test("two outputs with one path are refused before either is written", async () => {
+  const path = folderWith({ "a.wgsl": "@fragment fn main() -> @location(0) vec4f { return vec4f(); }" });
+  for (const [command, flag] of [
+    ["run", "--png"],
+    ["pipeline", "--report"],
+  ]) {
+    const result = await cli([command, path("a.wgsl"), flag, path("out"), "-o", `${path()}/./out`]);
+    expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining("two outputs would both be written") });
+    expect(readdirSync(path())).toEqual(["a.wgsl"]);
+  }
+});
+
+test("an output may be a link to a file that does not exist yet", async () => {
+  const path = folderWith({ "a.wgsl": GOOD });
+  symlinkSync("real.spv", path("link.spv"));
+  expect((await cli(["compile", path("a.wgsl"), "-o", path("link.spv")])).code).toBe(0);
+  expect(readFileSync(path("real.spv"))).toEqual(BINARY);
+});
+
+test("a list of extensions may have blanks", async () => {
+  const result = await cli(["check", "-", "--extensions", "f16, subgroups"], "enable f16, subgroups;");
+  expect(result).toMatchObject({ code: 0, stderr: "" });
+});
+
+test.each([
+  [["compile", "-", "-o", "--debug"], /^error: .*: see --help\n$/],
+  [["run", "-", "--size", "8"], /--size needs --png/],
+  [["run", "-", "--template", "--png", "a.png"], /--png does not go with --template/],
+])("%j is a mistake in the command line", async (args, message) => {
+  expect(await cli(args, GOOD)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+});
+
+test("a template has the entry point and the overrides that it needs to run", async () => {
+  const source = `override r: u32; override s = 2u; @group(0) @binding(0) var<storage, read_write> out: u32;
+    @compute @workgroup_size(1) fn a() { out = r + s; } @compute @workgroup_size(1) fn b() {}`;
+  const template = await cli(["run", "-", "--template", "-e", "a", "-c", "s=5"], source);
+  const path = folderWith({ "job.json": template.stdout });
+  expect(JSON.parse((await cli(["run", "-", "-i", path("job.json")], source)).stdout)).toEqual({
+    bindings: { out: 6 },
+  });
+});
+
+test.each([
+  ["a truncated module", ["--from", "spirv"], BINARY.subarray(0, 20), "invalid SPIR-V"],
+  ["an entry point that is missing", ["-e", "nope"], GOOD, "there is no entry point 'nope'"],
+])("pipeline --check blames no pass for %s", async (_, flags, input, message) => {
+  const result = await cli(["pipeline", "-", "--check", ...flags], input);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+});

@@ -30,7 +30,7 @@ const COMMANDS = new Map<string, { readonly summary: string; load(): Promise<Com
     "pipeline",
     {
       summary: "run chosen passes, and watch them work",
-      load: async () => (await import("./experiment/command.ts")).experimentCommand,
+      load: async () => (await import("./experiment/command.ts")).pipelineCommand,
     },
   ],
 ]);

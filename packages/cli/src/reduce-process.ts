@@ -7,7 +7,6 @@ export interface Ending {
   readonly status: string;
   /** The end of standard output and standard error together. */
   readonly output: string;
-  readonly milliseconds: number;
 }
 
 const PLACEHOLDER = "{}";
@@ -20,14 +19,13 @@ export function argumentsFor(args: readonly string[], path: string): string[] {
 }
 
 /** Runs a program without a shell. When it ends, times out or is aborted, whatever it started is ended too. */
-export function runCommand(
+export function runProcess(
   program: string,
   args: readonly string[],
   timeout: number,
   signal: AbortSignal,
 ): Promise<Ending> {
   return new Promise((resolve, reject) => {
-    const start = performance.now();
     const hasGroups = process.platform !== "win32";
     const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], detached: hasGroups });
     let output = "";
@@ -64,7 +62,7 @@ export function runCommand(
     child.on("close", (code, signalName) => {
       clearTimeout(timer);
       signal.removeEventListener("abort", onAbort);
-      resolve({ status: cutShort ?? signalName ?? String(code), output, milliseconds: performance.now() - start });
+      resolve({ status: cutShort ?? signalName ?? String(code), output });
     });
   });
 }

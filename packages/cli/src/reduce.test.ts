@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { compile } from "nanoshade";
 import { expect, test } from "vitest";
 import { cli, folderWith } from "../../../test/support/terminal.ts";
-import { argumentsFor, runCommand } from "./reduce-process.ts";
+import { argumentsFor, runProcess } from "./reduce-process.ts";
 
 const SHADER = `
 var<private> total: f32;
@@ -56,7 +56,7 @@ test("gives the path as an argument, whatever it holds", () => {
 });
 
 test("a command that hangs is ended, with what it started", async () => {
-  const ending = await runCommand("sh", ["-c", "sleep 500 & wait"], 50, new AbortController().signal);
+  const ending = await runProcess("sh", ["-c", "sleep 500 & wait"], 50, new AbortController().signal);
   expect(ending.status).toBe("timeout");
 });
 

@@ -1,14 +1,13 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
 import { CompileError } from "@nanoshade/pipeline";
-import { HEADER_WORDS } from "@nanoshade/spirv";
+import { countInstructions } from "@nanoshade/spirv";
 import { type ReduceProgress, reduce } from "@nanoshade/testing";
 import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "./command.ts";
-import { importOwn } from "./experiment/own-module.ts";
-import { STANDARD, writeOutputs } from "./files.ts";
-import { argumentsFor, describeStatus, runCommand } from "./reduce-process.ts";
-import { EXTENSIONS, encodeOutput, FORMATS, type Format, formatOf, readShader, reportDiagnostics } from "./shaders.ts";
+import { reasonFor, STANDARD, writeOutputs } from "./files.ts";
+import { commandPredicate, DEFAULT_TIMEOUT_SECONDS, modulePredicate, type Program } from "./reduce-predicates.ts";
+import { EXTENSIONS, encodeOutput, FORMATS, formatOf, readShader, reportDiagnostics } from "./shaders.ts";
 
 const FLAGS = {
   output: { type: "string", short: "o" },
@@ -21,83 +20,11 @@ const FLAGS = {
   quiet: { type: "boolean", short: "q" },
 } as const;
 
-type Flags = ReturnType<typeof parseFlags<typeof FLAGS>>["values"];
-type Program = string | Uint32Array;
-type Predicate = (shader: Program) => Promise<boolean>;
-
-const DEFAULT_TIMEOUT_SECONDS = 10;
-const LONGEST_TIMEOUT_SECONDS = 2_000_000;
 const PROGRESS_INTERVAL_MS = 500;
 
-function patternFrom(text: string | undefined): RegExp | undefined {
-  try {
-    return text === undefined ? undefined : new RegExp(text, "m");
-  } catch (error) {
-    throw new UsageError(`--match needs a regular expression: ${(error as Error).message}`);
-  }
-}
-
-/** The first shader that it is given shows how the command fails. The others must make it fail the same way. */
-function commandPredicate(
-  [program, ...args]: readonly string[],
-  scratch: { readonly path: string; readonly format: Format },
-  flags: Flags,
-  signal: AbortSignal,
-  say: (text: string) => void,
-): Predicate {
-  const pattern = patternFrom(flags.match);
-  const seconds = Number(flags.timeout ?? DEFAULT_TIMEOUT_SECONDS);
-  if (!(seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS))
-    throw new UsageError(`--timeout needs a number of seconds, not '${flags.timeout}'`);
-  const { "exit-code": code } = flags;
-  if (code !== undefined && !/^(0|[1-9]\d*)$/.test(code))
-    throw new UsageError(`--exit-code needs a number, not '${code}'`);
-  let wanted: string | undefined;
-  return async (shader) => {
-    writeFileSync(scratch.path, encodeOutput(shader, scratch.format));
-    const { status, output } = await runCommand(program, argumentsFor(args, scratch.path), seconds * 1000, signal);
-    const matches = pattern?.test(output) ?? true;
-    if (wanted !== undefined || signal.aborted) return status === wanted && matches;
-    const refusal = (problem: string): UsageError =>
-      new UsageError(
-        `on the original shader the command ${problem}${output && `. It printed:\n${output.slice(-2000).trimEnd()}`}`,
-      );
-    if (code !== undefined && status !== code) throw refusal(`${describeStatus(status)}, not with ${code}`);
-    if (!matches) throw refusal(`prints nothing that matches ${pattern}`);
-    if (status === "0" && code === undefined && !pattern)
-      throw refusal("succeeds: if that is the sign of the fault, add --exit-code 0");
-    if (status === "timeout" && flags.timeout === undefined)
-      throw refusal(`takes over ${seconds} seconds: give --timeout, which also says that a hang is the fault`);
-    wanted = status;
-    say(`Keeping shaders on which the command ${describeStatus(status)}${pattern ? ` and prints ${pattern}` : ""}.`);
-    return true;
-  };
-}
-
-async function modulePredicate(path: string): Promise<Predicate> {
-  const { default: stillFails } = await importOwn(path);
-  if (typeof stillFails !== "function") throw new UsageError(`the default export of ${path} is not a function`);
-  let isFirst = true;
-  return async (shader) => {
-    // A predicate that never waits would keep Ctrl-C from being heard.
-    await new Promise(setImmediate);
-    let fails: boolean;
-    try {
-      fails = Boolean(await stillFails(shader));
-    } catch (error) {
-      if (!isFirst) return false;
-      throw new UsageError(`${path} throws on the original shader: ${error instanceof Error ? error.message : error}`);
-    }
-    if (isFirst && !fails) throw new UsageError(`${path} gives false for the original shader`);
-    isFirst = false;
-    return fails;
-  };
-}
-
 function describeSize(shader: Program): string {
-  let count = 0;
-  if (typeof shader === "string") count = shader.trim().split("\n").filter(Boolean).length;
-  else for (let at = HEADER_WORDS; at < shader.length; at += shader[at] >>> 16) count++;
+  const count =
+    typeof shader === "string" ? shader.trim().split("\n").filter(Boolean).length : countInstructions(shader);
   const unit = typeof shader === "string" ? "line" : "instruction";
   return `${count} ${unit}${count === 1 ? "" : "s"}, ${Buffer.byteLength(shader)} bytes`;
 }
@@ -137,7 +64,7 @@ async function runReduction(
   if ((format === "wgsl") !== (file.format === "wgsl"))
     throw new UsageError(`the result is in the language of ${file.name}, which does not suit the name ${path}`);
   const write = (shader: Program): void =>
-    writeOutputs([{ path, data: encodeOutput(shader, format) }], paths, terminal);
+    writeOutputs([{ path, data: encodeOutput(shader, format) }], [...paths, flags.predicate ?? STANDARD], terminal);
   const say = (text: string): void => (flags.quiet ? undefined : terminal.err(`${text}\n`));
 
   // Some tools tell a shader's stage from its name.
@@ -173,6 +100,14 @@ async function runReduction(
   }
 }
 
+function scratchFolder(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), "nanoshade-reduce-"));
+  } catch (error) {
+    throw new UsageError(`cannot make a folder in ${tmpdir()}: ${reasonFor(error)}`);
+  }
+}
+
 export const reduceCommand: Command = {
   usage: `Usage: nanoshade reduce FILE [options] -- COMMAND [ARGUMENT...]
        nanoshade reduce FILE [options] --predicate MODULE
@@ -191,7 +126,7 @@ Ctrl-C stops, and gives the smallest shader so far.
       --from FORMAT         wgsl, spirv or spvasm (default: from the extension, or else wgsl)`,
 
   async run(args, terminal) {
-    const folder = mkdtempSync(join(tmpdir(), "nanoshade-reduce-"));
+    const folder = scratchFolder();
     const interruption = new AbortController();
     const interrupt = (): void => interruption.abort();
     const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;

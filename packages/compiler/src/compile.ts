@@ -15,6 +15,7 @@ import { type SpecializationConstant, specializationConstants } from "@nanoshade
 import { CompileError, type Diagnostic, type RunResult } from "@nanoshade/pipeline";
 import type { ReadOptions } from "@nanoshade/read-spirv";
 import type { Specialization } from "@nanoshade/specialize";
+import { requireBinary } from "@nanoshade/spirv";
 import { spirvToSpirvOptimized, spirvToWgslOptimized, wgslToSpirvOptimized, wgslToWgslOptimized } from "./optimize.ts";
 import { wgslToSpirv, wgslToTree, wgslToWgsl } from "./pipelines.ts";
 import { spirvToSpirv, spirvToWgsl } from "./spirv-pipelines.ts";
@@ -84,9 +85,7 @@ function requireOneOf(option: string, value: string | undefined, allowed: readon
 
 /** The reader takes bytes as well as words, in either order. */
 function binaryOf(shader: Shader, { storageFormat, pushConstants }: PortingOptions): Uint32Array {
-  if (!ArrayBuffer.isView(shader)) {
-    throw new TypeError("a shader must be a string of WGSL, or SPIR-V in a Uint32Array or a Uint8Array");
-  }
+  requireBinary(shader);
   requireOneOf("storageFormat", storageFormat, TEXEL_FORMATS);
   requireOneOf("pushConstants", pushConstants, PUSH_CONSTANT_FORMS);
   return shader as Uint32Array;

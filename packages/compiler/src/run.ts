@@ -49,7 +49,6 @@ function openWgsl(source: string, { entryPoint, constants }: Specialization): Op
 }
 
 function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants }: Specialization): Opened {
-  if (!ArrayBuffer.isView(binary)) throw new TypeError("a shader must be a string of WGSL, or a SPIR-V binary");
   const program = prepare(decode(binary).words);
   const unknown = Object.keys(constants ?? {}).find((key) => !program.overrideKeys.includes(key));
   if (unknown !== undefined) {

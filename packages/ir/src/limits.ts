@@ -21,6 +21,11 @@ export const LIMITS = {
   expansion: 65_536,
 } as const;
 
+/** The greatest `@id` of an override. */
+export const MAX_OVERRIDE_ID = 65535;
+
+export const MAX_CLIP_DISTANCES = 8;
+
 /** A type of no more bytes than two for each member that is allowed cannot have too many members or elements. */
 export const mayBeTooLarge = ({ size, depth }: Type): boolean => size > 2 * LIMITS.members || depth > LIMITS.typeDepth;
 

@@ -8,3 +8,14 @@ export function pushed<Item>(list: readonly Item[], item: Item): readonly Item[]
   (list as Item[]).push(item);
   return list;
 }
+
+/** Maps a list, but gives back the same list if every item comes back the same. */
+export function mapShared<Item>(items: readonly Item[], change: (item: Item) => Item): readonly Item[] {
+  let changed: Item[] | undefined;
+  for (let i = 0; i < items.length; i++) {
+    const item = change(items[i]);
+    if (item !== items[i]) changed ??= items.slice(0, i);
+    changed?.push(item);
+  }
+  return changed ?? items;
+}

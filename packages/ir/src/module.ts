@@ -1,6 +1,8 @@
 /** What Tree and Graph share: everything outside the bodies of functions. These are plain objects, fit for drafts. */
+
 import type { Span } from "@nanoshade/pipeline";
 import type { Stage, StageIo } from "./interface.ts";
+import { mapShared } from "./lists.ts";
 import type { Sym } from "./symbol.ts";
 import type { Block, DiagnosticFilter, Expression } from "./tree/node.ts";
 import type { StructType } from "./types/type.ts";
@@ -91,17 +93,6 @@ export interface TreeFunction extends FunctionHeader {
 /** A module whose functions are typed, structured statements. */
 export interface Tree extends Module<TreeFunction> {
   readonly language: "tree";
-}
-
-/** Maps a list, but gives back the same list if every item comes back the same. */
-export function mapShared<Item>(items: readonly Item[], change: (item: Item) => Item): readonly Item[] {
-  let changed: Item[] | undefined;
-  for (let i = 0; i < items.length; i++) {
-    const item = change(items[i]);
-    if (item !== items[i]) changed ??= items.slice(0, i);
-    changed?.push(item);
-  }
-  return changed ?? items;
 }
 
 /** As `{ ...module, ...changes }`, but every result has one shape at run time, which keeps passes over it fast. */

@@ -1,4 +1,4 @@
-export { hasNode, isMistypedBuiltin, MAX_OVERRIDE_ID, takesManyLocations } from "./facts/spirv-only.ts";
+export { isMistypedBuiltin, takesManyLocations } from "./facts/spirv-only.ts";
 export * from "./ledgers.ts";
 export * from "./pitfalls.ts";
 export { MemberNames } from "./print/names.ts";

@@ -88,3 +88,11 @@ describe("assemble", () => {
     expect(errorOf(`%s = OpTypeStruct${" %m".repeat(65_534)}`)).toContain("at most 65535 words");
   });
 });
+
+it.each(["2.0", "1", "x", 1.3])("refuses the version %j", (version) => {
+  expect(() => assemble("OpCapability Shader", { version })).toThrow("'version' must be a string from");
+});
+
+it("says what it takes, if it is given bytes", () => {
+  expect(() => assemble(new Uint8Array(4))).toThrow("assembly must be a string");
+});

@@ -1,10 +1,12 @@
 import type { CompileError } from "@nanoshade/pipeline";
 import { AssemblyTokens } from "./assembly-tokens.ts";
+import { MAX_INSTRUCTION_WORDS } from "./decode.ts";
 import { MAGIC } from "./generated/enums.ts";
 import { type Entry, grammar, type Operand, type Table } from "./grammar.ts";
 import { describeNumberType, encodeNumber, FLOAT32, type NumberType, UINT32 } from "./numbers.ts";
 import { describeOperand, OperandSequence } from "./operand-sequence.ts";
 import { encodeString } from "./strings.ts";
+import { VERSIONS } from "./verify.ts";
 
 /** What `assemble` takes. */
 export interface AssembleOptions {
@@ -15,7 +17,6 @@ export interface AssembleOptions {
 const ID = /^%[\w.-]+$/;
 const NUMERIC_ID = /^%[1-9]\d{0,8}$/;
 const OPCODE = /^Op[A-Z]/;
-const MAX_INSTRUCTION_WORDS = 0xffff;
 
 class Assembler {
   private readonly tokens: AssemblyTokens;
@@ -222,6 +223,10 @@ class Assembler {
  * numbers in order of appearance. `!123` is a raw operand word. Throws a located `CompileError`.
  */
 export function assemble(text: string, options: AssembleOptions = {}): Uint32Array {
+  if (typeof text !== "string") throw new TypeError("assembly must be a string");
+  if (options.version !== undefined && !(typeof options.version === "string" && VERSIONS.test(options.version))) {
+    throw new TypeError(`'version' must be a string from "1.0" to "1.6"`);
+  }
   const tokens = new AssemblyTokens(text);
   const version = options.version ?? /^; Version: (1\.\d\d?)\b/m.exec(tokens.preamble)?.[1] ?? "1.3";
   return new Assembler(tokens, Number(version.slice(2))).run();

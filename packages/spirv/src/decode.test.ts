@@ -58,3 +58,10 @@ describe("strings", () => {
     expect(stringEnd(encoded, 1, encoded.length)).toBe(encoded.length - 1);
   });
 });
+
+it.each([["OpCapability Shader"], [[0x07230203, 0x10300, 0, 1, 0]]])(
+  "says what it takes, if it is given %j",
+  (input) => {
+    expect(() => decode(input)).toThrow("SPIR-V in a Uint32Array or a Uint8Array");
+  },
+);

@@ -3,6 +3,9 @@ import { MAGIC } from "./generated/enums.ts";
 
 /** Magic number, version, generator, id bound and a reserved word. */
 export const HEADER_WORDS = 5;
+export const MAX_INSTRUCTION_WORDS = 0xffff;
+/** The greatest id bound that every consumer must take. */
+export const MAX_BOUND = 0x3fffff;
 
 /** A binary whose header is sound and whose instructions tile it exactly, so that a walk over them ends. */
 export interface Binary {
@@ -43,8 +46,15 @@ function checkInstructionLengths(words: Uint32Array): void {
   }
 }
 
+/** For callers without types. Whatever is not a string is taken for SPIR-V, so the message names both. */
+export function requireBinary(shader: unknown): void {
+  if (!ArrayBuffer.isView(shader))
+    throw new TypeError("a shader must be a string of WGSL, or SPIR-V in a Uint32Array or a Uint8Array");
+}
+
 /** Opens a SPIR-V binary of either byte order. It needs no grammar: `InstructionReader` checks the operands. */
 export function decode(input: Uint32Array | Uint8Array): Binary {
+  requireBinary(input);
   const stored = input.BYTES_PER_ELEMENT === 4 ? (input as Uint32Array) : wordsOf(input as Uint8Array);
   if (stored.length > 0 && stored[0] !== MAGIC && swapBytes(stored[0]) !== MAGIC) {
     throw malformed(`not a SPIR-V binary: it starts with ${hexWord(stored[0])}, not ${hexWord(MAGIC)}`);
@@ -59,4 +69,11 @@ export function decode(input: Uint32Array | Uint8Array): Binary {
   if ((words[1] & ~0xff00) !== 0x10000) throw malformed(`${hexWord(words[1])} is not a SPIR-V 1.x version`);
   checkInstructionLengths(words);
   return { words, version: `1.${(words[1] >>> 8) & 0xff}`, generator: words[2], bound: words[3] };
+}
+
+/** The binary need not be sound. */
+export function countInstructions(words: Uint32Array): number {
+  let count = 0;
+  for (let at = HEADER_WORDS; at < words.length; at += Math.max(1, words[at] >>> 16)) count++;
+  return count;
 }

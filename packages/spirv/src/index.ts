@@ -1,5 +1,5 @@
 export { type AssembleOptions, assemble } from "./assemble.ts";
-export { type Binary, decode, HEADER_WORDS } from "./decode.ts";
+export { type Binary, countInstructions, decode, HEADER_WORDS, MAX_BOUND, requireBinary } from "./decode.ts";
 export { type DisassembleOptions, disassemble } from "./disassemble.ts";
 export * from "./generated/enums.ts";
 export { type Entry, grammar, type Operand, type OperandKind } from "./grammar.ts";

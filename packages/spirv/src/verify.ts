@@ -1,9 +1,7 @@
-import { decode, malformed } from "./decode.ts";
+import { decode, MAX_BOUND, malformed } from "./decode.ts";
 import { InstructionReader, isId } from "./instruction-reader.ts";
 
-const VERSIONS = /^1\.[0-6]$/;
-/** From the specification's table of universal limits. */
-const MAX_BOUND = 0x3fffff;
+export const VERSIONS = /^1\.[0-6]$/;
 
 /**
  * Checks a module's structure: its header, that operands fit the grammar, and that each id is defined exactly once

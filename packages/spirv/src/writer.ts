@@ -1,9 +1,7 @@
 import { SourceError } from "@nanoshade/pipeline";
+import { MAX_BOUND, MAX_INSTRUCTION_WORDS } from "./decode.ts";
 import { AddressingModel, Capability, MAGIC, MemoryModel, Op, opcodeCapability } from "./generated/enums.ts";
 import { encodeString } from "./strings.ts";
-
-const MAX_INSTRUCTION_WORDS = 0xffff;
-const MAX_BOUND = 0x3fffff;
 
 /** `opcodeCapability` as a dense table, since it is read for every instruction. 0 is Matrix, which Shader implies. */
 const CAPABILITY_OF = new Uint16Array(Op.DemoteToHelperInvocation + 1);

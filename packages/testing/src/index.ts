@@ -1,7 +1,7 @@
 export { jobsFor, programsFrom, wgslPrograms } from "./arbitraries.ts";
 export { type CheckReport, checkPass, searchForFault } from "./check/check-pass.ts";
 export { type FloatTest, findDifference } from "./check/compare.ts";
-export { bringTo } from "./check/lead-up.ts";
+export { bringTo, type Specimen } from "./check/lead-up.ts";
 export {
   type CheckOptions,
   type Departures,

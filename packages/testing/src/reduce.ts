@@ -157,6 +157,5 @@ export async function reduce(
   const [anyPredicate, anyOptions] = [stillFails as Predicate<unknown>, options as ReduceOptions<unknown>];
   if (typeof stillFails !== "function") throw new TypeError("reduce needs a function that says whether a shader fails");
   if (typeof shader === "string") return reduceWgsl(shader, anyPredicate, anyOptions);
-  if (!ArrayBuffer.isView(shader)) throw new TypeError("a shader must be a string of WGSL, or a SPIR-V binary");
   return reduceSpirv(decode(shader).words, anyPredicate, anyOptions);
 }

@@ -39,9 +39,10 @@ function anchorsOf(before: readonly string[], after: readonly string[]): [number
 }
 
 const PART_LINES = 400;
+const CONTEXT_LINES = 2;
 
 /** The hunks of a unified diff. Long texts are compared a part at a time, so the time is linear. */
-export function hunksBetween(beforeText: string, afterText: string, context = 2): Hunk[] {
+export function hunksBetween(beforeText: string, afterText: string): Hunk[] {
   if (beforeText === afterText) return [];
   const [before, after] = [linesOf(beforeText), linesOf(afterText)];
   const hunks: Hunk[] = [];
@@ -49,7 +50,8 @@ export function hunksBetween(beforeText: string, afterText: string, context = 2)
   const compareUpTo = (fromEnd: number, toEnd: number): void => {
     const [old, fresh] = [before.slice(from, fromEnd), after.slice(to, toEnd)];
     const [a, b] = [old, fresh].map((lines) => lines.map((line) => `${line}\n`).join(""));
-    const found = structuredPatch("", "", a, b, "", "", { context, maxEditLength: MOST_EDITS })?.hunks ?? [
+    const found = structuredPatch("", "", a, b, "", "", { context: CONTEXT_LINES, maxEditLength: MOST_EDITS })
+      ?.hunks ?? [
       { oldStart: 1, newStart: 1, lines: [...old.map((line) => `-${line}`), ...fresh.map((line) => `+${line}`)] },
     ];
     for (const { oldStart, newStart, lines } of found)

@@ -21,8 +21,6 @@ export interface ExperimentSettings {
   readonly options: object;
   /** The timed runs of each pipeline on each shader. */
   readonly rounds: number;
-  /** For the interpreter: what its inputs are made from, and the most instructions for one entry point. 0 runs none. */
-  readonly seed: number;
   readonly fuel: number;
 }
 
@@ -73,6 +71,17 @@ export function firstError(diagnostics: readonly Diagnostic[]): string {
 
 function failureOf(name: string, pipeline: string, { fault, diagnostics }: Recording): Failure {
   return { name, pipeline, pass: fault?.pass, message: fault?.message ?? firstError(diagnostics) };
+}
+
+/** A result that is not well formed cannot be measured. Running again, with every check, finds the pass at fault. */
+function recordSound({ passes }: Contender, program: unknown, options: object): Recording {
+  const recording = record(passes, program, options);
+  try {
+    if (recording.output !== undefined) pipelineOf(passes).to.verify?.(recording.output);
+    return recording;
+  } catch {
+    return record(passes, program, { ...options, verify: true });
+  }
 }
 
 function valuesOf(shaders: readonly ShaderResult[], figure: keyof Figures): number[][] {
@@ -133,13 +142,13 @@ export function runExperiment(
   subjects: readonly Subject[],
   settings: ExperimentSettings,
 ): Experiment {
-  const { options, seed, fuel } = settings;
+  const { options, fuel } = settings;
   const languages = contenders.map(({ passes }) => pipelineOf(passes).to);
   const failures: Failure[] = [];
   const sound = subjects.filter(({ name, program }) => {
     const before = failures.length;
     for (const contender of contenders) {
-      const recording = record(contender.passes, program, { ...options, file: name });
+      const recording = recordSound(contender, program, { ...options, file: name });
       if (recording.output === undefined) failures.push(failureOf(name, contender.name, recording));
     }
     return failures.length === before;
@@ -152,7 +161,7 @@ export function runExperiment(
       record(passes, program, { ...options, file: name, verify: false }),
     );
     const outputs = recordings.map(({ output }, which) => ({ language: languages[which], program: output }));
-    const { instructions = [], leftOut = [] } = fuel > 0 ? countExecuted(outputs, seed, fuel) : {};
+    const { instructions = [], leftOut = [] } = fuel > 0 ? countExecuted(outputs, fuel) : {};
     const figures = recordings.map((recording, which) => {
       const rows = profileOf(recording, times[i][which]);
       profiles[which].push(rows);

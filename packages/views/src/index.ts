@@ -1,13 +1,14 @@
 export { type Hunk, hunksBetween } from "./changes.ts";
-export { listingView, type TokenKind, tokensOf } from "./code.ts";
+export { listingView, tokensOf } from "./code.ts";
+export { diagramsFor, graphOf } from "./diagrams.ts";
 export * from "./experiment.ts";
 export { experimentText } from "./experiment-tables.ts";
-export { diagramsFor, functionView, graphOf } from "./graph.ts";
+export { functionView } from "./graph.ts";
 export * from "./html.ts";
-export { completed, mildJob, runnableOf, type Specimen } from "./jobs.ts";
+export { completed, mildJob, runnableOf } from "./jobs.ts";
 export { profileOf, timesOf, totalTime } from "./profile.ts";
 export * from "./recording.ts";
-export { reportPage, type ShaderRuns } from "./report.ts";
+export { reportPage } from "./report.ts";
 export { textOf } from "./size.ts";
 export * from "./steps.ts";
 export { styleSheet } from "./style.ts";

@@ -10,13 +10,8 @@ import {
   prepare,
   RunError,
 } from "@nanoshade/interpreter";
-import { CompileError, type Language, pipelineOf } from "@nanoshade/pipeline";
-import { generateJob } from "@nanoshade/testing";
-
-export interface Specimen {
-  readonly language: Language<unknown>;
-  readonly program: unknown;
-}
+import { CompileError, pipelineOf } from "@nanoshade/pipeline";
+import { generateJob, type Specimen } from "@nanoshade/testing";
 
 /** The program in a form that the interpreter takes, if its language has one. Throws `CompileError` at bad WGSL. */
 export function runnableOf({
@@ -36,8 +31,8 @@ export function runnableOf({
 const SLACK_BYTES = 256;
 
 /** Generated inputs of everyday sizes. Overrides keep their defaults, which every language agrees on, or else are 1. */
-export function mildJob(program: Program, entry: Interface, seed: number): Job {
-  const job = generateJob(program, entry, seed, "mild");
+export function mildJob(program: Program, entry: Interface): Job {
+  const job = generateJob(program, entry, 0, "mild");
   const bindings = job.bindings?.map((binding, i) => {
     const resource = entry.resources[i];
     if (!isBuffer(binding) || resource.kind !== "buffer" || resource.stride > 0) return binding;
@@ -78,7 +73,7 @@ function reasonFor(error: unknown): string {
 }
 
 /** Runs each entry point of the first program, in all the programs. One counts only if it finishes in them all. */
-export function countExecuted(specimens: readonly Specimen[], seed: number, fuel: number): Executed {
+export function countExecuted(specimens: readonly Specimen[], fuel: number): Executed {
   let instructions: number[] = [];
   const leftOut: string[] = [];
   try {
@@ -88,7 +83,7 @@ export function countExecuted(specimens: readonly Specimen[], seed: number, fuel
     const prepared = programs.map(prepare);
     for (const { name } of prepared[0].entryPoints) {
       try {
-        const jobs = prepared.map((each, i) => mildJob(programs[i], each.interfaceOf(name), seed));
+        const jobs = prepared.map((each, i) => mildJob(programs[i], each.interfaceOf(name)));
         const outcomes = prepared.map((each, i) => each.run({ ...completed(jobs[0], jobs[i]), fuel }));
         const unfinished = outcomes.find((outcome) => outcome.status !== "finished");
         if (unfinished)

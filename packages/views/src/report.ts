@@ -1,9 +1,11 @@
 /** One page that needs no other file, and runs no script. */
+
 import type { Diagram } from "@nanoshade/ir";
 import { listingView } from "./code.ts";
+import { diagramsFor } from "./diagrams.ts";
 import { type Experiment, firstError } from "./experiment.ts";
 import { coverageOf, lettersOf, shaderTable, totalTable } from "./experiment-tables.ts";
-import { diagramsFor, functionView, MOST_BLOCKS } from "./graph.ts";
+import { functionView, MOST_BLOCKS } from "./graph.ts";
 import { type Content, type Html, html } from "./html.ts";
 import type { Recording, Step } from "./recording.ts";
 import { textOf } from "./size.ts";

@@ -1,7 +1,7 @@
 import { printProgram } from "@nanoshade/compiler";
 import { type Flat, type Graph, type Node, type Tree, walk } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
-import { HEADER_WORDS } from "@nanoshade/spirv";
+import { countInstructions } from "@nanoshade/spirv";
 
 export interface Size {
   /** In SPIR-V, instructions. Text, and a language that is not one of ours, have none. */
@@ -30,12 +30,6 @@ function syntaxNodes(module: object): number {
   return count;
 }
 
-function instructionsIn(words: Uint32Array): number {
-  let count = 0;
-  for (let at = HEADER_WORDS; at < words.length; at += Math.max(1, words[at] >>> 16)) count++;
-  return count;
-}
-
 const graphNodes = ({ functions }: Graph): number =>
   sum(functions, ({ blocks }) =>
     sum(
@@ -57,7 +51,7 @@ const COUNTERS: Readonly<Record<string, ((program: never) => number) | undefined
   Tree: ({ functions }: Tree) => sum(functions, ({ body }) => nodesUnder(body)),
   Graph: graphNodes,
   Flat: flatNodes,
-  "SPIR-V": instructionsIn,
+  "SPIR-V": countInstructions,
 };
 
 /** A pass that is at fault may give more than its language's printer can cope with. */

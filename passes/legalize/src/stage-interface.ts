@@ -1,5 +1,6 @@
 import {
   Inexpressible,
+  MAX_CLIP_DISTANCES,
   partCount,
   Scalars,
   type Stage,
@@ -10,8 +11,6 @@ import {
 } from "@nanoshade/ir";
 import { hasBuiltin, type IoVariable, isBetweenStages, isOutput } from "./entry-points.ts";
 import { firstUse } from "./first-use.ts";
-
-const MAX_CLIP_DISTANCES = 8;
 
 /** WGSL wants interpolation only between the two stages, and wants it spelled out for integers. */
 function attributesOf(variable: IoVariable, stage: Stage, hasSecondSource: boolean): StageIo {

@@ -1,8 +1,5 @@
-import { Decoration, decodeString, Op } from "@nanoshade/spirv";
+import { Decoration, decodeString, MAX_BOUND, Op } from "@nanoshade/spirv";
 import { Cursor } from "./cursor.ts";
-
-/** From the specification's table of universal limits. */
-const MAX_BOUND = 0x3fffff;
 
 /** A name is written at each use, so one of over 1,024 bytes is cut there. */
 const MAX_NAME_WORDS = 256;

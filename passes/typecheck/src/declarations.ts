@@ -5,6 +5,7 @@ import {
   type Global,
   globalOf,
   isHandle,
+  MAX_OVERRIDE_ID,
   make,
   type Override,
   type PointerType,
@@ -105,7 +106,7 @@ export function checkLocal(c: Checker, syntax: Syntax.Declaration): Statement {
 
 export function checkOverride(c: Checker, syntax: Syntax.Declaration): Override {
   requireAllowed(syntax.attributes, ["id"], "an override");
-  const id = integerAttribute(c, syntax.attributes[0], 0, 65535);
+  const id = integerAttribute(c, syntax.attributes[0], 0, MAX_OVERRIDE_ID);
   const { type, initializer } = checkTyped(c, syntax);
   if (type.kind !== "scalar") throw invalidType(`an override must be a scalar, not ${type.name}`, syntax.span);
   return {

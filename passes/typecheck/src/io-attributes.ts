@@ -6,6 +6,7 @@ import {
   type BuiltinValueName,
   f32,
   type LanguageFeature,
+  MAX_CLIP_DISTANCES,
   Scalars,
   type StageIo,
   type Syntax,
@@ -40,8 +41,9 @@ function readBuiltin(c: Checker, { args, span }: Syntax.Attribute, type: Type, i
   const feature = args.length > 1 ? "fragment_depth" : BUILTIN_FEATURES[builtin];
   if (feature) c.requireFeature(feature, args.length > 1 ? "a depth mode" : `'${builtin}'`, span);
   if (builtin === "clip_distances") {
-    const fits = type.kind === "array" && type.element === f32 && type.count >= 1 && type.count <= 8;
-    if (!fits) throw invalidAttribute(`'${builtin}' must be an array of 1 to 8 f32, not ${type.name}`, span);
+    const fits = type.kind === "array" && type.element === f32 && type.count >= 1 && type.count <= MAX_CLIP_DISTANCES;
+    if (!fits)
+      throw invalidAttribute(`'${builtin}' must be an array of 1 to ${MAX_CLIP_DISTANCES} f32, not ${type.name}`, span);
   } else if (type !== expected.type)
     throw invalidAttribute(`'${builtin}' must be ${expected.type.name}, not ${type.name}`, span);
   if (args.length === 1) return stageIo({ builtin, invariant });

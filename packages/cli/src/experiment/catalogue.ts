@@ -2,7 +2,7 @@ import * as compiler from "@nanoshade/compiler";
 import { graphLanguage, syntaxLanguage, treeLanguage } from "@nanoshade/ir";
 import { type AnyPass, isPass, leavesOf } from "@nanoshade/pipeline";
 import { UsageError } from "../command.ts";
-import { importOwn } from "./own-module.ts";
+import { importOwn } from "../own-module.ts";
 
 const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
@@ -46,9 +46,12 @@ function requireSameCopy(pass: AnyPass, path: string): AnyPass {
   throw new UsageError(`${path} imports another copy of nanoshade than the one that is running it`);
 }
 
+/** The file that one of the user's own passes is in. */
+export const fileOf = (specifier: string): string | undefined =>
+  /[./\\]/.test(specifier) ? specifier.replace(/#\w+$/, "") : undefined;
+
 /** `./file.ts` gives the file's default export or its only pass, and `./file.ts#name` a chosen export. */
-async function importPass(specifier: string): Promise<AnyPass> {
-  const [, path, chosen] = /^(.*?)(?:#(\w+))?$/s.exec(specifier) as string[];
+async function importPass(path: string, chosen: string | undefined): Promise<AnyPass> {
   const exports = await importOwn(path);
   const names = Object.keys(exports).filter((name) => isPass(exports[name]));
   const name = chosen ?? (names.length === 1 ? names[0] : "default");
@@ -62,6 +65,7 @@ async function importPass(specifier: string): Promise<AnyPass> {
 export async function findPass(specifier: string): Promise<AnyPass> {
   const known = PASSES.get(specifier) ?? PIPELINES.get(specifier);
   if (known) return known;
-  if (/[./\\]/.test(specifier)) return importPass(specifier);
+  const path = fileOf(specifier);
+  if (path) return importPass(path, specifier.slice(path.length + 1) || undefined);
   throw new UsageError(`there is no pass '${specifier}': --list shows them, and your own is given by its path`);
 }

@@ -1,6 +1,6 @@
-import { check } from "@nanoshade/compiler";
+import { graphToTree, passes, wgslToTree } from "@nanoshade/compiler";
 import { wgslLanguage } from "@nanoshade/ir";
-import type { AnyPass, Language, Pass } from "@nanoshade/pipeline";
+import { type AnyPass, type Language, type Pass, pipeline } from "@nanoshade/pipeline";
 import { spirvLanguage } from "@nanoshade/spirv";
 import {
   CheckFailure,
@@ -13,11 +13,12 @@ import {
   parseSeeds,
   type Weights,
 } from "@nanoshade/testing";
-import { ExitCode, type Terminal, UsageError } from "../command.ts";
+import { ExitCode, type Terminal, UsageError, wholeNumber } from "../command.ts";
 import { attempt, reportDiagnostics, type ShaderFile } from "../shaders.ts";
 import type { CheckFlags } from "./check-flags.ts";
 
 const PROGRESS_MILLISECONDS = 2000;
+const MOST_INPUTS = 1_000_000;
 
 function weightsFrom(settings: readonly string[]): Partial<Weights> {
   const entries = settings.map((setting) => {
@@ -33,10 +34,7 @@ function weightsFrom(settings: readonly string[]): Partial<Weights> {
 function settingsFrom({ seeds = "0..300", weight = [], inputs }: CheckFlags): CheckOptions {
   const range = parseSeeds(seeds);
   if (!range) throw new UsageError(`--seeds needs a seed, or a range such as 1000..2000, not '${seeds}'`);
-  if (inputs !== undefined && !/^[1-9]\d{0,5}$/.test(inputs)) {
-    throw new UsageError(`--inputs needs a number from 1 up, not '${inputs}'`);
-  }
-  return { ...range, weights: weightsFrom(weight), inputs: inputs === undefined ? undefined : Number(inputs) };
+  return { ...range, weights: weightsFrom(weight), inputs: wholeNumber("inputs", inputs, 1, MOST_INPUTS) };
 }
 
 function progressOn(terminal: Terminal): CheckOptions["onProgress"] {
@@ -53,17 +51,23 @@ function summary({ programs, changed, agreed, inconclusive, reasons }: CheckRepo
   return `${changed} of ${programs} programs changed, ${agreed} runs agreed, ${inconclusive} inconclusive\n${why.join("")}`;
 }
 
-/** Nothing, after saying why, if the shader is not valid. */
-function programOf(file: ShaderFile, terminal: Terminal): string | Uint32Array | undefined {
-  const { result, diagnostics } = attempt(() => ({ shader: file.shader(), diagnostics: [] }));
-  const all = typeof result?.shader === "string" ? check(result.shader) : diagnostics;
-  reportDiagnostics(all, file, terminal);
-  return all.some(({ severity }) => severity === "error") ? undefined : result?.shader;
+/** Nothing, after saying why, if the shader or the options are at fault: no pass is to blame for that. */
+function programOf(file: ShaderFile, options: object, terminal: Terminal): string | Uint32Array | undefined {
+  const { result, diagnostics } = attempt(() => {
+    const shader = file.shader();
+    const { diagnostics } =
+      typeof shader === "string"
+        ? wgslToTree.run(shader, options)
+        : pipeline(passes.readSpirv, graphToTree, passes.selectEntryPoint).run(shader, options);
+    return { shader, diagnostics };
+  });
+  reportDiagnostics(diagnostics, file, terminal);
+  return result?.shader;
 }
 
 /** Checks a pipeline on each shader, or on generated programs if there are none. Gives an `ExitCode`. */
 export function checkExperiment(
-  pipeline: AnyPass,
+  subject: AnyPass,
   files: readonly ShaderFile[],
   flags: CheckFlags,
   terminal: Terminal,
@@ -72,7 +76,7 @@ export function checkExperiment(
   const settings: CheckOptions = { ...settingsFrom(flags), options };
   const run = (label: string, more: CheckOptions): number => {
     try {
-      terminal.out(label + summary(checkPass(pipeline as Pass<unknown>, { ...settings, ...more })));
+      terminal.out(label + summary(checkPass(subject as Pass<unknown>, { ...settings, ...more })));
       return ExitCode.Success;
     } catch (error) {
       if (!(error instanceof CheckFailure)) throw error;
@@ -82,7 +86,7 @@ export function checkExperiment(
   };
   if (files.length === 0) return run("", { onProgress: progressOn(terminal) });
   const codes = files.map((file) => {
-    const program = programOf(file, terminal);
+    const program = programOf(file, options, terminal);
     if (program === undefined) return ExitCode.InvalidShader;
     const language: Language<unknown> = typeof program === "string" ? wgslLanguage : spirvLanguage;
     const { inputs = 20, runs } = settings;

@@ -1,4 +1,4 @@
-import { type Command, ExitCode, oneOf, parseFlags, UsageError } from "../command.ts";
+import { type Command, ExitCode, listOf, oneOf, parseFlags, UsageError } from "../command.ts";
 import {
   INPUT_FLAGS,
   INPUT_USAGE,
@@ -8,7 +8,7 @@ import {
   spirvOptionsFrom,
 } from "../flags.ts";
 import { FORMATS } from "../shaders.ts";
-import { listPasses } from "./catalogue.ts";
+import { fileOf, listPasses } from "./catalogue.ts";
 import { CHECK_FLAGS, CHECK_USAGE } from "./check-flags.ts";
 import { expandFolders, fittedTo, isFolder, pipelineNamed, readShaders, standardFor } from "./inputs.ts";
 import { watch } from "./watch.ts";
@@ -42,7 +42,7 @@ const FLAGS = {
   verify: { type: "boolean" },
 } as const;
 
-export const experimentCommand: Command = {
+export const pipelineCommand: Command = {
   usage: `Usage: tsx run-pipeline.ts FILE|FOLDER... [options]
        nanoshade pipeline FILE|FOLDER... [options]
 
@@ -102,9 +102,11 @@ ${CHECK_USAGE}`,
       return (await import("./check.ts")).checkExperiment(subject.pipeline, files, flags, terminal, options);
 
     const pipelines = (baseline ? [baseline, subject] : [subject]).map((each) => fittedTo(files, each));
+    const passFiles = listOf(`${flags.passes ?? ""},${flags.against ?? ""}`).flatMap((item) => fileOf(item) ?? []);
+    const inputs = [...paths, ...passFiles];
     if (!measuring && files.length === 1 && !positionals.some(isFolder))
-      return watch(pipelines[0].pipeline, files[0], paths[0], options, flags, terminal);
+      return watch(pipelines[0].pipeline, files[0], inputs, options, flags, terminal);
     if (watching) throw new UsageError(`--${watching} takes one shader`);
-    return (await import("./measure.ts")).measure(pipelines, files, paths, options, flags, terminal);
+    return (await import("./measure.ts")).measure(pipelines, files, inputs, options, flags, terminal);
   },
 };

@@ -3,7 +3,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { lowerForSpirv, passes, spirvToTree, wgslToTree } from "@nanoshade/compiler";
 import { type AnyPass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
-import { type Terminal, UsageError } from "../command.ts";
+import { listOf, type Terminal, UsageError } from "../command.ts";
 import { STANDARD } from "../files.ts";
 import { type Format, formatOf, readShader, type ShaderFile } from "../shaders.ts";
 import { findPass } from "./catalogue.ts";
@@ -13,12 +13,6 @@ export interface NamedPipeline {
   readonly name: string;
   readonly pipeline: Pipeline<unknown, unknown>;
 }
-
-export const listOf = (text: string): string[] =>
-  text
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
 
 export const languageOf = (format: Format): string => (format === "wgsl" ? "WGSL" : "SPIR-V");
 

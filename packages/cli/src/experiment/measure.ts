@@ -9,7 +9,7 @@ import {
   runExperiment,
   type Subject,
 } from "@nanoshade/views";
-import { ExitCode, type Terminal, UsageError } from "../command.ts";
+import { ExitCode, type Terminal, UsageError, wholeNumber } from "../command.ts";
 import { type Output, STANDARD, writeOutputs } from "../files.ts";
 import { attempt, formatOf, type ShaderFile } from "../shaders.ts";
 import type { NamedPipeline } from "./inputs.ts";
@@ -28,13 +28,6 @@ const DEFAULT_FUEL = 5_000_000;
 /** A page shows the work of each pass on this many shaders. It has the figures of them all. */
 const MOST_IN_DETAIL = 5;
 
-function wholeNumber(flag: string, text: string | undefined, least: number): number | undefined {
-  if (text === undefined) return undefined;
-  const number = text.trim() === "" ? Number.NaN : Number(text);
-  if (Number.isSafeInteger(number) && number >= least) return number;
-  throw new UsageError(`--${flag} needs a whole number of at least ${least}, not '${text}'`);
-}
-
 export function measure(
   pipelines: readonly NamedPipeline[],
   files: readonly ShaderFile[],
@@ -48,7 +41,6 @@ export function measure(
   const fuel = wholeNumber("fuel", flags.fuel, 0) ?? DEFAULT_FUEL;
   const misnamed = [path, report].find((name) => name !== undefined && formatOf(name));
   if (misnamed) throw new UsageError(`measuring gives figures, which do not suit the name ${misnamed}`);
-  if (report === flags.output && report !== undefined) throw new UsageError("--report and --output name the same file");
 
   const subjects: Subject[] = [];
   const unreadable: Failure[] = [];
@@ -58,7 +50,7 @@ export function measure(
     else unreadable.push({ name, message: firstError(diagnostics) });
   }
   const contenders = pipelines.map(({ name, pipeline }) => ({ name, passes: pipeline.passes }));
-  const measured = runExperiment(contenders, subjects, { options, rounds, seed: 0, fuel });
+  const measured = runExperiment(contenders, subjects, { options, rounds, fuel });
   const experiment = { ...measured, failures: [...unreadable, ...measured.failures] };
 
   const outputs: Output[] = [];
@@ -70,7 +62,7 @@ export function measure(
     const title = files.length === 1 ? files[0].name : countOf(files.length, "shader");
     outputs.push({ path: report, data: reportPage(title, experiment, runs) });
   }
-  if (report !== path) {
+  if (report !== STANDARD || flags.output !== undefined) {
     const isJson = flags.json || path.endsWith(".json");
     const data = isJson ? `${JSON.stringify(experiment, null, 2)}\n` : experimentText(experiment, flags.each === true);
     outputs.push({ path, data });

@@ -3,12 +3,12 @@
 import { extname } from "node:path";
 import { printProgram } from "@nanoshade/compiler";
 import { type Graph, printDot } from "@nanoshade/ir";
-import { leavesOf, type Pipeline, type TraceStep } from "@nanoshade/pipeline";
+import { type AnyPass, leavesOf, PassError, type Pipeline, type TraceStep } from "@nanoshade/pipeline";
 import type * as Views from "@nanoshade/views";
-import { ExitCode, type Terminal, UsageError } from "../command.ts";
+import { ExitCode, listOf, type Terminal, UsageError } from "../command.ts";
 import { STANDARD, writeOutputs } from "../files.ts";
 import { attempt, encodeOutput, formatOf, reportDiagnostics, type ShaderFile } from "../shaders.ts";
-import { languageOf, listOf } from "./inputs.ts";
+import { languageOf } from "./inputs.ts";
 
 export interface WatchFlags {
   readonly output?: string;
@@ -26,7 +26,7 @@ function diffOf({ pass, input, output }: TraceStep, { hunksBetween, textOf }: ty
   if (pass.from.name !== pass.to.name) return heading(`${pass.name}: ${pass.from.name} -> ${pass.to.name}`);
   if (input === output) return heading(`${pass.name}: no change`);
   const hunks = hunksBetween(textOf(pass.to, input), textOf(pass.to, output));
-  if (hunks.length === 0) return heading(`${pass.name}: no change in the printed program`);
+  if (hunks.length === 0) return heading(`${pass.name}: no change in the listing`);
   return (
     heading(pass.name) +
     hunks.map(({ oldStart, newStart, lines }) => `@@ -${oldStart} +${newStart} @@\n${lines.join("\n")}\n`).join("")
@@ -41,6 +41,16 @@ function timeTable(steps: readonly Pick<TraceStep, "pass" | "milliseconds">[]): 
   return steps.map(({ pass, milliseconds }) => row(pass.name, milliseconds)).join("") + row("total", total);
 }
 
+/** Without `--verify`, a printer may be the first to meet a program that is not well formed. */
+function printed(source: AnyPass, program: unknown, print: (program: unknown) => string): string {
+  try {
+    return print(program);
+  } catch (error) {
+    const problem = `gave ${source.to.name} that cannot be printed: run it with --verify`;
+    throw new PassError((leavesOf(source).at(-1) as AnyPass).name, problem, { cause: error });
+  }
+}
+
 function dotOf(graph: Graph, name: string | undefined): string {
   try {
     return printDot(graph, name);
@@ -52,7 +62,7 @@ function dotOf(graph: Graph, name: string | undefined): string {
 export async function watch(
   pipeline: Pipeline<unknown, unknown, { file: string }>,
   file: ShaderFile,
-  inputPath: string,
+  inputPaths: readonly string[],
   options: object,
   flags: WatchFlags,
   terminal: Terminal,
@@ -78,7 +88,7 @@ export async function watch(
     if (pass.to.name === "Graph") lastGraph = output as Graph;
     if (views && flags.diff) terminal.out(diffOf(step, views));
     if (watched.includes(pass.name) || watched.includes("all"))
-      terminal.out(heading(`after ${pass.name}`) + printProgram(pass.to, output));
+      terminal.out(heading(`after ${pass.name}`) + printed(pass, output, (program) => printProgram(pass.to, program)));
   };
   const { result, diagnostics } = attempt(() => {
     const { output, diagnostics } = pipeline.run(file.shader(), { ...options, file: file.name, trace });
@@ -87,7 +97,7 @@ export async function watch(
       return { data: dotOf(graph, flags.function), diagnostics };
     }
     return {
-      data: output instanceof Uint32Array ? encodeOutput(output, format) : pipeline.to.print(output),
+      data: output instanceof Uint32Array ? encodeOutput(output, format) : printed(pipeline, output, pipeline.to.print),
       diagnostics,
     };
   });
@@ -95,7 +105,7 @@ export async function watch(
   if (!result) return ExitCode.InvalidShader;
 
   if (path === STANDARD && (flags.diff || watched.length > 0)) terminal.out(heading("result"));
-  writeOutputs([{ path, data: result.data }], [inputPath], terminal);
+  writeOutputs([{ path, data: result.data }], inputPaths, terminal);
   if (flags.time) terminal.err(timeTable(times));
   return ExitCode.Success;
 }

@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
-import { draw, type LoadedShader, loadShader } from "@nanoshade/compiler";
+import { draw, type LoadedShader, loadShader, reflect } from "@nanoshade/compiler";
 import { type InvocationResult, isTexture, type Job, type Report, RunError, type Site } from "@nanoshade/interpreter";
 import type { Diagnostic, Located } from "@nanoshade/pipeline";
-import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "../command.ts";
+import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError, wholeNumber } from "../command.ts";
 import { displayName, type Output, readBytes, readText, STANDARD, writeOutputs } from "../files.ts";
 import { INPUT_FLAGS, INPUT_USAGE, specializationFrom } from "../flags.ts";
 import { attempt, FORMATS, readShader, reportDiagnostics, requireInputs, type ShaderFile } from "../shaders.ts";
@@ -29,9 +29,7 @@ type Flags = ReturnType<typeof parseFlags<typeof FLAGS>>["values"];
 function numbersFrom(flag: string, text: string | undefined, most: number): number[] | undefined {
   const numbers = text?.split(/[x,]/).map(Number);
   if (!numbers || (numbers.length <= most && numbers.every((n) => Number.isInteger(n) && n > 0))) return numbers;
-  throw new UsageError(
-    `--${flag} needs ${most === 1 ? "a positive whole number" : `up to ${most} positive whole numbers`}, not '${text}'`,
-  );
+  throw new UsageError(`--${flag} needs up to ${most} positive whole numbers, not '${text}'`);
 }
 
 async function readJob(path: string | undefined, terminal: Terminal): Promise<JsonObject> {
@@ -96,18 +94,28 @@ function perform(shader: LoadedShader, job: Job, flags: Flags): Results {
   return { image, reports, json: results(stage === "compute" ? undefined : invocations) };
 }
 
+/** A value of 1 for each override that has no default. Those of SPIR-V all have one. */
+function placeholdersFor(file: ShaderFile, entryPoint: string | undefined): Record<string, number> {
+  const overrides = file.format === "wgsl" ? reflect(file.shader(), { entryPoint }).overrides : [];
+  return Object.fromEntries(overrides.filter(({ required }) => required).map(({ key }) => [key, 1]));
+}
+
 async function runFile(file: ShaderFile, path: string, flags: Flags, terminal: Terminal): Promise<number> {
   const fields = await readJob(flags.input, terminal);
   const { entryPoint = fields.entryPoint as string | undefined, constants } = specializationFrom(flags);
   const specialization = { entryPoint, constants: { ...(fields.constants as Record<string, number>), ...constants } };
-  const { result: shader, diagnostics } = attempt(() => loadShader(file.shader(), specialization));
+  const { result: shader, diagnostics } = attempt(() => {
+    if (flags.template)
+      specialization.constants = { ...placeholdersFor(file, entryPoint), ...specialization.constants };
+    return loadShader(file.shader(), specialization);
+  });
   reportDiagnostics(diagnostics, file, terminal);
   if (!shader) return ExitCode.InvalidShader;
 
   const inputs = [path, flags.input ?? STANDARD];
   const asOutput = (json: Json): Output => ({ path: flags.output ?? STANDARD, data: `${formatJson(json)}\n` });
   if (flags.template) {
-    writeOutputs([asOutput(templateFor(shader.interface))], inputs, terminal);
+    writeOutputs([asOutput(templateFor(shader.interface, specialization))], inputs, terminal);
     return ExitCode.Success;
   }
   const given = await jobFromJson(shader.interface, fields, async (resource, name) => {
@@ -118,8 +126,8 @@ async function runFile(file: ShaderFile, path: string, flags: Flags, terminal: T
   const job = {
     ...given,
     workgroups: numbersFrom("workgroups", flags.workgroups, 3) ?? given.workgroups,
-    fuel: numbersFrom("fuel", flags.fuel, 1)?.[0],
-    subgroupSize: numbersFrom("subgroup-size", flags["subgroup-size"], 1)?.[0],
+    fuel: wholeNumber("fuel", flags.fuel, 1),
+    subgroupSize: wholeNumber("subgroup-size", flags["subgroup-size"], 1),
     detectRaces: flags.check,
   };
   const { json, image, reports } = perform(shader, job, flags);
@@ -157,6 +165,8 @@ ${INPUT_USAGE}`,
     if (paths.length > 1) throw new UsageError("only one shader can be run: give its job with --input");
     if (paths[0] === STANDARD && flags.input === STANDARD)
       throw new UsageError("the shader and the job cannot both be '-'");
+    if (flags.size !== undefined && flags.png === undefined) throw new UsageError("--size needs --png");
+    if (flags.template && flags.png !== undefined) throw new UsageError("--png does not go with --template");
     if (flags.png === STANDARD && (terminal.interactive || flags.output === STANDARD)) {
       throw new UsageError("standard output cannot take the PNG here: name a file");
     }

@@ -1,4 +1,5 @@
 /** The JSON that describes a job, and the JSON that describes its results. */
+import type { Specialization } from "@nanoshade/compiler";
 import {
   type Binding,
   describeSlot,
@@ -176,7 +177,7 @@ export function resultsToJson(
 }
 
 /** A job that runs as it stands, to be filled in. */
-export function templateFor(shader: Interface): Json {
+export function templateFor(shader: Interface, { entryPoint, constants = {} }: Specialization): Json {
   const resources = new Resources(shader);
   const bindings: JsonObject = {};
   for (const resource of resources.all) {
@@ -195,6 +196,8 @@ export function templateFor(shader: Interface): Json {
     exampleOf(numbersLayout(scalar, count)),
   ];
   return {
+    entryPoint,
+    constants: Object.keys(constants).length > 0 ? constants : undefined,
     workgroups: shader.stage === "compute" ? [1, 1, 1] : undefined,
     bindings,
     immediates: shader.immediates && exampleOf(shader.immediates),

@@ -83,6 +83,7 @@ test("works out what it can from overrides", () => {
     ["spare", false, undefined],
   ]);
   expect(reflect(source, { constants: { x: 3 } }).entryPoints[0].workgroupSize).toEqual([2, 6, 1]);
+  expect(reflect(source, { constants: { x: 0 } }).entryPoints[0].workgroupSize).toEqual([2, null, 1]);
 });
 
 test("the command prints the same as JSON", async () => {

@@ -10,7 +10,7 @@ import type { Sym } from "../symbol.ts";
 import { Builder, type Operand } from "../tree/builder.ts";
 import { foldOrReject } from "../tree/fold.ts";
 import * as make from "../tree/make.ts";
-import { type Constant, type Expression, node, type Safety, type Statement } from "../tree/node.ts";
+import { type Constant, type Expression, type Node, node, type Safety, type Statement } from "../tree/node.ts";
 import { partCount } from "../types/composite.ts";
 import { isNumeric, Scalars, scalarOf, u32, vectorOf, withScalar } from "../types/numeric.ts";
 import {
@@ -201,6 +201,7 @@ export abstract class CheckedBuilder extends Builder implements Environment {
         verifyInstruction(statement as Instruction, this);
       else if (kind === "var" && statement.args[0]) verifyExpression(statement.args[0], this);
     });
+    this.limitByOperands(statement);
     if (kind === "var") {
       const type = storedType(statement.op.type);
       check(isConstructible(type), `a variable cannot hold ${type.name}`);
@@ -217,7 +218,7 @@ export abstract class CheckedBuilder extends Builder implements Environment {
 
   /** Checks the cases of a switch, or of an indirect branch. */
   protected checkSelectors(selector: Expression, keys: readonly number[]): void {
-    check(keys.length < LIMITS.selectors, `a switch can have at most ${LIMITS.selectors} selectors`);
+    check(keys.length < LIMITS.selectors, `a switch can have at most ${LIMITS.selectors} selectors, with its default`);
     check(new Set(keys).size === keys.length, "a switch repeats a selector");
     for (const key of keys) checkedValue(scalarOf(selector.type), key);
   }
@@ -229,6 +230,12 @@ export abstract class CheckedBuilder extends Builder implements Environment {
     check(stages.length > 0, `${limit.cause} is for ${limit.stages.join(" and ")} shaders, and ${known?.cause} is not`);
     if (stages.length !== known?.stages.length) {
       stageLimits.set(this.header.symbol, { stages, cause: limit.cause });
+    }
+  }
+
+  private limitByOperands({ args }: Node): void {
+    if (args.some(({ type }) => type.kind === "pointer" && type.space === "workgroup")) {
+      this.limitStages({ stages: ["compute"], cause: "workgroup memory" });
     }
   }
 
@@ -245,6 +252,7 @@ export abstract class CheckedBuilder extends Builder implements Environment {
     check(fits, "this expression is too deep or too large: give a part of it a name, with 'let'");
     this.extents.set(expression, { depth, nodes });
     reporting(() => verifyExpression(expression, this));
+    this.limitByOperands(expression);
     try {
       return foldOrReject(expression);
     } catch (error) {

@@ -1,5 +1,7 @@
 /** WGSL's rules for what a module declares, as the builders check them. */
+
 import { BUILTIN_VALUES, type Stage, type StageIo } from "../interface.ts";
+import { MAX_CLIP_DISTANCES } from "../limits.ts";
 import { Scalars } from "../types/numeric.ts";
 import { isBufferSpace, isConstructible, isHandle, type PointerType, Trait, type Type } from "../types/type.ts";
 import { check } from "./misuse.ts";
@@ -54,7 +56,10 @@ export class StageSide {
     if (io.builtin) {
       const builtin = BUILTIN_VALUES[io.builtin];
       check(builtin?.[side].includes(stage), `${key} is not a ${role}`);
-      const held = io.builtin === "clip_distances" && type.kind === "array" ? type.element : type;
+      const isList = io.builtin === "clip_distances";
+      const fitsList = type.kind === "array" && type.count >= 1 && type.count <= MAX_CLIP_DISTANCES;
+      check(!isList || fitsList, `${key} is an array of 1 to ${MAX_CLIP_DISTANCES} elements, not ${type.name}`);
+      const held = isList && fitsList ? type.element : type;
       check(held === builtin.type, `${key} has type ${builtin.type.name}, not ${type.name}`);
       return;
     }

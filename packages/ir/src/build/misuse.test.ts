@@ -6,6 +6,7 @@ import {
   f32,
   GraphModuleBuilder,
   matrixOf,
+  pointerTo,
   TEXTURE_SHAPES,
   TreeModuleBuilder,
   textureOf,
@@ -120,4 +121,33 @@ test.each([
 test("a label that is never placed is named when its function ends", () => {
   const build = () => new GraphModuleBuilder().function("f", {}, (b) => b.jump(b.label("lost")));
   expectMisuse(build, "'lost' is jumped to, but never placed");
+});
+
+const inFragment = (m, use) => {
+  const shared = m.global("shared_word", u32, { space: "workgroup" });
+  m.entryPoint("main", { stage: "fragment" }, (b) => use(b, shared));
+};
+
+// biome-ignore format: a table reads best with a row to a line
+test.each([
+  [(m) => m.global("g", u32, { space: "Private" }), "a global cannot be in the space 'Private'"],
+  [(m) => m.global("g", u32, { space: "storage", access: "write", ...BINDING }), "cannot have the access 'write'"],
+  [(m) => m.struct("S", { a: m.array(u32, 2 ** 30 - 1), b: m.array(u32, 2) }), "S is too large"],
+  [(m) => m.entryPoint("main", { stage: "compute", workgroupSize: [65536, 65536, 2] }, nothing), "invocations"],
+  [(m) => m.entryPoint("main", { stage: "vertex", result: { type: f32, builtin: "clip_distances" } }, nothing), "is an array of 1 to 8"],
+  [(m) => inFragment(m, (b, shared) => b.store(shared, 1)), "workgroup memory is for compute shaders"],
+  [(m) => inFragment(m, (b, shared) => b.evaluate(b.load(shared))), "workgroup memory is for compute shaders"],
+])("past a limit, or out of place: $1", (misuse, message) => expectMisuse(() => misuse(new TreeModuleBuilder()), message));
+
+test("a function that failed can be written again", () => {
+  const module = new TreeModuleBuilder();
+  expectMisuse(() => module.function("f", {}, (b) => b.op("sine", 1)), "there is no builtin");
+  module.function("f", {}, nothing);
+  expect(module.finish().functions.map(({ name }) => name)).toEqual(["f"]);
+});
+
+test("a pointer of each access mode is a type of its own", () => {
+  const modes = ["write", "read_write", "read"];
+  const element = new TreeModuleBuilder().struct("S", { a: u32 });
+  expect(modes.map((access) => pointerTo(element, "storage", access).access)).toEqual(modes);
 });

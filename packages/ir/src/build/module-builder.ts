@@ -1,6 +1,6 @@
 import type { Graph, GraphFunction } from "../graph/graph.ts";
 import { brokenSize, STAGES, type Stage, type StageIo } from "../interface.ts";
-import { LIMITS } from "../limits.ts";
+import { brokenGrid, excessOf, LIMITS, MAX_OVERRIDE_ID } from "../limits.ts";
 import type { EntryPoint, FunctionHeader, Global, Module, Override, Tree, TreeFunction } from "../module.ts";
 import { legalName } from "../print/names.ts";
 import { Sym } from "../symbol.ts";
@@ -64,6 +64,20 @@ export type WriteBody<Body, Parameters> = (
   parameters: { readonly [Name in keyof Parameters]: Expression },
 ) => void;
 
+const GLOBAL_SPACES: readonly GlobalOptions["space"][] = [
+  "private",
+  "workgroup",
+  "uniform",
+  "storage",
+  "immediate",
+  "handle",
+];
+
+function withinLimits<Checked extends Type>(type: Checked): Checked {
+  check(!excessOf(type), `${type.name} is too large, or nests too deeply`);
+  return type;
+}
+
 function unpack(field: Field): { type: Type; io: StageIo | undefined; relaxed: boolean } {
   if ("kind" in field) return { type: field, io: undefined, relaxed: false };
   const { type, relaxed = false, ...io } = field;
@@ -105,8 +119,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
     check(element.traits & Trait.FixedSize && !isAbstract(element), `there are no arrays of ${element.name}`);
     check(count === undefined || (Number.isInteger(count) && count > 0), `an array cannot have ${count} elements`);
     const known = this.arrays.get(element) ?? new Map<number | undefined, ArrayType>();
-    const type = known.get(count) ?? arrayOf(element, count);
-    check(type.size <= LIMITS.typeBytes, `${type.name} is too large`);
+    const type = known.get(count) ?? withinLimits(arrayOf(element, count));
     this.arrays.set(element, known.set(count, type));
     return type;
   }
@@ -130,8 +143,8 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
         JSON.stringify(io) === JSON.stringify(fields[i].io),
     );
     if (known && isSame && known.members.length === fields.length) return known;
+    const type = withinLimits(structOf(name, fields));
     this.claim(name);
-    const type = structOf(name, fields);
     this.structs.set(name, type);
     return type;
   }
@@ -150,7 +163,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
   override(name: string, type: ScalarType, { id, value }: { id?: number; value?: number | boolean } = {}): Expression {
     check(type.kind === "scalar" && !isAbstract(type), `an override cannot have type ${type.name}`);
     if (id !== undefined) {
-      checkIndex(id, "an override's id", 65_536);
+      checkIndex(id, "an override's id", MAX_OVERRIDE_ID + 1);
       check(!this.overrides.some((other) => other.id === id), `two overrides have the id ${id}`);
     }
     const initializer = value === undefined ? undefined : this.constant(type, value);
@@ -162,6 +175,11 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
   /** A variable or a resource. Gives a pointer to it. Textures and samplers are in the "handle" space. */
   global(name: string, type: Type, options: GlobalOptions): Expression {
     const { space, access, group, binding, initializer, relaxed } = options;
+    check(GLOBAL_SPACES.includes(space), `a global cannot be in the space '${space}'`);
+    check(
+      access === undefined || access === "read" || access === "read_write",
+      `a buffer cannot have the access '${access}'`,
+    );
     check(access === undefined || space === "storage", "only a storage buffer has an access mode");
     check(initializer === undefined || space === "private", "only a private variable has an initializer");
     const pointer = pointerTo(type, space, access);
@@ -222,7 +240,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
 
   private sizes(sizes: readonly Operand[]): Expression[] {
     const type = sizes.find((size) => typeof size !== "number")?.type ?? u32;
-    return sizes.map((size) => {
+    const values = sizes.map((size) => {
       const value = typeof size === "number" ? this.constant(type, size) : size;
       const isEarly = !(value.has & Has.Runtime) && value.type === type && (type === u32 || type === i32);
       check(isEarly, "workgroup sizes are numbers, or overrides of one integer type");
@@ -230,6 +248,8 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
       check(!problem, problem ?? "");
       return value;
     });
+    check(!brokenGrid(values), brokenGrid(values) ?? "");
+    return values;
   }
 
   private header(name: string, options: FunctionOptions<Fields>, entryPoint: EntryPoint | undefined): FunctionHeader {
@@ -249,8 +269,16 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
     this.claim(header.name);
     const b = this.bodyBuilder(header, this.surroundings);
     const values = Object.fromEntries(header.parameters.map(({ symbol }) => [symbol.name, make.use(symbol)]));
-    const fn = b.build(() => write(b, values as Record<keyof Parameters, Expression>));
-    this.functions.set(header.symbol, fn);
+    try {
+      this.functions.set(
+        header.symbol,
+        b.build(() => write(b, values as Record<keyof Parameters, Expression>)),
+      );
+    } catch (error) {
+      // The caller may try again.
+      this.names.delete(header.name);
+      throw error;
+    }
     return header.symbol;
   }
 

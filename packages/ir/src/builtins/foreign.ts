@@ -23,7 +23,7 @@ const modulo: Kernel = (n, a, b) => {
 function inverse(n: Arithmetic, matrix: Matrix): number[][] {
   const cofactor = (column: number, row: number): number => {
     const minor = matrix.filter((_, i) => i !== column).map((each) => each.filter((_, i) => i !== row));
-    return (minor.length === 1 ? minor[0][0] : determinant(n, minor)) * ((column + row) % 2 === 0 ? 1 : -1);
+    return determinant(n, minor) * ((column + row) % 2 === 0 ? 1 : -1);
   };
   const scale = n.round(1 / determinant(n, matrix));
   return matrix.map((each, column) => each.map((_, row) => n.multiply(cofactor(row, column), scale)));

@@ -1,11 +1,12 @@
-import type { GraphFunction } from "../graph/graph.ts";
 import { BUILTIN_VALUES, type StageIo } from "../interface.ts";
+import { MAX_OVERRIDE_ID } from "../limits.ts";
 import type { Global } from "../module.ts";
 import { isMixedSignAtomic, passesAlias, startsNonFinite } from "../pitfalls.ts";
 import { Has } from "../tree/features.ts";
 import type { Node } from "../tree/node.ts";
 import { type PointerType, storedType, Trait, type Type } from "../types/type.ts";
 import { fact, inBodies, type Program } from "./fact.ts";
+import { hasNode } from "./has-node.ts";
 
 const inGlobals = (description: string, removedBy: string | undefined, test: (global: Global) => boolean) =>
   fact(description, removedBy, ({ globals }) => {
@@ -28,9 +29,6 @@ const inStageIo = (description: string, removedBy: string, test: (io: StageIo, t
     }
     return false;
   });
-
-/** The greatest `@id` of an override. */
-export const MAX_OVERRIDE_ID = 65535;
 
 /** Whether a built-in variable has another type than WGSL gives it. */
 export const isMistypedBuiltin = ({ builtin }: StageIo, type: Type): boolean =>
@@ -55,24 +53,6 @@ export const SPIRV_ONLY = {
   "foreign-builtin": inBodies(Has.ForeignBuiltin, "a builtin that WGSL has no name for", "emulate-builtins"),
   "atomic-cast": inBodies(Has.AtomicCast, "an atomic operation on a plain integer", "infer-atomics"),
 };
-
-function someNode(node: Node, features: number, test: (node: Node) => boolean): boolean {
-  if ((node.has & features) === 0) return false;
-  for (let i = 0; i < node.args.length; i++) if (someNode(node.args[i], features, test)) return true;
-  return test(node);
-}
-
-/** Whether a node of some function passes a test. Only those with one of `features` are tried. */
-export function hasNode({ functions }: Program, features: number, test: (node: Node) => boolean): boolean {
-  return functions.some((fn) =>
-    "body" in fn ? someNode(fn.body, features, test) : rootsOf(fn).some((root) => someNode(root, features, test)),
-  );
-}
-
-const rootsOf = ({ blocks }: GraphFunction): Node[] =>
-  blocks.flatMap(({ instructions, exit }): readonly Node[] =>
-    exit.value ? [...instructions, exit.value] : instructions,
-  );
 
 const inNodes = (features: number, description: string, removedBy: string, test: (node: Node) => boolean) =>
   fact(description, removedBy, (program) => hasNode(program, features, test));

@@ -103,5 +103,8 @@ export function isReducible(blocks: readonly BasicBlock[]): boolean {
   return jumpsOnlyForward(blocks) || findLoops(blocks) !== undefined;
 }
 
-/** The blocks that can be reached, each after those that dominate it, whether or not the graph is reducible. */
+/**
+ * The blocks that can be reached, each after those that dominate it, whether or not the graph is reducible. A block's
+ * first target comes first, which is not so in `postorder(blocks).reverse()`.
+ */
 export const reversePostorder = (blocks: readonly BasicBlock[]): number[] => search(blocks).postorder.reverse();

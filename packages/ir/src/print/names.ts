@@ -1,6 +1,6 @@
 import { KEYWORDS, RESERVED_WORDS } from "../words.ts";
 
-const FORBIDDEN = new Set([...KEYWORDS, ...RESERVED_WORDS]);
+export const FORBIDDEN = new Set([...KEYWORDS, ...RESERVED_WORDS]);
 const IDENTIFIER = /^(?!_$|__)[_\p{XID_Start}]\p{XID_Continue}*$/u;
 
 const UNDERSCORE = 95;

@@ -1,10 +1,7 @@
-/** Chooses the shortest names: a first printing counts their uses, and a second follows the plan made from that. */
-import { KEYWORDS, RESERVED_WORDS } from "../words.ts";
-import { Names } from "./names.ts";
+import { FORBIDDEN, Names } from "./names.ts";
 
 const FIRST = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LATER = `${FIRST}0123456789_`;
-const FORBIDDEN = new Set([...KEYWORDS, ...RESERVED_WORDS]);
 
 /** The shortest identifiers that WGSL allows and that are not taken. */
 export function shortNames(count: number, isTaken: (name: string) => boolean): string[] {

@@ -1,4 +1,5 @@
-import { mapShared, type Tree, type TreeFunction } from "../module.ts";
+import { mapShared } from "../lists.ts";
+import { moduleWith, type Tree, withBody } from "../module.ts";
 import { Sym } from "../symbol.ts";
 import { pointerTo, type Type } from "../types/type.ts";
 import * as make from "./make.ts";
@@ -12,11 +13,11 @@ import { Rewriter, type Rules } from "./rewrite.ts";
 export function retype(tree: Tree, change: (type: Type) => Type | undefined, rules: Rules = {}): Tree {
   const replacements = new Map<Sym, Sym>();
   const replace = <Holder extends { readonly symbol: Sym }>(holder: Holder): Holder => {
-    const { kind, name, type, span } = holder.symbol;
+    const { kind, name, type, span, relaxed } = holder.symbol;
     const changed = change(type.kind === "pointer" ? type.element : type);
     if (!changed) return holder;
     const newType = type.kind === "pointer" ? pointerTo(changed, type.space, type.access) : changed;
-    const symbol = new Sym(kind, name, newType, span);
+    const symbol = new Sym(kind, name, newType, span, relaxed);
     replacements.set(holder.symbol, symbol);
     return { ...holder, symbol };
   };
@@ -41,6 +42,6 @@ export function retype(tree: Tree, change: (type: Type) => Type | undefined, rul
     },
     ...rules,
   });
-  const functions = headers.map((fn): TreeFunction => ({ ...fn, body: rewriter.visitBlock(fn.body) }));
-  return { ...tree, globals, functions };
+  const functions = mapShared(headers, (fn) => withBody(fn, rewriter.visitBlock(fn.body)));
+  return moduleWith(tree, { globals, functions });
 }

@@ -216,7 +216,7 @@ export class TypeRecord {
   }
 
   pointer(space: AddressSpace, access: Access): PointerType {
-    const slot = ADDRESS_SPACES.indexOf(space) * 2 + (access === "read" ? 1 : 0);
+    const slot = ADDRESS_SPACES.indexOf(space) * 3 + (access === "read_write" ? 0 : access === "read" ? 1 : 2);
     this.#pointers ??= [];
     const known = this.#pointers[slot];
     if (known) return known;

@@ -10,6 +10,7 @@ import {
   isAbstract,
   isConstructible,
   isHandle,
+  isIndexable,
   pointerTo,
   sameType,
   storedType,
@@ -78,7 +79,7 @@ function derivedType(node: Expression, environment: Environment): Type {
       return accessType(operand, node.op);
     }
     case "index":
-      ensure(["array", "matrix", "vector"].includes(storedType(operand).kind), `${operand.name} cannot be indexed`);
+      ensure(isIndexable(storedType(operand)), `${operand.name} cannot be indexed`);
       ensure(node.args[1].type === i32 || node.args[1].type === u32, `an index has type ${node.args[1].type.name}`);
       return accessType(operand, 0);
     case "view":

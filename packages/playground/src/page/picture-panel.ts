@@ -42,7 +42,7 @@ export class PicturePanel {
       html`<figure><canvas width="${side}" height="${side}" role="img" aria-label="${title}"></canvas><figcaption>${title}</figcaption></figure>`;
     fill(
       this.panel,
-      html`<div class="pictures">${figure("As written")}${typeof after !== "string" && figure("After the passes")}</div>${comparison(pictures)}<p class="note"><code>${entryPoint}</code>, run by the interpreter at ${side} × ${side} pixels. A vector input goes from (0, 0) at the top left to (1, 1). A uniform named <code>resolution</code> or <code>size</code> holds the size, <code>time</code> is 1, a texture is a checkerboard, and other data is generated.</p>`,
+      html`<div class="pictures">${figure("As written")}${typeof after !== "string" && figure("After the passes")}</div>${comparison(pictures)}<p class="note"><code>${entryPoint}</code>, run by the interpreter at ${side} × ${side} pixels. A vector input goes from (0, 0) at the top left to (1, 1). A vector with <code>resolution</code> or <code>size</code> in its name holds the size, a number with <code>time</code> in its name is 1, a texture is a checkerboard, and other data is generated.</p>`,
     );
     for (const [i, canvas] of this.panel.querySelectorAll("canvas").entries())
       canvas.getContext("2d")?.putImageData(new ImageData([before, after][i] as typeof before, side), 0, 0);

@@ -19,8 +19,9 @@ import { passesOf, programOf } from "./catalogue.ts";
 export interface Pictures {
   readonly side: number;
   readonly entryPoint: string;
-  /** Four bytes a pixel, or why there are none. */
+  /** Four bytes a pixel. */
   readonly before: Uint8ClampedArray<ArrayBuffer>;
+  /** The same, or why there are none. */
   readonly after: Uint8ClampedArray<ArrayBuffer> | string;
   /** False if the pipeline moved or added a resource, which then holds other data. */
   readonly sameInputs: boolean;
@@ -85,7 +86,7 @@ function canvasFor(program: Program): Canvas {
   return {
     entry,
     job(side) {
-      const { bindings = [], constants, immediates } = mildJob(program, entry, 0);
+      const { bindings = [], constants, immediates } = mildJob(program, entry);
       const filled = bindings.map((binding, i) => pictorial(binding, entry.resources[i], side));
       return { entryPoint: name, constants, immediates, bindings: filled, fuel: side * side * FUEL_PER_PIXEL };
     },

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { register } from "node:module";
 import { pathToFileURL } from "node:url";
-import { UsageError } from "../command.ts";
+import { UsageError } from "./command.ts";
 
 /**
  * Has Node load a file as an ES module, wherever it lies. As CommonJS it would get a second copy of this package,

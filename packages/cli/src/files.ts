@@ -10,7 +10,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { type Terminal, UsageError } from "./command.ts";
 
@@ -55,18 +55,21 @@ function identityOf(path: string): string | undefined {
   return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
 }
 
-/** Where a file that does not exist yet is to be, if the path is a link to it. */
+/** Where a path leads once every link is followed, though the file or its folder may not exist yet. */
 function beyondLinks(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats) return stats.isFile() || stats.isDirectory() ? realpathSync(path) : resolve(path);
+  const folder = beyondLinks(dirname(path));
   const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? beyondLinks(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
+  return isLink ? beyondLinks(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
 }
 
 /** Writes beside the target, and gives the rename that would finish the job. A device or a pipe is just written to. */
 function stage({ path, data }: Output, temporaries: string[]): () => void {
   const existing = statSync(path, { throwIfNoEntry: false });
-  if (existing?.isDirectory()) throw new Error("it is a folder");
+  if (existing?.isDirectory() || path.endsWith(sep)) throw new Error("it is a folder");
   if (existing && !existing.isFile()) return () => writeFileSync(path, data);
-  const target = existing ? realpathSync(path) : beyondLinks(path);
+  const target = beyondLinks(path);
   const temporary = `${target}.${process.pid}.tmp`;
   mkdirSync(dirname(target), { recursive: true });
   temporaries.push(temporary);
@@ -75,23 +78,18 @@ function stage({ path, data }: Output, temporaries: string[]): () => void {
   return () => renameSync(temporary, target);
 }
 
-function requireDistinct(outputs: readonly Output[]): void {
-  const seen = new Set<string>();
-  for (const { path } of outputs) {
-    if (seen.has(resolve(path))) throw new UsageError(`two outputs would both be written to ${path}`);
-    seen.add(resolve(path));
-  }
-}
-
 /** Writes every file whole or, if one cannot be written, none. It never replaces one of `inputs`. */
 export function writeOutputs(outputs: readonly Output[], inputs: readonly string[], terminal: Terminal): void {
-  requireDistinct(outputs);
+  const targets = new Set<string>();
   const temporaries: string[] = [];
   let current = "";
   try {
     const protectedFiles = new Set(inputs.map(identityOf).filter(Boolean));
     const commits = outputs.map((output) => {
       current = output.path;
+      const target = current === STANDARD ? STANDARD : beyondLinks(current);
+      if (targets.has(target)) throw new Error("two outputs would both be written to it");
+      targets.add(target);
       if (output.path === STANDARD) return () => terminal.out(output.data);
       if (protectedFiles.has(identityOf(output.path))) throw new Error("it is also an input");
       return stage(output, temporaries);

@@ -209,6 +209,17 @@ test("two outputs with one path are refused before either is written", async () 
   }
 });
 
+test("so are two outputs that links lead to one file", async () => {
+  const path = folderWith({ "a.wgsl": "@fragment fn main() -> @location(0) vec4f { return vec4f(); }" });
+  symlinkSync(".", path("here"));
+  symlinkSync("out", path("link"));
+  for (const other of ["here/out", "link"]) {
+    const result = await cli(["run", path("a.wgsl"), "--png", path("out"), "-o", path(other)]);
+    expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining("two outputs would both be written") });
+    expect(readdirSync(path()).sort()).toEqual(["a.wgsl", "here", "link"]);
+  }
+});
+
 test("an output may be a link to a file that does not exist yet", async () => {
   const path = folderWith({ "a.wgsl": GOOD });
   symlinkSync("real.spv", path("link.spv"));

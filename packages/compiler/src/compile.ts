@@ -83,9 +83,12 @@ function requireOneOf(option: string, value: string | undefined, allowed: readon
   throw new TypeError(`'${option}' must be one of "${allowed.join('", "')}"`);
 }
 
+export const requireShader = (notText: unknown): void =>
+  requireBinary(notText, "a shader must be a string of WGSL, or");
+
 /** The reader takes bytes as well as words, in either order. */
 function binaryOf(shader: Shader, { storageFormat, pushConstants }: PortingOptions): Uint32Array {
-  requireBinary(shader);
+  requireShader(shader);
   requireOneOf("storageFormat", storageFormat, TEXEL_FORMATS);
   requireOneOf("pushConstants", pushConstants, PUSH_CONSTANT_FORMS);
   return shader as Uint32Array;

@@ -13,7 +13,7 @@ import {
 import { type Diagnostic, pipeline } from "@nanoshade/pipeline";
 import type { Specialization } from "@nanoshade/specialize";
 import { decode } from "@nanoshade/spirv";
-import type { Shader } from "./compile.ts";
+import { requireShader, type Shader } from "./compile.ts";
 import { selectEntryPoint, substituteOverrides } from "./passes.ts";
 import { wgslToTree } from "./pipelines.ts";
 
@@ -49,6 +49,7 @@ function openWgsl(source: string, { entryPoint, constants }: Specialization): Op
 }
 
 function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants }: Specialization): Opened {
+  requireShader(binary);
   const program = prepare(decode(binary).words);
   const unknown = Object.keys(constants ?? {}).find((key) => !program.overrideKeys.includes(key));
   if (unknown !== undefined) {

@@ -251,6 +251,14 @@ describe("reports", () => {
   ])("%s in %i workgroups races: %s", (body, count, races) => {
     expect(reportsOf(body, shared, 2, { workgroups: [count] }).length > 0).toBe(races);
   });
+
+  test("a word races with an f16 in its upper half, and is reported once", () => {
+    const source = `enable f16; @group(0) @binding(0) var<storage, read_write> raw: buffer;
+      @compute @workgroup_size(3) fn main(@builtin(local_invocation_index) i: u32) {
+        if i == 0u { bufferView<vec2h>(&raw, 0).y = 1; } else { *bufferView<u32>(&raw, 0) = i; }
+      }`;
+    expect(runEverywhere(source, withWords(1, { detectRaces: true })).reports).toMatchObject([{ count: 2 }]);
+  });
 });
 
 describe("limits", () => {

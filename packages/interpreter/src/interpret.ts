@@ -25,6 +25,9 @@ export class Prepared {
   private readonly compiled: { readonly key: string; readonly executable: Executable }[] = [];
 
   constructor(program: Program) {
+    if (typeof program !== "object" || program === null) {
+      throw new TypeError("a program must be a Tree, a Graph or SPIR-V words: 'run' takes WGSL text");
+    }
     this.isSpirv = !("language" in program);
     this.frontend = "language" in program ? irFrontend(program) : spirvFrontend(program);
     this.entryPoints = this.frontend.entryPoints;
@@ -48,7 +51,7 @@ export class Prepared {
 
   /** Throws `RunError` if the job does not fit the program. */
   run(job: Job): Outcome {
-    const executable = this.executable(job.entryPoint, job.constants);
+    const executable = this.executable(job.entryPoint, job.constants ?? {});
     return this.guarded(() => dispatch(executable, job));
   }
 

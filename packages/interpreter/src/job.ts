@@ -78,7 +78,10 @@ export interface Job {
   readonly invocations?: readonly StageInputs[];
   /** A power of two from 4 to 128, unless the shader sets its own. 32 by default. */
   readonly subgroupSize?: number;
-  /** The most instructions to execute in all. Without it, each workgroup, vertex or quad may take `DEFAULT_FUEL`. */
+  /**
+   * After this many instructions in all, the run stops at its next loop or call. Without it, each workgroup, or each
+   * vertex or subgroup of fragments, may take `DEFAULT_FUEL`.
+   */
   readonly fuel?: number;
   /** Look for data races, which takes time and memory. */
   readonly detectRaces?: boolean;

@@ -23,7 +23,7 @@ export interface Site {
 export type ReportKind =
   "out-of-bounds" | "invalid-view" | "non-finite" | "subnormal" | "inactive-invocation" | "data-race";
 
-/** A data race or an access out of bounds, and where it happened. */
+/** Something that WGSL leaves open, and where it happened. */
 export interface Report extends Site {
   readonly kind: ReportKind;
   /** Describes the first time that it happened here. */

@@ -48,6 +48,15 @@ describe("a fragment shader", () => {
     expect(wordsOf(outcome)).toEqual([1, 0, 1, 1]);
   });
 
+  test.each([
+    ["atomicStore(&a, 1u)", []],
+    ["atomicExchange(&a, 1u)", ["inactive-invocation"]],
+  ])("reports a helper's atomic only if it gives a value: %s", (call, kinds) => {
+    const source = `@group(0) @binding(0) var<storage, read_write> a: atomic<u32>;
+      @fragment fn main(@location(0) v: f32) -> @location(0) f32 { ${call}; return dpdx(v); }`;
+    expect(runEverywhere(source, withWords(1)).reports.map(({ kind }) => kind)).toEqual(kinds);
+  });
+
   test("ends when its whole quad has been discarded", () => {
     const source = "@fragment fn main(@location(0) v: f32) { while v < 9.0 + dpdx(v) { discard; } }";
     expect(colors(runEverywhere(`diagnostic(off, derivative_uniformity); ${source}`, { fuel: 1000 }))).toEqual([
@@ -100,6 +109,15 @@ describe("textures", () => {
     ["textureSampleBaseClampToEdge(t, s, uv).r", { ...LINEAR, addressModeU: "repeat" }, 0],
   ])("%s with %j", (expression, sampler, expected) => {
     expect(lookUp("texture_2d<f32>", expression, SQUARE, sampler)[0]).toBe(expected);
+  });
+
+  test.each([
+    [{ magfilter: "linear" }, "a sampler has no 'magfilter'"],
+    [{ magFilter: "smooth" }, 'must be one of "nearest", "linear"'],
+    [{ lodMaxClamp: "1" }, "must be a number"],
+    [{ lodMinClamp: 2, lodMaxClamp: 1 }, "must be from 0 to 1"],
+  ])("the sampler %j is refused", (sampler, message) => {
+    expect(() => lookUp("texture_2d<f32>", "textureSampleLevel(t, s, uv, 0)", SQUARE, sampler)).toThrow(message);
   });
 
   test("the quad chooses the level", () => {

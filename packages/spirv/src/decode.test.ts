@@ -65,3 +65,7 @@ it.each([["OpCapability Shader"], [[0x07230203, 0x10300, 0, 1, 0]]])(
     expect(() => decode(input)).toThrow("SPIR-V in a Uint32Array or a Uint8Array");
   },
 );
+
+it("refuses text, which is no binary", () => {
+  expect(() => decode("OpCapability Shader")).toThrow("a module must be SPIR-V in a Uint32Array or a Uint8Array");
+});

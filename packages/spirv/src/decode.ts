@@ -47,9 +47,8 @@ function checkInstructionLengths(words: Uint32Array): void {
 }
 
 /** For callers without types. Whatever is not a string is taken for SPIR-V, so the message names both. */
-export function requireBinary(shader: unknown): void {
-  if (!ArrayBuffer.isView(shader))
-    throw new TypeError("a shader must be a string of WGSL, or SPIR-V in a Uint32Array or a Uint8Array");
+export function requireBinary(input: unknown, demand = "a module must be"): void {
+  if (!ArrayBuffer.isView(input)) throw new TypeError(`${demand} SPIR-V in a Uint32Array or a Uint8Array`);
 }
 
 /** Opens a SPIR-V binary of either byte order. It needs no grammar: `InstructionReader` checks the operands. */

@@ -5,7 +5,7 @@ import { generateWgsl } from "./generate/program.ts";
 import { type GeneratorOptions, validateGeneratorOptions } from "./generate/weights.ts";
 import type { Palette } from "./scalars.ts";
 
-/** A program to check, with what a report says of its origin. */
+/** A program to check. */
 export interface Candidate<Program> {
   readonly program: Program;
   /** Smaller programs, the boldest first. Without it, the program is shrunk as WGSL. */

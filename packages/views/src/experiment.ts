@@ -21,6 +21,7 @@ export interface ExperimentSettings {
   readonly options: object;
   /** The timed runs of each pipeline on each shader. */
   readonly rounds: number;
+  /** The most instructions that the interpreter may take for one entry point. 0 runs none. */
   readonly fuel: number;
 }
 

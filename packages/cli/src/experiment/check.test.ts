@@ -1,6 +1,7 @@
-import { definePass, pipeline } from "nanoshade";
+import { definePass, pipeline, spirvToWgsl } from "nanoshade";
 import { rewrite } from "nanoshade/ir";
 import { guardShifts } from "nanoshade/passes";
+import { assemble, spirvLanguage } from "nanoshade/spirv";
 import { expect, test } from "vitest";
 import { checkExperiment } from "./check.ts";
 
@@ -42,4 +43,15 @@ test("says what is wrong with a shader or a flag", () => {
   });
   expect(() => run(guardShifts, [], { seeds: "5..2" })).toThrow(/--seeds needs/);
   expect(() => run(guardShifts, [], { weight: ["loop=2"] })).toThrow(/the features are/);
+});
+
+test("a pass on SPIR-V words can be checked on a module that has no Graph", () => {
+  const words = assemble(`OpCapability Shader\nOpCapability Int64\nOpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"\nOpExecutionMode %main LocalSize 1 1 1
+    %void = OpTypeVoid\n%fn = OpTypeFunction %void\n%long = OpTypeInt 64 0\n%one = OpConstant %long 1
+    %main = OpFunction %void None %fn\n%entry = OpLabel\n%two = OpIAdd %long %one %one\nOpReturn\nOpFunctionEnd`);
+  const keeps = definePass({ name: "keeps", from: spirvLanguage, to: spirvLanguage, run: (module) => module });
+  const binary = { name: "a.spv", format: "spirv", source: "", shader: () => words };
+  expect(run(keeps, [binary]).printed).not.toContain("error");
+  expect(run(spirvToWgsl, [binary])).toMatchObject({ code: 1, printed: expect.stringContaining("error") });
 });

@@ -1,7 +1,7 @@
 import { graphToTree, passes, wgslToTree } from "@nanoshade/compiler";
 import { wgslLanguage } from "@nanoshade/ir";
-import { type AnyPass, type Language, type Pass, pipeline } from "@nanoshade/pipeline";
-import { spirvLanguage } from "@nanoshade/spirv";
+import { type AnyPass, type Language, leavesOf, type Pass, pipeline } from "@nanoshade/pipeline";
+import { spirvLanguage, verifyStructure } from "@nanoshade/spirv";
 import {
   CheckFailure,
   type CheckOptions,
@@ -51,10 +51,23 @@ function summary({ programs, changed, agreed, inconclusive, reasons }: CheckRepo
   return `${changed} of ${programs} programs changed, ${agreed} runs agreed, ${inconclusive} inconclusive\n${why.join("")}`;
 }
 
+/** Such passes can take a module that has no Graph. */
+const staysInSpirv = (subject: AnyPass): boolean =>
+  leavesOf(subject).every(({ from, to }) => from.name === spirvLanguage.name && to.name === spirvLanguage.name);
+
 /** Nothing, after saying why, if the shader or the options are at fault: no pass is to blame for that. */
-function programOf(file: ShaderFile, options: object, terminal: Terminal): string | Uint32Array | undefined {
+function programOf(
+  file: ShaderFile,
+  subject: AnyPass,
+  options: object,
+  terminal: Terminal,
+): string | Uint32Array | undefined {
   const { result, diagnostics } = attempt(() => {
     const shader = file.shader();
+    if (typeof shader !== "string" && staysInSpirv(subject)) {
+      verifyStructure(shader);
+      return { shader, diagnostics: [] };
+    }
     const { diagnostics } =
       typeof shader === "string"
         ? wgslToTree.run(shader, options)
@@ -86,7 +99,7 @@ export function checkExperiment(
   };
   if (files.length === 0) return run("", { onProgress: progressOn(terminal) });
   const codes = files.map((file) => {
-    const program = programOf(file, options, terminal);
+    const program = programOf(file, subject, options, terminal);
     if (program === undefined) return ExitCode.InvalidShader;
     const language: Language<unknown> = typeof program === "string" ? wgslLanguage : spirvLanguage;
     const { inputs = 20, runs } = settings;

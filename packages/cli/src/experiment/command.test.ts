@@ -136,3 +136,10 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test("generated programs take no entry point or constant", async () => {
+  expect(await cli(["pipeline", "--check", "-e", "main"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("need a shader"),
+  });
+});

@@ -92,6 +92,8 @@ ${CHECK_USAGE}`,
     if (positionals.length === 0 && !checking)
       throw new UsageError("name a shader or a folder, or '-' for standard input: see --help");
     const options = { ...specializationFrom(flags), ...spirvOptionsFrom(flags), verify: flags.verify };
+    if (positionals.length === 0 && (flags["entry-point"] !== undefined || flags.constant !== undefined))
+      throw new UsageError("--entry-point and --constant need a shader: generated programs have names of their own");
 
     const baseline = flags.against === undefined ? undefined : await pipelineNamed(flags.against);
     const language = [(chosen ?? baseline)?.pipeline.from.name].find((name) => name === "WGSL" || name === "SPIR-V");

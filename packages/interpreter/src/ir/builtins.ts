@@ -31,7 +31,7 @@ type Table<Entry> = Readonly<Record<string, Entry | undefined>>;
 /** For a signed atomic, and then for an unsigned one if that differs. */
 const ATOMICS: Table<readonly Update[]> = {
   atomicLoad: [UPDATES.load],
-  atomicStore: [UPDATES.exchange],
+  atomicStore: [UPDATES.store],
   atomicExchange: [UPDATES.exchange],
   atomicCompareExchangeWeak: [UPDATES.compareExchange],
   atomicAdd: [UPDATES.add],

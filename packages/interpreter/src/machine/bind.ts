@@ -39,6 +39,9 @@ export class Bindings {
     if (!Array.isArray(this.given) || !this.given.every((given) => Number.isInteger(given?.group + given?.binding))) {
       throw new RunError("job", "'bindings' must be a list of objects, each with a 'group' and a 'binding'");
     }
+    const unreadable = this.given.filter(isBuffer).find(({ data }) => !ArrayBuffer.isView(data));
+    if (unreadable)
+      throw new RunError("binding", `the buffer ${describeSlot(unreadable)} needs a typed array as its 'data'`);
     // A binding is copied if any variable can write it, so those that can come first.
     for (const writable of [true, false]) {
       for (const [number, holding] of holdings.entries()) {
@@ -116,7 +119,6 @@ export class Bindings {
   private buffer(resource: BufferResource): Region {
     const given = this.find(resource, isBuffer, "'data'");
     const name = `the buffer ${describeSlot(resource)}`;
-    if (!ArrayBuffer.isView(given.data)) throw new RunError("binding", `${name} needs a typed array as its 'data'`);
     const { byteLength } = given.data;
     if (byteLength < resource.minimumSize) {
       throw new RunError("binding", `${name} has ${byteLength} bytes, and needs at least ${resource.minimumSize}`);

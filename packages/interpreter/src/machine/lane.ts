@@ -1,5 +1,6 @@
 import { f16FromBits, f16ToBits, f32FromBits, f32ToBits } from "@nanoshade/ir";
 import type { ScalarName } from "../layout.ts";
+import type { Operand } from "./assembler.ts";
 
 /** Four for the value, and one to say whether it is specified. */
 export const BYTES_PER_REGISTER = 5;
@@ -45,6 +46,10 @@ export class Lane {
     let unset = 0;
     for (let i = 0; i < count; i++) unset |= this.unset[at + i];
     return unset;
+  }
+
+  hasUnset(operands: readonly Operand[]): boolean {
+    return operands.some(({ at, layout }) => this.anyUnset(at, layout.scalars));
   }
 }
 

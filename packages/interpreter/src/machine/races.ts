@@ -53,28 +53,41 @@ export class RaceDetector {
     this.memory = memory;
   }
 
-  access(machine: Machine, lane: Lane, location: number, access: Access): void {
+  /** An access that covers several locations is reported once. */
+  access(machine: Machine, lane: Lane, first: number, access: Access, locations = 1): void {
     if (lane.helper) return;
-    const { workgroupStart, times } = machine.clock;
-    const now = times[this.memory];
-    const page = Math.floor(location / PAGE);
-    this.pages[page] ??= new Int32Array(PAGE * CELL);
-    const records = this.pages[page];
-    const cell = (location % PAGE) * CELL;
-    // Each workgroup has variables of its own.
-    const isForeign = (time: number): boolean => this.memory !== Ordered.workgroup && time > 0 && time < workgroupStart;
+    let hasRaced = false;
+    for (let location = first; location < first + locations; location++) {
+      const page = Math.floor(location / PAGE);
+      this.pages[page] ??= new Int32Array(PAGE * CELL);
+      const cell = (location % PAGE) * CELL;
+      if (!hasRaced) hasRaced = this.reportConflict(machine, lane, this.pages[page], cell, access);
+      this.remember(machine, lane, this.pages[page], cell + access * RECORD);
+    }
+  }
 
+  /** Whether a time belongs to an earlier workgroup. Each workgroup has variables of its own. */
+  private isForeign({ workgroupStart }: Clock, time: number): boolean {
+    return this.memory !== Ordered.workgroup && time > 0 && time < workgroupStart;
+  }
+
+  private reportConflict(machine: Machine, lane: Lane, records: Int32Array, cell: number, access: Access): boolean {
+    const { clock } = machine;
+    const now = clock.times[this.memory];
     for (const earlier of CONFLICTS[access]) {
       const at = cell + earlier * RECORD;
-      if (!isForeign(records[at]) && (records[at] !== now || records[at + 1] === lane.index)) continue;
+      if (!this.isForeign(clock, records[at]) && (records[at] !== now || records[at + 1] === lane.index)) continue;
       const message = `this ${ACCESS_NAMES[access]} of ${this.name} races with another invocation's ${ACCESS_NAMES[earlier]}`;
       machine.report("data-race", message, machine.originAt(records[at + 2]));
-      break;
+      return true;
     }
+    return false;
+  }
 
-    const own = cell + access * RECORD;
-    if (isForeign(records[own])) return;
-    if (records[own] !== now) records.set([now, lane.index, machine.pc], own);
-    else if (records[own + 1] !== lane.index) records[own + 1] = SEVERAL;
+  private remember({ clock, pc }: Machine, lane: Lane, records: Int32Array, at: number): void {
+    const now = clock.times[this.memory];
+    if (this.isForeign(clock, records[at])) return;
+    if (records[at] !== now) records.set([now, lane.index, pc], at);
+    else if (records[at + 1] !== lane.index) records[at + 1] = SEVERAL;
   }
 }

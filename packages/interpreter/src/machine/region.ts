@@ -26,7 +26,7 @@ export class Region {
     const { view, unset } = this;
     lane.ints[to] = size === 4 ? view.getInt32(offset, true) : widenHalf(view.getUint16(offset, true));
     lane.unset[to] = unset === undefined ? 0 : unset[offset >> 1];
-    this.races?.access(machine, lane, offset >> 1, access);
+    this.races?.access(machine, lane, offset >> 1, access, size >> 1);
   }
 
   store(machine: Machine, lane: Lane, from: number, offset: number, size: number, access: Access = Access.write): void {
@@ -37,6 +37,6 @@ export class Region {
     else if (lane.unset[from]) machine.trapUnset("is written to a buffer");
     if (size === 4) view.setInt32(offset, lane.ints[from], true);
     else view.setUint16(offset, narrowHalf(lane.ints[from]), true);
-    this.races?.access(machine, lane, offset >> 1, access);
+    this.races?.access(machine, lane, offset >> 1, access, size >> 1);
   }
 }

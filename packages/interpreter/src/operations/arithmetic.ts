@@ -149,7 +149,7 @@ export function onWhole(
   const to = asm.allocate(result.scalars);
   const n = new Watched(scalarIn(operands[0].layout));
   asm.step((lane, machine) => {
-    if (operands.some(({ at, layout }) => lane.anyUnset(at, layout.scalars))) {
+    if (lane.hasUnset(operands)) {
       lane.unset.fill(1, to, to + result.scalars);
       return;
     }

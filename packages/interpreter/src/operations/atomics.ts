@@ -8,6 +8,7 @@ export type Update = (old: number, value: number, expected: number) => number | 
 
 export const UPDATES = {
   load: () => undefined,
+  store: (_, value) => value,
   exchange: (_, value) => value,
   compareExchange: (old, value, expected) => (old === expected ? value : undefined),
   add: (old, value) => old + value,
@@ -26,16 +27,18 @@ export function atomic(asm: Assembler, place: Place, update: Update, value = ZER
   const { region, base, offset } = place;
   const old = asm.allocate(1);
   const next = asm.allocate(1);
+  const ignoresOld = update === UPDATES.store || update === UPDATES.exchange;
   asm.step((lane, machine) => {
     const { ints, unset } = lane;
     const memory = machine.regions[ints[region]];
     const address = ints[base] + offset;
     memory.load(machine, lane, old, address, 4, Access.atomicRead);
-    if (lane.helper) machine.report("inactive-invocation", "a helper invocation uses an atomic");
+    if (lane.helper && update !== UPDATES.store)
+      machine.report("inactive-invocation", "a helper invocation uses an atomic");
     if (update === UPDATES.compareExchange && unset[old] | unset[expected]) machine.trapUnset("decides an exchange");
     const updated = update(ints[old], ints[value], ints[expected]);
     if (updated === undefined) return;
-    lane.write(next, "i32", updated, unset[value] | (update === UPDATES.exchange ? 0 : unset[old]));
+    lane.write(next, "i32", updated, unset[value] | (ignoresOld ? 0 : unset[old]));
     memory.store(machine, lane, next, address, 4, Access.atomicWrite);
   });
   return old;

@@ -49,7 +49,7 @@ function lookUp(asm: Assembler, operands: TextureOperands, scalar: "f32" | "u32"
   const to = asm.allocate(CHANNELS);
   const given: Operand[] = Object.values(operands).filter(Boolean);
   asm.step((lane, machine) => {
-    if (given.some(({ at, layout }) => lane.anyUnset(at, layout.scalars))) {
+    if (lane.hasUnset(given)) {
       lane.unset.fill(1, to, to + CHANNELS);
       return;
     }
@@ -102,7 +102,7 @@ export function storeTexel(asm: Assembler, operands: TextureOperands, guarded: b
   const given: Operand[] = Object.values(address).filter(Boolean);
   const step: Step = (lane, machine) => {
     if (lane.helper || !value) return;
-    if (given.some(({ at, layout }) => lane.anyUnset(at, layout.scalars))) machine.trapUnset("addresses a texel");
+    if (lane.hasUnset(given)) machine.trapUnset("addresses a texel");
     if (lane.anyUnset(value.at, value.layout.scalars)) machine.trapUnset("is written to a texture");
     const image = machine.images[lane.ints[operands.texture.at]];
     const { texels, offset, clamped } = addressOf(image, lane, machine, operands, guarded);

@@ -16,7 +16,7 @@ type Table<Entry> = Readonly<Record<number, Entry | undefined>>;
 
 // biome-ignore format: a table reads best with related rows on a line
 const ATOMICS: Table<Update> = {
-  [Op.AtomicLoad]: UPDATES.load, [Op.AtomicStore]: UPDATES.exchange,
+  [Op.AtomicLoad]: UPDATES.load, [Op.AtomicStore]: UPDATES.store,
   [Op.AtomicExchange]: UPDATES.exchange, [Op.AtomicCompareExchange]: UPDATES.compareExchange,
   [Op.AtomicIIncrement]: (old) => old + 1, [Op.AtomicIDecrement]: (old) => old - 1,
   [Op.AtomicIAdd]: UPDATES.add, [Op.AtomicISub]: UPDATES.subtract,

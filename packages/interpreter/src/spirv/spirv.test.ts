@@ -245,6 +245,16 @@ test.each([
 test.each([
   [{ body: "%x = OpFunctionCall %void %main; %result = OpUndef %u" }, "malformed", "recursion"],
   [{ declarations: "%long = OpTypeInt 64 0", body: "%result = OpUConvert %long %u_1" }, "unsupported", "64 bits"],
+  [
+    {
+      decorations: "OpDecorate %shared Block; OpMemberDecorate %shared 0 Offset 0",
+      declarations: `%shared = OpTypeStruct %u; %p_shared = OpTypePointer Workgroup %shared
+        %a = OpVariable %p_shared Workgroup; %b = OpVariable %p_shared Workgroup`,
+      body: "OpCopyMemory %a %b; %result = OpUndef %u",
+    },
+    "unsupported",
+    "aliases another block",
+  ],
   [{ body: "OpEmitVertex; %result = OpUndef %u" }, "unsupported", "OpEmitVertex"],
   [{ body: "%result = OpCompositeExtract %u %u_1 0" }, "malformed", "spirv-val"],
   [{ body: "%result = OpIAdd %u %late %u_1; %late = OpIAdd %u %u_1 %u_1" }, "malformed", "before every use"],

@@ -70,6 +70,7 @@ export abstract class VariableCompiler extends ValueCompiler {
   protected readonly ownVariables: Instruction[] = [];
   /** Pointers to arrays of buffers, whose elements are regions of their own. */
   private readonly bufferArrays = new Set<Place>();
+  private hasWorkgroupBlock = false;
 
   override operand(id: number): Operand {
     const { opcode, id: type } = this.module.typeOf(id);
@@ -135,6 +136,15 @@ export abstract class VariableCompiler extends ValueCompiler {
       case StorageClass.PushConstant:
         return inRegion(asm, this.holdings.push({ kind: "immediates", layout }) - 1, layout);
       case StorageClass.Workgroup:
+        if (module.decorationsOf(type.id).has(Decoration.Block)) {
+          if (this.hasWorkgroupBlock)
+            throw refusal(
+              "unsupported",
+              variable,
+              "aliases another block of workgroup memory, which cannot be interpreted",
+            );
+          this.hasWorkgroupBlock = true;
+        }
         return inRegion(
           asm,
           this.holdings.push({ kind: "workgroup", name, layout, zeroed: initializer !== undefined }) - 1,

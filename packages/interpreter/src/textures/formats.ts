@@ -1,6 +1,7 @@
 import { exponentOf, roundToEven, roundToF16 } from "@nanoshade/ir";
 
-const clamp = (value: number, low: number, high: number): number => (value > low ? Math.min(value, high) : low);
+/** Gives `low` for a NaN. */
+export const clamp = (value: number, low: number, high: number): number => (value > low ? Math.min(value, high) : low);
 
 /** The nearest unsigned float with five bits of exponent, and this many of fraction. */
 function smallFloat(value: number, fraction: number): number {

@@ -3,6 +3,7 @@ import { roundToEven } from "@nanoshade/ir";
 import type { AddressMode, CompareFunction, SamplerState } from "../job.ts";
 import { RunError } from "../outcome.ts";
 import { acrossEdge, faceCoordinates, faceGradient, faceOf } from "./cube.ts";
+import { clamp } from "./formats.ts";
 import { CHANNELS, CUBE_FACES, type Image } from "./image.ts";
 
 type Vector = readonly number[];
@@ -15,7 +16,6 @@ export interface Lookup {
   readonly depth: number | undefined;
 }
 
-const clamp = (value: number, low: number, high: number): number => (value > low ? Math.min(value, high) : low);
 const modulo = (value: number, size: number): number => ((value % size) + size) % size;
 
 const WRAPS: Readonly<Record<AddressMode, (texel: number, size: number) => number>> = {
@@ -35,16 +35,38 @@ const COMPARISONS: Readonly<Record<CompareFunction, (reference: number, stored: 
   always: () => true,
 };
 
+const FILTERS = ["nearest", "linear"];
+
+/** The fields of WebGPU's sampler descriptor: the words that each allows, or else the type of its value. */
+const SAMPLER_FIELDS = new Map<string, readonly string[] | "number" | "string">([
+  ...["U", "V", "W"].map((axis) => [`addressMode${axis}`, Object.keys(WRAPS)] as const),
+  ["magFilter", FILTERS],
+  ["minFilter", FILTERS],
+  ["mipmapFilter", FILTERS],
+  ["lodMinClamp", "number"],
+  ["lodMaxClamp", "number"],
+  ["compare", Object.keys(COMPARISONS)],
+  ["maxAnisotropy", "number"],
+  ["label", "string"],
+]);
+
+const MAX_LOD = 32;
+
 export function checkSampler(sampler: SamplerState): SamplerState {
   if (typeof sampler !== "object" || sampler === null) throw new RunError("binding", "a 'sampler' must be an object");
   for (const [field, value] of Object.entries(sampler)) {
-    let allowed = field.endsWith("Filter") ? ["nearest", "linear"] : undefined;
-    if (field.startsWith("addressMode")) allowed = Object.keys(WRAPS);
-    if (field === "compare") allowed = Object.keys(COMPARISONS);
-    if (value === undefined || !allowed || allowed.includes(value)) continue;
-    throw new RunError("binding", `a sampler's '${field}' must be one of "${allowed.join('", "')}", not "${value}"`);
+    const allowed = SAMPLER_FIELDS.get(field);
+    if (!allowed) {
+      throw new RunError("binding", `a sampler has no '${field}': it has ${[...SAMPLER_FIELDS.keys()].join(", ")}`);
+    }
+    if (value === undefined || (typeof allowed === "string" ? typeof value === allowed : allowed.includes(value)))
+      continue;
+    const wanted = typeof allowed === "string" ? `a ${allowed}` : `one of "${allowed.join('", "')}"`;
+    throw new RunError("binding", `a sampler's '${field}' must be ${wanted}, not "${value}"`);
   }
-  return sampler;
+  const { lodMinClamp = 0, lodMaxClamp = MAX_LOD } = sampler;
+  if (lodMinClamp >= 0 && lodMinClamp <= lodMaxClamp) return sampler;
+  throw new RunError("binding", `a sampler's 'lodMinClamp' must be from 0 to ${lodMaxClamp}, not ${lodMinClamp}`);
 }
 
 /** The level of detail that gradients ask for, before any bias or clamp. */
@@ -103,7 +125,7 @@ export class Sampling {
   }
 
   private clampLod(lod: number): number {
-    return clamp(lod, this.sampler.lodMinClamp ?? 0, this.sampler.lodMaxClamp ?? 32);
+    return clamp(lod, this.sampler.lodMinClamp ?? 0, this.sampler.lodMaxClamp ?? MAX_LOD);
   }
 
   /** In texels. For linear filtering, whole numbers are their centres. */

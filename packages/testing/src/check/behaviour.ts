@@ -5,6 +5,7 @@ import {
   type Finished,
   type Interface,
   isBuffer,
+  isTexture,
   type Job,
   type Outcome,
   type ReportKind,
@@ -68,11 +69,17 @@ function renamed(job: Job, { prepared }: Runnable, { recorded }: RunResult<unkno
   return { ...job, constants, entryPoint };
 }
 
-function zeroedBindings(slots: readonly Slot[], { program, prepared }: Runnable, { entryPoint }: Job): Binding[] {
-  const { bindings = [] } = generateJob(program, prepared.interfaceOf(entryPoint), 0, "mild");
-  return bindings
-    .filter((binding) => slots.some((slot) => sameSlot(slot, binding)))
-    .map((binding) => (isBuffer(binding) ? { ...binding, data: new Uint8Array(binding.data.byteLength) } : binding));
+function zeroed(binding: Binding): Binding {
+  if (isBuffer(binding)) return { ...binding, data: new Uint8Array(binding.data.byteLength) };
+  return isTexture(binding) ? { ...binding, levels: binding.levels.map((level) => level.map(() => 0)) } : binding;
+}
+
+/** Zeros for resources that a pass added. The output tells their sizes, under the slots that `endsAt` gives. */
+function addedBindings(slots: readonly Slot[], endsAt: (slot: Slot) => Slot, output: Runnable, job: Job): Binding[] {
+  const { bindings = [] } = generateJob(output.program, output.prepared.interfaceOf(job.entryPoint), 0, "mild");
+  return slots.flatMap((slot) =>
+    bindings.filter((binding) => sameSlot(endsAt(slot), binding)).map((binding) => ({ ...zeroed(binding), ...slot })),
+  );
 }
 
 /** Runs the output on what the job has become, and gives its results in the terms of the input. */
@@ -84,7 +91,7 @@ function runDeparted(
 ): Outcome {
   let adapted = job;
   const undo: ((outcome: Finished) => Finished)[] = [];
-  for (const { rebinds, inputs, outputs, adds } of departures) {
+  for (const [i, { rebinds, inputs, outputs, adds }] of departures.entries()) {
     if (rebinds) {
       const moves = (adapted.bindings ?? []).map((from) => ({
         from,
@@ -98,8 +105,15 @@ function runDeparted(
         });
       undo.unshift((outcome) => ({ ...outcome, buffers: back(outcome.buffers), textures: back(outcome.textures) }));
     }
-    if (adds)
-      adapted = { ...adapted, bindings: [...(adapted.bindings ?? []), ...zeroedBindings(adds, output, adapted)] };
+    if (adds) {
+      const later = departures.slice(i + 1);
+      const endsAt = (slot: Slot): Slot => ({
+        ...slot,
+        ...later.reduce((at, each) => each.rebinds?.(at, result) ?? at, slot),
+      });
+      const added = addedBindings(adds, endsAt, output, renamed(adapted, output, result));
+      adapted = { ...adapted, bindings: [...(adapted.bindings ?? []), ...added] };
+    }
     if (inputs) adapted = inputs(adapted, result);
     if (outputs) undo.unshift((outcome) => outputs(outcome, result));
   }

@@ -164,6 +164,7 @@ describe("what is checked", () => {
     expect(() => checkPass(keeps, { weights: { loop: 2 } })).toThrow(/no weight 'loop'/);
     expect(() => checkPass(keeps, { runs: -1 })).toThrow(/'runs' must be a whole number/);
     expect(() => checkPass(keeps, { examples: ["fn f( {}"] })).toThrow(/1:7/);
+    expect(() => checkPass(keeps, { inputs: 0 })).toThrow(/'inputs' must be 1 or more/);
     expect(() => checkPass(undefined)).toThrow(/needs a pass/);
   });
 });
@@ -191,6 +192,16 @@ describe("a pass that departs on purpose", () => {
     const counting = definePass({ name: "count", run });
     expect(failureOf(counting, on(SUM)).kind).toBe("behaviour");
     expect(checkPass(counting, on(SUM, { departs: { adds: [{ group: 3, binding: 0 }] } })).agreed).toBe(16);
+
+    const moving = definePass({
+      name: "move",
+      run: (tree) => ({ ...tree, globals: tree.globals.map((each) => ({ ...each, binding: each.binding + 5 })) }),
+    });
+    const both = pipeline(
+      { ...counting, departs: { adds: [{ group: 3, binding: 0 }] } },
+      { ...moving, departs: { rebinds: ({ group, binding }) => ({ group, binding: binding + 5 }) } },
+    );
+    expect(checkPass(both, on(SUM)).agreed).toBe(16);
   });
 });
 
@@ -227,4 +238,14 @@ test("a language of the user's own is run as the user says", () => {
   expect(checkPass(box, on(SUM, { runnable })).agreed).toBe(16);
   expect(() => checkPass(inside, on(SUM, { runnable }))).toThrow(/no standard pass leads from WGSL to Boxed/);
   expect(failureOf(inside, on(SUM, { runnable, prepare: [box] })).pass).toBe("inside");
+});
+
+test("a refusal is laid at the right pass when another occurs twice", () => {
+  const refuses = definePass({
+    name: "refuses",
+    run() {
+      throw new SourceError("no", "not twice");
+    },
+  });
+  expect(failureOf(pipeline(keeps, guardShifts, keeps, refuses), on(SUM)).pass).toBe("refuses");
 });

@@ -6,7 +6,7 @@ import { minimize } from "./minimize.ts";
 import { type CheckOptions, seedsFor } from "./options.ts";
 import { CheckFailure, failureFrom } from "./report.ts";
 import { runnable } from "./runnable.ts";
-import { departuresOf, Trial } from "./trial.ts";
+import { departuresOf, type Subject, Trial } from "./trial.ts";
 
 /** What a check that passed has shown. */
 export interface CheckReport {
@@ -19,8 +19,6 @@ export interface CheckReport {
   readonly inconclusive: number;
   readonly reasons: Readonly<Record<string, number>>;
 }
-
-type Subject = Pass<unknown, unknown, never>;
 
 function defaultPrograms(pass: Subject, options: CheckOptions): ProgramSource<unknown> {
   // An inexact float that steered a branch could change a result by any amount.

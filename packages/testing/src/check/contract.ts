@@ -74,8 +74,9 @@ function faultFrom(error: unknown, pass: AnyPass, steps: readonly Step[]): Fault
     return { kind: "contract", pass: error.pass, message, step, cause: error.cause };
   }
   if (!(error instanceof CompileError)) throw error;
+  // A pass may occur twice, or be skipped, so the steps are matched in order.
   const leaves = leavesOf(pass);
-  const next = leaves[leaves.indexOf(steps.at(-1)?.pass as AnyPass) + 1] ?? pass;
+  const next = leaves[steps.reduce((from, step) => leaves.indexOf(step.pass, from) + 1, 0)] ?? pass;
   return { kind: "refusal", pass: next.name, message: `refuses a valid program: ${error.message}` };
 }
 

@@ -37,8 +37,9 @@ interface Applied extends Transformation {
   readonly after: Runnable;
 }
 
-type Subject = Pass<unknown, unknown, never>;
+export type Subject = Pass<unknown, unknown, never>;
 
+const DEFAULT_INPUTS = 2;
 const DEFAULT_FUEL = 500_000;
 
 export const departuresOf = (pass: object): Departures[] =>
@@ -51,6 +52,8 @@ export class Trial {
   private readonly settings: CheckOptions;
 
   constructor(pass: Subject, settings: CheckOptions) {
+    const { inputs = DEFAULT_INPUTS } = settings;
+    if (!Number.isInteger(inputs) || inputs < 1) throw new TypeError(`'inputs' must be 1 or more, but is ${inputs}`);
     this.pass = pass;
     this.settings = settings;
   }
@@ -93,7 +96,7 @@ export class Trial {
   }
 
   private jobsFor({ seed, palettes }: Case, before: Runnable, findings: Findings): [Interface, Job][] {
-    const { inputs = 2, fuel = DEFAULT_FUEL } = this.settings;
+    const { inputs = DEFAULT_INPUTS, fuel = DEFAULT_FUEL } = this.settings;
     const fixed = this.optionsFor({ seed }) ?? {};
     const jobs: [Interface, Job][] = [];
     for (const { name } of before.prepared.entryPoints) {

@@ -37,7 +37,7 @@ export const FEATURES = [
 /** The name of one of the `FEATURES`. */
 export type Feature = (typeof FEATURES)[number];
 
-/** How much of each feature to generate, beside the usual 1. With 0 it never occurs. */
+/** How much of each feature to generate, beside the usual 1. With 0 it is never chosen, though another feature may need it. */
 export type Weights = Readonly<Record<Feature, number>>;
 
 /** What the generated WGSL programs are like. */

@@ -46,13 +46,11 @@ test("a value is taken past the variables that only carry it", () => {
   expect(shrinkWgsl(source, (text) => carries.test(text))).toMatch(/^fn f\(.*\) -> u32 \{\n {2}return reverseBits/);
 });
 
-test("only valid modules are offered, each once, and progress is told", () => {
-  const [offered, sizes] = [[], []];
-  const onProgress = (text) => sizes.push(text.length);
-  const smallest = shrinkWgsl(generateWgsl(3), (text) => offered.push(text) && /trace = /.test(text), { onProgress });
+test("only valid modules are offered, each once", () => {
+  const offered = [];
+  const smallest = shrinkWgsl(generateWgsl(3), (text) => offered.push(text) && /trace = /.test(text));
   expect(offered.every(isValidWgsl)).toBe(true);
   expect(new Set(offered).size).toBe(offered.length);
-  expect(sizes.at(-1)).toBe(smallest.length);
   expect(countStatements(smallest)).toBe(1);
 });
 

@@ -51,8 +51,6 @@ export interface ShrinkOptions {
   readonly staysValid?: boolean;
   /** The most versions to try. */
   readonly attempts?: number;
-  /** Called with each smaller module that still shows the fault. */
-  readonly onProgress?: (smallest: string, attempts: number) => void;
 }
 
 /**
@@ -65,15 +63,12 @@ export function shrinkWgsl(
   stillFails: (source: string) => boolean,
   options: ShrinkOptions = {},
 ): string {
-  const { staysValid = true, attempts: most = Infinity, onProgress } = options;
+  const { staysValid = true, attempts: most = Infinity } = options;
   const versions = shrinkingWgsl(source);
   let smallest = source;
   for (let next = versions.next(false), count = 1; !next.done && count <= most; count++) {
     const fails = (!staysValid || isValidWgsl(next.value)) && stillFails(next.value);
-    if (fails) {
-      smallest = next.value;
-      onProgress?.(smallest, count);
-    }
+    if (fails) smallest = next.value;
     next = versions.next(fails);
   }
   return smallest;

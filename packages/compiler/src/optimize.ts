@@ -1,5 +1,13 @@
-import { type Graph, Has, type TargetOption, type Tree } from "@nanoshade/ir";
-import { type AnyPass, type Context, NO_SPAN, type Pass, type Problem, pipeline } from "@nanoshade/pipeline";
+import { type Graph, Has, printTree, storedType, type TargetOption, Trait, type Tree } from "@nanoshade/ir";
+import {
+  type AnyPass,
+  type Context,
+  NO_SPAN,
+  type Pass,
+  type Problem,
+  pipeline,
+  SourceError,
+} from "@nanoshade/pipeline";
 import * as passes from "./passes.ts";
 import { wgslToSpirv, wgslToWgsl } from "./pipelines.ts";
 import { graphToTree, spirvToSpirv, spirvToWgsl } from "./spirv-pipelines.ts";
@@ -83,21 +91,31 @@ function isUniformEnough(tree: Tree, { options, record, run }: Context<TargetOpt
   return problems.every(({ severity }) => severity !== "error");
 }
 
+/** The result of `atomicCompareExchangeWeak` has no name, so a variable of it cannot be declared ahead of its value. */
+function isPrintable(tree: Tree): boolean {
+  try {
+    if (tree.globals.some(({ symbol }) => storedType(symbol.type).traits & Trait.HasAtomic)) printTree(tree);
+    return true;
+  } catch (error) {
+    if (error instanceof SourceError) return false;
+    throw error;
+  }
+}
+
 /**
- * A Tree that WGSL accepts to an optimized one that it accepts. WGSL's uniformity analysis judges the shape of code,
- * not only what it does, so it has the last word: if it refuses the result, variables stay in memory, and failing
- * that the input is kept.
+ * A Tree that WGSL accepts to an optimized one that it accepts. WGSL judges the shape of code, not only what it does,
+ * so it has the last word: if it refuses the result, variables stay in memory, and failing that the input is kept.
  */
 export const optimizeTree: Pass<Tree, Tree, TargetOption> = around<Tree, TargetOption>(
   "optimize-tree",
   "Optimizes a Tree that will be written as WGSL",
   throughGraph,
   (tree, context) => {
-    const optimized = context.run(throughGraph, tree);
-    if (isUniformEnough(optimized, context)) return optimized;
-    const cautious = context.run(keepingVariables(), tree);
-    if (isUniformEnough(cautious, context)) return cautious;
-    const message = "the shader was not optimized, because WGSL's uniformity analysis would have refused the result";
+    for (const attempt of [() => throughGraph, keepingVariables]) {
+      const optimized = context.run(attempt(), tree);
+      if (isUniformEnough(optimized, context) && isPrintable(optimized)) return optimized;
+    }
+    const message = "the shader was not optimized, because WGSL would have refused the result";
     context.report({ severity: "info", code: "not-optimized", message, span: NO_SPAN });
     return tree;
   },

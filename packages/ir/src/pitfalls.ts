@@ -31,8 +31,8 @@ export function passesAlias(node: Node): boolean {
 
 const isEarly = ({ has }: Expression): boolean => (has & Has.Runtime) === 0;
 
-/** The functions of floats that give a finite result for any finite operands, and the operators that nearly do. */
-const TOTAL = new Set("+ - * select abs sign min max saturate step ceil floor round trunc fract sin cos".split(" "));
+/** The functions of floats that give a finite result for any finite operands. */
+const TOTAL = new Set("select abs sign min max saturate step ceil floor round trunc fract sin cos".split(" "));
 
 /** The position of the last operand that WGSL checks as soon as it is known, even if the others are not. */
 function checkedOperand({ op, type, args }: BuiltinCall): number {
@@ -64,9 +64,10 @@ function riskyOperandOfBuiltin(call: BuiltinCall): number {
     if (isOpen || brokenConstraint(op, args)) return checked;
   }
   if (!isEarly(call)) return -1;
-  const isDivisionByConstant = op.name === "/" && args[1].kind === "constant" && ![args[1].op.value].flat().includes(0);
-  const mayFail = op.name === "<<" || (type.bit & Scalars.float && !TOTAL.has(op.name) && !isDivisionByConstant);
-  return mayFail ? 0 : -1;
+  const mayOverflow = type.bit & Scalars.float && op.form !== "unary" && !TOTAL.has(op.name);
+  if (!mayOverflow && op.name !== "<<" && op.name !== "pack2x16float") return -1;
+  // An override reads better behind a `let` than a literal does.
+  return args[0].kind === "constant" && args[1]?.has & Has.Override ? 1 : 0;
 }
 
 /**

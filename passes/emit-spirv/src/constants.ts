@@ -91,13 +91,27 @@ export class ConstantEmitter extends TypeEmitter {
     this.overrides.set(symbol, id);
   }
 
-  /** A constant that is computed when a pipeline is created. The expression must pass `isSpecializable`. */
-  specialized(node: Expression): number {
+  /**
+   * A constant that is computed when a pipeline is created. The expression must pass `isSpecializable`. SPIR-V computes
+   * both sides of `&&` and `||`, so `guard` makes a divisor or a shift harmless where WGSL would not have come to it.
+   */
+  specialized(node: Expression, guard = (id: number, _type: Type): number => id): number {
     if (node.kind === "constant") return this.constant(node.type, node.op.value, node.span);
     if (node.kind === "value") return this.override(node.op);
-    const args = node.args.map((arg) => this.specialized(arg));
-    if (node.kind === "builtin") return this.specializedBuiltin(node, args);
-    if (node.kind === "logical") return this.specializedOp(node.op === "&&" ? Op.LogicalAnd : Op.LogicalOr, bool, args);
+    if (node.kind === "logical") {
+      const isAnd = node.op === "&&";
+      const left = this.specialized(node.args[0], guard);
+      const right = this.specialized(node.args[1], (id, type) => {
+        const choices = [guard(id, type), this.constant(type, 1)];
+        return this.specializedOp(Op.Select, type, [left, ...(isAnd ? choices : choices.reverse())]);
+      });
+      return this.specializedOp(isAnd ? Op.LogicalAnd : Op.LogicalOr, bool, [left, right]);
+    }
+    const args = node.args.map((arg) => this.specialized(arg, guard));
+    if (node.kind === "builtin") {
+      if (node.op.form === "binary" && node.op.row.guard) args[1] = guard(args[1], node.args[1].type);
+      return this.specializedBuiltin(node, args);
+    }
     return this.specializedConversion(args[0], (node.args[0] as Expression).type, node.type);
   }
 

@@ -12,7 +12,7 @@ import { MOVES_VARIABLES } from "./move-globals.ts";
  */
 export const flattenIoComposites = definePass({
   name: "flatten-io-composites",
-  summary: "Gives each part of an array or a matrix at a location an input or an output of its own",
+  summary: "Splits an input or an output that is an array or a matrix",
   requires: [...MOVES_VARIABLES.requires, "io-block"],
   removes: ["io-composite"],
   introduces: [...MOVES_VARIABLES.introduces, "io-component"],

@@ -11,7 +11,7 @@ import type { LegalizeOptions } from "./options.ts";
  */
 export const flipY = definePass({
   name: "flip-y",
-  summary: "Negates the y of each vertex's position, if that is asked for",
+  summary: "Negates the y of each position, if asked",
   requires: ["io-block"],
   run(tree: Tree, { options }: Context<LegalizeOptions>) {
     if (!options.flipY) return tree;

@@ -49,7 +49,7 @@ function withAtomics(type: Type, parts: Parts | undefined): Storage | undefined 
  */
 export const inferAtomics = definePass({
   name: "infer-atomics",
-  summary: "Declares as atomic each integer that an atomic operation is applied to",
+  summary: "Makes atomic each integer that an atomic operation uses",
   requires: [...MOVES_VARIABLES.requires, "mixed-sign-atomic"],
   removes: ["atomic-cast"],
   introduces: [...MOVES_VARIABLES.introduces, "array-stride", "foreign-layout"],

@@ -21,7 +21,7 @@ function mended(variable: IoVariable, stage: Stage): StageIo | undefined {
  */
 export const mendInterpolation = definePass({
   name: "mend-interpolation",
-  summary: "Makes integer inputs of a fragment shader flat, and drops interpolation where Vulkan allows none",
+  summary: "Makes interpolation what Vulkan requires",
   requires: ["io-block"],
   run(tree) {
     const interfaceOf = interfaceFinder(tree);

@@ -94,7 +94,7 @@ class Merger {
  */
 export const mergeAliasedArguments = definePass({
   name: "merge-aliased-arguments",
-  summary: "Copies a function for each way in which its pointer arguments may alias",
+  summary: "Copies a function for each way that its arguments alias",
   requires: ["pointer-let", "pointer-argument"],
   removes: ["aliased-argument"],
   run(tree) {

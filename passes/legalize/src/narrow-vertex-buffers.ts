@@ -22,7 +22,7 @@ const isWritable = ({ space, access, element }: PointerType): boolean =>
  */
 export const narrowVertexBuffers = definePass({
   name: "narrow-vertex-buffers",
-  summary: "Makes a storage buffer read-only if a vertex shader uses it and nothing writes to it",
+  summary: "Makes a vertex shader's unwritten storage buffers read-only",
   requires: [...MOVES_VARIABLES.requires, "atomic-cast"],
   introduces: MOVES_VARIABLES.introduces,
   run(tree) {

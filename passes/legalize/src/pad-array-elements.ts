@@ -9,7 +9,7 @@ import { MOVES_VARIABLES, mendLayout } from "./move-globals.ts";
  */
 export const padArrayElements = definePass({
   name: "pad-array-elements",
-  summary: "Wraps the elements of an array that has a stride of its own in structures of that size",
+  summary: "Pads the elements of an array that has a stride of its own",
   requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride", "misaligned-part"],
   removes: ["array-stride"],
   introduces: MOVES_VARIABLES.introduces,

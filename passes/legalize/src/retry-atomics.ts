@@ -58,7 +58,7 @@ function extremum({ op, type, args }: BuiltinCall, b: Builder): Expression {
  */
 export const retryAtomics = definePass({
   name: "retry-atomics",
-  summary: "Spells out, as loops, the atomic operations that WGSL has only weaker forms of",
+  summary: "Writes loops for the atomic operations that WGSL lacks",
   removes: ["mixed-sign-atomic"],
   introduces: ["local-declaration"],
   run: rewrite({

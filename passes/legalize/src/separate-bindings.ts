@@ -28,7 +28,7 @@ function displaced(resources: readonly Global[]): Global[] {
  */
 export const separateBindings = definePass({
   name: "separate-bindings",
-  summary: "Moves each resource that shares its binding with another that the same entry point uses",
+  summary: "Gives each resource of an entry point a binding of its own",
   run(tree: Tree, context: Context<LegalizeOptions>) {
     const resources = tree.globals.filter(({ group }) => group !== undefined);
     if (resources.length < 2 || displaced(resources).length === 0) return tree;

@@ -40,7 +40,7 @@ function withComputedDefault({ symbol, name, initializer }: Override, id: number
  */
 export const assignSpecializationIds = definePass({
   name: "assign-specialization-ids",
-  summary: "Gives each override the id and the literal default of a specialization constant",
+  summary: "Gives each override an id and a literal default",
   removes: ["unnumbered-override"],
   introduces: ["shared-override-id", "computed-initializer"],
   run(tree, context) {

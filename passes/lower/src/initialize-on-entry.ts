@@ -53,7 +53,7 @@ function requireKnownSizes({ globals, functions }: Tree, holders: Holders): void
  */
 export const initializeOnEntry = definePass({
   name: "initialize-on-entry",
-  summary: "Computes on entry the initializers that SPIR-V cannot compute while creating a pipeline",
+  summary: "Computes on entry the initializers that SPIR-V cannot",
   requires: ["unnumbered-override"],
   removes: ["computed-initializer"],
   introduces: OVERRIDE_EXPRESSION_FACTS,

@@ -121,7 +121,7 @@ function readView(pointer: Expression, b: Builder): Expression {
  */
 export const lowerBufferViews = definePass({
   name: "lower-buffer-views",
-  summary: "Turns buffers into arrays of words, and views of them into arithmetic on offsets",
+  summary: "Turns buffers into arrays of words, and views into offsets",
   requires: ["pointer-let", "pointer-argument"],
   removes: ["buffer-view"],
   introduces: ["local-declaration", "index-needs-guard", "atomic-cast"],

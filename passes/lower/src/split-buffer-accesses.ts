@@ -11,7 +11,7 @@ import { copy, ORDINARY_MEMORY, read } from "./piecewise.ts";
  */
 export const splitBufferAccesses = definePass({
   name: "split-buffer-accesses",
-  summary: "Loads and stores composites in buffers part by part, leaving padding alone",
+  summary: "Loads and stores composites in buffers part by part",
   removes: ["buffer-composite"],
   introduces: ["local-declaration"],
   run: rewrite({

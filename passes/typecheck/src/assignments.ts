@@ -4,6 +4,7 @@ import {
   binaryOperators,
   type Expression,
   Has,
+  type Index,
   isAbstract,
   isConstructible,
   make,
@@ -114,6 +115,12 @@ function componentPointer(c: Checker, target: Expression): Expression | undefine
   const { vector, components } = selection;
   if (target.kind !== "index") return c.b.part(vector, components[0]);
   return c.b.index(vector, c.b.index(make.constant(vectorOf(u32, components.length), components), target.args[1]));
+}
+
+/** `v.zx[f()]` picks a component of `v` in memory, and so reads it after the call. */
+export function readAfterIndex(c: Checker, syntax: Syntax.Expression, access: Index): Expression {
+  const pointer = access.args[1].has & Has.Effect && !isPartOfResult(syntax) && componentPointer(c, access);
+  return pointer ? make.load(pointer) : access;
 }
 
 /** Tree has only plain stores: `a[i] += x` becomes `a[i] = a[i] + x`, with any call in the target made once, first. */

@@ -18,6 +18,7 @@ import {
 } from "@nanoshade/ir";
 import { NO_SPAN, SourceError } from "@nanoshade/pipeline";
 import { checkIndex, checkMember } from "./accesses.ts";
+import { readAfterIndex } from "./assignments.ts";
 import { applyBuiltin, checkCall } from "./calls.ts";
 import { type Checker, describe } from "./checker.ts";
 import { coerce, folded } from "./conversions.ts";
@@ -126,5 +127,5 @@ export function checkValue(c: Checker, syntax: Syntax.Expression): Expression {
   const checked = checkExpression(c, syntax);
   if (isReference(syntax, checked)) return loadFrom(checked);
   if (checked.type === voidType) throw new SourceError("not-a-value", `'${syntax.text}' returns nothing`, syntax.span);
-  return checked;
+  return checked.kind === "index" ? readAfterIndex(c, syntax, checked) : checked;
 }

@@ -49,6 +49,11 @@ function operatorOf(node: Expression): string | undefined {
 /** Whether WGSL sees a pointer here, and not a reference. */
 const isPointerValue = ({ kind }: Expression): boolean => kind === "value" || kind === "view";
 
+const isPartOfLoad = (node: Expression): boolean =>
+  node.kind === "member" || node.kind === "index" || node.kind === "swizzle"
+    ? isPartOfLoad(node.args[0])
+    : node.kind === "load";
+
 function levelOf(node: Expression): number {
   const operator = operatorOf(node);
   if (operator) return bindingOf(operator).own;
@@ -92,8 +97,13 @@ export class ExpressionPrinter extends ValuePrinter {
         return this.reference(node.args[0]);
       case "member":
       case "index":
-      case "swizzle":
-        return this.operand(node.args[0], Level.Primary, "keeps-abstract") + this.accessor(node);
+      case "swizzle": {
+        const { 0: base, 1: index } = node.args;
+        const text = this.operand(base, Level.Primary, "keeps-abstract");
+        // `v[f()]` reads `v` after the call, so a value that was read before it is written as a copy.
+        const isReadFirst = index && index.has & Has.Effect && isPartOfLoad(base);
+        return (isReadFirst ? this.firstOf(text) : text) + this.accessor(node);
+      }
       case "construct":
         return `${this.constructorOf(node.type)}(${this.list(node, isSpellable(node.type))})`;
       case "convert":

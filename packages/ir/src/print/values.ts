@@ -1,6 +1,7 @@
 import { partType } from "../types/composite.ts";
-import { f16, f32, i32, isNumeric, u32 } from "../types/numeric.ts";
+import { abstractFloat, f16, f32, i32, isNumeric, scalarOf, u32, withScalar } from "../types/numeric.ts";
 import type { ScalarType, StructType, Type } from "../types/type.ts";
+import { arithmeticOf } from "../values/arithmetic.ts";
 import { MAX_F32, scaleByPowerOfTwo } from "../values/float-bits.ts";
 import { componentOf, isComposite, isZero, partOf, type Scalar, type Value } from "../values/value.ts";
 import { generatorOf, isSpellable, TypePrinter } from "./types.ts";
@@ -53,6 +54,11 @@ export class ValuePrinter extends TypePrinter {
     return isSpellable(type) ? this.type(type) : this.names.predeclared(isNumeric(type) ? generatorOf(type) : "array");
   }
 
+  /** The first of some values, which takes the type that they have in common. */
+  protected firstOf(values: string): string {
+    return `${this.names.predeclared("array")}(${values})[0]`;
+  }
+
   private scalar(value: Scalar, type: ScalarType, bare: boolean): string {
     // The lowest integers have no literal: theirs would be the negation of one that is too large.
     if (typeof value === "bigint") return value === -(2n ** 63n) ? `(${value + 1n} - 1)` : String(value);
@@ -68,11 +74,21 @@ export class ValuePrinter extends TypePrinter {
     const operandType = type.members[0].type;
     const [first, second] = [partOf(value, type, 0), partOf(value, type, 1)];
     if (type.resultOf !== "modf" && type.resultOf !== "frexp") return this.type(type);
+    const { round } = arithmeticOf(scalarOf(operandType), false);
+    let fits = true;
     const join = (i: number): number => {
-      const [fraction, rest] = [Number(componentOf(first, i)), Number(componentOf(second, i))];
-      return type.resultOf === "modf" ? fraction + rest : scaleByPowerOfTwo(fraction, rest);
+      const [rounded, rest] = [Number(componentOf(first, i)), Number(componentOf(second, i))];
+      // A fraction is 1 only if it was rounded up to it.
+      const fraction = Math.abs(rounded) === 1 ? rounded * (1 - 2 ** -26) : rounded;
+      const joined = type.resultOf === "modf" ? fraction + rest : scaleByPowerOfTwo(fraction, rest);
+      fits &&= round(joined) === joined;
+      return joined;
     };
     const operand = isComposite(first) ? first.map((_, i) => join(i)) : join(0);
-    return `${this.names.predeclared(type.resultOf)}(${this.value(operand, operandType, false)})`;
+    const call = (value: Value, valueType: Type): string =>
+      `${this.names.predeclared(type.resultOf as string)}(${this.value(value, valueType, false)})`;
+    if (fits) return call(operand, operandType);
+    // It was the result of an abstract operand, and is made concrete by standing beside one that is.
+    return this.firstOf(`${call(operand, withScalar(operandType, abstractFloat))}, ${call(first, operandType)}`);
   }
 }

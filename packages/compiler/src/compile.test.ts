@@ -39,6 +39,8 @@ test.each([
   ["modf(1000.1)", "whole", [0.1, 1000]],
   ["modf(16777217.5)", "whole", [0.5, 16777216]],
   ["modf(0.99999999999)", "whole", [1, 0]],
+  ["modf(134217728.99999997)", "whole", [1, 2 ** 27]],
+  ["modf(4503599627370495.5)", "whole", [0.5, 2 ** 52]],
   ["frexp(0.99999999999)", "exp", [1, 0]],
   ["frexp(0x1p900)", "exp", [0.5, 901]],
 ])("the parts of the abstract %s are made concrete one by one", (call, member, parts) => {
@@ -61,6 +63,11 @@ test.each(["u32(x * x)", "u32(x + x)", "u32(-x - x)", "u32(x / 1e-20)", "pack2x1
   },
 );
 
+test("nor does the least integer over -1", () => {
+  const declarations = "@id(0) override d = 1; fn f(x: i32) -> u32 { return u32(x / -1); }";
+  expectEverywhere(computing("out[0] = f(d);", declarations), [2 ** 31, 0], { 0: -(2 ** 31) });
+});
+
 test.each([
   ["a != 0 && 10 / a > 1", 0, 0],
   ["a != 0 && 10 / a > 1", 2, 1],
@@ -73,3 +80,17 @@ test.each([
   const { output } = compile(computing("out[0] = u32(b);", declarations), { to: "spirv" });
   expect(wordsFrom(output, { 0: a })).toEqual([expected, 0]);
 });
+
+test("a subgroup operation stays in a loop that is left only by returning", () => {
+  const body = "var k = 0u; loop { if k == i { out[i] = subgroupAdd(1u); return; } k++; }";
+  expectEverywhere(computing(body, "enable subgroups; diagnostic(off, subgroup_uniformity);", 2), [1, 1]);
+});
+
+test.each(["@builtin(sample_index)", "@interpolate(perspective, sample)"])(
+  "an input with %s stays though it is not read, since it asks for a run per sample",
+  (attribute) => {
+    const parameter = attribute.includes("builtin") ? `${attribute} s: u32` : `@location(0) ${attribute} s: f32`;
+    const spirv = compile(`@fragment fn main(${parameter}) {}`, { to: "spirv", optimize: true }).output;
+    expect(compile(spirv, { to: "wgsl" }).output).toContain(attribute);
+  },
+);

@@ -65,7 +65,8 @@ function riskyOperandOfBuiltin(call: BuiltinCall): number {
   }
   if (!isEarly(call)) return -1;
   const mayOverflow = type.bit & Scalars.float && op.form !== "unary" && !TOTAL.has(op.name);
-  if (!mayOverflow && op.name !== "<<" && op.name !== "pack2x16float") return -1;
+  const mayNegateLeast = checked === 1 && args[1].kind === "constant" && [args[1].op.value].flat().includes(-1);
+  if (!mayOverflow && !mayNegateLeast && op.name !== "<<" && op.name !== "pack2x16float") return -1;
   // An override reads better behind a `let` than a literal does.
   return args[0].kind === "constant" && args[1]?.has & Has.Override ? 1 : 0;
 }

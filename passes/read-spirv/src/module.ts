@@ -251,7 +251,9 @@ function sortAsDeclared(globals: Global[]): void {
   if (!isSorted) globals.sort((a, b) => a.symbol.span - b.symbol.span);
 }
 
+/** Whether a variable matters though no code uses it: the next stage may want it, or it asks for a run per sample. */
 function isExpected({ symbol, io, initializer }: Global): boolean {
+  if (io?.builtin === "sample_index" || io?.sampling === "sample") return true;
   const isUnwrittenBuiltin = (io?.foreign || (io?.builtin && io.builtin !== "position")) && !initializer;
   return (symbol.type as PointerType).space === "output" && !isUnwrittenBuiltin;
 }

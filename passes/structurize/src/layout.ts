@@ -149,7 +149,8 @@ function chooseFollowers(places: readonly Place[]): void {
   const chosen = new Map<Place, Place>();
   const offer = (from: Place, to: Place): void => {
     for (let loop = from.loop; loop && !isWithin(to, loop); loop = loop.loop) {
-      if (loop.follower) continue;
+      // A marked loop with no follower is left only by returning, which invocations do apart.
+      if (loop.follower || loop.block.continuing !== undefined) continue;
       const best = chosen.get(loop) ?? to;
       const isNear = to.loop === loop.loop;
       if (isNear === (best.loop === loop.loop) ? to.rank >= best.rank : isNear) chosen.set(loop, to);

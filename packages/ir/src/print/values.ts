@@ -79,8 +79,10 @@ export class ValuePrinter extends TypePrinter {
     const join = (i: number): number => {
       const [rounded, rest] = [Number(componentOf(first, i)), Number(componentOf(second, i))];
       // A fraction is 1 only if it was rounded up to it.
-      const fraction = Math.abs(rounded) === 1 ? rounded * (1 - 2 ** -26) : rounded;
-      const joined = type.resultOf === "modf" ? fraction + rest : scaleByPowerOfTwo(fraction, rest);
+      const fraction = Math.abs(rounded) === 1 ? rounded * (1 - 2 ** -25) : rounded;
+      // So was a whole part that leaves no room for its fraction.
+      const whole = fraction + rest - rest === fraction ? rest : rest - Math.sign(rest);
+      const joined = type.resultOf === "modf" ? fraction + whole : scaleByPowerOfTwo(fraction, rest);
       fits &&= round(joined) === joined;
       return joined;
     };

@@ -1,7 +1,8 @@
 /** Shaders whose meaning is easily lost in translation. Each must give the same words down every route. */
+import { assemble } from "@nanoshade/spirv";
 import { expect, test } from "vitest";
 import { computing } from "../../../test/support/interpreters.ts";
-import { compile } from "./compile.ts";
+import { check, compile } from "./compile.ts";
 import { run } from "./run.ts";
 
 function wordsFrom(shader, constants) {
@@ -94,3 +95,18 @@ test.each(["@builtin(sample_index)", "@interpolate(perspective, sample)"])(
     expect(compile(spirv, { to: "wgsl" }).output).toContain(attribute);
   },
 );
+
+test.each([
+  ["OpDecorate %in Sample", "%float"],
+  ["OpDecorate %block Block\nOpMemberDecorate %block 0 Sample", "%block"],
+])("so does a flat one, with %s", (decorations, type) => {
+  const spirv = assemble(`OpCapability Shader\nOpCapability SampleRateShading\nOpMemoryModel Logical GLSL450
+    OpEntryPoint Fragment %main "main" %in\nOpExecutionMode %main OriginUpperLeft
+    OpDecorate %in Location 0\nOpDecorate %in Flat\n${decorations}
+    %void = OpTypeVoid\n%fn = OpTypeFunction %void\n%float = OpTypeFloat 32\n%block = OpTypeStruct %float
+    %pointer = OpTypePointer Input ${type}\n%in = OpVariable %pointer Input
+    %main = OpFunction %void None %fn\n%entry = OpLabel\nOpReturn\nOpFunctionEnd`);
+  const { output } = compile(spirv, { to: "wgsl" });
+  expect(output).toContain("@builtin(sample_index)");
+  expect(check(output)).toEqual([]);
+});

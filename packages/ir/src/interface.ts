@@ -43,6 +43,10 @@ export function stageIo(fields: StageIo): StageIo {
   return { builtin, depthMode, invariant, location, blendSource, interpolation, sampling, foreign, component, members };
 }
 
+/** Whether an input makes a fragment shader run once for each sample, which it does even if it is never read. */
+export const isPerSample = (io: StageIo | undefined): boolean =>
+  io?.builtin === "sample_index" || io?.sampling === "sample" || !!io?.members?.some(isPerSample);
+
 export interface BuiltinValue {
   /** For `clip_distances`, the type of an element. */
   readonly type: Type;

@@ -70,7 +70,7 @@ function harmless(call: BuiltinCall, b: Builder): Expression | undefined {
  */
 export const deferEarlyFailures = definePass({
   name: "defer-early-failures",
-  summary: "Folds constants, and puts off until run time what WGSL might otherwise reject",
+  summary: "Puts off until run time what WGSL might reject",
   requires: ["foreign-builtin", "non-finite-initializer"],
   removes: ["early-failure"],
   introduces: [

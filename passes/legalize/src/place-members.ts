@@ -16,7 +16,7 @@ function leadingPadding(members: readonly PlacedMember[]): PlacedMember[] {
  */
 export const placeMembers = definePass({
   name: "place-members",
-  summary: "Sorts the members of a structure by offset, and pads its start",
+  summary: "Sorts and pads the members of a structure",
   requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride", "misaligned-part", "array-stride"],
   removes: ["misplaced-member", "foreign-layout"],
   introduces: MOVES_VARIABLES.introduces,

@@ -8,6 +8,7 @@ import {
   functionOf,
   type Global,
   Has,
+  isPerSample,
   MemberNames,
   make,
   moduleWith,
@@ -24,6 +25,7 @@ import {
   type Tree,
   type TreeFunction,
   type Type,
+  u32,
   vectorOf,
   voidType,
   walkWhere,
@@ -175,7 +177,12 @@ class Raiser {
       if (!twin) distinct.push(input);
     }
     const attributes = stageAttributes(this.tree, distinct, stage);
-    return distinct.map(({ symbol }, i) => ({ symbol: homes.get(symbol) as Sym, io: attributes[i] }));
+    const parameters = distinct.map(({ symbol }, i) => ({ symbol: homes.get(symbol) as Sym, io: attributes[i] }));
+    // In WGSL a flat input cannot ask for a run per sample.
+    if (stage === "fragment" && distinct.some(({ io }) => isPerSample(io)) && !attributes.some(isPerSample)) {
+      parameters.push({ symbol: new Sym("parameter", "sample_index", u32), io: { builtin: "sample_index" } });
+    }
+    return parameters;
   }
 }
 

@@ -5,6 +5,7 @@ import {
   type Global,
   globalOf,
   Has,
+  isPerSample,
   isZero,
   make,
   rewrite,
@@ -72,6 +73,7 @@ class Splitter {
     const startsWritten = initializer && !(initializer.kind === "constant" && isZero(initializer.op.value));
     return (
       startsWritten ||
+      isPerSample(io) ||
       this.used.has(symbol) ||
       (isOutput(variable) && (builtin === "position" || location !== undefined))
     );
@@ -86,7 +88,7 @@ class Splitter {
  */
 export const splitIoBlocks = definePass({
   name: "split-io-blocks",
-  summary: "Makes a variable of each member of a structure of inputs or outputs",
+  summary: "Splits an input or an output that is a structure",
   requires: MOVES_VARIABLES.requires,
   removes: ["io-block"],
   introduces: [

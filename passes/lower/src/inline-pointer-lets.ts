@@ -9,7 +9,7 @@ import { definePass, type Expression, FACTS, Has, rewrite, rootOf, type Sym, wal
  */
 export const inlinePointerLets = definePass({
   name: "inline-pointer-lets",
-  summary: "Writes out a pointer held in a let at each of its uses",
+  summary: "Inlines each pointer held in a let",
   removes: ["pointer-let"],
   introduces: ["local-declaration", "pointer-argument"],
   run(tree) {

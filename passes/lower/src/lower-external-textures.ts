@@ -11,7 +11,7 @@ const plainTexture = textureOf(TEXTURE_SHAPES.texture_2d);
  */
 export const lowerExternalTextures = definePass({
   name: "lower-external-textures",
-  summary: "Turns external textures into ordinary two-dimensional ones",
+  summary: "Turns external textures into 2D textures",
   removes: ["external-texture"],
   run(tree) {
     if (!FACTS["external-texture"].holds(tree)) return tree;

@@ -130,7 +130,7 @@ class Specializer {
  */
 export const specializePointerParameters = definePass({
   name: "specialize-pointer-parameters",
-  summary: "Copies a function for each shape of pointer that SPIR-V could not pass to it",
+  summary: "Copies a function for each pointer that SPIR-V cannot pass",
   requires: ["pointer-let"],
   removes: ["pointer-argument"],
   introduces: ["index-needs-guard"],

@@ -6,6 +6,7 @@ import {
   type GraphFunction,
   Has,
   isConstructible,
+  isPerSample,
   LIMITS,
   make,
   node,
@@ -253,7 +254,7 @@ function sortAsDeclared(globals: Global[]): void {
 
 /** Whether a variable matters though no code uses it: the next stage may want it, or it asks for a run per sample. */
 function isExpected({ symbol, io, initializer }: Global): boolean {
-  if (io?.builtin === "sample_index" || io?.sampling === "sample") return true;
+  if (isPerSample(io)) return true;
   const isUnwrittenBuiltin = (io?.foreign || (io?.builtin && io.builtin !== "position")) && !initializer;
   return (symbol.type as PointerType).space === "output" && !isUnwrittenBuiltin;
 }

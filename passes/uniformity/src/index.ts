@@ -70,7 +70,7 @@ function analyzeScope(tree: Tree, scope: Scope, enforced: readonly Scope[], cont
  */
 export const checkUniformity = definePass({
   name: "uniformity",
-  summary: "Checks that barriers, derivatives and subgroup operations are in uniform control flow",
+  summary: "Checks what must be in uniform control flow",
   requires: ["labelled-exit"],
   run(tree: Tree, context: Context<TargetOption>) {
     if (collectivesInDoubt(tree).length === 0) return tree;

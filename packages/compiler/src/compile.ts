@@ -83,6 +83,7 @@ function requireOneOf(option: string, value: string | undefined, allowed: readon
   throw new TypeError(`'${option}' must be one of "${allowed.join('", "')}"`);
 }
 
+/** Whatever is not a string is taken for SPIR-V, so the message names both. */
 export const requireShader = (notText: unknown): void =>
   requireBinary(notText, "a shader must be a string of WGSL, or");
 

@@ -46,7 +46,7 @@ function checkInstructionLengths(words: Uint32Array): void {
   }
 }
 
-/** For callers without types. Whatever is not a string is taken for SPIR-V, so the message names both. */
+/** For callers without types. `demand` begins the message. */
 export function requireBinary(input: unknown, demand = "a module must be"): void {
   if (!ArrayBuffer.isView(input)) throw new TypeError(`${demand} SPIR-V in a Uint32Array or a Uint8Array`);
 }

@@ -52,6 +52,9 @@ test("a pass on SPIR-V words can be checked on a module that has no Graph", () =
     %main = OpFunction %void None %fn\n%entry = OpLabel\n%two = OpIAdd %long %one %one\nOpReturn\nOpFunctionEnd`);
   const keeps = definePass({ name: "keeps", from: spirvLanguage, to: spirvLanguage, run: (module) => module });
   const binary = { name: "a.spv", format: "spirv", source: "", shader: () => words };
-  expect(run(keeps, [binary]).printed).not.toContain("error");
+  expect(run(keeps, [binary])).toEqual({
+    code: 0,
+    printed: "a.spv: 0 of 1 programs changed, 0 runs agreed, 0 inconclusive\n",
+  });
   expect(run(spirvToWgsl, [binary])).toMatchObject({ code: 1, printed: expect.stringContaining("error") });
 });

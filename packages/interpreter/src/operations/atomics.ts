@@ -8,6 +8,7 @@ export type Update = (old: number, value: number, expected: number) => number | 
 
 export const UPDATES = {
   load: () => undefined,
+  // Kept apart from `exchange`, since it gives no value that a helper invocation could use.
   store: (_, value) => value,
   exchange: (_, value) => value,
   compareExchange: (old, value, expected) => (old === expected ? value : undefined),

@@ -138,6 +138,9 @@ importers:
       '@nanoshade/linearize':
         specifier: workspace:*
         version: link:../../passes/linearize
+      '@nanoshade/link':
+        specifier: workspace:*
+        version: link:../../passes/link
       '@nanoshade/lower':
         specifier: workspace:*
         version: link:../../passes/lower
@@ -193,7 +196,11 @@ importers:
         specifier: ^11.2.26
         version: 11.2.26
 
-  packages/pipeline: {}
+  packages/pipeline:
+    dependencies:
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
 
   packages/playground:
     dependencies:
@@ -342,6 +349,15 @@ importers:
         specifier: workspace:*
         version: link:../../packages/ir
 
+  passes/link:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
+
   passes/lower:
     dependencies:
       '@nanoshade/ir':
@@ -413,9 +429,6 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
 
   passes/uniformity:
     dependencies:

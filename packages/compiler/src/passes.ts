@@ -3,6 +3,7 @@ export { dropUnreachable, emitMinifiedWgsl, emitWgsl } from "@nanoshade/emit-wgs
 export { hoistLocals } from "@nanoshade/hoist-locals";
 export * from "@nanoshade/legalize";
 export { linearize } from "@nanoshade/linearize";
+export * from "@nanoshade/link";
 export {
   assignSpecializationIds,
   expandBuiltins,

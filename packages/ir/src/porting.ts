@@ -1,4 +1,5 @@
 export { isMistypedBuiltin, takesManyLocations } from "./facts/spirv-only.ts";
+export * from "./guarantees.ts";
 export * from "./ledgers.ts";
 export * from "./pitfalls.ts";
 export { MemberNames } from "./print/names.ts";

@@ -1,7 +1,7 @@
 import { NO_SPAN, SourceError, type Span } from "@nanoshade/pipeline";
 import type { FunctionHeader, Module } from "./module.ts";
 
-type Described = Pick<Module<FunctionHeader>, "describe">;
+export type Described = Pick<Module<FunctionHeader>, "describe">;
 
 /** Adds to a message the SPIR-V instruction and function at a span. WGSL needs nothing: its diagnostics have lines. */
 export function withPlace({ describe }: Described, message: string, span: Span): string {

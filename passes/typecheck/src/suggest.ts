@@ -1,4 +1,4 @@
-import { distance } from "fastest-levenshtein";
+import { suggestion } from "@nanoshade/pipeline";
 
 /** What GLSL, HLSL and C call things that WGSL calls something else. */
 const HABITS = new Map(
@@ -34,13 +34,7 @@ const HABITS = new Map(
 
 /** The end of a message about a name that is not among the candidates: empty if nothing is close. */
 export function didYouMean(name: string, candidates: Iterable<string>): string {
-  let best: string | undefined;
-  let bestDistance = Math.min(3, Math.ceil(name.length / 3)) + 1;
-  for (const candidate of candidates) {
-    if (candidate === HABITS.get(name)) return `: did you mean '${candidate}'?`;
-    if (Math.abs(candidate.length - name.length) >= bestDistance) continue;
-    const edits = distance(name.toLowerCase(), candidate.toLowerCase());
-    if (edits < bestDistance && edits < name.length) [best, bestDistance] = [candidate, edits];
-  }
-  return best ? `: did you mean '${best}'?` : "";
+  const names = [...candidates];
+  const habit = HABITS.get(name);
+  return habit !== undefined && names.includes(habit) ? `: did you mean '${habit}'?` : suggestion(name, names);
 }

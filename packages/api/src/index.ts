@@ -70,11 +70,16 @@ export {
   type FactName,
   type FixedOverride,
   fixedOverrides,
+  GUARANTEES,
+  type Guarantee,
   type MovedBinding,
   movedBindings,
   type OfferedOverride,
   offeredOverrides,
   type PassDefinition,
+  type RelaxedGuarantee,
+  type RelaxOption,
+  relaxedGuarantees,
   type Target,
 } from "@nanoshade/ir";
 export {

@@ -22,14 +22,30 @@ export interface Command {
 /** A mistake in the command line, or a file that cannot be used. It is shown without a stack trace. */
 export class UsageError extends Error {}
 
-type Flags = NonNullable<ParseArgsConfig["options"]>;
+type Flag = NonNullable<ParseArgsConfig["options"]>[string] & {
+  /** The value of a flag that is given with none. */
+  readonly alone?: string;
+};
+type Flags = Record<string, Flag>;
 type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true }>>;
 
 export type FlagValues<F extends Flags> = Parsed<F>["values"];
 
+/** Names with commas between them, as opposed to a flag or a file with an extension. */
+const NAMES = /^\w[\w, -]*$/;
+
+/** Gives each flag that stands alone its value, since `parseArgs` has no optional ones. */
+function withValues(args: readonly string[], options: Flags): string[] {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  return args.map((arg, i) => {
+    const alone = i < end && arg.startsWith("--") ? options[arg.slice(2)]?.alone : undefined;
+    return alone === undefined || NAMES.test(args[i + 1] ?? "") ? arg : `${arg}=${alone}`;
+  });
+}
+
 export function parseFlags<const F extends Flags>(args: readonly string[], options: F): Parsed<F> {
   try {
-    return parseArgs({ args: [...args], options, allowPositionals: true });
+    return parseArgs({ args: withValues(args, options), options, allowPositionals: true });
   } catch (error) {
     throw new UsageError(`${(error as Error).message.split(/\.\s/)[0]}: see --help`);
   }

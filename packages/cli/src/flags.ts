@@ -6,7 +6,7 @@ import {
   type Specialization,
   type SpirvOptions,
 } from "@nanoshade/compiler";
-import { type BindingSlot, type TargetOption, TEXEL_FORMATS } from "@nanoshade/ir";
+import { type BindingSlot, GUARANTEES, type RelaxOption, type TargetOption, TEXEL_FORMATS } from "@nanoshade/ir";
 import { type FlagValues, listOf, oneOf, UsageError, wholeNumber } from "./command.ts";
 
 export const INPUT_FLAGS = {
@@ -48,6 +48,7 @@ export const PORTING_FLAGS = {
   "storage-format": { type: "string" },
   "flip-y": { type: "boolean" },
   "zero-draw-bases": { type: "boolean" },
+  relax: { type: "string", multiple: true, alone: "all" },
 } as const;
 
 export const PORTING_USAGE = `
@@ -58,7 +59,10 @@ For SPIR-V input:
       --binding-shift N     added to the binding of a sampler or an alias that must move (default: 500)
       --storage-format F    the format of storage textures that declare none, such as rgba8unorm
       --flip-y              negate the y of each vertex's position
-      --zero-draw-bases     read the base vertex and the base instance as 0`;
+      --zero-draw-bases     read the base vertex and the base instance as 0
+      --relax [A,B]         accept the loss of these guarantees, or of all of them:
+                            ${GUARANTEES.slice(0, 5).join(", ")},
+                            ${GUARANTEES.slice(5).join(", ")}`;
 
 function parseConstant(text: string): [string, number] {
   const [, key, value = ""] = /^([^=]+)=\s*(\S+)\s*$/.exec(text) ?? [];
@@ -92,6 +96,11 @@ function parseSlot(text: string): BindingSlot {
   return { group: Number(group), binding: Number(binding) };
 }
 
+function parseRelax(lists: readonly string[]): RelaxOption["relax"] {
+  const names = lists.flatMap(listOf).map((name) => oneOf("relax", name, ["all", ...GUARANTEES]));
+  return names.includes("all") || GUARANTEES.filter((guarantee) => names.includes(guarantee));
+}
+
 export function portingOptionsFrom(flags: FlagValues<typeof PORTING_FLAGS>): PortingOptions {
   const { "push-constant-binding": slot, "binding-shift": shift } = flags;
   return {
@@ -101,5 +110,6 @@ export function portingOptionsFrom(flags: FlagValues<typeof PORTING_FLAGS>): Por
     storageFormat: oneOf("storage-format", flags["storage-format"], TEXEL_FORMATS),
     flipY: flags["flip-y"],
     zeroDrawBases: flags["zero-draw-bases"],
+    relax: flags.relax && parseRelax(flags.relax),
   };
 }

@@ -3,10 +3,14 @@ import { emitWgsl, minify, type Renaming, renamings } from "@nanoshade/emit-wgsl
 import {
   type FixedOverride,
   fixedOverrides,
+  GUARANTEES,
   type MovedBinding,
   movedBindings,
   type OfferedOverride,
   offeredOverrides,
+  type RelaxedGuarantee,
+  type RelaxOption,
+  relaxedGuarantees,
   type TargetOption,
   TEXEL_FORMATS,
 } from "@nanoshade/ir";
@@ -24,7 +28,7 @@ import { spirvToSpirv, spirvToWgsl } from "./spirv-pipelines.ts";
 export type Shader = string | Uint32Array | Uint8Array;
 
 /** The options for SPIR-V that becomes WGSL. They do nothing for WGSL input. */
-export interface PortingOptions extends LegalizeOptions, Pick<ReadOptions, "storageFormat"> {}
+export interface PortingOptions extends LegalizeOptions, RelaxOption, Pick<ReadOptions, "storageFormat"> {}
 
 /** What `check` takes. */
 export interface CheckOptions extends Specialization, TargetOption, PortingOptions {}
@@ -40,7 +44,7 @@ export interface ToSpirv
     Specialization,
     TargetOption,
     SpirvOptions,
-    Pick<PortingOptions, "flipY" | "storageFormat"> {
+    Pick<PortingOptions, "flipY" | "relax" | "storageFormat"> {
   readonly to: "spirv";
 }
 
@@ -60,6 +64,8 @@ export interface SpirvResult {
   readonly overrides: SpecializationConstant[];
   /** For SPIR-V input: the specialization constants that can no longer be set. */
   readonly fixedOverrides: FixedOverride[];
+  /** The guarantees that `relax` gave up. */
+  readonly relaxed: RelaxedGuarantee[];
 }
 
 /** What `compile` gives for `to: "wgsl"`. */
@@ -74,6 +80,8 @@ export interface WgslResult {
   /** For SPIR-V input: the specialization constants that became overrides, and those that can no longer be set. */
   readonly overrides: OfferedOverride[];
   readonly fixedOverrides: FixedOverride[];
+  /** The guarantees that `relax` gave up. */
+  readonly relaxed: RelaxedGuarantee[];
 }
 
 export const PUSH_CONSTANT_FORMS = ["buffer", "uniform", "storage", "immediate"] as const;
@@ -81,6 +89,12 @@ export const PUSH_CONSTANT_FORMS = ["buffer", "uniform", "storage", "immediate"]
 function requireOneOf(option: string, value: string | undefined, allowed: readonly unknown[]): void {
   if (value === undefined || allowed.includes(value)) return;
   throw new TypeError(`'${option}' must be one of "${allowed.join('", "')}"`);
+}
+
+function requireGuarantees({ relax }: RelaxOption): void {
+  if (relax === undefined || typeof relax === "boolean") return;
+  if (!Array.isArray(relax)) throw new TypeError("'relax' must be true, false or a list of guarantees");
+  for (const name of relax) requireOneOf("relax", name, GUARANTEES);
 }
 
 /** Whatever is not a string is taken for SPIR-V, so the message names both. */
@@ -138,6 +152,7 @@ export function compile(shader: Shader, options: ToSpirv): SpirvResult;
 export function compile(shader: Shader, options: ToWgsl): WgslResult;
 export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult | WgslResult;
 export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult | WgslResult {
+  requireGuarantees(options ?? {});
   if (options?.to === "wgsl") {
     const { output, diagnostics, recorded } = toWgsl(shader, options);
     return {
@@ -147,6 +162,7 @@ export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult 
       bindings: recorded(movedBindings),
       overrides: recorded(offeredOverrides),
       fixedOverrides: recorded(fixedOverrides),
+      relaxed: recorded(relaxedGuarantees),
     };
   }
   if (options?.to !== "spirv") throw new TypeError(`compile needs the option 'to', which is "spirv" or "wgsl"`);
@@ -160,6 +176,7 @@ export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult 
     diagnostics,
     overrides: recorded(specializationConstants),
     fixedOverrides: recorded(fixedOverrides),
+    relaxed: recorded(relaxedGuarantees),
   };
 }
 
@@ -168,6 +185,7 @@ export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult 
  * With `entryPoint`, it also reports what creating a pipeline would. For SPIR-V, it says whether that can become WGSL.
  */
 export function check(shader: Shader, options: CheckOptions = {}): Diagnostic[] {
+  requireGuarantees(options);
   try {
     if (typeof shader !== "string") return toWgsl(shader, options).diagnostics;
     const { entryPoint, constants, target } = options;

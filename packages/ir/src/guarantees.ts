@@ -19,6 +19,7 @@ export const GUARANTEES = [
 /** The name of something that a shader can rely on, and a translation may be unable to keep. */
 export type Guarantee = (typeof GUARANTEES)[number];
 
+/** The option that accepts the loss of guarantees. */
 export interface RelaxOption {
   /** The guarantees that may be lost, or `true` for all. Without it, a shader that would lose one is refused. */
   readonly relax?: boolean | readonly Guarantee[];

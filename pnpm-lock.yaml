@@ -123,6 +123,9 @@ importers:
       '@nanoshade/emit-wgsl':
         specifier: workspace:*
         version: link:../../passes/emit-wgsl
+      '@nanoshade/guarantees':
+        specifier: workspace:*
+        version: link:../../passes/guarantees
       '@nanoshade/hoist-locals':
         specifier: workspace:*
         version: link:../../passes/hoist-locals
@@ -320,6 +323,15 @@ importers:
         version: link:../../packages/spirv
 
   passes/emit-wgsl:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
+
+  passes/guarantees:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*

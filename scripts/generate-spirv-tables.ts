@@ -47,13 +47,16 @@ const OUTPUT = resolve(import.meta.dirname, "../packages/spirv/src/generated");
 const CORE_FILE = "spirv.core.grammar.json";
 const LINE_WIDTH = 120;
 
-const SHADER_ENUMS = `AddressingModel BuiltIn Capability Decoration Dim ExecutionMode ExecutionModel FunctionControl
-  GroupOperation ImageFormat ImageOperands LoopControl MemoryAccess MemoryModel MemorySemantics Scope SelectionControl
+const SHADER_ENUMS = `AddressingModel BuiltIn Capability Decoration Dim ExecutionMode ExecutionModel FPFastMathMode
+  FunctionControl GroupOperation ImageFormat ImageOperands LoopControl MemoryAccess MemoryModel MemorySemantics Scope SelectionControl
   StorageClass`.split(/\s+/);
 
 /** The enums whose values the compiler names in its messages. */
-const NAMED_ENUMS = `BuiltIn Dim ExecutionMode ExecutionModel FPEncoding GroupOperation ImageFormat
-  ImageOperands Scope StorageClass`.split(/\s+/);
+const NAMED_ENUMS = "BuiltIn Dim ExecutionModel FPEncoding GroupOperation ImageFormat StorageClass".split(" ");
+
+/** The enums that `classes.ts` covers. Any of their values can be refused, so all have names. */
+const CLASSIFIED_ENUMS = `AddressingModel Capability Decoration ExecutionMode FPFastMathMode ImageOperands MemoryAccess
+  MemoryModel MemorySemantics Scope`.split(/\s+/);
 
 /** The extended instruction sets that shader compilers emit, by the name that a module imports. */
 const EXTENDED_SETS = {
@@ -199,7 +202,7 @@ function writeEnums(): void {
     ["Glsl", opcodesOf(instructionsOf("glsl.std.450"))],
     ...SHADER_ENUMS.map((kind) => [kind, valuesOf(kind, isPortable, isWorthNamingIn(kind))] as const),
   ];
-  const fileOf = (name: string): string => `enums/${name.replace(/\B[A-Z]/g, "-$&").toLowerCase()}`;
+  const fileOf = (name: string): string => `enums/${name.replace(/\B[A-Z](?=[a-z])/g, "-$&").toLowerCase()}`;
   for (const [name, values] of enums) writeModule(fileOf(name), constantsModule(values));
   writeModule("enums", [
     "// What a portable Vulkan shader can use. Each enum is a module, so that a bundler can put numbers in place of names.",
@@ -215,6 +218,7 @@ function namesModule(): string[] {
     ["Op", opcodesOf(core.instructions.filter((entry) => isWorthNaming(entry.opname, entry)))],
     ["Glsl", opcodesOf(instructionsOf("glsl.std.450"))],
     ...NAMED_ENUMS.map((kind) => [kind, valuesOf(kind, isWorthNamingIn(kind))] as const),
+    ...CLASSIFIED_ENUMS.map((kind) => [kind, valuesOf(kind)] as const),
   ];
   const listed = (values: Values): string =>
     values.map(([name, value], i) => (value === (values[i - 1]?.[1] ?? -1) + 1 ? name : `${value}\n${name}`)).join(" ");

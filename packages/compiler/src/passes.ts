@@ -1,5 +1,6 @@
 export { emitSpirv } from "@nanoshade/emit-spirv";
 export { dropUnreachable, emitMinifiedWgsl, emitWgsl } from "@nanoshade/emit-wgsl";
+export * from "@nanoshade/guarantees";
 export { hoistLocals } from "@nanoshade/hoist-locals";
 export * from "@nanoshade/legalize";
 export { linearize } from "@nanoshade/linearize";

@@ -5,7 +5,6 @@ import { type Described, withPlace } from "./refusal.ts";
 /** What a SPIR-V module can rely on, and a translation may be unable to keep. */
 export const GUARANTEES = [
   "precise",
-  "rounding-mode",
   "execution-mode",
   "invariant",
   "memory-order",
@@ -13,6 +12,7 @@ export const GUARANTEES = [
   "coherent",
   "volatile",
   "aliasing",
+  "sample-position",
   "specialization",
 ] as const;
 
@@ -35,24 +35,25 @@ export interface RelaxedGuarantee {
 /** Records the guarantees that `relax` gave up. */
 export const relaxedGuarantees: Ledger<RelaxedGuarantee> = { name: "relaxed guarantees" };
 
-export const mayLose = ({ relax }: RelaxOption, guarantee: Guarantee): boolean =>
+const mayLose = ({ relax }: RelaxOption, guarantee: Guarantee): boolean =>
   relax === true || (!!relax && relax.includes(guarantee));
 
 /** A guarantee that a result can depend on, and that the output cannot keep. */
 export interface Loss {
   readonly guarantee: Guarantee;
-  /** A sentence that names it, such as "WGSL cannot keep a load volatile". */
+  /** A clause that names it, such as "WGSL cannot express a volatile load". */
   readonly message: string;
   readonly span: Span;
 }
 
 /** Refuses the shader, unless `relax` accepts the loss. Then it is recorded, and is a warning. */
 export function lose(module: Described, { guarantee, message, span }: Loss, context: Context<RelaxOption>): void {
-  const placed = withPlace(module, message, span);
   if (mayLose(context.options, guarantee)) {
+    const placed = withPlace(module, message, span);
     context.record(relaxedGuarantees, { guarantee, message: placed });
     context.report({ severity: "warning", code: guarantee, message: placed, span });
   } else {
-    context.report(new SourceError("inexpressible", `${placed}. To accept that, add "${guarantee}" to 'relax'`, span));
+    const refusal = `${message}; the option 'relax' accepts this loss as "${guarantee}"`;
+    context.report(new SourceError("inexpressible", withPlace(module, refusal, span), span));
   }
 }

@@ -1,6 +1,7 @@
 /** What Tree and Graph share: everything outside the bodies of functions. These are plain objects, fit for drafts. */
 
 import type { Span } from "@nanoshade/pipeline";
+import type { EntryPointMode } from "./execution-modes.ts";
 import type { Stage, StageIo } from "./interface.ts";
 import { mapShared } from "./lists.ts";
 import type { Sym } from "./symbol.ts";
@@ -60,6 +61,7 @@ export interface EntryPoint {
   readonly subgroupSize?: Expression;
   /** Its variables in the input and output spaces, whether it uses them or not. */
   readonly interface?: readonly Sym[];
+  readonly modes?: readonly EntryPointMode[];
 }
 
 export interface FunctionHeader extends Declaration {
@@ -75,6 +77,8 @@ export interface Module<Fn extends FunctionHeader> {
   readonly source?: string;
   /** For a module read from SPIR-V, whose spans count words: names the instruction at a span, and its function. */
   readonly describe?: (span: Span) => string;
+  /** For a module read from SPIR-V: it follows Vulkan's memory model, where each access says how it is shared. */
+  readonly hasVulkanMemoryModel?: boolean;
   readonly filters: readonly DiagnosticFilter[];
   /** The structures that the author declared. One that a pass makes need not be listed. */
   readonly structs: readonly StructType[];
@@ -100,14 +104,25 @@ export function moduleWith<M extends Module<FunctionHeader> & { readonly languag
   module: M,
   changes: Partial<Pick<M, "filters" | "overrides" | "globals" | "functions">>,
 ): M {
-  const { language, source, describe, structs, constants } = module;
+  const { language, source, describe, hasVulkanMemoryModel, structs, constants } = module;
   const {
     filters = module.filters,
     overrides = module.overrides,
     globals = module.globals,
     functions = module.functions,
   } = changes;
-  return { language, source, describe, filters, structs, constants, overrides, globals, functions } as M;
+  return {
+    language,
+    source,
+    describe,
+    hasVulkanMemoryModel,
+    filters,
+    structs,
+    constants,
+    overrides,
+    globals,
+    functions,
+  } as M;
 }
 
 /** Makes a function. All that are made here have one shape at run time, as modules and globals do. */

@@ -1,5 +1,8 @@
 /** Nodes that are sound in a Tree and in SPIR-V, but that WGSL rejects or reads otherwise. */
+
 import { brokenConstraint } from "./builtins/constraints.ts";
+import type { FloatControls } from "./float-controls.ts";
+import type { Ordering } from "./memory-model.ts";
 import type { Global } from "./module.ts";
 import { Has } from "./tree/features.ts";
 import type { BuiltinCall, Expression, Node } from "./tree/node.ts";
@@ -106,3 +109,15 @@ export const isUnfolded = ({ has, type, args }: Node): boolean =>
 
 /** Whether a node itself is unfolded, or has a risky operand. */
 export const mayFailEarly = (node: Node): boolean => isUnfolded(node) || riskyOperand(node) >= 0;
+
+export const floatControlsOf = (node: Node): FloatControls | undefined =>
+  node.kind === "builtin" ? node.op.qualifiers?.floatControls : undefined;
+
+export const orderingOf = (node: Node): Ordering | undefined =>
+  node.kind === "builtin" ? node.op.qualifiers?.ordering : undefined;
+
+/** Whether a node has float controls that cannot be emulated, as a rounding mode can. */
+export function hasStrictFloats(node: Node): boolean {
+  const controls = floatControlsOf(node);
+  return controls !== undefined && controls.rounding === undefined;
+}

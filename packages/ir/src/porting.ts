@@ -1,6 +1,9 @@
+export * from "./execution-modes.ts";
 export { isMistypedBuiltin, takesManyLocations } from "./facts/spirv-only.ts";
+export * from "./float-controls.ts";
 export * from "./guarantees.ts";
 export * from "./ledgers.ts";
+export * from "./memory-model.ts";
 export * from "./pitfalls.ts";
 export { MemberNames } from "./print/names.ts";
 export * from "./refusal.ts";

@@ -1,4 +1,5 @@
 import { NO_SPAN, type Span } from "@nanoshade/pipeline";
+import type { Sharing } from "./memory-model.ts";
 import type { Type } from "./types/type.ts";
 
 /**
@@ -19,12 +20,15 @@ export class Sym {
   readonly span: Span;
   /** SPIR-V may keep it at medium precision. WGSL has no such mark, and computes it in full. */
   readonly relaxed: boolean;
+  /** For a variable or a parameter that was read from SPIR-V: what was said of the memory that it stands for. */
+  readonly sharing: Sharing | undefined;
 
-  constructor(kind: SymbolKind, name: string, type: Type, span: Span = NO_SPAN, relaxed = false) {
+  constructor(kind: SymbolKind, name: string, type: Type, span: Span = NO_SPAN, relaxed = false, sharing?: Sharing) {
     this.kind = kind;
     this.name = name;
     this.type = type;
     this.span = span;
     this.relaxed = relaxed;
+    this.sharing = sharing;
   }
 }

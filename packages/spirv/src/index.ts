@@ -1,4 +1,5 @@
 export { type AssembleOptions, assemble } from "./assemble.ts";
+export { type ClassifiedKind, refusedBit, refusedValue } from "./classes.ts";
 export { type Binary, countInstructions, decode, HEADER_WORDS, MAX_BOUND, requireBinary } from "./decode.ts";
 export { type DisassembleOptions, disassemble } from "./disassemble.ts";
 export * from "./generated/enums.ts";

@@ -46,7 +46,7 @@ export class ModuleWriter {
   readonly declarations: Section = [];
   readonly code: Section = [];
   private readonly capabilities = new Set<number>([Capability.Shader]);
-  private readonly extensions: Section = [];
+  private readonly extensions: string[] = [];
   private readonly imports: Section = [];
   private readonly byHash = new Map<number, Declared>();
   private nextId = 1;
@@ -62,8 +62,12 @@ export class ModuleWriter {
 
   /** Requires a capability that comes with an extension. */
   requireFrom(extension: string, capability: number): void {
-    if (!this.capabilities.has(capability)) this.add(this.extensions, Op.Extension, encodeString(extension));
+    this.useExtension(extension);
     this.require(capability);
+  }
+
+  useExtension(extension: string): void {
+    if (!this.extensions.includes(extension)) this.extensions.push(extension);
   }
 
   /** The id of the GLSL.std.450 instruction set. */
@@ -134,25 +138,20 @@ export class ModuleWriter {
   }
 
   /** `minor` is the 3 of SPIR-V 1.3. */
-  finish(minor: number): Uint32Array {
+  finish(minor: number, hasVulkanMemoryModel = false): Uint32Array {
     if (this.nextId > MAX_BOUND)
       throw new SourceError("limit", `a SPIR-V module cannot have more than ${MAX_BOUND} ids`);
+    if (hasVulkanMemoryModel) this.require(Capability.VulkanMemoryModel);
+    if (hasVulkanMemoryModel && minor < 5) this.useExtension("SPV_KHR_vulkan_memory_model");
     const head = [MAGIC, 0x10000 | (minor << 8), 0, this.nextId, 0];
     for (const capability of this.capabilities) this.add(head, Op.Capability, [capability]);
-    this.add(this.imports, Op.MemoryModel, [AddressingModel.Logical, MemoryModel.GLSL450]);
-    const { extensions, imports, entryPoints, executionModes, strings, names, decorations, declarations, code } = this;
-    const sections = [
-      head,
-      extensions,
-      imports,
-      entryPoints,
-      executionModes,
-      strings,
-      names,
-      decorations,
-      declarations,
-      code,
-    ];
+    for (const extension of this.extensions) this.add(head, Op.Extension, encodeString(extension));
+    this.add(this.imports, Op.MemoryModel, [
+      AddressingModel.Logical,
+      hasVulkanMemoryModel ? MemoryModel.Vulkan : MemoryModel.GLSL450,
+    ]);
+    const { imports, entryPoints, executionModes, strings, names, decorations, declarations, code } = this;
+    const sections = [head, imports, entryPoints, executionModes, strings, names, decorations, declarations, code];
     const words = new Uint32Array(sections.reduce((total, { length }) => total + length, 0));
     let at = 0;
     for (const section of sections) for (let i = 0; i < section.length; i++) words[at++] = section[i];

@@ -9,7 +9,7 @@ export type TokenKind = "comment" | "string" | "attribute" | "keyword" | "type" 
 const TOKEN =
   /\/\/.*|^\s*;.*|"(?:[^"\\]|\\.)*"|[@%]?[\p{XID_Start}_]\p{XID_Continue}*|%\d+|\.?\d(?:[eEpP][+-]|[\w.])*/gu;
 const TYPE = /^(?:bool|[iuf]32|f16|(?:vec[234]|mat[234]x[234])[iufh]?|array|atomic|ptr|sampler\w*|texture_\w+)$/;
-const LISTING_WORDS = ["phi", "jump", "branch", "kill", "unreachable", "merge"];
+const LISTING_WORDS = ["phi", "jump", "branch", "kill", "terminate", "unreachable", "merge"];
 
 function kindOf(token: string): TokenKind | undefined {
   if (/^(?:\/\/|\s*;)/.test(token)) return "comment";

@@ -2,15 +2,19 @@ import {
   type BuiltinCall,
   bool,
   type Convert,
+  type Expression,
+  type FloatControls,
   isMatrixProduct,
   type MatrixType,
   type NumericType,
+  ROUNDINGS,
+  Scalars,
   type ScalarType,
   scalarOf,
   splat,
   type Type,
 } from "@nanoshade/ir";
-import { Op } from "@nanoshade/spirv";
+import { Capability, Decoration, Op } from "@nanoshade/spirv";
 import type { Code } from "./code.ts";
 import { instructionFor } from "./instructions.ts";
 
@@ -64,6 +68,12 @@ function emitProduct(code: Code, { op, type, args: [left, right] }: BuiltinCall)
   );
 }
 
+const isFloatEquality = (node: Expression): node is BuiltinCall =>
+  node.kind === "builtin" &&
+  node.op.name === "==" &&
+  !node.op.qualifiers &&
+  (node.args[0].type.bit & Scalars.float) !== 0;
+
 /** An operator, or a function of values alone. */
 export function emitArithmetic(code: Code, call: BuiltinCall): number {
   const { op, type, args } = call;
@@ -72,9 +82,37 @@ export function emitArithmetic(code: Code, call: BuiltinCall): number {
   if (opcode === Op.FMul && (first !== args[1].type || first.kind === "matrix")) return emitProduct(code, call);
   if (first === bool && (opcode === Op.All || opcode === Op.Any)) return code.expression(args[0]);
 
+  if (opcode === Op.SMulExtended || opcode === Op.UMulExtended) {
+    const halves = code.value(
+      opcode,
+      code.module.pairOf(type),
+      args.map((arg) => code.expression(arg)),
+    );
+    return code.value(Op.CompositeExtract, type, [halves, 1]);
+  }
+  const [inner] = args;
+  if (opcode === Op.LogicalNot && isFloatEquality(inner)) {
+    return code.value(
+      Op.FUnordNotEqual,
+      type,
+      inner.args.map((arg) => code.expression(arg)),
+    );
+  }
   // WGSL lets a scalar stand for a vector of it. SPIR-V does so only for offsets and counts of bits.
   const count = type.kind === "vector" && op.row.kernel && op.row.guard !== "bit-range" ? type.count : 1;
   const operands = args.map((arg) => code.widened(arg, count));
   if (type.kind === "matrix" && op.form === "binary") return byColumn(code, opcode, type, type.element, operands);
   return code.value(opcode, type, opcode === Op.Select ? operands.reverse() : operands);
+}
+
+export function decorateFloats(
+  { module: { writer } }: Code,
+  id: number,
+  { precise, fastMath, rounding }: FloatControls,
+): void {
+  if (precise) writer.decorate(id, Decoration.NoContraction);
+  if (rounding) writer.decorate(id, Decoration.FPRoundingMode, ROUNDINGS.indexOf(rounding));
+  if (fastMath === undefined) return;
+  writer.requireFrom("SPV_KHR_float_controls2", Capability.FloatControls2);
+  writer.decorate(id, Decoration.FPFastMathMode, fastMath);
 }

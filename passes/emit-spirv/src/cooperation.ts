@@ -4,6 +4,8 @@ import {
   type BuiltinCall,
   bool,
   i32,
+  type Ordering,
+  orderingOf,
   type PointerType,
   scalarOf,
   storedType,
@@ -14,6 +16,7 @@ import {
 import { GroupOperation, MemorySemantics, Op, Scope } from "@nanoshade/spirv";
 import type { Code } from "./code.ts";
 import { instructionFor } from "./instructions.ts";
+import { scopeId } from "./memory-model.ts";
 
 export function emitAtomic(code: Code, { op, type, args }: BuiltinCall): number {
   // SPIR-V's atomics work on plain integers, and take their signedness from the opcode, so a cast needs no code.
@@ -25,15 +28,22 @@ export function emitAtomic(code: Code, { op, type, args }: BuiltinCall): number 
   const pointer = code.expression(target);
   const values = args.slice(1).map((arg) => cast(code.expression(arg), stored));
   const opcode = instructionFor(op, scalar);
-  const relaxed = code.module.u32(MemorySemantics.Relaxed);
-  const operands = [pointer, code.module.u32(space === "workgroup" ? Scope.Workgroup : Scope.Device), relaxed];
+  const { module } = code;
+  const ordering = op.qualifiers?.ordering;
+  const semantics = module.u32(ordering?.semantics ?? MemorySemantics.Relaxed);
+  const operands = [pointer, scopeId(module, ordering?.scope ?? (space === "workgroup" ? space : "device")), semantics];
   if (type === voidType) {
     code.act(opcode, [...operands, ...values]);
     return 0;
   }
   if (opcode !== Op.AtomicCompareExchange) return cast(code.value(opcode, stored, [...operands, ...values]), type);
   const [expected, replacement] = values;
-  const old = code.value(opcode, stored, [...operands, relaxed, replacement, expected]);
+  const old = code.value(opcode, stored, [
+    ...operands,
+    module.u32(ordering?.onFailure ?? MemorySemantics.Relaxed),
+    replacement,
+    expected,
+  ]);
   return code.value(Op.CompositeConstruct, type, [cast(old, scalar), code.value(Op.IEqual, bool, [old, expected])]);
 }
 
@@ -46,6 +56,17 @@ export function emitBarrier(code: Code, { op: { name } }: BuiltinCall): number {
   }
   const scope = module.u32(Scope.Workgroup);
   code.act(Op.ControlBarrier, [scope, scope, module.u32(MemorySemantics.AcquireRelease | memory)]);
+  return 0;
+}
+
+/** A barrier that was read from SPIR-V, with the scope and the semantics that it had. */
+export function emitOrderedBarrier(code: Code, call: BuiltinCall): number {
+  const { module } = code;
+  const { scope, semantics } = orderingOf(call) as Ordering;
+  const operands = [scopeId(module, scope), module.u32(semantics)];
+  const { collective } = call.op.row;
+  if (!collective) code.act(Op.MemoryBarrier, operands);
+  else code.act(Op.ControlBarrier, [scopeId(module, collective === "barrier" ? "workgroup" : "subgroup"), ...operands]);
   return 0;
 }
 

@@ -11,12 +11,13 @@ import {
   vectorOf,
 } from "@nanoshade/ir";
 import { type ModuleWriter, Op } from "@nanoshade/spirv";
-import { emitArithmetic, emitConversion } from "./arithmetic.ts";
+import { decorateFloats, emitArithmetic, emitConversion } from "./arithmetic.ts";
 import type { Code } from "./code.ts";
 import { requireListable } from "./constants.ts";
-import { emitAtomic, emitBarrier, emitSubgroupOperation } from "./cooperation.ts";
+import { emitAtomic, emitBarrier, emitOrderedBarrier, emitSubgroupOperation } from "./cooperation.ts";
 import { emitTextureCall } from "./images.ts";
 import { instructionFor } from "./instructions.ts";
+import { memoryOperands } from "./memory-model.ts";
 import { isWrapped } from "./types.ts";
 import type { VariableEmitter } from "./variables.ts";
 
@@ -69,9 +70,12 @@ export class ExpressionEmitter implements Code {
       case "constant":
         return this.module.constant(type, node.op.value, node.span);
       case "load":
-        return this.value(Op.Load, type, [this.expression(node.args[0])]);
-      case "builtin":
-        return node.op.isConst ? emitArithmetic(this, node) : this.runtimeBuiltin(node);
+        return this.value(Op.Load, type, this.accessing(node.args[0], [this.expression(node.args[0])], false));
+      case "builtin": {
+        const id = node.op.isConst ? emitArithmetic(this, node) : this.runtimeBuiltin(node);
+        if (node.op.qualifiers?.floatControls) decorateFloats(this, id, node.op.qualifiers.floatControls);
+        return id;
+      }
       case "variable":
         return isBehindWrapper(node) ? this.value(Op.AccessChain, type, this.path(node)) : this.variable(node);
       case "member":
@@ -104,6 +108,11 @@ export class ExpressionEmitter implements Code {
       case "view":
         throw new Error(`SPIR-V has nothing like a '${node.kind}'`);
     }
+  }
+
+  /** The operands of a load or a store, followed by any that say how its memory is shared. */
+  protected accessing(pointer: Expression, operands: number[], isWrite: boolean): number[] {
+    return this.module.qualifiesAccesses ? extended(operands, memoryOperands(this.module, pointer, isWrite)) : operands;
   }
 
   private expressions(nodes: readonly Expression[], into: number[]): number[] {
@@ -142,6 +151,7 @@ export class ExpressionEmitter implements Code {
       const operands = array.kind === "member" ? [this.variable(array.args[0]), array.op] : [this.variable(array), 0];
       return this.value(Op.ArrayLength, type, operands);
     }
+    if (op.row.foreign) return args.length === 0 ? emitOrderedBarrier(this, call) : emitArithmetic(this, call);
     switch (op.row.collective) {
       case "derivative":
         return this.value(instructionFor(op, f32), type, [this.expression(args[0])]);

@@ -90,7 +90,10 @@ export class FunctionEmitter extends ExpressionEmitter {
     this.line(node.span, settings);
     switch (node.kind) {
       case "store":
-        this.act(Op.Store, [this.expression(node.args[0]), this.expression(node.args[1])]);
+        this.act(
+          Op.Store,
+          this.accessing(node.args[0], [this.expression(node.args[0]), this.expression(node.args[1])], true),
+        );
         break;
       case "let": {
         const [value] = node.args;
@@ -128,7 +131,10 @@ export class FunctionEmitter extends ExpressionEmitter {
       ]);
     } else if (kind === "unreachable") this.act(Op.Unreachable, []);
     else if (kind === "kill") this.act(minor < 6 ? Op.Kill : Op.TerminateInvocation, []);
-    else if (value) this.act(Op.ReturnValue, [value]);
+    else if (kind === "terminate") {
+      if (minor < 6) this.writer.useExtension("SPV_KHR_terminate_invocation");
+      this.act(Op.TerminateInvocation, []);
+    } else if (value) this.act(Op.ReturnValue, [value]);
     else this.act(Op.Return, []);
   }
 }

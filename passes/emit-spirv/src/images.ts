@@ -18,6 +18,7 @@ import {
 import { Capability, ImageOperands, Op } from "@nanoshade/spirv";
 import type { Code } from "./code.ts";
 import { instructionFor } from "./instructions.ts";
+import { texelOperands } from "./memory-model.ts";
 
 /** The optional operands of an image instruction, in the order that they must have. */
 const OPTIONAL_OPERANDS: readonly (readonly [TextureRole, number])[] = [
@@ -58,11 +59,17 @@ class TextureCall {
       );
     }
     if (opcode === Op.ImageWrite) {
-      code.act(opcode, [image, this.coordinates(), this.id("value")]);
+      code.act(opcode, [
+        image,
+        this.coordinates(),
+        this.id("value"),
+        ...texelOperands(code.module, call.args[0], true),
+      ]);
       return 0;
     }
     if (opcode !== Op.ImageFetch) return this.sample(opcode, image);
-    return this.texel(texture.format ? Op.ImageRead : opcode, [image, this.coordinates(), ...this.optionalOperands()]);
+    const optional = texture.format ? texelOperands(code.module, call.args[0], false) : this.optionalOperands();
+    return this.texel(texture.format ? Op.ImageRead : opcode, [image, this.coordinates(), ...optional]);
   }
 
   /** 0 if the call has no such operand. */

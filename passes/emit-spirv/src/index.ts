@@ -18,7 +18,7 @@ export const emitSpirv = definePass({
   summary: "Writes a SPIR-V module for Vulkan",
   from: graphLanguage,
   to: spirvLanguage,
-  requires: [...WGSL_FACTS, ...UNSTRUCTURED_FACTS, "foreign-layout", "foreign-builtin", "io-block"],
+  requires: [...WGSL_FACTS, ...UNSTRUCTURED_FACTS, "foreign-layout", "io-block"],
   run(graph: Graph, context: Context<SpirvOptions>) {
     for (const { name, entryPoint } of graph.functions) {
       if (!entryPoint?.subgroupSize) continue;

@@ -1,4 +1,12 @@
-import { type Builtin, binaryOperators, builtinFunctions, type ScalarType, unaryOperators } from "@nanoshade/ir";
+import {
+  type Builtin,
+  binaryOperators,
+  builtinFunctions,
+  foreignFunctions,
+  qualifiedFunctions,
+  type ScalarType,
+  unaryOperators,
+} from "@nanoshade/ir";
 import { valueNamed } from "@nanoshade/spirv";
 
 const FAMILIES = ["float", "signed", "unsigned", "bool"] as const;
@@ -9,7 +17,7 @@ function numberOf(name = ""): number {
 
 /** The builtin table's instruction names, as numbers. */
 const INSTRUCTIONS = new Map(
-  [builtinFunctions, binaryOperators, unaryOperators].flatMap((table) =>
+  [builtinFunctions, binaryOperators, unaryOperators, foreignFunctions, qualifiedFunctions].flatMap((table) =>
     [...table.values()].map((builtin) => [
       builtin.row,
       FAMILIES.map((family) => numberOf(builtin.instruction(family))),

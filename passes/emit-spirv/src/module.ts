@@ -10,6 +10,7 @@ import {
 import { LineIndex } from "@nanoshade/pipeline";
 import { BuiltIn, Decoration, ExecutionMode, ExecutionModel, encodeString, Op } from "@nanoshade/spirv";
 import { FunctionEmitter, type ModuleSettings } from "./functions.ts";
+import { emitMode } from "./modes.ts";
 import type { SpirvOptions } from "./options.ts";
 import { VariableEmitter } from "./variables.ts";
 
@@ -25,7 +26,7 @@ export class ModuleEmitter extends VariableEmitter {
   private readonly uses = new Map<Sym, readonly Sym[]>();
 
   constructor(graph: Graph, { spirvVersion = "1.3", debug = false, file = "shader.wgsl" }: SpirvOptions) {
-    super(graph.globals, debug);
+    super(graph, debug);
     this.graph = graph;
     const { writer } = this;
     const source =
@@ -52,7 +53,7 @@ export class ModuleEmitter extends VariableEmitter {
     const isOnlyCompute = entryPoints.filter((fn) => fn.entryPoint?.workgroupSize).length === 1;
     for (const fn of entryPoints) this.entryPoint(fn, isOnlyCompute);
     this.markCoherent();
-    return this.writer.finish(this.settings.minor);
+    return this.writer.finish(this.settings.minor, this.hasVulkanMemoryModel);
   }
 
   private readonly functionId = (symbol: Sym): number => {
@@ -72,13 +73,14 @@ export class ModuleEmitter extends VariableEmitter {
 
   private entryPoint(fn: GraphFunction, isOnlyCompute: boolean): void {
     const { writer } = this;
-    const { stage, workgroupSize, interface: variables = [] } = fn.entryPoint as EntryPoint;
+    const { stage, workgroupSize, interface: variables = [], modes = [] } = fn.entryPoint as EntryPoint;
     const id = this.functionId(fn.symbol);
     const operands = encodeString(fn.name, [MODELS[stage], id]);
     for (const variable of this.interfaceOf(fn)) operands.push(this.global(variable));
     writer.add(writer.entryPoints, Op.EntryPoint, operands);
     if (workgroupSize) this.workgroupSize(id, workgroupSize, isOnlyCompute);
     if (stage === "fragment") this.mode(id, ExecutionMode.OriginUpperLeft);
+    for (const mode of modes) emitMode(this, id, mode, this.settings.minor);
     for (const variable of variables) {
       const io = this.globals.get(variable)?.io;
       if (io?.builtin === "frag_depth") this.mode(id, ExecutionMode.DepthReplacing);

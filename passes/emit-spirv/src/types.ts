@@ -6,6 +6,7 @@ import {
   type ScalarType,
   type StructType,
   type Sym,
+  structOf,
   type TextureType,
   Trait,
   type Type,
@@ -22,6 +23,7 @@ import {
   Op,
   StorageClass,
 } from "@nanoshade/spirv";
+import { tailOf } from "./tail.ts";
 
 export const STORAGE_CLASSES: Readonly<Record<AddressSpace, number>> = {
   function: StorageClass.Function,
@@ -50,6 +52,7 @@ export abstract class TypeEmitter {
   private readonly plain = new Map<Type, number>();
   private readonly laidOut = new Map<Type, number>();
 
+  private pairs: Map<Type, Type> | undefined = undefined;
   private relaxed: Set<number> | undefined = undefined;
 
   constructor(debug: boolean) {
@@ -82,13 +85,30 @@ export abstract class TypeEmitter {
     return id;
   }
 
+  /** A structure of two values of a type, which is what a wide multiplication gives. */
+  pairOf(type: Type): Type {
+    this.pairs ??= new Map();
+    const pair =
+      this.pairs.get(type) ??
+      structOf("Halves", [
+        { name: "low", type },
+        { name: "high", type },
+      ]);
+    this.pairs.set(type, pair);
+    return pair;
+  }
+
   /** The structure that a buffer variable holds: its own if that ends in a runtime-sized array, or else a wrapper. */
-  protected blockType(type: Type): number {
+  protected blockType(type: Type, space: AddressSpace): number {
     const inner = this.bufferType(type);
     if (!isWrapped(type)) return inner;
-    return this.writer.declare(Op.TypeStruct, 0, [inner], 0, (id) => {
+    const tail = tailOf(type, space);
+    return this.writer.declare(Op.TypeStruct, 0, tail ? [inner, this.type(tail)] : [inner], 0, (id) => {
       this.writer.decorate(id, Decoration.Block);
       this.layOutMember(id, 0, type, 0);
+      if (!tail) return;
+      this.layOutMember(id, 1, tail, type.size - tail.size);
+      this.name(id, "padding", 1);
     });
   }
 

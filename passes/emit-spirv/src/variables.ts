@@ -3,8 +3,10 @@ import {
   type BuiltinValueName,
   type ForeignValueName,
   type Global,
+  type Graph,
   isBufferSpace,
   type PointerType,
+  type Sharing,
   type StageIo,
   type Sym,
   Trait,
@@ -53,11 +55,19 @@ export class VariableEmitter extends ConstantEmitter {
   /** Whether a barrier orders accesses to storage buffers, or to textures. */
   readonly synchronized = { storage: false, handle: false };
   readonly globals = new Map<Sym, Global>();
+  readonly hasVulkanMemoryModel: boolean;
+  /** Whether any load or store has memory operands. */
+  readonly qualifiesAccesses: boolean;
   private readonly variables = new Map<Sym, number>();
 
-  constructor(globals: readonly Global[], debug: boolean) {
+  constructor({ globals, hasVulkanMemoryModel = false }: Graph, debug: boolean) {
     super(debug);
-    for (const global of globals) this.globals.set(global.symbol, global);
+    this.hasVulkanMemoryModel = hasVulkanMemoryModel;
+    this.qualifiesAccesses = hasVulkanMemoryModel;
+    for (const global of globals) {
+      this.globals.set(global.symbol, global);
+      if (global.symbol.sharing?.volatile) this.qualifiesAccesses = true;
+    }
   }
 
   global(symbol: Sym): number {
@@ -72,7 +82,8 @@ export class VariableEmitter extends ConstantEmitter {
   /** A barrier makes writes visible to other invocations only in coherent memory. Call this once all code is written. */
   markCoherent(): void {
     if (!this.synchronized.storage && !this.synchronized.handle) return;
-    for (const [{ type }, id] of this.variables) {
+    for (const [{ type, sharing }, id] of this.variables) {
+      if (sharing?.coherent) continue;
       const { space, access, element } = type as PointerType;
       const isShared = (element.kind === "texture" ? element.access : access) === "read_write";
       if (isShared && (space === "storage" || space === "handle") && this.synchronized[space])
@@ -85,7 +96,7 @@ export class VariableEmitter extends ConstantEmitter {
     const { space, access, element } = symbol.type as PointerType;
     const operands = [STORAGE_CLASSES[space]];
     const type = isBufferSpace(space)
-      ? writer.declare(Op.TypePointer, 0, [operands[0], this.blockType(element)])
+      ? writer.declare(Op.TypePointer, 0, [operands[0], this.blockType(element, space)])
       : this.type(symbol.type);
     if (space === "private" || initializer)
       operands.push(initializer ? this.specialized(initializer) : this.constant(element, zeroOf(element)));
@@ -96,13 +107,22 @@ export class VariableEmitter extends ConstantEmitter {
       writer.decorate(id, Decoration.DescriptorSet, group);
       writer.decorate(id, Decoration.Binding, binding);
     }
-    const mode =
+    if (symbol.sharing) this.decorateSharing(id, symbol.sharing, space);
+    const needed =
       space === "storage" ? access : element.kind === "texture" && element.format ? element.access : "read_write";
+    const mode = symbol.sharing?.access ?? needed;
     if (mode !== "read_write") writer.decorate(id, mode === "read" ? Decoration.NonWritable : Decoration.NonReadable);
     const capability = element.traits & Trait.HasF16 && F16_CAPABILITIES[space];
     if (capability) writer.require(capability);
     if (io) this.decorateIo(id, io, space);
     return id;
+  }
+
+  private decorateSharing(id: number, { aliased, coherent, volatile }: Sharing, space: AddressSpace): void {
+    if (aliased === "marked") this.writer.decorate(id, Decoration.Aliased);
+    if (this.hasVulkanMemoryModel || (space !== "storage" && space !== "handle")) return;
+    if (coherent) this.writer.decorate(id, Decoration.Coherent);
+    if (volatile) this.writer.decorate(id, Decoration.Volatile);
   }
 
   private decorateIo(id: number, io: StageIo, space: AddressSpace): void {

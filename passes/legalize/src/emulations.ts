@@ -76,10 +76,20 @@ const inverse: Emulation = (b, matrix) => {
   return b.op("*", adjugate, b.op("/", 1, b.op("determinant", matrix)));
 };
 
+const isNan: Emulation = (b, x) => b.op(">", magnitudeBits(b, x), INFINITY_BITS);
+
+const ignoringNan =
+  (name: "min" | "max"): Emulation =>
+  (b, x, y) =>
+    b.op("select", b.op("select", b.op(name, x, y), x, isNan(b, y)), y, isNan(b, x));
+
 export const EMULATIONS: Readonly<Record<ForeignName, Emulation>> = {
   modulo,
   multiplyHigh,
   inverse,
-  isNan: (b, x) => b.op(">", magnitudeBits(b, x), INFINITY_BITS),
+  isNan,
+  minNumber: ignoringNan("min"),
+  maxNumber: ignoringNan("max"),
+  clampNumber: (b, x, low, high) => ignoringNan("min")(b, b.let(ignoringNan("max")(b, x, low), "raised"), high),
   isInf: (b, x) => b.op("==", magnitudeBits(b, x), INFINITY_BITS),
 };

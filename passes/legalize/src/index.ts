@@ -6,6 +6,7 @@ export { deferEarlyFailures } from "./defer-early-failures.ts";
 export { deferNonFiniteInitializers } from "./defer-non-finite-initializers.ts";
 export { dropPointSize } from "./drop-point-size.ts";
 export { emulateBuiltins } from "./emulate-builtins.ts";
+export { emulateStrayRoundings } from "./emulate-stray-roundings.ts";
 export { flattenIoComposites } from "./flatten-io-composites.ts";
 export { flipY } from "./flip-y.ts";
 export { inferAtomics } from "./infer-atomics.ts";

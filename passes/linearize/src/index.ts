@@ -14,10 +14,21 @@ export const linearize = definePass({
   summary: "Turns nested statements into basic blocks in SSA form",
   to: graphLanguage,
   requires: ["short-circuit", "local-declaration", "labelled-exit"],
-  run: ({ source, describe, filters, structs, constants, overrides, globals, functions }): Graph => ({
+  run: ({
+    source,
+    describe,
+    hasVulkanMemoryModel,
+    filters,
+    structs,
+    constants,
+    overrides,
+    globals,
+    functions,
+  }): Graph => ({
     language: "graph",
     source,
     describe,
+    hasVulkanMemoryModel,
     filters,
     structs,
     constants,

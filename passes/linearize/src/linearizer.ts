@@ -49,8 +49,11 @@ class Linearizer extends GraphBuilder {
       }
       case "let":
       case "evaluate":
-      case "discard":
         this.add(this.resolved(node));
+        break;
+      case "discard":
+        if (node.op) this.end(node.op);
+        else this.add(node);
         break;
       case "block":
         this.block(node);

@@ -6,6 +6,7 @@ import {
   make,
   ORDERED,
   type PointerType,
+  Scalars,
   type Sym,
   withArgs,
 } from "@nanoshade/ir";
@@ -54,8 +55,10 @@ class Forwarder implements ValueRules {
     if (node.kind === "store" && !((node.args[0].has | node.args[1].has) & Has.Effect)) {
       const [pointer, value] = node.args;
       this.known = this.known.filter((each) => !mayOverlap(each.pointer, pointer));
-      // A helper invocation's store to a buffer does nothing.
-      if ((pointer.type as PointerType).space !== "storage" && isAtom(value)) this.remember(pointer, value);
+      const { space } = pointer.type as PointerType;
+      // A helper invocation's store to a buffer does nothing. An f16 with a rounding mode can only be stored.
+      const isOpaque = space === "storage" || (space === "output" && value.type.bit === Scalars.f16);
+      if (!isOpaque && isAtom(value)) this.remember(pointer, value);
     } else if (node.has & Has.Effect) this.enter();
     else if (node.kind === "let" && node.has & Has.Read && node.args[0].kind === "load") {
       const [pointer] = node.args[0].args;

@@ -49,13 +49,17 @@ class Algebra extends Builder {
   /** The operands of a call to this builtin, if that is what defines a value. */
   private match(value: Expression, name: string, count: number): readonly Expression[] | undefined {
     const definition = this.site.definitionOf(value);
-    const isMatch = definition.kind === "builtin" && definition.op.name === name && definition.args.length === count;
+    const isMatch =
+      definition.kind === "builtin" &&
+      !definition.op.qualifiers &&
+      definition.op.name === name &&
+      definition.args.length === count;
     return isMatch ? definition.args : undefined;
   }
 
   private unary({ op }: BuiltinCall, operand: Expression): Expression | undefined {
     const inner = this.site.definitionOf(operand);
-    if (inner.kind !== "builtin") return undefined;
+    if (inner.kind !== "builtin" || inner.op.qualifiers) return undefined;
     if (inner.op === op) return inner.args[0];
     const opposite = op.name === "!" ? oppositeOf(inner) : undefined;
     return opposite && this.op(opposite, ...inner.args);
@@ -165,7 +169,7 @@ export const simplifyAlgebra = functionPass(
         if (!hasOnlyAtoms(node)) return undefined;
         if (node.kind === "convert" || node.kind === "bitcast") return simplifyCast(node, node.args[0], site);
         algebra ??= new Algebra(site);
-        return node.kind === "builtin" && node.op.isConst ? algebra.simplify(node) : undefined;
+        return node.kind === "builtin" && node.op.isConst && !node.op.qualifiers ? algebra.simplify(node) : undefined;
       },
       exit(exit, site) {
         const condition = exit.kind === "branch" ? site.definitionOf(exit.value as Expression) : undefined;

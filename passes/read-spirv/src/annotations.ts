@@ -1,4 +1,4 @@
-import { Decoration, decodeString, MAX_BOUND, Op } from "@nanoshade/spirv";
+import { Decoration, decodeString, MAX_BOUND, Op, refusedValue } from "@nanoshade/spirv";
 import { Cursor } from "./cursor.ts";
 
 /** A name is written at each use, so one of over 1,024 bytes is cut there. */
@@ -29,13 +29,9 @@ const takesNumber = (decoration: number): boolean =>
   decoration === Decoration.SpecId ||
   decoration === Decoration.ArrayStride ||
   decoration === Decoration.MatrixStride ||
-  decoration === Decoration.BuiltIn;
-
-/** Hints about precision are by far the most common decorations, and nothing here reads them. */
-const isRead = (decoration: number): boolean =>
-  (decoration > Decoration.RelaxedPrecision && decoration <= Decoration.Offset) ||
-  decoration === Decoration.PerVertexKHR ||
-  decoration === Decoration.PerPrimitiveEXT;
+  decoration === Decoration.BuiltIn ||
+  decoration === Decoration.FPRoundingMode ||
+  decoration === Decoration.FPFastMathMode;
 
 interface MemberAnnotation {
   name: string;
@@ -45,6 +41,10 @@ interface MemberAnnotation {
 /** Names and decorations, which come before the ids that they are about. */
 export class Annotations extends Cursor {
   readonly bound: number;
+  /** Ids that WGSL cannot express, by the name of the feature. Each is refused only if it is used. */
+  protected readonly refusals = new Map<number, string>();
+  /** The decorations that anything has, which spares most modules a search for the rare ones. */
+  readonly decorationsSeen = new Set<number>();
   private readonly tables: ArrayBuffer;
   private tablesUsed = 0;
   /** Where each id's `OpName` is. Most are never asked for, so they are decoded late. */
@@ -110,22 +110,22 @@ export class Annotations extends Cursor {
         this.member(0).name = this.nameBetween(this.first + 2, this.end);
         return true;
       case Op.Decorate:
-        this.addDecoration(this.own(0), 1);
-        return true;
-      case Op.MemberDecorate:
-        this.addDecoration(this.member(0).decorations, 2);
-        return true;
-      case Op.GroupDecorate:
-        for (let i = 1; i < this.operandCount; i++) this.addGroup(this.own(i));
-        return true;
-      case Op.GroupMemberDecorate:
-        for (let i = 1; i < this.operandCount; i += 2) this.addGroup(this.member(i).decorations);
-        return true;
-      case Op.DecorationGroup:
       case Op.DecorateId:
       case Op.DecorateString:
+        if (this.isAccepted(1)) this.addDecoration(this.own(0), 1);
+        return true;
+      case Op.MemberDecorate:
       case Op.MemberDecorateString:
       case Op.MemberDecorateIdEXT:
+        if (this.isAccepted(2)) this.addDecoration(this.member(0).decorations, 2);
+        return true;
+      case Op.GroupDecorate:
+        for (let i = 1; i < this.operandCount; i++) this.addGroup(i, this.own(i));
+        return true;
+      case Op.GroupMemberDecorate:
+        for (let i = 1; i < this.operandCount; i += 2) this.addGroup(i, this.member(i).decorations);
+        return true;
+      case Op.DecorationGroup:
         return true;
       default:
         return false;
@@ -147,13 +147,27 @@ export class Annotations extends Cursor {
     return members[index];
   }
 
+  /** Whether a decoration is to be noted. One that is refused makes its target so. */
+  private isAccepted(position: number): boolean {
+    const decoration = this.operand(position);
+    // This harmless one is by far the most common.
+    if (decoration === Decoration.RelaxedPrecision) return false;
+    if (this.decorationsSeen.has(decoration)) return true;
+    const refusal = refusedValue("Decoration", decoration);
+    if (refusal) this.refusals.set(this.id(0), refusal);
+    else this.decorationsSeen.add(decoration);
+    return !refusal;
+  }
+
   private addDecoration(decorations: number[], position: number): void {
     const decoration = this.operand(position);
-    if (!isRead(decoration) || isDecorated(decorations, decoration)) return;
+    if (isDecorated(decorations, decoration)) return;
     decorations.push(decoration, takesNumber(decoration) ? this.operand(position + 1) : 0);
   }
 
-  private addGroup(decorations: number[]): void {
+  private addGroup(position: number, decorations: number[]): void {
+    const refusal = this.refusals.get(this.id(0));
+    if (refusal) this.refusals.set(this.id(position), refusal);
     const group = this.decorationsOf(this.id(0));
     for (let i = 0; i < group.length; i += 2) {
       if (!isDecorated(decorations, group[i])) decorations.push(group[i], group[i + 1]);

@@ -75,7 +75,7 @@ export function liftFromTable({ builtin, scalars }: Meaning): Lift {
     }
     if (isOperator && keepsType && first.type === type && args[1].type === type && type.bit & scalars) {
       // Most of a shader is this case, which needs no search for an overload.
-      if (type.kind !== "matrix") return node("builtin", type, builtin, args, r.span);
+      if (type.kind !== "matrix" && !r.floatControls) return node("builtin", type, builtin, args, r.span);
     }
     const integer = integerFor(scalars, type, first, args[args.length - 1]);
     for (let i = 0; i < args.length; i++) {
@@ -101,7 +101,7 @@ const product =
     return r.apply(builtinNamed("*"), args);
   };
 
-/** WGSL's comparisons are false for a NaN, so the unordered ones are the negations of their opposites. */
+/** WGSL's comparisons are false for a NaN, in some browsers even `!=`, so an unordered one negates its opposite. */
 const unless =
   (opposite: BuiltinName): Lift =>
   (r) =>
@@ -112,11 +112,18 @@ const lessOrGreater: Lift = (r) => {
   return r.op("|", r.op("<", a, b), r.op(">", a, b));
 };
 
+/** A `convert` has no room for controls, and would be folded. */
+function controlledConversion(r: Lifter, type: Type, read: ScalarType | undefined): Expression {
+  const operand = r.atom(0);
+  return r.op(type.bit === Scalars.f16 ? "toF16" : "toF32", read ? r.as(operand, read) : operand);
+}
+
 /** `read` says how an integer operand is read, and `written` how an integer result is made. */
 const conversion =
   (read: ScalarType | undefined, written: ScalarType | undefined): Lift =>
   (r, type) => {
     if (!(type.bit & (written ? Scalars.integer : Scalars.float))) throw r.malformed(`it cannot give ${type.name}`);
+    if (r.floatControls && !written) return controlledConversion(r, type, read);
     const value = read ? r.as(r.value(0), read) : float(r, 0);
     return r.asResult(r.convert(value, written ?? scalarOf(type)), type);
   };
@@ -190,6 +197,7 @@ export const ARITHMETIC: Readonly<Record<string, Lift>> = {
   },
   FOrdNotEqual: lessOrGreater,
   FUnordEqual: (r, type) => r.op("!", lessOrGreater(r, type)),
+  FUnordNotEqual: unless("=="),
   FUnordLessThan: unless(">="),
   FUnordLessThanEqual: unless(">"),
   FUnordGreaterThan: unless("<="),

@@ -4,6 +4,7 @@ import {
   bool,
   type Exit,
   type Expression,
+  floatControlsOf,
   type Instruction,
   i32,
   isConstructible,
@@ -19,6 +20,7 @@ import { Op, StorageClass } from "@nanoshade/spirv";
 import { type BlockLayout, layOutBlocks } from "./block-layout.ts";
 import { indexOperand } from "./composites.ts";
 import { enumerantName } from "./cursor.ts";
+import { floatControlsFor, requireNoControls } from "./float-controls.ts";
 import { instructions } from "./instructions.ts";
 import type { Lift } from "./lifter.ts";
 import { accessChain } from "./memory.ts";
@@ -48,6 +50,10 @@ interface OpenPhi {
 export abstract class BodyReader extends VariableReader {
   private readonly instructions = instructions();
   private openPhis: OpenPhi[] = [];
+  /** An entry point rounds or flushes floats in a way of its own. */
+  protected hasOtherArithmetic = false;
+  /** That is so, or some instruction has a decoration about floats. */
+  protected controlsFloats = false;
 
   protected liftBody(fn: FunctionOutline, result: Type): BasicBlock[] {
     const layout = layOutBlocks(this, fn);
@@ -108,9 +114,25 @@ export abstract class BodyReader extends VariableReader {
     const id = this.define(-1);
     this.first += skipped;
     const type = this.typeOf(this.words[this.at + 1]);
-    const value = this.expect(lift(this, type), type, "the result");
+    const value = this.expect(
+      this.controlsFloats ? this.liftControlled(lift, id, type) : lift(this, type),
+      type,
+      "the result",
+    );
     if (type === voidType) this.evaluate(value);
+    // A rounding mode is allowed only on what is stored at once, so such a conversion is written out at each use.
+    else if (this.controlsFloats && floatControlsOf(value)?.rounding) this.bind(id, value);
     else this.assign(id, value);
+  }
+
+  private liftControlled(lift: Lift, id: number, type: Type): Expression {
+    const controls = floatControlsFor(this, id, type);
+    this.floatControls = controls ?? (this.hasOtherArithmetic ? {} : undefined);
+    this.tookFloatControls = false;
+    const value = lift(this, type);
+    this.floatControls = undefined;
+    if (controls && !this.tookFloatControls) requireNoControls(this, controls);
+    return value;
   }
 
   /** The instructions that can give a pointer or a handle, neither of which is ever held in a `let`. */
@@ -165,7 +187,7 @@ export abstract class BodyReader extends VariableReader {
   protected resolve(id: number, mayNest: boolean): Expression | undefined {
     const at = this.definitions[id];
     const opcode = this.words[at] & 0xffff;
-    if (opcode === Op.Variable) return this.useIo(id);
+    if (opcode === Op.Variable) return this.useIo(id) ?? this.useWorkgroupBlock(id);
     if ((opcode !== Op.AccessChain && opcode !== Op.InBoundsAccessChain) || this.handles[id] || at === this.at)
       return undefined;
     const user = this.at;
@@ -204,8 +226,9 @@ export abstract class BodyReader extends VariableReader {
       case Op.ReturnValue:
         return exit("return", this.expect(this.value(0), result, "the returned value"));
       case Op.Kill:
-      case Op.TerminateInvocation:
         return exit("kill");
+      case Op.TerminateInvocation:
+        return exit("terminate");
       case Op.Unreachable:
         return UNREACHABLE;
       default:
@@ -220,6 +243,7 @@ export abstract class BodyReader extends VariableReader {
     const type = this.typeOf(this.operand(-2));
     if (type.kind === "pointer") throw this.unsupported("a pointer that is chosen at run time (variable pointers)");
     if (!isConstructible(type) || block === 0) throw this.malformed(`there cannot be a phi of ${type.name} here`);
+    if (this.controlsFloats) requireNoControls(this, floatControlsFor(this, id, type) ?? {});
     const symbol = new Sym("let", this.nameOf(id), type);
     const incoming: OpenPhi["incoming"] = [];
     this.openPhis.push({ at: this.at, block, symbol, incoming });

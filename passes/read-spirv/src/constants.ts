@@ -21,7 +21,7 @@ import {
   vectorOf,
   withArgs,
 } from "@nanoshade/ir";
-import { type Context, type Problem, SourceError } from "@nanoshade/pipeline";
+import { type Context, SourceError } from "@nanoshade/pipeline";
 import { BuiltIn, Decoration, Op, opcodeName } from "@nanoshade/spirv";
 import { decorationIn } from "./annotations.ts";
 import { partAt, positionsOf } from "./composites.ts";
@@ -56,22 +56,10 @@ export abstract class ConstantReader extends Lifter {
   /** The `SpecId`s that the length of an array depends on, where WGSL cannot leave that open. */
   private readonly fixed = new Set<number>();
   private readonly specIds = new Set<string>();
-  private readonly warned = new Set<string>();
 
   constructor(words: Uint32Array, bound: number, context: Context<ReadOptions>) {
     super(words, bound, context.options);
     this.context = context;
-  }
-
-  warn({ code, message }: Pick<Problem, "code" | "message">): void {
-    if (this.warned.has(code)) return;
-    this.warned.add(code);
-    this.context.report({
-      severity: "warning",
-      code,
-      message: `${message} (${this.describe(this.span)})`,
-      span: this.span,
-    });
   }
 
   /** WGSL lets an override size only an array that is itself a workgroup variable. */

@@ -1,6 +1,17 @@
 import { Inexpressible } from "@nanoshade/ir";
 import { makeSpan, NO_SPAN, SourceError, type Span, spanStart } from "@nanoshade/pipeline";
-import { decodeString, HEADER_WORDS, type NamedKind, nameOf, Op, opcodeName, stringEnd } from "@nanoshade/spirv";
+import {
+  type ClassifiedKind,
+  decodeString,
+  HEADER_WORDS,
+  type NamedKind,
+  nameOf,
+  Op,
+  opcodeName,
+  refusedBit,
+  refusedValue,
+  stringEnd,
+} from "@nanoshade/spirv";
 
 const FIRST_EXTENSION_OPCODE = 4096;
 
@@ -104,6 +115,17 @@ export class Cursor {
 
   unsupported(feature: string): Inexpressible {
     return new Inexpressible(this, feature, this.span);
+  }
+
+  /** Refuses a value that is classed so. */
+  requireAccepted(kind: ClassifiedKind, value: number): void {
+    const refusal = refusedValue(kind, value);
+    if (refusal) throw this.unsupported(refusal);
+  }
+
+  requireAcceptedBits(kind: ClassifiedKind, mask: number): void {
+    const refusal = refusedBit(kind, mask);
+    if (refusal) throw this.unsupported(refusal);
   }
 
   /** For an instruction that nothing here reads: it is refused if it has a name, or belongs to an extension. */

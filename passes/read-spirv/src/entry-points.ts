@@ -1,8 +1,21 @@
-import { brokenGrid, type Expression, LIMITS, type Stage, u32, vectorOf } from "@nanoshade/ir";
+import {
+  brokenGrid,
+  type EntryPointMode,
+  EXECUTION_MODES,
+  type ExecutionModeName,
+  type Expression,
+  f16,
+  f32,
+  LIMITS,
+  type Stage,
+  u32,
+  vectorOf,
+} from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
-import { ExecutionMode, ExecutionModel } from "@nanoshade/spirv";
+import { ExecutionMode, ExecutionModel, nameOf } from "@nanoshade/spirv";
 import { indexOperand, partAt } from "./composites.ts";
 import { enumerantName } from "./cursor.ts";
+import { fastMathOf } from "./float-controls.ts";
 import type { Lifter } from "./lifter.ts";
 
 export interface DeclaredEntryPoint {
@@ -13,8 +26,7 @@ export interface DeclaredEntryPoint {
   readonly stage: Stage;
   readonly variables: readonly number[];
   workgroupSize: readonly Expression[] | undefined;
-  /** The position of its EarlyFragmentTests mode. */
-  earlyTests: number | undefined;
+  readonly modes: EntryPointMode[];
 }
 
 const STAGES: Readonly<Record<number, Stage | undefined>> = {
@@ -23,38 +35,34 @@ const STAGES: Readonly<Record<number, Stage | undefined>> = {
   [ExecutionModel.GLCompute]: "compute",
 };
 
-/** Modes that say what WGSL does anyway, or promise something that a translation is free to ignore. */
-const HARMLESS_MODES: readonly number[] = [
-  ExecutionMode.OriginUpperLeft,
-  ExecutionMode.DepthReplacing,
-  ExecutionMode.DepthGreater,
-  ExecutionMode.DepthLess,
-  ExecutionMode.DepthUnchanged,
-  ExecutionMode.FPFastMathDefault,
-];
+function readFloatMode(r: Lifter, name: ExecutionModeName): EntryPointMode {
+  const { span } = r;
+  if (name === "FPFastMathDefault") {
+    const type = r.typeOf(r.id(2));
+    if (type !== f32 && type !== f16) throw r.mismatch("the target", type, "a float");
+    return { name, width: 8 * type.size, fastMath: fastMathOf(r, r.known(3, "a fast-math mode")), span };
+  }
+  const width = r.operand(2);
+  if (width !== 16 && width !== 32 && width !== 64) throw r.malformed(`no float has ${width} bits`);
+  return { name, width, span };
+}
 
-/** Modes that ask for guarantees which WGSL leaves to the implementation. */
-const UNENFORCED_MODES: readonly number[] = [
-  ExecutionMode.DenormPreserve,
-  ExecutionMode.DenormFlushToZero,
-  ExecutionMode.SignedZeroInfNanPreserve,
-  ExecutionMode.RoundingModeRTE,
-  ExecutionMode.SubgroupUniformControlFlowKHR,
-  ExecutionMode.MaximallyReconvergesKHR,
-];
+const FOR_FRAGMENTS = /^(Depth|EarlyFragment|PostDepth|RequireFullQuads)/;
 
 function readMode(r: Lifter, entry: DeclaredEntryPoint): void {
   const mode = r.operand(1);
   if (mode === ExecutionMode.LocalSize) entry.workgroupSize = [2, 3, 4].map((i) => r.constant(u32, r.operand(i)));
   else if (mode === ExecutionMode.LocalSizeId) entry.workgroupSize = [2, 3, 4].map((i) => indexOperand(r, r.value(i)));
-  else if (mode === ExecutionMode.EarlyFragmentTests) entry.earlyTests = r.at;
-  else if (UNENFORCED_MODES.includes(mode)) {
-    r.warn({
-      code: "execution-mode",
-      message: `WGSL cannot enforce the execution mode ${enumerantName("ExecutionMode", mode)}`,
-    });
-  } else if (!HARMLESS_MODES.includes(mode))
-    throw r.unsupported(`the execution mode ${enumerantName("ExecutionMode", mode)}`);
+  // These two follow from the stage and from its outputs.
+  else if (mode !== ExecutionMode.OriginUpperLeft && mode !== ExecutionMode.DepthReplacing) {
+    r.requireAccepted("ExecutionMode", mode);
+    const name = nameOf("ExecutionMode", mode) as ExecutionModeName;
+    if (entry.stage !== "fragment" && FOR_FRAGMENTS.test(name))
+      throw r.malformed(`a ${entry.stage} shader has the mode ${name}`);
+    const read = EXECUTION_MODES[name] === "floats" ? readFloatMode(r, name) : { name, span: r.span };
+    const isRepeat = entry.modes.some((other) => other.name === name && other.width === read.width);
+    if (!isRepeat) entry.modes.push(read);
+  }
 }
 
 function sizesOf(r: Lifter, size: Expression): readonly Expression[] {
@@ -69,7 +77,7 @@ function readEntryPoint(r: Lifter, builtInSize: Expression | undefined): Declare
   if (!stage) throw r.unsupported(`the ${enumerantName("ExecutionModel", r.operand(0))} stage`);
   const variables: number[] = [];
   for (let i = r.afterString(2); i < r.operandCount; i++) variables.push(r.operand(i));
-  const entry: DeclaredEntryPoint = { at, id, name, stage, variables, workgroupSize: undefined, earlyTests: undefined };
+  const entry: DeclaredEntryPoint = { at, id, name, stage, variables, workgroupSize: undefined, modes: [] };
   for (const mode of r.modes.get(id) ?? []) {
     r.seek(mode);
     readMode(r, entry);

@@ -55,8 +55,7 @@ const withPointer =
 
 export const EXTENDED: Readonly<Record<string, Lift>> = {
   Round: plainly("round"),
-  NMin: plainly("min"),
-  NMax: plainly("max"),
+  NClamp: plainly("clampNumber"),
   FClamp: plainly("clamp"),
   Normalize: geometric("normalize", 1),
   FaceForward: geometric("faceForward", 3),

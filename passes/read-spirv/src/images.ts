@@ -3,6 +3,7 @@ import {
   acceptsCount,
   type BuiltinName,
   builtinNamed,
+  channelTypeOf,
   coordinateCount,
   type Expression,
   everyComponent,
@@ -24,7 +25,6 @@ import {
 } from "@nanoshade/ir";
 import { ImageOperands } from "@nanoshade/spirv";
 import { partAt } from "./composites.ts";
-import { enumerantName } from "./cursor.ts";
 import type { ImageType, Resource, View } from "./handles.ts";
 import type { Act, Lift, Lifter } from "./lifter.ts";
 
@@ -42,14 +42,22 @@ const OPTIONAL_OPERANDS: readonly (readonly [number, keyof Operands])[] = [
   [ImageOperands.Sample, "sample"],
 ];
 
-/** The bits that WGSL can express, and the hints and memory-model bits, which come last and can be left out. */
-const READABLE = (ImageOperands.Offsets - 1) & ~ImageOperands.MinLod;
+/** These overrule the signedness of an image's type, which in WGSL is all that says how its texels are read. */
+function requireOwnSignedness(r: Lifter, mask: number): void {
+  const { element, format } = imageOf(r).type.image as ImageType;
+  const channel = format ? channelTypeOf(format) : element;
+  const name = channel === u32 ? "SignExtend" : "ZeroExtend";
+  if (channel !== f32 && mask & ImageOperands[name]) {
+    throw r.unsupported(`the image operand ${name} on an image of ${channel.name}`);
+  }
+}
 
+/** Those of the memory model come last, and have been noted as the sharing of the image. */
 function optionalOperands(r: Lifter, position: number): Operands {
   const operands: Operands = {};
   const mask = position < r.operandCount ? r.operand(position) : 0;
-  const other = mask & ~READABLE;
-  if (other) throw r.unsupported(`the image operand ${enumerantName("ImageOperands", other & -other)}`);
+  r.requireAcceptedBits("ImageOperands", mask);
+  if (mask & (ImageOperands.SignExtend | ImageOperands.ZeroExtend)) requireOwnSignedness(r, mask);
   let next = position + 1;
   for (const [bit, role] of OPTIONAL_OPERANDS) if (mask & bit) operands[role] = r.value(next++);
   return operands;

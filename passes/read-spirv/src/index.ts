@@ -7,7 +7,14 @@ import type { ReadOptions } from "./options.ts";
 export type { ReadOptions } from "./options.ts";
 
 /** What a Graph cannot hold, or what only WGSL has a way to say. */
-const NEVER_READ = ["short-circuit", "local-declaration", "pointer-let", "external-texture", "labelled-exit"];
+const NEVER_READ = [
+  "short-circuit",
+  "local-declaration",
+  "pointer-let",
+  "external-texture",
+  "labelled-exit",
+  "kill-statement",
+];
 
 /**
  * Reads a SPIR-V module, with or without merge instructions. It checks all that it relies on, and refuses by name what

@@ -3,6 +3,7 @@ import {
   type BuiltinName,
   builtinNamed,
   type Expression,
+  type FloatControls,
   fold,
   make,
   node,
@@ -18,7 +19,8 @@ import {
   type Type,
   withScalar,
 } from "@nanoshade/ir";
-import type { Problem, SourceError } from "@nanoshade/pipeline";
+import type { SourceError } from "@nanoshade/pipeline";
+import { MemoryModel } from "@nanoshade/spirv";
 import type { View } from "./handles.ts";
 import { ValueReader } from "./values.ts";
 
@@ -40,11 +42,15 @@ export abstract class Lifter extends ValueReader {
   locals: Sym[] = [];
   /** Variables that hold a composite while parts of it are replaced. */
   readonly scratch = new Set<Sym>();
-  /** The memory semantics of the barriers that wait for the control barrier after them. */
-  fences = 0;
+  /** How the current instruction must compute with floats, if the module says. */
+  floatControls: FloatControls | undefined = undefined;
+  /** Whether an operation of the current instruction has taken those on. */
+  protected tookFloatControls = false;
+  private readonly controlled = new Map<string, Builtin>();
 
-  /** Reports a problem, unless one with its code has been reported. */
-  abstract warn(problem: Pick<Problem, "code" | "message">): void;
+  get hasVulkanMemoryModel(): boolean {
+    return this.memoryModel === MemoryModel.Vulkan;
+  }
 
   /** The value of a built-in input that the module need not have declared. */
   abstract subgroupInput(name: "subgroup_invocation_id" | "subgroup_size"): Expression;
@@ -83,8 +89,20 @@ export abstract class Lifter extends ValueReader {
 
   apply(builtin: Builtin, args: readonly Expression[]): Expression {
     const overload = resolveOverload(builtin, args);
-    if (overload) return node("builtin", overload.result, builtin, args, this.span);
-    throw this.malformed(`it cannot take (${args.map(({ type }) => type.name).join(", ")})`);
+    if (!overload) throw this.malformed(`it cannot take (${args.map(({ type }) => type.name).join(", ")})`);
+    const { result } = overload;
+    const isControlled = this.floatControls && (result.bit | (args[0]?.type.bit ?? 0)) & Scalars.float;
+    return node("builtin", result, isControlled ? this.withFloatControls(builtin) : builtin, args, this.span);
+  }
+
+  /** Equal operations are one object, so that the optimizer can share their results. */
+  private withFloatControls(builtin: Builtin): Builtin {
+    const { floatControls } = this;
+    const key = `${builtin.form} ${builtin.name} ${JSON.stringify(floatControls)}`;
+    const known = this.controlled.get(key) ?? builtin.qualified({ floatControls });
+    this.controlled.set(key, known);
+    this.tookFloatControls = true;
+    return known;
   }
 
   /** Applies a builtin. SPIR-V leaves undefined what a guard would define, so there is none. */

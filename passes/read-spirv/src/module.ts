@@ -1,10 +1,10 @@
 import {
   basicBlock,
+  changesArithmetic,
   type EntryPoint,
   type Global,
   type Graph,
   type GraphFunction,
-  Has,
   isConstructible,
   isPerSample,
   LIMITS,
@@ -13,11 +13,13 @@ import {
   type PointerType,
   Sym,
   voidType,
-  walkFunction,
 } from "@nanoshade/ir";
-import { Op } from "@nanoshade/spirv";
+import { NO_SPAN } from "@nanoshade/pipeline";
+import { BuiltIn, Decoration, Op } from "@nanoshade/spirv";
+import { decorationIn } from "./annotations.ts";
 import { BodyReader } from "./bodies.ts";
 import { type DeclaredEntryPoint, readEntryPoints } from "./entry-points.ts";
+import { hasFloatDecorations } from "./float-controls.ts";
 import { handleOf, Resource } from "./handles.ts";
 import type { Callee } from "./lifter.ts";
 import type { FunctionOutline } from "./outline.ts";
@@ -32,7 +34,6 @@ const isConstantOpcode = (opcode: number): boolean =>
 export class ModuleReader extends BodyReader {
   private readonly ioUsedBy = new Map<number, Set<Global>>();
   private readonly lifted = new Map<number, GraphFunction>();
-  private effectful: Set<Sym> | undefined;
 
   read(): Graph {
     this.outline();
@@ -48,6 +49,9 @@ export class ModuleReader extends BodyReader {
     const roots = this.entryPoints.length > 0 ? entryPoints.map(({ id }) => id) : [...this.functions.keys()];
     const { order, called: shared } = this.calleesFirst(roots);
     const { lifted } = this;
+    this.isLifting = true;
+    this.hasOtherArithmetic = entryPoints.some(({ modes }) => modes.some(({ name }) => changesArithmetic(name)));
+    this.controlsFloats = this.hasOtherArithmetic || hasFloatDecorations(this);
     for (const fn of order) lifted.set(fn.id, this.liftFunction(fn));
     this.declareUnusedHandles();
 
@@ -80,6 +84,7 @@ export class ModuleReader extends BodyReader {
       language: "graph",
       source: undefined,
       describe,
+      hasVulkanMemoryModel: this.hasVulkanMemoryModel,
       filters: [],
       structs: [],
       constants,
@@ -183,14 +188,14 @@ export class ModuleReader extends BodyReader {
       const resource = new Resource(
         handle,
         this.usage.of(id),
-        (type, suffix) => new Sym("parameter", name + suffix, type),
+        (type, suffix) => new Sym("parameter", name + suffix, type, NO_SPAN, false, this.sharingOfParameter(type)),
       );
       this.bindHandle(id, handleOf(resource));
       return resource;
     }
     const type = this.withAccess(this.typeOf(this.id(0)), id);
     if (type.kind !== "pointer" && !isConstructible(type)) throw this.malformed(`a parameter cannot be ${type.name}`);
-    const symbol = new Sym("parameter", name, type);
+    const symbol = new Sym("parameter", name, type, NO_SPAN, false, this.sharingOfParameter(type));
     parameters.push({ position, symbol });
     this.bind(id, make.use(symbol, this.span));
     return undefined;
@@ -205,45 +210,23 @@ export class ModuleReader extends BodyReader {
     const variables: Global[] = [];
     for (const variable of used) variables.push(variable);
     for (const id of entry.variables) {
-      const variable = this.ioVariables.get(id);
+      // Nothing can have read a sample's position, but to list it asks for a run per sample, as its index does.
+      const isSamplePosition = decorationIn(this.decorationsOf(id), Decoration.BuiltIn) === BuiltIn.SamplePosition;
+      const variable = this.ioVariables.get(isSamplePosition ? this.builtinInput("sample_index") : id);
       if (variable && !used.has(variable) && isExpected(variable)) variables.push(variable);
     }
     sortAsDeclared(variables);
     // Each part of each one may become a variable of its own.
     for (const { symbol } of variables) this.spend(4 * (symbol.type as PointerType).element.size);
-    if (entry.earlyTests !== undefined && this.showsLateTests(fn, variables)) {
-      this.seek(entry.earlyTests);
-      throw this.unsupported("the execution mode EarlyFragmentTests, in a shader that discards or has side effects");
-    }
     return {
       stage: entry.stage,
       workgroupSize: entry.workgroupSize,
       subgroupSize: undefined,
       // Before version 1.4, a variable may be listed twice.
       interface: variables.filter((each, i) => each !== variables[i - 1]).map(({ symbol }) => symbol),
+      modes: entry.modes.length > 0 ? entry.modes : undefined,
     };
   }
-
-  /** Whether it could be seen that the depth and stencil tests come after a shader, as they may in WebGPU. */
-  private showsLateTests({ symbol }: GraphFunction, variables: readonly Global[]): boolean {
-    this.effectful ??= withSideEffects(this.lifted.values());
-    const isBuiltinOutput = ({ symbol, io }: Global): boolean =>
-      (symbol.type as PointerType).space === "output" && !!io?.builtin;
-    return this.effectful.has(symbol) || variables.some(isBuiltinOutput);
-  }
-}
-
-/** The functions that can discard, or write to a buffer or a texture. Each must come after those that it calls. */
-function withSideEffects(functions: Iterable<GraphFunction>): Set<Sym> {
-  const found = new Set<Sym>();
-  for (const fn of functions) {
-    if (fn.blocks.some(({ exit }) => exit.kind === "kill")) found.add(fn.symbol);
-    walkFunction(fn, Has.Effect, ({ kind, op, args: [target] }) => {
-      const isShared = target?.type.kind === "texture" || (target?.type as PointerType)?.space === "storage";
-      if (kind === "call" ? found.has(op) : kind === "discard" || isShared) found.add(fn.symbol);
-    });
-  }
-  return found;
 }
 
 /** Most lists are in order already, and seeing that is far cheaper. */

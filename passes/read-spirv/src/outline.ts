@@ -29,8 +29,10 @@ export class Outline extends Annotations {
   readonly instructionSets = new Map<number, string>();
   /** The id of GLSL.std.450, which is looked up for many instructions. */
   glsl = 0;
-  /** Declarations that WGSL cannot express, by the name of the feature. Each is refused only if it is used. */
-  protected readonly refusals = new Map<number, string>();
+  /** The `MemoryModel`, once it has been seen. */
+  memoryModel: number | undefined = undefined;
+  /** The positions of the accesses whose operands say how their memory is shared. */
+  readonly qualifiedAccesses: number[] = [];
   /** For a value, never too low. For an array type, zero if it is only ever pointed to in the workgroup space. */
   readonly useCounts: Table;
   readonly usage: Usage;
@@ -47,15 +49,13 @@ export class Outline extends Annotations {
   }
 
   protected outline(): void {
-    let hasMemoryModel = false;
     for (let at = HEADER_WORDS; at < this.words.length; at = this.end) {
       const opcode = this.seek(at);
       if (opcode === Op.Function) this.outlineFunction();
-      else if (opcode === Op.MemoryModel) hasMemoryModel = true;
       else if (!this.annotate()) this.outlineDeclaration();
     }
     this.span = NO_SPAN;
-    if (!hasMemoryModel) throw this.malformed("the module has no OpMemoryModel, so it may be truncated");
+    if (this.memoryModel === undefined) throw this.malformed("the module has no OpMemoryModel, so it may be truncated");
     const isBlank = this.functions.size + this.entryPoints.length + this.declarations.length === 0;
     if (isBlank && this.bound > this.instructionSets.size + 1) {
       throw this.malformed(`the module is truncated: it defines none of its ${this.bound - 1} ids`);
@@ -67,6 +67,13 @@ export class Outline extends Annotations {
     const { opcode, at } = this;
     switch (opcode) {
       case Op.Capability:
+        this.requireAccepted("Capability", this.operand(0));
+        return;
+      case Op.MemoryModel:
+        this.requireAccepted("AddressingModel", this.operand(0));
+        this.memoryModel = this.operand(1);
+        this.requireAccepted("MemoryModel", this.memoryModel);
+        return;
       case Op.Extension:
       case Op.Source:
       case Op.SourceContinued:
@@ -153,7 +160,14 @@ export class Outline extends Annotations {
         // A swizzle names its vector twice, and evaluates it once.
         if (this.id(2) === this.id(3)) this.useCounts[this.id(2)]--;
         return true;
+      case Op.Store:
+      case Op.CopyMemory:
+        if (this.operandCount > 2) this.qualifiedAccesses.push(at);
+        return true;
       case Op.Load:
+        if (this.operandCount > 3) this.qualifiedAccesses.push(at);
+        usage.derive(this.id(1), this.id(2));
+        return true;
       case Op.AccessChain:
       case Op.InBoundsAccessChain:
       case Op.CopyObject:
@@ -169,6 +183,7 @@ export class Outline extends Annotations {
         usage.note(words[at + 3], Use.Compare);
         return true;
       case Op.ImageRead:
+        if (this.operandCount > 4) this.qualifiedAccesses.push(at);
         usage.note(words[at + 3], Use.Read);
         return true;
       case Op.AtomicLoad:
@@ -176,6 +191,7 @@ export class Outline extends Annotations {
         usage.note(words[at + 3], Use.Write);
         return true;
       case Op.ImageWrite:
+        if (this.operandCount > 3) this.qualifiedAccesses.push(at);
         usage.note(words[at + 1], Use.Write);
         return true;
       case Op.FunctionCall:

@@ -46,12 +46,6 @@ const FOREIGN_BUILT_INS: Readonly<Record<number, ForeignValueName | undefined>> 
   [BuiltIn.BaseInstance]: "base_instance",
 };
 
-const UNSUPPORTED = [
-  { decoration: Decoration.PerVertexKHR, name: "PerVertexKHR" },
-  { decoration: Decoration.PerPrimitiveEXT, name: "PerPrimitiveEXT" },
-  { decoration: Decoration.Patch, name: "Patch" },
-];
-
 const MAX_LOCATIONS = 1024;
 
 function suits(type: Type, name: BuiltinValueName | ForeignValueName): boolean {
@@ -62,12 +56,11 @@ function suits(type: Type, name: BuiltinValueName | ForeignValueName): boolean {
   return value === wanted || (wanted.bit === Scalars.u32 && value === withScalar(wanted, i32));
 }
 
-function builtInIo(r: TypeReader, number: number, type: Type, decorations: Decorations): StageIo {
+function builtInIo(r: TypeReader, number: number, type: Type, invariant: true | undefined): StageIo {
   const [builtin, foreign] = [BUILT_INS[number], FOREIGN_BUILT_INS[number]];
   const name = builtin ?? foreign;
   if (!name) throw r.unsupported(`the built-in ${enumerantName("BuiltIn", number)}`);
   if (!suits(type, name)) throw r.malformed(`the built-in ${enumerantName("BuiltIn", number)} cannot be ${type.name}`);
-  const invariant = (number === BuiltIn.Position && isDecorated(decorations, Decoration.Invariant)) || undefined;
   return stageIo({ builtin, invariant, foreign });
 }
 
@@ -76,14 +69,18 @@ function mostLeavesOf(type: Type): number {
   return type.kind === "struct" ? type.size / 2 : 1;
 }
 
-/** `typeId` is the variable's or the member's type. `hasLocation` says that one is inherited. */
-export function readStageIo(r: TypeReader, decorations: Decorations, typeId: number, hasLocation: boolean): StageIo {
+/** `typeId` is the variable's or the member's type. `hasLocation` and `isInvariant` are inherited from a block. */
+export function readStageIo(
+  r: TypeReader,
+  decorations: Decorations,
+  typeId: number,
+  hasLocation = false,
+  isInvariant = false,
+): StageIo {
   const type = r.typeOf(typeId);
   const builtIn = decorationIn(decorations, Decoration.BuiltIn);
-  if (builtIn !== undefined) return builtInIo(r, builtIn, type, decorations);
-  for (const { decoration, name } of UNSUPPORTED) {
-    if (isDecorated(decorations, decoration)) throw r.unsupported(`the decoration ${name}`);
-  }
+  const invariant = isInvariant || isDecorated(decorations, Decoration.Invariant) || undefined;
+  if (builtIn !== undefined) return builtInIo(r, builtIn, type, invariant);
   const location = decorationIn(decorations, Decoration.Location);
   if (mostLeavesOf(type) > 8 * MAX_LOCATIONS || (location ?? 0) > MAX_LOCATIONS) {
     throw r.unsupported(`an input or an output that goes past location ${MAX_LOCATIONS}`);
@@ -93,6 +90,7 @@ export function readStageIo(r: TypeReader, decorations: Decorations, typeId: num
   if (!isLocated && !isBlock) throw r.unsupported("an input or an output that has neither a location nor a built-in");
   const has = (decoration: number): boolean => isDecorated(decorations, decoration);
   return stageIo({
+    invariant,
     location,
     component: decorationIn(decorations, Decoration.Component),
     blendSource: decorationIn(decorations, Decoration.Index),
@@ -100,7 +98,7 @@ export function readStageIo(r: TypeReader, decorations: Decorations, typeId: num
     sampling: has(Decoration.Sample) ? "sample" : has(Decoration.Centroid) ? "centroid" : undefined,
     members: isBlock
       ? type.members.map((_, i) =>
-          readStageIo(r, r.memberDecorations(typeId, i), r.operandOf(typeId, i + 1), isLocated),
+          readStageIo(r, r.memberDecorations(typeId, i), r.operandOf(typeId, i + 1), isLocated, invariant),
         )
       : undefined,
   });

@@ -1,38 +1,47 @@
 /** Atomics and barriers. */
 import {
+  type AddressSpace,
   atomicOf,
   type Builtin,
+  type BuiltinName,
   builtinNamed,
   type Expression,
   i32,
   make,
   node,
+  type Ordering,
   type PointerType,
   pointerTo,
   type ScalarType,
+  Semantics,
   type Type,
   u32,
 } from "@nanoshade/ir";
-import { MemorySemantics, Op, Scope } from "@nanoshade/spirv";
+import { MemorySemantics, Op } from "@nanoshade/spirv";
 import { integerOf, type Meaning } from "./arithmetic.ts";
-import { enumerantName } from "./cursor.ts";
 import type { Act, Lift, Lifter } from "./lifter.ts";
-import { isFiller } from "./operands.ts";
+import { normalized, Sides, scopeAt, semanticsAt, sidesOf } from "./ordering.ts";
 
-const ORDERINGS =
-  MemorySemantics.Acquire |
-  MemorySemantics.Release |
-  MemorySemantics.AcquireRelease |
-  MemorySemantics.SequentiallyConsistent;
-
-const BARRIERS = [
-  [MemorySemantics.WorkgroupMemory, "workgroupBarrier"],
-  [MemorySemantics.UniformMemory, "storageBarrier"],
-  [MemorySemantics.ImageMemory, "textureBarrier"],
-] as const;
-
-const DEVICE_MEMORY = MemorySemantics.UniformMemory | MemorySemantics.ImageMemory;
-const MEMORY = DEVICE_MEMORY | MemorySemantics.WorkgroupMemory;
+/** The builtin with the scope and the semantics of the current atomic, if they are not those that WGSL gives it. */
+function ordered(r: Lifter, builtin: Builtin, space: AddressSpace): Builtin {
+  const scope = scopeAt(r, 1);
+  const given = semanticsAt(r, 2);
+  const onFailure = r.opcode === Op.AtomicCompareExchange ? semanticsAt(r, 3) : undefined;
+  const isUsual = scope === (space === "workgroup" ? "workgroup" : "device");
+  if (isUsual && given === 0 && !onFailure) return builtin;
+  const sides = r.opcode === Op.AtomicLoad ? Sides.Acquire : r.opcode === Op.AtomicStore ? Sides.Release : Sides.Both;
+  // A compare-exchange that fails only loads, and may promise no more than one that succeeds.
+  const all = given | (onFailure ?? 0);
+  const ordering = {
+    scope,
+    semantics: normalized(all, sidesOf(all) & sides, scope),
+    onFailure:
+      onFailure === undefined
+        ? undefined
+        : normalized(onFailure | (all & MemorySemantics.Volatile), sidesOf(onFailure) & Sides.Acquire, scope),
+  };
+  return builtin.qualified({ ordering });
+}
 
 /** Applies an atomic builtin to the first operand. SPIR-V's atomics work on plain integers, so the pointer is cast. */
 function atomic(r: Lifter, builtin: Builtin, values: readonly Expression[], integer?: ScalarType): Expression {
@@ -42,16 +51,9 @@ function atomic(r: Lifter, builtin: Builtin, values: readonly Expression[], inte
   if (access === "read" || (space !== "storage" && space !== "workgroup")) {
     throw r.malformed(`an atomic operation cannot be on ${pointer.type.name}`);
   }
-  const semantics = r.value(2);
-  if (
-    semantics.kind !== "constant" ||
-    ((semantics.op.value as number) & ORDERINGS && (semantics.op.value as number) & MEMORY)
-  ) {
-    r.warn({ code: "memory-order", message: "WGSL's atomics are relaxed, so this one does not order other accesses" });
-  }
   const scalar = integer ?? element;
   const cast = node("bitcast", pointerTo(atomicOf(scalar), space, access), undefined, [pointer], r.span);
-  return r.apply(builtin, [cast, ...values.map((value) => r.as(value, scalar))]);
+  return r.apply(ordered(r, builtin, space), [cast, ...values.map((value) => r.as(value, scalar))]);
 }
 
 export function liftAtomic({ builtin, scalars }: Meaning): Lift {
@@ -71,37 +73,32 @@ export const ATOMICS: Readonly<Record<string, Lift>> = {
     make.member(atomic(r, builtinNamed("atomicCompareExchangeWeak"), [r.value(5), r.value(4)]), 0),
 };
 
-function barrier(r: Lifter, semantics: number): void {
-  for (const [bit, name] of BARRIERS)
-    if ((semantics & MEMORY || MemorySemantics.WorkgroupMemory) & bit) r.evaluate(r.op(name));
-  r.fences = 0;
+/** The ordering of the current barrier, whose memory scope and semantics are its last operands. */
+function barrierOrdering(r: Lifter, position: number): Ordering {
+  const scope = scopeAt(r, position);
+  const semantics = semanticsAt(r, position + 1) & ~MemorySemantics.Volatile;
+  // Old compilers named a barrier's memory and no order, and meant both sides.
+  return { scope, semantics: normalized(semantics, sidesOf(semantics) || Sides.Both, scope) };
 }
 
-/** The memory semantics of the current barrier, whose memory scope is the operand before them. */
-function semanticsAt(r: Lifter, position: number): number {
-  const [scope, semantics] = [r.known(position - 1, "a scope"), r.known(position, "a barrier's semantics")];
-  if (semantics & DEVICE_MEMORY && (scope <= Scope.Device || scope === Scope.QueueFamily)) {
-    r.warn({ code: "memory-scope", message: "WGSL's barriers order memory only within a workgroup, not the device" });
-  }
-  return semantics;
-}
-
-function precedesBarrier({ words, end }: Lifter): boolean {
-  let at = end;
-  while (isFiller(words[at] & 0xffff)) at += words[at] >>> 16;
-  return (words[at] & 0xffff) === Op.ControlBarrier || (words[at] & 0xffff) === Op.MemoryBarrier;
+function barrier(r: Lifter, name: BuiltinName, ordering: Ordering): void {
+  r.evaluate(r.apply(builtinNamed(name).qualified({ ordering }), []));
 }
 
 export const SYNCHRONIZATION_ACTS: Readonly<Record<string, Act>> = {
   AtomicStore: (r) => r.evaluate(atomic(r, builtinNamed("atomicStore"), [r.value(3)])),
   ControlBarrier(r) {
-    const scope = r.known(0, "a scope");
-    if (scope !== Scope.Workgroup) throw r.unsupported(`a control barrier of ${enumerantName("Scope", scope)} scope`);
-    barrier(r, r.fences | semanticsAt(r, 2));
+    const waiting = scopeAt(r, 0);
+    if (waiting !== "workgroup" && waiting !== "subgroup") throw r.unsupported(`a control barrier of ${waiting} scope`);
+    const ordering = barrierOrdering(r, 1);
+    const isUsual =
+      ordering.scope === "workgroup" && ordering.semantics === (Semantics.AcquireRelease | Semantics.Workgroup);
+    if (waiting === "subgroup") barrier(r, "subgroupBarrier", ordering);
+    else if (isUsual) r.evaluate(r.op("workgroupBarrier"));
+    else barrier(r, "controlBarrier", ordering);
   },
-  // WGSL has no barrier for memory alone. One that also waits is stronger, if all invocations reach it.
   MemoryBarrier(r) {
-    r.fences |= semanticsAt(r, 1);
-    if (!precedesBarrier(r) && r.fences & MEMORY) barrier(r, r.fences);
+    const ordering = barrierOrdering(r, 0);
+    if (ordering.semantics !== 0) barrier(r, "memoryBarrier", ordering);
   },
 };

@@ -68,6 +68,8 @@ export abstract class TypeReader extends Outline {
   /** Where each id is defined, or 0 until it is. */
   readonly definitions: Table;
   readonly handleTypes: (HandleType | undefined)[];
+  /** The declarations have been read, and it is the turn of the functions. */
+  protected isLifting = false;
   private readonly types: (Type | undefined)[];
   private readonly laidOutStructs = new Map<number, Type>();
   /** The ids of empty structures, and of the types that hold one. WGSL has none, so they cannot keep their layout. */
@@ -88,6 +90,8 @@ export abstract class TypeReader extends Outline {
     const id = this.id(position);
     if (this.definitions[id] !== 0) throw this.malformed(`%${id} is defined twice`);
     this.definitions[id] = this.at;
+    // What a function defines is used, so its refusal cannot wait.
+    if (this.isLifting && this.refusals.size > 0 && this.refusals.has(id)) throw this.notA("allowed", id);
     return id;
   }
 
@@ -125,6 +129,7 @@ export abstract class TypeReader extends Outline {
 
   /** Runs the reading of a declaration. If it is refused, that waits until something uses it. */
   protected deferRefusal(id: number, read: (id: number) => void): void {
+    if (this.refusals.has(id)) return;
     try {
       read(id);
     } catch (error) {

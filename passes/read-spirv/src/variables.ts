@@ -1,4 +1,6 @@
 import {
+  type AddressSpace,
+  type BuiltinValueName,
   type Expression,
   type Global,
   globalOf,
@@ -9,7 +11,9 @@ import {
   make,
   type PointerType,
   pointerTo,
+  type Sharing,
   Sym,
+  type TextureType,
   Trait,
   type Type,
   u32,
@@ -19,11 +23,16 @@ import { BuiltIn, Decoration, Op, StorageClass } from "@nanoshade/spirv";
 import { type Decorations, decorationIn, isDecorated } from "./annotations.ts";
 import { ConstantReader } from "./constants.ts";
 import { type HandleType, handleOf, Resource } from "./handles.ts";
+import { SharingFinder } from "./sharing.ts";
 import { readStageIo } from "./stage-io.ts";
 import { laneMask } from "./subgroups.ts";
 import { Use } from "./usage.ts";
 
 const SUBGROUP_MASKS = 5;
+
+/** Whether something other than this invocation can change memory in a space. */
+const isSharedSpace = (space: AddressSpace): boolean =>
+  space === "storage" || space === "uniform" || space === "workgroup";
 
 /** Reads the variables at module scope. */
 export abstract class VariableReader extends ConstantReader {
@@ -34,21 +43,40 @@ export abstract class VariableReader extends ConstantReader {
   /** The variables that are one of the built-in masks, with which one they are. */
   private readonly masks = new Map<number, number>();
   private readonly resources: Resource[] = [];
+  private readonly sharing = new SharingFinder(this);
+  /** The workgroup variables that are blocks, all of which are one memory, and the one that has been used. */
+  private readonly workgroupBlocks = new Map<number, Sym>();
+  private usedBlock: Sym | undefined = undefined;
 
   /** Notes how resources are declared, and then infers the rest of how they are used. */
   protected inferUsage(): void {
+    const writables: number[] = [];
     for (const at of this.declarations) {
       if ((this.words[at] & 0xffff) !== Op.Variable) continue;
       this.seek(at);
       const id = this.id(1);
       const decorations = this.decorationsOf(id);
+      if (this.useCounts[id] > 0 && this.mayBeWritable()) writables.push(id);
       if (this.operand(2) === StorageClass.UniformConstant) {
         if (isDecorated(decorations, Decoration.NonReadable) && !isDecorated(decorations, Decoration.NonWritable)) {
           this.usage.note(id, Use.Write);
         }
       } else if (this.isWritableBuffer(decorations)) this.usage.note(id, Use.Write);
     }
+    this.sharing.noteAll();
     this.usage.propagate();
+    if (writables.length > 1) this.sharing.noteSharedBindings(writables);
+  }
+
+  /** Whether the current variable is a storage buffer or a storage image. */
+  private mayBeWritable(): boolean {
+    const type = this.typeIfRead(this.id(0));
+    return type ? type.kind === "pointer" && type.space === "storage" : !!this.handleTypes[this.id(0)]?.image?.format;
+  }
+
+  protected sharingOfParameter(type: Type): Sharing | undefined {
+    const isShared = type.kind === "pointer" ? isSharedSpace(type.space) : type.kind === "texture" && type.format;
+    return isShared ? this.sharing.ofParameter() : undefined;
   }
 
   private isWritableBuffer(decorations: Decorations): boolean {
@@ -96,12 +124,27 @@ export abstract class VariableReader extends ConstantReader {
     if (space === "workgroup" && initializer && !(initializer.kind === "constant" && isZero(initializer.op.value))) {
       throw this.malformed("a workgroup variable can start only at zero");
     }
-    const symbol = new Sym("global", this.nameOf(id) || this.nameByType(id, type), type, this.span);
+    const sharing = isSharedSpace(space) ? this.sharing.ofVariable(id) : undefined;
+    const symbol = new Sym("global", this.nameOf(id) || this.nameByType(id, type), type, this.span, false, sharing);
     if (space === "uniform" || space === "storage") this.globals.push(globalOf(symbol, this.slotOf(id)));
     else if (space === "workgroup") this.globals.push(globalOf(symbol, { uninitialized: !initializer }));
     // Unused push constants must not become a binding that the host is told to fill.
     else if (space === "private" || this.useCounts[id] > 0) this.globals.push(globalOf(symbol, { initializer }));
-    this.bind(id, make.use(symbol, this.span));
+    const isBlock =
+      space === "workgroup" && isDecorated(this.decorationsOf(this.operandOf(typeId, 2)), Decoration.Block);
+    if (isBlock) this.workgroupBlocks.set(id, symbol);
+    else this.bind(id, make.use(symbol, this.span));
+  }
+
+  /** A pointer to a block of workgroup memory, if the id is one. */
+  protected useWorkgroupBlock(id: number): Expression | undefined {
+    const block = this.workgroupBlocks.get(id);
+    if (!block) return undefined;
+    this.usedBlock ??= block;
+    if (block === this.usedBlock) return make.use(block, this.span);
+    throw this.unsupported(
+      `the workgroup blocks '${this.usedBlock.name}' and '${block.name}', which alias one storage`,
+    );
   }
 
   /** GLSL gives no name to a block whose members are used bare. */
@@ -124,12 +167,22 @@ export abstract class VariableReader extends ConstantReader {
     const slot = this.slotOf(id);
     const base = this.nameOf(id) || `${type.image ? "texture" : "sampler"}${id}`;
     const resource = new Resource(type, this.usage.of(id), (view, suffix) => {
-      const symbol = new Sym("global", base + suffix, pointerTo(view, "handle"), span);
+      const sharing = view.kind === "texture" ? this.sharingOfImage(id, view) : undefined;
+      const symbol = new Sym("global", base + suffix, pointerTo(view, "handle"), span, false, sharing);
       this.globals.push(globalOf(symbol, slot));
       return symbol;
     });
     this.handles[id] = handleOf(resource);
     this.resources.push(resource);
+  }
+
+  private sharingOfImage(id: number, { format }: TextureType): Sharing | undefined {
+    const sharing = this.sharing.ofVariable(id);
+    if (!format) return sharing?.aliased && { aliased: sharing.aliased };
+    const decorations = this.decorationsOf(id);
+    const isLimited =
+      isDecorated(decorations, Decoration.NonWritable) || isDecorated(decorations, Decoration.NonReadable);
+    return isLimited ? sharing : { ...sharing, access: "read_write" };
   }
 
   /** A resource that nothing uses is still declared, so that its binding is not given to another. */
@@ -144,7 +197,7 @@ export abstract class VariableReader extends ConstantReader {
     const mask = (decorationIn(decorations, Decoration.BuiltIn) ?? 0) - BuiltIn.SubgroupEqMask;
     if (mask >= 0 && mask < SUBGROUP_MASKS) this.masks.set(id, mask);
     else {
-      const io = readStageIo(this, decorations, this.operandOf(typeId, 2), false);
+      const io = readStageIo(this, decorations, this.operandOf(typeId, 2));
       const symbol = new Sym("global", this.nameOf(id) || (io.builtin ?? `${type.space}${id}`), type, this.span);
       this.ioVariables.set(id, globalOf(symbol, { initializer }, io));
     }
@@ -174,12 +227,17 @@ export abstract class VariableReader extends ConstantReader {
     return variable;
   }
 
-  subgroupInput(builtin: "subgroup_invocation_id" | "subgroup_size"): Expression {
+  /** The id of a built-in input of type u32, which is declared if the module has none. */
+  protected builtinInput(builtin: BuiltinValueName): number {
     let id = [...this.ioVariables].find(([, { io }]) => io?.builtin === builtin)?.[0];
     if (id === undefined) {
       id = -1 - this.ioVariables.size;
       this.ioVariables.set(id, globalOf(new Sym("global", builtin, pointerTo(u32, "input")), {}, { builtin }));
     }
-    return this.convert(make.load(this.useIo(id) as Expression), u32);
+    return id;
+  }
+
+  subgroupInput(builtin: "subgroup_invocation_id" | "subgroup_size"): Expression {
+    return this.convert(make.load(this.useIo(this.builtinInput(builtin)) as Expression), u32);
   }
 }

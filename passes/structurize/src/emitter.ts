@@ -154,7 +154,7 @@ export class Emitter {
     if (place.body) this.loop(place.body, site, out);
     else if (kind === "unreachable") site.next.arrivals++;
     else if (kind === "return") this.return(value, out);
-    else if (kind === "kill") {
+    else if (kind === "kill" || kind === "terminate") {
       out.push(make.statement("discard", undefined, make.NO_ARGS, NO_SPAN));
       this.returnAnything(out);
     } else if (!value || targets.every((target) => target === targets[0])) {

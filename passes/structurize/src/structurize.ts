@@ -7,6 +7,7 @@ import {
   type Let,
   type LoopForest,
   make,
+  moduleWith,
   type Sym,
   type Tree,
   type TreeFunction,
@@ -20,6 +21,7 @@ import { withSimpleLoops } from "./make-reducible.ts";
 import { Cost, MAX_NESTING, nestingOf } from "./nesting.ts";
 import { repairScopes } from "./repair-scopes.ts";
 import { shareMerges } from "./share-merges.ts";
+import { withKillsUnwound } from "./unwind-kills.ts";
 
 /** Depths at which to start flattening. The emitter cannot foresee its labels, so one that fails is followed by less. */
 const BUDGETS = [MAX_NESTING - 1, 64, 0];
@@ -81,8 +83,8 @@ export const structurize = definePass({
   to: treeLanguage,
   requires: ["irreducible-loop"],
   introduces: ["labelled-exit", "local-declaration", "short-circuit", "pointer-argument"],
-  run({ source, describe, filters, structs, constants, overrides, globals, functions: graphs }): Tree {
-    const functions = graphs.map(structurizeFunction);
-    return { language: "tree", source, describe, filters, structs, constants, overrides, globals, functions };
+  run(graph): Tree {
+    const { functions, ...module } = withKillsUnwound(graph);
+    return moduleWith({ ...module, language: "tree", functions: functions.map(structurizeFunction) }, {});
   },
 });

@@ -1,4 +1,5 @@
 /** Calls to builtins. Those with a kernel come from the table, and the rest are told apart by name. */
+
 import {
   type BuiltinCall,
   type BuiltinName,
@@ -18,7 +19,8 @@ import { Code, ZERO } from "../machine/code.ts";
 import { Ordered } from "../machine/races.ts";
 import { applyBuiltin, linearProduct } from "../operations/arithmetic.ts";
 import { atomic, UPDATES, type Update } from "../operations/atomics.ts";
-import { convert } from "../operations/conversions.ts";
+import { barrier } from "../operations/barriers.ts";
+import { convert, convertRounding } from "../operations/conversions.ts";
 import { gather, lengthOf, load } from "../operations/places.ts";
 import * as subgroups from "../operations/subgroups.ts";
 import * as textures from "../operations/textures.ts";
@@ -169,6 +171,17 @@ export function compileBuiltin(compiler: ExpressionCompiler, call: BuiltinCall):
     const result = compiler.layoutOf(call.type);
     if (isMatrixProduct(op, args[0].type, args[1]?.type)) return linearProduct(asm, result, operands[0], operands[1]);
     return applyBuiltin(asm, op, result, operands);
+  }
+  const { ordering, floatControls } = op.qualifiers ?? {};
+  if (ordering)
+    return barrier(
+      asm,
+      ordering.semantics,
+      op.row.collective && (name === "subgroupBarrier" ? "subgroup" : "workgroup"),
+    );
+  if (name === "toF16" || name === "toF32") {
+    const [result, rounding] = [compiler.layoutOf(call.type), floatControls?.rounding];
+    return rounding ? convertRounding(asm, result, operands[0], rounding) : convert(asm, result, operands[0], false);
   }
   if (op.isTexture) return onTexture(asm, call, operands);
   if (op.row.collective === "subgroup") return onSubgroup(asm, name, operands);

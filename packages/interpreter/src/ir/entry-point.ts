@@ -1,10 +1,12 @@
 import type { Expression, FunctionHeader, Module, PointerType, Stage, Sym } from "@nanoshade/ir";
+import { changesArithmetic } from "@nanoshade/ir";
 import { LineIndex, NO_SPAN, spanStart } from "@nanoshade/pipeline";
 import { Code } from "../machine/code.ts";
 import type { Constants, Executable } from "../machine/executable.ts";
 import { store } from "../operations/places.ts";
 import { addPorts } from "../operations/ports.ts";
 import type { Site } from "../outcome.ts";
+import { RunError } from "../outcome.ts";
 import { ExpressionCompiler, type Frame } from "./expressions.ts";
 import { wiringOf } from "./module.ts";
 
@@ -36,6 +38,10 @@ export abstract class EntryPointCompiler<Fn extends FunctionHeader> extends Expr
     const entry = this.functionOf(symbol);
     const { asm, holdings, inputs, outputs, overrides, missing, locate } = this;
     const { name, entryPoint } = entry;
+    for (const mode of entryPoint?.modes ?? []) {
+      if (changesArithmetic(mode.name))
+        throw new RunError("unsupported", `the execution mode ${mode.name} cannot be interpreted`);
+    }
     const { label, parameters, result } = this.frameOf(symbol);
     for (const [i, { symbol: parameter, io }] of entry.parameters.entries()) {
       addPorts(inputs, parameter.name, parameters[i], wiringOf(io, parameter.type));

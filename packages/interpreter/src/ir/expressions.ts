@@ -131,7 +131,7 @@ export abstract class ExpressionCompiler extends ModuleCompiler {
         this.value(instruction.args[0]);
         break;
       case "discard":
-        asm.emit(Code.Discard);
+        asm.emit(Code.Discard, 0, instruction.op ? 1 : 0);
     }
   }
 

@@ -52,6 +52,7 @@ export class GraphCompiler extends EntryPointCompiler<GraphFunction> {
         this.return(value);
         break;
       case "kill":
+      case "terminate":
         this.asm.emit(Code.Discard, 0, 1);
         break;
       case "unreachable":

@@ -1,4 +1,4 @@
-import { conversionRange } from "@nanoshade/ir";
+import { conversionRange, type Rounding, roundedToF16 } from "@nanoshade/ir";
 import { type Layout, scalarIn } from "../layout.ts";
 import type { Assembler, Operand } from "../machine/assembler.ts";
 import { narrowHalf, widenHalf } from "../machine/lane.ts";
@@ -21,6 +21,10 @@ export function convert(asm: Assembler, result: Layout, operand: Operand, guarde
     trap: (_, value) => !(value > below && value < above) && `${value} is converted to ${to}, which cannot hold it`,
   });
 }
+
+/** A conversion to f16 that rounds as it is told. */
+export const convertRounding = (asm: Assembler, result: Layout, operand: Operand, rounding: Rounding): number =>
+  eachComponent(asm, result, [operand], (_, value) => roundedToF16(value, rounding));
 
 export function bitcast(asm: Assembler, result: Layout, { at, layout }: Operand): number {
   if (result.scalars === layout.scalars) return at;

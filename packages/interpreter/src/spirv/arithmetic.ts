@@ -2,12 +2,13 @@
  * The core instructions on numbers. This table is written from the SPIR-V specification and apart from the opcodes
  * in the builtin table, so that a wrong row there shows.
  */
-import { type BuiltinName, builtinNamed, type Kernel } from "@nanoshade/ir";
-import { Op } from "@nanoshade/spirv";
-import { type Layout, numbersLayout, partLayout, type ScalarName } from "../layout.ts";
+
+import { type BuiltinName, builtinNamed, type Kernel, ROUNDINGS } from "@nanoshade/ir";
+import { Decoration, Op } from "@nanoshade/spirv";
+import { type Layout, numbersLayout, partLayout, type ScalarName, scalarIn } from "../layout.ts";
 import type { Assembler, Operand } from "../machine/assembler.ts";
 import { applyBuiltin, eachComponent, linearProduct, onWhole } from "../operations/arithmetic.ts";
-import { bitcast, convert } from "../operations/conversions.ts";
+import { bitcast, convert, convertRounding } from "../operations/conversions.ts";
 import { badDivision } from "../operations/domains.ts";
 import { concatenate, partOf } from "../operations/places.ts";
 import { type Family, readAs } from "./context.ts";
@@ -103,9 +104,9 @@ function integerDot(asm: Assembler, signs: readonly boolean[], result: Layout, o
   });
 }
 
-export const arithmetic: Family = (context, { opcode, type, args }) => {
+export const arithmetic: Family = (context, { opcode, id, type, args }) => {
   const { asm } = context;
-  const operands = (count?: number): Operand[] => args.slice(0, count).map((id) => context.operand(id));
+  const operands = (count?: number): Operand[] => args.slice(0, count).map((arg) => context.operand(arg));
   if (!type) return undefined;
   const result = context.layoutOf(type);
   const meaning = MEANINGS[opcode];
@@ -147,8 +148,11 @@ export const arithmetic: Family = (context, { opcode, type, args }) => {
     case Op.ConvertSToF:
     case Op.ConvertUToF:
       return convert(asm, result, readAs(operands()[0], opcode === Op.ConvertSToF ? "i32" : "u32"), false);
-    case Op.FConvert:
+    case Op.FConvert: {
+      const rounding = ROUNDINGS[context.module.decorationsOf(id).get(Decoration.FPRoundingMode) ?? -1];
+      if (rounding && scalarIn(result) === "f16") return convertRounding(asm, result, operands()[0], rounding);
       return convert(asm, result, operands()[0], false);
+    }
     case Op.Bitcast:
       return bitcast(asm, result, operands()[0]);
     default:

@@ -1,13 +1,15 @@
 /** Instructions through which invocations work together: atomics, barriers, derivatives and subgroup operations. */
-import { GroupOperation, MemorySemantics, Op, Scope } from "@nanoshade/spirv";
+
+import { GroupOperation, nameOf, Op, refusedBit, refusedValue, Scope } from "@nanoshade/spirv";
 import { numbersLayout, SCALAR_LAYOUTS, type ScalarName } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
 import { ZERO } from "../machine/code.ts";
-import { Ordered } from "../machine/races.ts";
 import { atomic, UPDATES, type Update } from "../operations/atomics.ts";
+import { barrier } from "../operations/barriers.ts";
 import * as subgroups from "../operations/subgroups.ts";
 import { updateTexel } from "../operations/textures.ts";
 import { applyMeaning } from "./arithmetic.ts";
+import { requireAccepted } from "./classes.ts";
 import { type Context, type Family, readAs } from "./context.ts";
 import { pointedTexel } from "./images.ts";
 import { type Instruction, refusal } from "./module.ts";
@@ -60,12 +62,10 @@ const scanOf = (operation: number): subgroups.Scan =>
       ? "exclusive"
       : "reduce";
 
-function orderedBy(semantics: number): number {
-  return (
-    (semantics & MemorySemantics.WorkgroupMemory && Ordered.workgroup) |
-    (semantics & MemorySemantics.UniformMemory && Ordered.storage) |
-    (semantics & MemorySemantics.ImageMemory && Ordered.texture)
-  );
+/** Invocations take turns, so every order and scope that is not refused holds already. */
+function requireKnownOrdering(context: Context, instruction: Instruction, scope: number, semantics: number): void {
+  requireAccepted(instruction, refusedValue("Scope", context.literal(scope)));
+  requireAccepted(instruction, refusedBit("MemorySemantics", context.literal(semantics)));
 }
 
 function onAtomic(context: Context, { opcode, args }: Instruction, update: Update): number {
@@ -148,15 +148,23 @@ export const cooperation: Family = (context, instruction) => {
   if (opcode >= Op.GroupNonUniformElect && opcode <= Op.GroupNonUniformQuadSwap)
     return onSubgroup(context, instruction);
   const update = ATOMICS[opcode];
+  if (update) requireKnownOrdering(context, instruction, args[1], args[2]);
   if (update) return onAtomic(context, instruction, update);
   const [axis, fine = false] = DERIVATIVES[opcode] ?? [];
   if (axis === "width") return subgroups.filterWidth(asm, context.operand(args[0]), fine);
   if (axis) return subgroups.derivative(asm, context.operand(args[0]), axis, fine).at;
   if (opcode !== Op.ControlBarrier && opcode !== Op.MemoryBarrier) return undefined;
 
-  const orders = orderedBy(context.literal(args.at(-1) as number));
-  if (opcode === Op.MemoryBarrier) asm.step((_, { clock }) => clock.fence(orders));
-  else if (context.literal(args[0]) === Scope.Workgroup) asm.meet({ scope: "workgroup", orders });
-  else asm.meet({ scope: "subgroup", act: (_, { clock }) => clock.barrier(orders) });
-  return ZERO;
+  const [scope, semantics] = args.slice(-2);
+  requireKnownOrdering(context, instruction, scope, semantics);
+  if (opcode === Op.MemoryBarrier) return barrier(asm, context.literal(semantics), undefined);
+  const waiting = context.literal(args[0]);
+  if (waiting !== Scope.Workgroup && waiting !== Scope.Subgroup) {
+    throw refusal(
+      "unsupported",
+      instruction,
+      `waits for the scope ${nameOf("Scope", waiting)}, which cannot be interpreted`,
+    );
+  }
+  return barrier(asm, context.literal(semantics), waiting === Scope.Workgroup ? "workgroup" : "subgroup");
 };

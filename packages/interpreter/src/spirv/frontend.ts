@@ -3,6 +3,7 @@ import { ExecutionMode, ExecutionModel, StorageClass } from "@nanoshade/spirv";
 import { Code } from "../machine/code.ts";
 import type { Executable, Frontend } from "../machine/executable.ts";
 import { RunError } from "../outcome.ts";
+import { requireKnownHeader, requireKnownMode } from "./classes.ts";
 import { FunctionCompiler } from "./functions.ts";
 import { type EntryPoint, SpirvModule } from "./module.ts";
 import { enumName } from "./variables.ts";
@@ -16,6 +17,8 @@ const STAGES: Readonly<Record<number, Stage | undefined>> = {
 class EntryPointCompiler extends FunctionCompiler {
   compile({ id, name, model, variables }: EntryPoint): Executable {
     const { asm, module, holdings, inputs, outputs, overrides } = this;
+    module.header.forEach(requireKnownHeader);
+    for (const mode of module.modes) if (mode.args[0] === id) requireKnownMode(mode);
     for (const variable of variables) {
       const [storage] = module.definitionOf(variable).args;
       if (storage === StorageClass.Input || storage === StorageClass.Output) this.place(variable);

@@ -1,10 +1,12 @@
 /** Function bodies: control flow, calls and memory. Other instructions go to their families. */
+
 import { Op } from "@nanoshade/spirv";
 import type { Operand } from "../machine/assembler.ts";
 import { Code } from "../machine/code.ts";
 import { type BlockShape, type Copy, Edges, structuredOrder } from "../operations/blocks.ts";
 import { lengthOf, load, partPlace, store } from "../operations/places.ts";
 import { arithmetic } from "./arithmetic.ts";
+import { requireKnownMemoryOperands } from "./classes.ts";
 import { composites } from "./composites.ts";
 import { cooperation } from "./cooperation.ts";
 import { extendedInstructions } from "./glsl.ts";
@@ -96,6 +98,7 @@ export class FunctionCompiler extends VariableCompiler {
   private compileFunction(frame: Frame): void {
     const { asm } = this;
     const { header, parameters, blocks } = frame.body;
+    for (const declared of [header, ...parameters]) this.requireKnownDecorations(declared);
     asm.mark(frame.label);
     for (const [i, parameter] of parameters.entries()) this.define(parameter, frame.parameters[i].at);
 
@@ -183,6 +186,10 @@ export class FunctionCompiler extends VariableCompiler {
   private instruction(instruction: Instruction, frame: Frame): void {
     const { asm } = this;
     const { opcode, id, args } = instruction;
+    this.requireKnownDecorations(instruction);
+    if (opcode === Op.Load || opcode === Op.Store || opcode === Op.CopyMemory) {
+      requireKnownMemoryOperands(instruction, opcode === Op.Load ? 1 : 2);
+    }
     switch (opcode) {
       case Op.Nop:
       case Op.Phi:

@@ -1,4 +1,5 @@
 /** Image instructions. A sampled image is two registers: the image, then the sampler. */
+
 import { Dim, ImageOperands, Op } from "@nanoshade/spirv";
 import { scalarIn } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
@@ -6,8 +7,9 @@ import { ZERO } from "../machine/code.ts";
 import { gather, load, partOf } from "../operations/places.ts";
 import * as textures from "../operations/textures.ts";
 import { applyMeaning } from "./arithmetic.ts";
+import { requireAccepted, requireKnownImageOperands } from "./classes.ts";
 import { type Context, components, type Family } from "./context.ts";
-import { type Instruction, refusal } from "./module.ts";
+import type { Instruction } from "./module.ts";
 
 type Operands = textures.TextureOperands;
 
@@ -35,10 +37,20 @@ const THIRD_OPERAND: Readonly<Record<number, keyof Operands | undefined>> = {
 };
 
 /** The image type behind an image, a sampled image, or a pointer to an image. */
-function shapeOf({ module }: Context, id: number): { axes: number; extents: number; arrayed: boolean } {
-  let type = module.typeOf(id);
-  if (type.opcode !== Op.TypeImage) type = module.definitionOf(type.args.at(-1) as number);
-  const [, dim, , arrayed] = type.args;
+function imageTypeOf({ module }: Context, id: number): Instruction {
+  const type = module.typeOf(id);
+  return type.opcode === Op.TypeImage ? type : module.definitionOf(type.args.at(-1) as number);
+}
+
+/** Texels are read and written with the signedness of their image's type, which these operands would overrule. */
+function requireOwnSignedness(context: Context, instruction: Instruction, mask: number): void {
+  const scalar = scalarIn(context.layoutOf(imageTypeOf(context, instruction.args[0]).args[0]));
+  const name = scalar === "u32" ? "SignExtend" : "ZeroExtend";
+  if (mask & ImageOperands[name]) requireAccepted(instruction, `the image operand ${name} on an image of ${scalar}`);
+}
+
+function shapeOf(context: Context, id: number): { axes: number; extents: number; arrayed: boolean } {
+  const [, dim, , arrayed] = imageTypeOf(context, id).args;
   const extents = dim === Dim["3D"] ? 3 : dim === Dim["2D"] || dim === Dim.Cube ? 2 : 1;
   return { axes: dim === Dim.Cube ? 3 : extents, extents, arrayed: arrayed === 1 };
 }
@@ -72,8 +84,8 @@ function operandsOf(context: Context, instruction: Instruction): Operands {
   const third = THIRD_OPERAND[instruction.opcode];
   if (third) take(third);
   const mask = rest.shift() ?? 0;
-  if (mask & ImageOperands.Offsets)
-    throw refusal("unsupported", instruction, "has Offsets, which cannot be interpreted");
+  requireKnownImageOperands(instruction, mask);
+  requireOwnSignedness(context, instruction, mask);
   for (const [bit, ...roles] of OPTIONAL) if (mask & bit) roles.forEach(take);
   return operands;
 }

@@ -8,6 +8,7 @@ import {
   HEADER_WORDS,
   Op,
   opcodeName,
+  refusedValue,
   stringEnd,
   verifyStructure,
 } from "@nanoshade/spirv";
@@ -56,6 +57,8 @@ export function refusal(code: "unsupported" | "malformed", { opcode, at }: Instr
 
 export class SpirvModule {
   readonly entryPoints: EntryPoint[] = [];
+  /** The capabilities and the memory model. */
+  readonly header: Instruction[] = [];
   readonly modes: Instruction[] = [];
   readonly functions = new Map<number, FunctionBody>();
   /** For each `SpecId`, the first constant that has it. */
@@ -64,6 +67,8 @@ export class SpirvModule {
   workgroupSize = 0;
   private readonly definitions = new Map<number, Instruction>();
   private readonly decorations = new Map<number, Map<number, number>>();
+  /** For each id, a refused decoration that it or one of its members has. */
+  private readonly refused = new Map<number, string>();
   private readonly names = new Map<number, Instruction>();
   private readonly lines: Instruction[] = [];
   private current: FunctionBody | undefined;
@@ -98,6 +103,10 @@ export class SpirvModule {
     return this.decorations.get(keyOf(id, member)) ?? NONE;
   }
 
+  refusedDecorationOf(id: number): string | undefined {
+    return this.refused.get(id);
+  }
+
   nameOf(id: number, member?: number): string {
     const naming = this.names.get(keyOf(id, member));
     return naming ? decodeString(naming.args, member === undefined ? 1 : 2) : "";
@@ -126,10 +135,18 @@ export class SpirvModule {
       case Op.MemberName:
         this.names.set(keyOf(args[0], opcode === Op.Name ? undefined : args[1]), instruction);
         break;
+      case Op.Capability:
+      case Op.MemoryModel:
+        this.header.push(instruction);
+        break;
       case Op.Decorate:
+      case Op.DecorateId:
+      case Op.DecorateString:
         this.decorate(args[0], args[1], args[2]);
         break;
       case Op.MemberDecorate:
+      case Op.MemberDecorateString:
+      case Op.MemberDecorateIdEXT:
         this.decorate(keyOf(args[0], args[1]), args[2], args[3]);
         break;
       case Op.GroupDecorate:
@@ -170,6 +187,8 @@ export class SpirvModule {
 
   private decorate(key: number, decoration: number, value = 0): void {
     this.decorations.set(key, (this.decorations.get(key) ?? new Map()).set(decoration, value));
+    const refused = refusedValue("Decoration", decoration);
+    if (refused) this.refused.set(key % MEMBER, refused);
     if (decoration === Decoration.SpecId && !this.settable.has(value)) this.settable.set(value, key);
     if (decoration === Decoration.BuiltIn && value === BuiltIn.WorkgroupSize) this.workgroupSize = key;
   }

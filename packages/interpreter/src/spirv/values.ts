@@ -1,4 +1,5 @@
 /** The types and constants of a SPIR-V module. Layout comes from decorations alone. */
+
 import { Decoration, Op, StorageClass } from "@nanoshade/spirv";
 import type { OverrideDescription } from "../interface.ts";
 import {
@@ -15,6 +16,7 @@ import type { Constants } from "../machine/executable.ts";
 import { widenHalf } from "../machine/lane.ts";
 import { suppliedBits } from "../operations/overrides.ts";
 import { concatenate, POINTER_SCALARS } from "../operations/places.ts";
+import { requireAccepted } from "./classes.ts";
 import { type Decorations, type Instruction, refusal, type SpirvModule } from "./module.ts";
 
 /** The ids among the operands of a constant. */
@@ -67,9 +69,14 @@ export abstract class ValueCompiler {
     return layout;
   }
 
+  protected requireKnownDecorations(instruction: Instruction): void {
+    requireAccepted(instruction, this.module.refusedDecorationOf(instruction.id));
+  }
+
   private makeLayout(type: number, member: Decorations | undefined): Layout {
     const definition = this.module.definitionOf(type);
     const { opcode, args } = definition;
+    this.requireKnownDecorations(definition);
     switch (opcode) {
       case Op.TypeBool:
         return SCALAR_LAYOUTS.bool;
@@ -152,6 +159,7 @@ export abstract class ValueCompiler {
   private evaluate(constant: Instruction, layout: Layout): number {
     const { asm } = this;
     const { opcode, args } = constant;
+    this.requireKnownDecorations(constant);
     switch (opcode) {
       case Op.ConstantTrue:
       case Op.SpecConstantTrue:

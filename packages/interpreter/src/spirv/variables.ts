@@ -125,6 +125,7 @@ export abstract class VariableCompiler extends ValueCompiler {
       id,
       args: [storage, initializer],
     } = variable;
+    this.requireKnownDecorations(variable);
     const type = module.definitionOf(module.definitionOf(variable.type).args[1]);
     const layout = this.layoutOf(type.id);
     const name = module.nameOf(id);

@@ -1,4 +1,5 @@
 import type { Graph, GraphFunction } from "../graph/graph.ts";
+import { isKill } from "../graph/graph.ts";
 import { jumpsOnlyForward } from "../graph/loops.ts";
 import type { Sym } from "../symbol.ts";
 import { Has, ORDERED, ownFeatures } from "../tree/features.ts";
@@ -57,7 +58,7 @@ export class Effects {
 
   private summarize(fn: GraphFunction): number {
     let effects = jumpsOnlyForward(fn.blocks) ? 0 : Effect.Loops;
-    if (fn.blocks.some(({ exit }) => exit.kind === "kill")) effects |= Effect.Discards;
+    if (fn.blocks.some(({ exit }) => isKill(exit))) effects |= Effect.Discards;
     walkFunction(fn, ORDERED, (node) => {
       const isPrivate = (node.kind === "load" || node.kind === "store") && isLocal(node.args[0]);
       if (!isPrivate) effects |= this.own(node);

@@ -1,4 +1,6 @@
+import type { FloatControls } from "../float-controls.ts";
 import type { Extension, Stage } from "../interface.ts";
+import type { Ordering } from "../memory-model.ts";
 import { SCALAR_TYPES } from "../types/numeric.ts";
 import type { ScalarFamily } from "../types/type.ts";
 import type { Arithmetic } from "../values/arithmetic.ts";
@@ -70,6 +72,12 @@ function completed(row: Row): Row {
   };
 }
 
+/** What one use of a builtin promises beyond its row. Only SPIR-V can say these. */
+export interface Qualifiers {
+  readonly floatControls?: FloatControls;
+  readonly ordering?: Ordering;
+}
+
 /** A builtin function or an operator. */
 export class Builtin {
   readonly name: string;
@@ -82,12 +90,14 @@ export class Builtin {
   readonly emulatedFor: number;
   /** The same operation, with a promise that the operands need no guard. It prints the same. */
   readonly unguarded: Builtin;
+  readonly qualifiers: Qualifiers | undefined;
   readonly #instructions: readonly string[];
   #signatures: readonly Signature[] | undefined;
 
-  constructor(name: string, form: Form, row: Row, guarded = true) {
+  constructor(name: string, form: Form, row: Row, guarded = true, qualifiers?: Qualifiers) {
     this.name = name;
     this.form = form;
+    this.qualifiers = qualifiers;
     this.row = guarded ? completed(row) : row;
     this.guard = guarded ? row.guard : undefined;
     this.isConst = row.kernel !== undefined || row.whole !== undefined;
@@ -96,6 +106,11 @@ export class Builtin {
     this.emulatedFor = row.spirv === "-" ? -1 : 0;
     for (const { family, bit } of SCALAR_TYPES) if (this.instruction(family) === "-") this.emulatedFor |= bit;
     this.unguarded = this.guard ? new Builtin(name, form, this.row, false) : this;
+  }
+
+  /** The same operation, unguarded, with more promises. */
+  qualified(qualifiers: Qualifiers): Builtin {
+    return new Builtin(this.name, this.form, this.row, false, qualifiers);
   }
 
   /** Parsed on first use, which keeps start-up short. */

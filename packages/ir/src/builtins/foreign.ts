@@ -2,7 +2,7 @@
 import { i32 } from "../types/numeric.ts";
 import type { Arithmetic } from "../values/arithmetic.ts";
 import type { Kernel, Row } from "./builtin.ts";
-import { determinant } from "./kernels.ts";
+import { clamp, determinant, max, min } from "./kernels.ts";
 
 type Matrix = readonly (readonly number[])[];
 
@@ -36,4 +36,21 @@ export const FOREIGN_FUNCTIONS = {
   isInf: each("(T) -> T<bool> where S: f32 | f16", "IsInf", (_, a) => Math.abs(a) === Infinity),
   multiplyHigh: each("(T, T) -> T where S: I", "- SMulExtended UMulExtended", (_, a, b) => Number((BigInt(a) * BigInt(b)) >> 32n)),
   inverse: { signatures: ["(matCxC<S>) -> matCxC<S> where S: f32 | f16"], spirv: "glsl.MatrixInverse", whole: inverse, foreign: true },
+  // If one operand is a NaN, these give the other. `min`, `max` and `clamp` may give anything.
+  minNumber: each("(T, T) -> T where S: f32 | f16", "glsl.NMin", (_, a, b) => min(a, b)),
+  maxNumber: each("(T, T) -> T where S: f32 | f16", "glsl.NMax", (_, a, b) => max(a, b)),
+  clampNumber: each("(T, T, T) -> T where S: f32 | f16", "glsl.NClamp", (_, a, low, high) => clamp(a, low, high)),
+} satisfies Record<string, Row>;
+
+const SYNCHRONIZES = { signatures: ["()"], effect: true, foreign: true } as const;
+
+/** These have a meaning only with their `Qualifiers`. */
+// biome-ignore format: a table reads best with a row to a line
+export const QUALIFIED_FUNCTIONS = {
+  toF16: { signatures: ["(T) -> T<f16> where S: f32 | I"], spirv: "FConvert ConvertSToF ConvertUToF", foreign: true },
+  toF32: { signatures: ["(T) -> T<f32> where S: f16 | I"], spirv: "FConvert ConvertSToF ConvertUToF", foreign: true },
+  /** It orders memory, and does not wait. */
+  memoryBarrier: { ...SYNCHRONIZES, spirv: "MemoryBarrier" },
+  controlBarrier: { ...SYNCHRONIZES, spirv: "ControlBarrier", stages: ["compute"], collective: "barrier" },
+  subgroupBarrier: { ...SYNCHRONIZES, spirv: "ControlBarrier", collective: "subgroup" },
 } satisfies Record<string, Row>;

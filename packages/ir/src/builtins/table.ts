@@ -1,5 +1,5 @@
 import { Builtin, type Form, type Row } from "./builtin.ts";
-import { FOREIGN_FUNCTIONS } from "./foreign.ts";
+import { FOREIGN_FUNCTIONS, QUALIFIED_FUNCTIONS } from "./foreign.ts";
 import { MATH_FUNCTIONS } from "./math.ts";
 import { BINARY_OPERATORS, UNARY_OPERATORS } from "./operators.ts";
 import { RUNTIME_FUNCTIONS } from "./runtime.ts";
@@ -9,7 +9,8 @@ export type BinaryOperator = keyof typeof BINARY_OPERATORS;
 export type UnaryOperator = keyof typeof UNARY_OPERATORS;
 export type ForeignName = keyof typeof FOREIGN_FUNCTIONS;
 /** An operator or a builtin function, as WGSL spells it. */
-export type BuiltinName = FunctionName | ForeignName | BinaryOperator | UnaryOperator;
+export type BuiltinName =
+  FunctionName | ForeignName | keyof typeof QUALIFIED_FUNCTIONS | BinaryOperator | UnaryOperator;
 
 function tableOf(form: Form, rows: Record<string, Row>): ReadonlyMap<string, Builtin> {
   return new Map(Object.entries(rows).map(([name, row]) => [name, new Builtin(name, form, row)]));
@@ -18,6 +19,7 @@ function tableOf(form: Form, rows: Record<string, Row>): ReadonlyMap<string, Bui
 export const builtinFunctions = tableOf("function", { ...MATH_FUNCTIONS, ...RUNTIME_FUNCTIONS });
 /** WGSL source cannot name these. */
 export const foreignFunctions = tableOf("function", FOREIGN_FUNCTIONS);
+export const qualifiedFunctions = tableOf("function", QUALIFIED_FUNCTIONS);
 export const binaryOperators = tableOf("binary", BINARY_OPERATORS);
 export const unaryOperators = tableOf("unary", UNARY_OPERATORS);
 
@@ -26,7 +28,8 @@ export function builtinNamed(name: BuiltinName, operands = 2): Builtin {
   const builtin =
     builtinFunctions.get(name) ??
     (operands === 1 ? unaryOperators : binaryOperators).get(name) ??
-    foreignFunctions.get(name);
+    foreignFunctions.get(name) ??
+    qualifiedFunctions.get(name);
   if (!builtin) throw new TypeError(`there is no builtin '${name}' of ${operands} operands`);
   return builtin;
 }

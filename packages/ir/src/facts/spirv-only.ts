@@ -1,7 +1,7 @@
 import { BUILTIN_VALUES, type StageIo } from "../interface.ts";
 import { MAX_OVERRIDE_ID } from "../limits.ts";
 import type { Global } from "../module.ts";
-import { isMixedSignAtomic, passesAlias, startsNonFinite } from "../pitfalls.ts";
+import { hasStrictFloats, isMixedSignAtomic, orderingOf, passesAlias, startsNonFinite } from "../pitfalls.ts";
 import { Has } from "../tree/features.ts";
 import type { Node } from "../tree/node.ts";
 import { type PointerType, storedType, Trait, type Type } from "../types/type.ts";
@@ -38,23 +38,25 @@ export const isMistypedBuiltin = ({ builtin }: StageIo, type: Type): boolean =>
 export const takesManyLocations = ({ location }: StageIo, { kind }: Type): boolean =>
   location !== undefined && (kind === "array" || kind === "matrix");
 
-function hasUnusableId({ overrides }: Program): boolean {
+function hasSharedId({ overrides }: Program): boolean {
   if (overrides.length === 0) return false;
   const ids = overrides.map(({ id }) => id ?? -1).filter((id) => id >= 0);
-  return new Set(ids).size < ids.length || ids.some((id) => id > MAX_OVERRIDE_ID);
+  return new Set(ids).size < ids.length;
 }
 
 /** What SPIR-V can say and WGSL cannot. */
 // biome-ignore format: a table reads best with a row to a line
 export const SPIRV_ONLY = {
-  "shared-override-id": fact("two overrides with one id, or an id that WGSL does not allow", "separate-override-ids", hasUnusableId),
+  "shared-override-id": fact("two overrides with one id", "merge-override-ids", hasSharedId),
+  "large-override-id": fact("an override id that WGSL does not allow", "renumber-overrides", ({ overrides }) => overrides.some(({ id = 0 }) => id > MAX_OVERRIDE_ID)),
   "io-variable": inStageIo("a variable in the input or output space", "raise-entry-point-io", () => true),
   "foreign-layout": inLayouts(Trait.ForeignLayout, "a buffer whose layout is not WGSL's", undefined),
   "foreign-builtin": inBodies(Has.ForeignBuiltin, "a builtin that WGSL has no name for", "emulate-builtins"),
+  "execution-mode": fact("an execution mode that WGSL cannot state", "relax-execution-modes", ({ functions }) => functions.some(({ entryPoint }) => entryPoint?.modes)),
   "atomic-cast": inBodies(Has.AtomicCast, "an atomic operation on a plain integer", "infer-atomics"),
 };
 
-const inNodes = (features: number, description: string, removedBy: string, test: (node: Node) => boolean) =>
+const inNodes = (features: number, description: string, removedBy: string | undefined, test: (node: Node) => boolean) =>
   fact(description, removedBy, (program) => hasNode(program, features, test));
 
 /** More of the same. An emitter does not look for these on every run: each is part of one above, or takes a search. */
@@ -72,6 +74,9 @@ export const SPIRV_PITFALLS = {
   "point-size": inStageIo("a point size", "drop-point-size", (io) => io.foreign === "point_size"),
   "draw-base": inStageIo("a base vertex or a base instance", "zero-draw-bases", (io) => io.foreign?.startsWith("base")),
   "mixed-sign-atomic": inNodes(Has.AtomicCast, "an atomic minimum or maximum of the other signedness than its memory", "retry-atomics", isMixedSignAtomic),
+  "float-controls": inNodes(Has.ForeignBuiltin, "an operation on floats that must be computed as it is written", "relax-float-controls", hasStrictFloats),
+  "memory-ordering": inNodes(Has.ForeignBuiltin, "a barrier or an atomic with a scope and an order of its own", "lower-barriers", (node) => orderingOf(node) !== undefined),
+  "kill-statement": inNodes(Has.Effect, "a discard that ends the invocation", undefined, ({ kind, op }) => kind === "discard" && op !== undefined),
   "aliased-argument": inNodes(Has.Call, "a call that may reach one variable in two ways", "merge-aliased-arguments", passesAlias),
   "non-finite-initializer": inGlobals("a variable that starts as an infinity or a NaN", "defer-non-finite-initializers", startsNonFinite),
   "early-failure": inBodies(Has.EarlyFailure, "an expression that WGSL would evaluate, and may reject, before it runs", "defer-early-failures"),

@@ -6,7 +6,7 @@ import { Scalars } from "../types/numeric.ts";
 import { type PointerType, storedType, type Type } from "../types/type.ts";
 import { fact, featuresOf, inBodies } from "./fact.ts";
 
-const SPECIALIZABLE_FUNCTIONS = new Set(["select", "min", "max", "clamp"]);
+const SPECIALIZABLE_FUNCTIONS = new Set(["select", "min", "max", "clamp", "modulo"]);
 
 /** Whether SPIR-V can compute this when a pipeline is created, which it can for integer and boolean scalars only. */
 export function isSpecializable(expression: Expression): boolean {

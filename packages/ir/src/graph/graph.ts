@@ -29,14 +29,19 @@ export interface Phi {
  * | `switch` | the selector | the default, then one for each of `selectors` |
  * | `return` | the result, if any | none |
  * | `kill` | none: the fragment is discarded, and the invocation ends | none |
+ * | `terminate` | none: as `kill`, but a device may not run it on as a helper | none |
  * | `unreachable` | none | none |
  */
 export interface Exit {
-  readonly kind: "jump" | "branch" | "switch" | "return" | "kill" | "unreachable";
+  readonly kind: "jump" | "branch" | "switch" | "return" | "kill" | "terminate" | "unreachable";
   readonly value: Expression | undefined;
   readonly targets: readonly number[];
   readonly selectors: readonly number[] | undefined;
 }
+
+/** Whether an exit discards the fragment and ends the invocation. */
+export const isKill = (exit: Exit): exit is Exit & { readonly kind: "kill" | "terminate" } =>
+  exit.kind === "kill" || exit.kind === "terminate";
 
 /** Phis, then instructions that all run, then an exit. */
 export interface BasicBlock {

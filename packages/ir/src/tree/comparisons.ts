@@ -7,9 +7,11 @@ const OPPOSITES: Readonly<Record<string, BinaryOperator | undefined>> = {
   "==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">",
 };
 
-/** If this is a comparison, the operator that always gives the other answer. With a NaN, `<` and `>=` are both false. */
+/**
+ * If this is a comparison, the operator that always gives the other answer. Floats have none: with a NaN, `<` and `>=`
+ * are both false, and some browsers make `==` and `!=` both false too.
+ */
 export function oppositeOf({ kind, op, args }: Expression): BinaryOperator | undefined {
   const opposite = kind === "builtin" ? OPPOSITES[op.name] : undefined;
-  if (opposite === undefined || opposite === "==" || opposite === "!=") return opposite;
-  return (args[0] as Expression).type.bit & Scalars.integer ? opposite : undefined;
+  return opposite && !((args[0] as Expression).type.bit & Scalars.float) ? opposite : undefined;
 }

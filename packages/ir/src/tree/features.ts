@@ -1,5 +1,6 @@
 import type { Guard } from "../builtins/builtin.ts";
 import { LIMITS, mayBeTooLarge } from "../limits.ts";
+import type { Sharing } from "../memory-model.ts";
 import { Scalars } from "../types/numeric.ts";
 import { isBufferSpace, isHandle, type PointerType, type Type } from "../types/type.ts";
 import { componentOf, everyComponent } from "../values/value.ts";
@@ -42,7 +43,7 @@ export const Has = {
   GuardedTexel: 1 << 22,
   /** A labelled block, or an exit from one. */
   Label: 1 << 23,
-  /** A builtin that WGSL has no name for. */
+  /** A builtin that WGSL has no name for, or one with qualifiers. */
   ForeignBuiltin: 1 << 24,
   /** A pointer to a plain integer, cast so that an atomic builtin can take it. */
   AtomicCast: 1 << 25,
@@ -100,7 +101,7 @@ function builtinFeatures(call: BuiltinCall): number {
   if (op.emulatedFor !== 0 && (op.emulatedFor === -1 || op.emulatedFor & (args[0]?.type.bit ?? 0))) {
     features |= Has.EmulatedBuiltin;
   }
-  if (op.row.foreign) features |= Has.ForeignBuiltin;
+  if (op.row.foreign || op.qualifiers) features |= Has.ForeignBuiltin;
   if (op.isConst) return features;
   features |= op.isTexture ? Has.Runtime | Has.Handle : Has.Runtime;
   if (op.row.effect) features |= Has.Effect | Has.Read;
@@ -137,6 +138,13 @@ const sizeFeature = (type: Type): number => (mayBeTooLarge(type) ? Has.Large : 0
 const globalFeatures = ({ space }: PointerType): number =>
   Has.Runtime | Has.Reference | (space === "input" || space === "output" ? Has.StageIo : 0);
 
+/** Every use of volatile memory counts as an effect, and every use of memory that others may change as a read. */
+function sharingFeatures(sharing: Sharing | undefined): number {
+  if (sharing === undefined) return 0;
+  if (sharing.volatile) return Has.Read | Has.Effect;
+  return sharing.aliased || sharing.coherent || sharing.nonPrivate ? Has.Read : 0;
+}
+
 export const isPassableSpace = ({ space }: PointerType): boolean => space === "function" || space === "private";
 
 /** Whether this is a pointer that SPIR-V cannot pass: it passes only whole function and private variables. */
@@ -150,7 +158,7 @@ export function ownFeatures(node: Node): number {
     case "builtin":
       return builtinFeatures(node);
     case "variable":
-      if (node.op.kind === "global") return globalFeatures(node.type as PointerType);
+      if (node.op.kind === "global") return globalFeatures(node.type as PointerType) | sharingFeatures(node.op.sharing);
       return LOCAL | (node.op.kind === "var" ? 0 : Has.Temporary);
     case "load": {
       const pointer = node.args[0].type as PointerType;
@@ -163,7 +171,8 @@ export function ownFeatures(node: Node): number {
       return 0;
     case "value":
       if (node.op.kind === "override") return Has.Override | Has.Reference;
-      return LOCAL | (node.type.kind === "pointer" && node.op.kind === "let" ? Has.PointerLet : 0);
+      if (node.op.kind === "parameter") return LOCAL | sharingFeatures(node.op.sharing);
+      return LOCAL | (node.type.kind === "pointer" ? Has.PointerLet : 0);
     case "store":
       return Has.Effect | accessFeatures(node.args[0].type as PointerType, true);
     case "index":

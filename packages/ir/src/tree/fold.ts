@@ -24,7 +24,8 @@ export function decides(operator: Logical["op"], left: Expression): boolean {
 
 function isFoldable(expression: Expression): boolean {
   const { kind, args } = expression;
-  if (kind === "builtin" ? !expression.op.isConst : kind === "call" || args.length === 0) return false;
+  if (kind === "builtin" ? !expression.op.isConst || expression.op.qualifiers : kind === "call" || args.length === 0)
+    return false;
   for (let i = 0; i < args.length; i++) if (args[i].kind !== "constant") return false;
   return true;
 }

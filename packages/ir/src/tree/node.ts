@@ -121,8 +121,8 @@ export interface Labelled extends Shape<"labelled", Sym, readonly [Block]> {}
 /** Goes to the end of the enclosing block with this label. It cannot leave a continuing block. */
 export interface LabelledExit extends Shape<"exit", Sym, None> {}
 export interface Return extends Shape<"return", undefined, None | One> {}
-/** The invocation goes on as a helper, whose writes have no effect. */
-export interface Discard extends Shape<"discard", undefined, None> {}
+/** The invocation goes on as a helper, whose writes have no effect. With an `op` it ends, as at that exit of a Graph. */
+export interface Discard extends Shape<"discard", "kill" | "terminate" | undefined, None> {}
 
 /** A node that acts, and gives no value. */
 export type Statement =

@@ -10,7 +10,9 @@ import { verifyInstruction, verifyModule, verifyReturn } from "./module.ts";
 const TREE_ONLY = Has.ShortCircuit | Has.Temporary | Has.VariableDeclaration;
 
 function verifyExit(fn: GraphFunction, { kind, value, targets, selectors = [] }: Exit, environment: Environment): void {
-  const wanted = { jump: 1, branch: 2, switch: selectors.length + 1, return: 0, kill: 0, unreachable: 0 }[kind];
+  const wanted = { jump: 1, branch: 2, switch: selectors.length + 1, return: 0, kill: 0, terminate: 0, unreachable: 0 }[
+    kind
+  ];
   ensure(targets.length === wanted, `a ${kind} has ${targets.length} targets`);
   ensure(new Set(selectors).size === selectors.length, "a switch repeats a selector");
   if (kind === "return") verifyReturn(fn, value, environment);

@@ -14,6 +14,7 @@ export * as Decoration from "./enums/decoration.ts";
 export * as Dim from "./enums/dim.ts";
 export * as ExecutionMode from "./enums/execution-mode.ts";
 export * as ExecutionModel from "./enums/execution-model.ts";
+export * as FPFastMathMode from "./enums/fp-fast-math-mode.ts";
 export * as FunctionControl from "./enums/function-control.ts";
 export * as GroupOperation from "./enums/group-operation.ts";
 export * as ImageFormat from "./enums/image-format.ts";

@@ -1,0 +1,49 @@
+import {
+  definePass,
+  FACTS,
+  type Guarantee,
+  isWiderThan,
+  lose,
+  type Node,
+  type RelaxOption,
+  type Tree,
+} from "@nanoshade/ir";
+import type { Context } from "@nanoshade/pipeline";
+import { isFence, orderingAt } from "./support/barriers.ts";
+import { Messages } from "./support/messages.ts";
+
+const isOrderedAtomic = (node: Node): boolean => node.args.length > 0;
+
+const isDeviceWide = (node: Node): boolean => isWiderThan(orderingAt(node)?.scope ?? "invocation", "workgroup");
+
+/** Each way of ordering memory that WGSL lacks, and how to tell the nodes that use it. */
+const ORDERINGS: readonly (readonly [Guarantee, string, (node: Node) => boolean])[] = [
+  ["memory-order", "an atomic that acquires or releases other memory", isOrderedAtomic],
+  ["memory-scope", "a memory barrier of device scope", (node) => !isOrderedAtomic(node) && isDeviceWide(node)],
+  ["memory-order", "a memory barrier that does not wait", (node) => isFence(node) && !isDeviceWide(node)],
+];
+
+/**
+ * In WGSL, one invocation sees another's writes only across a barrier at which their whole workgroup waits. SPIR-V can
+ * also pass them on through an atomic, with a fence on each side. A shader that may do so is refused, unless `relax` has
+ * "memory-order" or "memory-scope". This changes nothing.
+ *
+ * Accepts: `data[i] = x; memoryBarrierBuffer(); barrier(); y = data[j];`
+ * Rejects: `data[i] = x; memoryBarrierBuffer(); if (atomicAdd(done, 1u) == last) y = data[j];`
+ */
+export const checkMemoryOrder = definePass({
+  name: "check-memory-order",
+  summary: "Refuses a shader that passes data on through a fence or an ordered atomic",
+  requires: ["pointer-let", "pointer-argument", "labelled-exit"],
+  run(tree: Tree, context: Context<RelaxOption>) {
+    if (!FACTS["memory-ordering"].holds(tree)) return tree;
+    const messages = new Messages(tree);
+    for (const [guarantee, what, isChosen] of ORDERINGS) {
+      const access = messages.sentBy(isChosen) ?? messages.receivedBy(isChosen);
+      if (!access) continue;
+      const message = `WGSL cannot express ${what}, on which this access relies to pass data between invocations`;
+      lose(tree, { guarantee, message, span: access.span }, context);
+    }
+    return tree;
+  },
+});

@@ -1,0 +1,59 @@
+import {
+  type BuiltinName,
+  builtinNamed,
+  definePass,
+  FACTS,
+  Has,
+  Inexpressible,
+  node,
+  type Ordering,
+  orderingOf,
+  rewrite,
+  Semantics,
+  type Tree,
+  walkWhere,
+} from "@nanoshade/ir";
+import { isFence, orderingAt, WGSL_BARRIERS, waits } from "./support/barriers.ts";
+
+/** The memory that the module orders without waiting. Any barrier that waits may be what completes that. */
+function fencedMemory({ functions }: Tree): number {
+  let memory = 0;
+  for (const { body } of functions) {
+    walkWhere(body, Has.ForeignBuiltin, (node) => {
+      if (!waits(node)) memory |= orderingOf(node)?.semantics ?? 0;
+    });
+  }
+  return memory;
+}
+
+/**
+ * WGSL's barriers all wait, within a workgroup, and its atomics order nothing. So each barrier that waits takes on
+ * the memory of those that do not, which are dropped. `check-memory-order` has refused the shaders that could tell.
+ *
+ * Before: `if first { data[0] = 1u; memoryBarrier(device, storage); } workgroupBarrier();`
+ * After:  `if first { data[0] = 1u; } workgroupBarrier(); storageBarrier();`
+ */
+export const lowerBarriers = definePass({
+  name: "lower-barriers",
+  summary: "Turns barriers into WGSL's, and makes atomics relaxed",
+  removes: ["memory-ordering"],
+  run(tree) {
+    if (!FACTS["memory-ordering"].holds(tree)) return tree;
+    const fenced = fencedMemory(tree);
+    return rewrite({
+      within: Has.ForeignBuiltin | Has.Collective,
+      builtin(call) {
+        const { op, type, args, span } = call;
+        if (!orderingOf(call)) return undefined;
+        if (op.name === "subgroupBarrier") throw new Inexpressible(tree, "a control barrier of Subgroup scope", span);
+        return args.length > 0 ? node("builtin", type, builtinNamed(op.name as BuiltinName), args, span) : undefined;
+      },
+      evaluate({ args: [call] }, b) {
+        if (!waits(call)) return isFence(call) ? [] : undefined;
+        const memory = ((orderingAt(call) as Ordering).semantics | fenced) & Semantics.AnyMemory || Semantics.Workgroup;
+        for (const [name, bit] of WGSL_BARRIERS) if (memory & bit) b.evaluate(b.op(name));
+        return [];
+      },
+    })(tree);
+  },
+});

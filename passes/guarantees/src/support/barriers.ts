@@ -1,0 +1,22 @@
+import { type Node, type Ordering, orderingOf, Semantics } from "@nanoshade/ir";
+
+const WORKGROUP_BARRIER: Ordering = { scope: "workgroup", semantics: Semantics.AcquireRelease | Semantics.Workgroup };
+
+/** WGSL's barriers, each with the memory that it orders. */
+export const WGSL_BARRIERS = [
+  ["workgroupBarrier", Semantics.Workgroup],
+  ["storageBarrier", Semantics.Storage],
+  ["textureBarrier", Semantics.Texture],
+] as const;
+
+/** Whether the invocations of a workgroup wait for each other here. */
+export const waits = (node: Node): boolean =>
+  node.kind === "builtin" && node.op.row.collective === "barrier" && node.args.length === 0;
+
+export const isFence = (node: Node): boolean => node.kind === "builtin" && node.op.name === "memoryBarrier";
+
+/** How a node orders memory, if it does. */
+export function orderingAt(node: Node): Ordering | undefined {
+  const memory = node.kind === "builtin" ? WGSL_BARRIERS.find(([name]) => name === node.op.name)?.[1] : undefined;
+  return memory ? { ...WORKGROUP_BARRIER, semantics: Semantics.AcquireRelease | memory } : orderingOf(node);
+}

@@ -47,6 +47,10 @@ export function stageIo(fields: StageIo): StageIo {
 export const isPerSample = (io: StageIo | undefined): boolean =>
   io?.builtin === "sample_index" || io?.sampling === "sample" || !!io?.members?.some(isPerSample);
 
+/** Whether a variable starts within a location. It then adds to that location's width, even if it is never used. */
+export const sharesLocation = (io: StageIo | undefined): boolean =>
+  !!io?.component || !!io?.members?.some(sharesLocation);
+
 export interface BuiltinValue {
   /** For `clip_distances`, the type of an element. */
   readonly type: Type;

@@ -91,12 +91,14 @@ function readEntryPoint(r: Lifter, builtInSize: Expression | undefined): Declare
 
 /** All the entry points, or the one that the options choose. */
 export function readEntryPoints(r: Lifter, builtInSize: Expression | undefined): DeclaredEntryPoint[] {
-  const { entryPoint } = r.options;
+  const { entryPoint, entryPointStage } = r.options;
   const nameAt = (at: number): string => {
     r.seek(at);
     return r.string(2);
   };
-  const chosen = entryPoint === undefined ? r.entryPoints : r.entryPoints.filter((at) => nameAt(at) === entryPoint);
+  const isChosen = (at: number): boolean =>
+    nameAt(at) === entryPoint && (entryPointStage === undefined || STAGES[r.operand(0)] === entryPointStage);
+  const chosen = entryPoint === undefined ? r.entryPoints : r.entryPoints.filter(isChosen);
   if (entryPoint !== undefined && chosen.length === 0) {
     const known = r.entryPoints.map((at) => `'${nameAt(at)}'`).join(", ") || "none";
     throw new SourceError("entry-point", `there is no entry point '${entryPoint}': the module has ${known}`);

@@ -12,6 +12,7 @@ import {
   node,
   type PointerType,
   Sym,
+  sharesLocation,
   voidType,
   walkFunction,
 } from "@nanoshade/ir";
@@ -254,7 +255,7 @@ function sortAsDeclared(globals: Global[]): void {
 
 /** Whether a variable matters though no code uses it: the next stage may want it, or it asks for a run per sample. */
 function isExpected({ symbol, io, initializer }: Global): boolean {
-  if (isPerSample(io)) return true;
+  if (isPerSample(io) || sharesLocation(io)) return true;
   const isUnwrittenBuiltin = (io?.foreign || (io?.builtin && io.builtin !== "position")) && !initializer;
   return (symbol.type as PointerType).space === "output" && !isUnwrittenBuiltin;
 }

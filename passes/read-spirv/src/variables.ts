@@ -123,7 +123,10 @@ export abstract class VariableReader extends ConstantReader {
     const { span } = this;
     const slot = this.slotOf(id);
     const base = this.nameOf(id) || `${type.image ? "texture" : "sampler"}${id}`;
-    const resource = new Resource(type, this.usage.of(id), (view, suffix) => {
+    const isDepth = this.options.depthTextures?.some(
+      ({ group, binding }) => group === slot.group && binding === slot.binding,
+    );
+    const resource = new Resource(type, this.usage.of(id) | (isDepth ? Use.Compare : 0), (view, suffix) => {
       const symbol = new Sym("global", base + suffix, pointerTo(view, "handle"), span);
       this.globals.push(globalOf(symbol, slot));
       return symbol;

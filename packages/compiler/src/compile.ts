@@ -1,59 +1,32 @@
-import { SPIRV_VERSIONS, type SpirvOptions } from "@nanoshade/emit-spirv";
-import { emitWgsl, minify, type Renaming, renamings } from "@nanoshade/emit-wgsl";
+import { type Renaming, renamings } from "@nanoshade/emit-wgsl";
 import {
   type FixedOverride,
   fixedOverrides,
-  GUARANTEES,
   type MovedBinding,
   movedBindings,
   type OfferedOverride,
   offeredOverrides,
   type RelaxedGuarantee,
-  type RelaxOption,
   relaxedGuarantees,
   type TargetOption,
-  TEXEL_FORMATS,
 } from "@nanoshade/ir";
-import type { LegalizeOptions } from "@nanoshade/legalize";
 import { type SpecializationConstant, specializationConstants } from "@nanoshade/lower";
 import { CompileError, type Diagnostic, type RunResult } from "@nanoshade/pipeline";
-import type { ReadOptions } from "@nanoshade/read-spirv";
-import type { Specialization } from "@nanoshade/specialize";
-import { requireBinary } from "@nanoshade/spirv";
-import { spirvToSpirvOptimized, spirvToWgslOptimized, wgslToSpirvOptimized, wgslToWgslOptimized } from "./optimize.ts";
-import { wgslToSpirv, wgslToTree, wgslToWgsl } from "./pipelines.ts";
-import { spirvToSpirv, spirvToWgsl } from "./spirv-pipelines.ts";
+import { type LinkResult, linkedSpirv, linkedWgsl } from "./compile-linked.ts";
+import {
+  type CheckOptions,
+  isStages,
+  requireInput,
+  requireOptions,
+  type Shader,
+  type Stages,
+  type ToSpirv,
+  type ToWgsl,
+} from "./compile-options.ts";
+import { routesToSpirv, routesToWgsl, take } from "./compile-routes.ts";
+import { wgslToTree } from "./pipelines.ts";
 
-/** WGSL text, or a SPIR-V binary. */
-export type Shader = string | Uint32Array | Uint8Array;
-
-/** The options for SPIR-V that becomes WGSL. They do nothing for WGSL input. */
-export interface PortingOptions extends LegalizeOptions, RelaxOption, Pick<ReadOptions, "storageFormat"> {}
-
-/** What `check` takes. */
-export interface CheckOptions extends Specialization, TargetOption, PortingOptions {}
-
-interface OptimizeOption {
-  /** Make the shader smaller and faster. It computes the same, and uses the same bindings. */
-  readonly optimize?: boolean;
-}
-
-/** What `compile` takes to write SPIR-V. */
-export interface ToSpirv
-  extends OptimizeOption,
-    Specialization,
-    TargetOption,
-    SpirvOptions,
-    Pick<PortingOptions, "flipY" | "relax" | "storageFormat"> {
-  readonly to: "spirv";
-}
-
-/** What `compile` takes to write WGSL. */
-export interface ToWgsl extends OptimizeOption, CheckOptions {
-  readonly to: "wgsl";
-  /** Write the shortest text. Entry points and overrides keep their names. */
-  readonly minify?: boolean;
-}
+export { requireShader, type Shader } from "./compile-options.ts";
 
 /** What `compile` gives for `to: "spirv"`. */
 export interface SpirvResult {
@@ -84,31 +57,6 @@ export interface WgslResult {
   readonly relaxed: RelaxedGuarantee[];
 }
 
-export const PUSH_CONSTANT_FORMS = ["buffer", "uniform", "storage", "immediate"] as const;
-
-function requireOneOf(option: string, value: string | undefined, allowed: readonly unknown[]): void {
-  if (value === undefined || allowed.includes(value)) return;
-  throw new TypeError(`'${option}' must be one of "${allowed.join('", "')}"`);
-}
-
-function requireGuarantees({ relax }: RelaxOption): void {
-  if (relax === undefined || typeof relax === "boolean") return;
-  if (!Array.isArray(relax)) throw new TypeError("'relax' must be true, false or a list of guarantees");
-  for (const name of relax) requireOneOf("relax", name, GUARANTEES);
-}
-
-/** Whatever is not a string is taken for SPIR-V, so the message names both. */
-export const requireShader = (notText: unknown): void =>
-  requireBinary(notText, "a shader must be a string of WGSL, or");
-
-/** The reader takes bytes as well as words, in either order. */
-function binaryOf(shader: Shader, { storageFormat, pushConstants }: PortingOptions): Uint32Array {
-  requireShader(shader);
-  requireOneOf("storageFormat", storageFormat, TEXEL_FORMATS);
-  requireOneOf("pushConstants", pushConstants, PUSH_CONSTANT_FORMS);
-  return shader as Uint32Array;
-}
-
 /** Only the front end knows what each feature of a target allows, so a translation is shown to it. */
 function requireSupported({ output, diagnostics }: RunResult<string>, { target }: TargetOption): void {
   const errors = check(output, { target }).filter(({ severity }) => severity === "error");
@@ -119,77 +67,67 @@ function requireSupported({ output, diagnostics }: RunResult<string>, { target }
   if (errors.length > 0) throw new CompileError([...diagnostics, ...unplaced]);
 }
 
-const PLAIN = { fromWgsl: wgslToWgsl, fromSpirv: spirvToWgsl };
-const OPTIMIZING: typeof PLAIN = { fromWgsl: wgslToWgslOptimized, fromSpirv: spirvToWgslOptimized };
-const minifying = new Map<typeof PLAIN, typeof PLAIN>();
-
-function pipelinesToWgsl(options: Omit<ToWgsl, "to">): typeof PLAIN {
-  const base = options.optimize ? OPTIMIZING : PLAIN;
-  if (!options.minify) return base;
-  const { fromWgsl, fromSpirv } = base;
-  const edited = minifying.get(base) ?? {
-    fromWgsl: fromWgsl.replace(emitWgsl, minify),
-    fromSpirv: fromSpirv.replace(emitWgsl, minify),
+function toWgsl(input: Shader | Stages, options: Omit<ToWgsl, "to">): WgslResult {
+  const run = take(routesToWgsl(options), input, options);
+  if (options.target && typeof input !== "string") requireSupported(run, options);
+  const { output, diagnostics, recorded } = run;
+  const result: WgslResult = {
+    output,
+    diagnostics,
+    renamed: recorded(renamings),
+    bindings: recorded(movedBindings),
+    overrides: recorded(offeredOverrides),
+    fixedOverrides: recorded(fixedOverrides),
+    relaxed: recorded(relaxedGuarantees),
   };
-  minifying.set(base, edited);
-  return edited;
+  return isStages(input) ? { ...result, ...linkedWgsl(run, result, options) } : result;
 }
 
-function toWgsl(shader: Shader, options: Omit<ToWgsl, "to">): RunResult<string> {
-  const { fromWgsl, fromSpirv } = pipelinesToWgsl(options);
-  if (typeof shader === "string") return fromWgsl.run(shader, options);
-  const result = fromSpirv.run(binaryOf(shader, options), options);
-  if (options.target) requireSupported(result, options);
-  return result;
-}
-
-/**
- * Translates a shader, with every check that WGSL asks for. Throws `CompileError` if it is not valid, or uses what the
- * other language cannot express. Without `entryPoint`, every entry point is kept. Without `constants`, overrides can
- * still be set afterwards.
- */
-export function compile(shader: Shader, options: ToSpirv): SpirvResult;
-export function compile(shader: Shader, options: ToWgsl): WgslResult;
-export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult | WgslResult;
-export function compile(shader: Shader, options: ToSpirv | ToWgsl): SpirvResult | WgslResult {
-  requireGuarantees(options ?? {});
-  if (options?.to === "wgsl") {
-    const { output, diagnostics, recorded } = toWgsl(shader, options);
-    return {
-      output,
-      diagnostics,
-      renamed: recorded(renamings),
-      bindings: recorded(movedBindings),
-      overrides: recorded(offeredOverrides),
-      fixedOverrides: recorded(fixedOverrides),
-      relaxed: recorded(relaxedGuarantees),
-    };
-  }
-  if (options?.to !== "spirv") throw new TypeError(`compile needs the option 'to', which is "spirv" or "wgsl"`);
-  requireOneOf("spirvVersion", options.spirvVersion, SPIRV_VERSIONS);
-  const { output, diagnostics, recorded } =
-    typeof shader === "string"
-      ? (options.optimize ? wgslToSpirvOptimized : wgslToSpirv).run(shader, options)
-      : (options.optimize ? spirvToSpirvOptimized : spirvToSpirv).run(binaryOf(shader, options), options);
-  return {
+function toSpirv(input: Shader | Stages, options: ToSpirv): SpirvResult {
+  const run = take(routesToSpirv(options), input, options);
+  const { output, diagnostics, recorded } = run;
+  const result: SpirvResult = {
     output,
     diagnostics,
     overrides: recorded(specializationConstants),
     fixedOverrides: recorded(fixedOverrides),
     relaxed: recorded(relaxedGuarantees),
   };
+  return isStages(input) ? { ...result, ...linkedSpirv(run, options) } : result;
 }
 
 /**
- * Says what is wrong with a shader: it is valid if no diagnostic is an error. It never throws at bad input.
- * With `entryPoint`, it also reports what creating a pipeline would. For SPIR-V, it says whether that can become WGSL.
+ * Translates a shader, with every check that WGSL asks for. Throws `CompileError` if it is not valid, or uses what the
+ * other language cannot express. Without `entryPoint`, every entry point is kept. Without `constants`, overrides can
+ * still be set afterwards. Stages that are given together are linked, and become one module.
  */
-export function check(shader: Shader, options: CheckOptions = {}): Diagnostic[] {
-  requireGuarantees(options);
+export function compile(shader: Shader, options: ToSpirv): SpirvResult;
+export function compile(shader: Shader, options: ToWgsl): WgslResult;
+export function compile(stages: Stages, options: ToSpirv): SpirvResult & LinkResult;
+export function compile(stages: Stages, options: ToWgsl): WgslResult & LinkResult;
+export function compile(input: Shader | Stages, options: ToSpirv): SpirvResult;
+export function compile(input: Shader | Stages, options: ToWgsl): WgslResult;
+export function compile(input: Shader | Stages, options: ToSpirv | ToWgsl): SpirvResult | WgslResult;
+export function compile(input: Shader | Stages, options: ToSpirv | ToWgsl): SpirvResult | WgslResult {
+  if (options?.to !== "spirv" && options?.to !== "wgsl")
+    throw new TypeError(`compile needs the option 'to', which is "spirv" or "wgsl"`);
+  requireOptions(options, "compile");
+  requireInput(input, options);
+  return options.to === "wgsl" ? toWgsl(input, options) : toSpirv(input, options);
+}
+
+/**
+ * Says what is wrong with a shader: it is valid if no diagnostic is an error. It never throws at a bad shader.
+ * With `entryPoint`, it also reports what creating a pipeline would. For SPIR-V, it says whether that can become WGSL,
+ * and for stages, whether they can also be linked.
+ */
+export function check(input: Shader | Stages, options: CheckOptions = {}): Diagnostic[] {
+  requireOptions(options, "check");
+  requireInput(input, options);
   try {
-    if (typeof shader !== "string") return toWgsl(shader, options).diagnostics;
+    if (typeof input !== "string") return toWgsl(input, options).diagnostics;
     const { entryPoint, constants, target } = options;
-    return wgslToTree.run(shader, {
+    return wgslToTree.run(input, {
       entryPoint,
       constants: constants ?? (entryPoint === undefined ? undefined : {}),
       target,

@@ -1,6 +1,16 @@
-import { definePass, Inexpressible, pointerTo, roundUp, Trait, type Tree, type Type } from "@nanoshade/ir";
+import {
+  definePass,
+  type Global,
+  Inexpressible,
+  type PointerType,
+  pointerTo,
+  roundUp,
+  Trait,
+  type Tree,
+  type Type,
+} from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
-import { BindingAllocator } from "./bindings.ts";
+import { BindingAllocator, boundLike } from "./bindings.ts";
 import { firstUse } from "./first-use.ts";
 import { MOVES_VARIABLES, moveGlobals, retyped } from "./move-globals.ts";
 import type { LegalizeOptions } from "./options.ts";
@@ -25,7 +35,8 @@ function suitsUniform(type: Type): boolean {
 
 /**
  * Few browsers have immediate data, and it cannot hold arrays. So push constants become a buffer of the same layout,
- * unless the caller asks otherwise. Its binding is recorded for the host.
+ * unless the caller asks otherwise. Its binding is recorded for the host. Entry points of different stages share one buffer,
+ * though each may declare another part of it.
  *
  * Before: `var<immediate> push: Push;`
  * After:  `@group(0) @binding(999) var<uniform> push: Push;`
@@ -44,7 +55,14 @@ export const bindPushConstants = definePass({
   introduces: MOVES_VARIABLES.introduces,
   run(tree: Tree, context: Context<LegalizeOptions>) {
     const { pushConstants: form = "buffer", pushConstantBinding } = context.options;
-    let allocator: BindingAllocator | undefined;
+    const blocks = tree.globals
+      .map(({ symbol }) => symbol.type as PointerType)
+      .filter(({ space }) => space === "immediate");
+    if (blocks.length === 0) return tree;
+    const stages = tree.functions.flatMap(({ entryPoint }) => entryPoint?.stage ?? []);
+    const isShared = new Set(stages).size === stages.length;
+    const allocator = new BindingAllocator(tree, context);
+    let shared: Global | undefined;
     return moveGlobals(tree, (global, { space, element }) => {
       if (space !== "immediate") return undefined;
       if (form === "immediate") {
@@ -55,14 +73,13 @@ export const bindPushConstants = definePass({
           firstUse(tree.functions, global.symbol),
         );
       }
-      const buffer = retyped(
-        global,
-        pointerTo(element, form !== "buffer" ? form : suitsUniform(element) ? "uniform" : "storage"),
-      );
-      allocator ??= new BindingAllocator(tree, context);
-      return {
-        global: allocator.allocate(buffer, "push-constants", DEFAULT_SLOT, -1, pushConstantBinding),
-      };
+      const isUniform = isShared ? blocks.every((block) => suitsUniform(block.element)) : suitsUniform(element);
+      const buffer = retyped(global, pointerTo(element, form !== "buffer" ? form : isUniform ? "uniform" : "storage"));
+      const bound = shared
+        ? boundLike(buffer, shared)
+        : allocator.allocate(buffer, "push-constants", DEFAULT_SLOT, -1, pushConstantBinding);
+      if (isShared) shared = bound;
+      return { global: bound };
     });
   },
 });

@@ -15,9 +15,14 @@ export function slotKey({ group = -1, binding = 0 }: Partial<BindingSlot>): numb
   return group < 1024 && binding >= 0 && binding < 65536 ? group * 65536 + binding : `${group} ${binding}`;
 }
 
-function describeResource({ space, access, element }: PointerType): string {
+/** What a bind group layout says of a resource. Stages can share a binding only if this is the same for both. */
+export function describeResource({ space, access, element }: PointerType): string {
   return space === "handle" ? element.name : space === "storage" && access === "read" ? "read-only-storage" : space;
 }
+
+/** A resource at the binding of another. */
+export const boundLike = (global: Global, { group, binding }: Global): Global =>
+  globalOf(global.symbol, { ...global, group, binding });
 
 const isNumbered = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 2 ** 32;
 

@@ -36,6 +36,20 @@ export function interfaceFinder({ globals }: Tree): (fn: TreeFunction) => IoVari
   return ({ entryPoint }) => entryPoint?.interface?.map((symbol) => bySymbol.get(symbol) as IoVariable) ?? [];
 }
 
+/** The two entry points of a render pipeline. */
+export interface StagePair {
+  readonly vertex: TreeFunction;
+  readonly fragment: TreeFunction;
+}
+
+/** A module's vertex shader and its fragment shader, if it has just one of each. */
+export function stagePairOf({ functions }: Tree): StagePair | undefined {
+  const vertices = functions.filter(({ entryPoint }) => entryPoint?.stage === "vertex");
+  if (vertices.length !== 1) return undefined;
+  const fragments = functions.filter(({ entryPoint }) => entryPoint?.stage === "fragment");
+  return fragments.length === 1 ? { vertex: vertices[0], fragment: fragments[0] } : undefined;
+}
+
 export function locationsOf(type: Type): number {
   if (type.kind === "struct") return type.members.reduce((sum, member) => sum + locationsOf(member.type), 0);
   return type.kind === "array" || type.kind === "matrix" ? type.count * locationsOf(type.element) : 1;

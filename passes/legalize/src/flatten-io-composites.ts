@@ -1,4 +1,5 @@
 import { definePass, storedType, takesManyLocations } from "@nanoshade/ir";
+import { componentsRead } from "./components-read.ts";
 import { copyThroughPrivate } from "./copied-io.ts";
 import { ioVariableBeside, isOutput, leavesOf } from "./entry-points.ts";
 import { MOVES_VARIABLES } from "./move-globals.ts";
@@ -16,26 +17,28 @@ export const flattenIoComposites = definePass({
   requires: [...MOVES_VARIABLES.requires, "io-block"],
   removes: ["io-composite"],
   introduces: [...MOVES_VARIABLES.introduces, "io-component"],
-  run: (tree) =>
-    copyThroughPrivate(
-      tree,
-      tree.globals.filter(({ io, symbol }) => io && takesManyLocations(io, storedType(symbol.type))),
-      (composites, pointerTo) =>
-        composites.flatMap((whole) =>
-          leavesOf(storedType(whole.symbol.type)).map(({ path, type }, i) => {
-            const io = { ...whole.io, location: (whole.io.location as number) + i };
-            const variable = ioVariableBeside(whole, [whole.name, ...path].join("_"), type, io);
-            return {
-              variable,
-              copy(b) {
-                const part = path.reduce((pointer, position) => b.part(pointer, position), pointerTo(whole, b));
-                const [target, source] = isOutput(whole)
-                  ? [b.use(variable.symbol), part]
-                  : [part, b.use(variable.symbol)];
-                b.store(target, b.load(source));
-              },
-            };
-          }),
-        ),
-    ),
+  run(tree) {
+    const chosen = tree.globals.filter(({ io, symbol }) => io && takesManyLocations(io, storedType(symbol.type)));
+    if (chosen.length === 0) return tree;
+    const read = componentsRead(tree.functions);
+    return copyThroughPrivate(tree, chosen, (composites, pointerTo) =>
+      composites.flatMap((whole) =>
+        leavesOf(storedType(whole.symbol.type)).map(({ path, type }, i) => {
+          const io = { ...whole.io, location: (whole.io.location as number) + i };
+          const variable = ioVariableBeside(whole, [whole.name, ...path].join("_"), type, io);
+          return {
+            variable,
+            copy(b) {
+              if (!isOutput(whole) && !read.has(whole.symbol)) return;
+              const part = path.reduce((pointer, position) => b.part(pointer, position), pointerTo(whole, b));
+              const [target, source] = isOutput(whole)
+                ? [b.use(variable.symbol), part]
+                : [part, b.use(variable.symbol)];
+              b.store(target, b.load(source));
+            },
+          };
+        }),
+      ),
+    );
+  },
 });

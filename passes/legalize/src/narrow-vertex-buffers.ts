@@ -9,6 +9,8 @@ import {
   Uses,
   walkWhere,
 } from "@nanoshade/ir";
+import { slotKey } from "./bindings.ts";
+import { stagePairOf } from "./entry-points.ts";
 import { MOVES_VARIABLES, moveGlobals, retyped } from "./move-globals.ts";
 
 const isWritable = ({ space, access, element }: PointerType): boolean =>
@@ -16,6 +18,7 @@ const isWritable = ({ space, access, element }: PointerType): boolean =>
 
 /**
  * WebGPU lets a vertex shader have only storage buffers that are declared read-only. GLSL authors often leave that out.
+ * A binding has one access in a pipeline, so the fragment shader's own declaration of such a buffer follows.
  *
  * Before: `var<storage, read_write> s: S; @vertex fn main() { p = s.p; }`
  * After:  `var<storage, read> s: S; @vertex fn main() { p = s.p; }`
@@ -31,6 +34,13 @@ export const narrowVertexBuffers = definePass({
       return tree;
     const uses = new Uses(tree);
     const onlyRead = new Set<unknown>(vertexShaders.flatMap(({ symbol }) => [...uses.reachableFrom(symbol)]));
+    const pair = stagePairOf(tree);
+    if (pair) {
+      const slots = new Set(tree.globals.filter(({ symbol }) => onlyRead.has(symbol)).map(slotKey));
+      const inFragment = uses.reachableFrom(pair.fragment.symbol);
+      for (const global of tree.globals)
+        if (inFragment.has(global.symbol) && slots.has(slotKey(global))) onlyRead.add(global.symbol);
+    }
     for (const { body } of tree.functions) {
       walkWhere(
         body,

@@ -5,12 +5,14 @@ import {
   FACTS,
   type Global,
   Inexpressible,
+  isPerSample,
   partCount,
   scalarOf,
   scalarOrVector,
   storedType,
   type Tree,
 } from "@nanoshade/ir";
+import { componentsRead } from "./components-read.ts";
 import { type Connection, copyThroughPrivate } from "./copied-io.ts";
 import { type IoVariable, ioVariableBeside, isOutput } from "./entry-points.ts";
 import { firstUse } from "./first-use.ts";
@@ -28,7 +30,10 @@ function pack(
   const [first] = group;
   const scalar = scalarOf(storedType(first.symbol.type));
   const width = Math.max(...group.map((each) => startOf(each) + widthOf(each)));
-  if (width > 4 || group.some(({ symbol }) => storedType(symbol.type).bit !== scalar.bit)) {
+  const isUnlike = ({ symbol, io }: IoVariable): boolean =>
+    storedType(symbol.type).bit !== scalar.bit ||
+    (!isOutput(first) && (io.interpolation !== first.io.interpolation || io.sampling !== first.io.sampling));
+  if (width > 4 || group.some(isUnlike)) {
     throw new Inexpressible(
       tree,
       `components at location ${first.io.location} that do not make one vector`,
@@ -56,7 +61,8 @@ function pack(
 }
 
 /**
- * SPIR-V variables can share a location, each taking some of its four components. In WGSL it is one vector.
+ * SPIR-V variables can share a location, each taking some of its four components. In WGSL it is one vector,
+ * whose width does not depend on which of them are read. A location of which nothing is read is left out.
  *
  * Before: `@location(0) var<input> uv: vec2f; @location(0) @component(2) var<input> fade: f32;`
  * After:  `@location(0) var<input> location0: vec3f; … uv.x = location0.x; uv.y = location0.y; fade = location0.z;`
@@ -71,14 +77,13 @@ export const packIoComponents = definePass({
     if (!FACTS["io-component"].holds(tree)) return tree;
     const shared = new Set(tree.globals.filter(({ io }) => io?.component).map(slotOf));
     const chosen = tree.globals.filter((global) => global.io && shared.has(slotOf(global)));
+    const read = componentsRead(tree.functions);
+    const matters = (each: IoVariable): boolean => isOutput(each) || read.has(each.symbol) || isPerSample(each.io);
     return copyThroughPrivate(tree, chosen, (variables, pointerTo) =>
-      [...new Set(variables.map(slotOf))].map((slot) =>
-        pack(
-          tree,
-          variables.filter((each) => slotOf(each) === slot),
-          pointerTo,
-        ),
-      ),
+      [...new Set(variables.map(slotOf))]
+        .map((slot) => variables.filter((each) => slotOf(each) === slot))
+        .filter((group) => group.some(matters))
+        .map((group) => pack(tree, group, pointerTo)),
     );
   },
 });

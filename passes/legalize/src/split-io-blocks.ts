@@ -11,6 +11,7 @@ import {
   rewrite,
   type StructType,
   type Sym,
+  sharesLocation,
   stageIo,
   storedType,
 } from "@nanoshade/ir";
@@ -74,6 +75,7 @@ class Splitter {
     return (
       startsWritten ||
       isPerSample(io) ||
+      sharesLocation(io) ||
       this.used.has(symbol) ||
       (isOutput(variable) && (builtin === "position" || location !== undefined))
     );

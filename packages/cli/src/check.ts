@@ -12,9 +12,16 @@ import {
   TARGET_USAGE,
   targetFrom,
 } from "./flags.ts";
-import { attempt, FORMATS, readShader, reportDiagnostics, requireInputs } from "./shaders.ts";
+import { attempt, FORMATS, readShaders, reportDiagnostics, requireInputs } from "./shaders.ts";
+import { singleInputOf } from "./stages.ts";
 
-const FLAGS = { ...INPUT_FLAGS, ...TARGET_FLAGS, ...PORTING_FLAGS, json: { type: "boolean" } } as const;
+const FLAGS = {
+  ...INPUT_FLAGS,
+  ...TARGET_FLAGS,
+  ...PORTING_FLAGS,
+  json: { type: "boolean" },
+  link: { type: "boolean" },
+} as const;
 
 export const checkCommand: Command = {
   usage: `Usage: nanoshade check FILE... [options]
@@ -23,6 +30,7 @@ Reports what is wrong with shaders, and nothing if they are valid. '-' is standa
 With --entry-point, it also reports what creating a pipeline would.
 
       --json                write the diagnostics to standard output as one JSON array
+      --link                check SPIR-V files, one for each stage, as one pipeline
 ${INPUT_USAGE}
 ${TARGET_USAGE}
 ${PORTING_USAGE}`,
@@ -33,8 +41,11 @@ ${PORTING_USAGE}`,
     const from = oneOf("from", flags.from, FORMATS);
     const options = { ...specializationFrom(flags), ...targetFrom(flags), ...portingOptionsFrom(flags) };
     const all: (Diagnostic & { file: string })[] = [];
-    for (const path of paths) {
-      const file = await readShader(path, from, terminal);
+    const files = await readShaders(paths, from, terminal);
+    const inputs = flags.link
+      ? [singleInputOf(files, options.entryPoint, "--link does not take several shaders")]
+      : files;
+    for (const file of inputs) {
       const { diagnostics } = attempt(() => ({ diagnostics: check(file.shader(), options) }));
       if (!flags.json) reportDiagnostics(diagnostics, file, terminal);
       for (const diagnostic of diagnostics) all.push({ file: file.name, ...diagnostic });

@@ -1,6 +1,7 @@
 import { dirname, join, parse, relative, resolve, sep } from "node:path";
-import { compile, type SpirvResult, type WgslResult } from "@nanoshade/compiler";
-import { type Command, ExitCode, oneOf, parseFlags, UsageError } from "./command.ts";
+import { type CheckOptions, check, compile, type SpirvResult, type WgslResult } from "@nanoshade/compiler";
+import type { Stage } from "@nanoshade/ir";
+import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "./command.ts";
 import { type Output, STANDARD, writeOutputs } from "./files.ts";
 import {
   INPUT_FLAGS,
@@ -23,10 +24,12 @@ import {
   FORMATS,
   type Format,
   formatOf,
-  readShader,
+  readShaders,
   reportDiagnostics,
   requireInputs,
+  type ShaderFile,
 } from "./shaders.ts";
+import { type Input, isRenderPair, linkedInput, singleInputOf, stageFilesOf } from "./stages.ts";
 
 const FLAGS = {
   ...INPUT_FLAGS,
@@ -38,6 +41,7 @@ const FLAGS = {
   minify: { type: "boolean" },
   "out-dir": { type: "string", short: "d" },
   metadata: { type: "string" },
+  "no-link": { type: "boolean" },
 } as const;
 
 /** The deepest folder that holds all of these files. */
@@ -71,13 +75,41 @@ function notesOn(result: SpirvResult | WgslResult, file: string): string {
   return notes.map((note) => `${file}: note: ${note}\n`).join("");
 }
 
+const NEEDS_FOLDER = "several shaders need --out-dir";
+
+/** What one output is made from. */
+interface Unit {
+  /** Its key in the metadata. */
+  readonly name: string;
+  readonly input: Input;
+  readonly onlyStage?: Stage;
+}
+
+const unitOf = (input: Input): Unit => ({ name: input.name, input });
+
+/** A unit for each file. A vertex shader and a fragment shader are linked if they can be: a batch may hold any two. */
+function linkedUnits(files: readonly ShaderFile[], options: CheckOptions, terminal: Terminal): Unit[] {
+  const stages = stageFilesOf(files, options.entryPoint);
+  if (!stages || !isRenderPair(stages)) return files.map(unitOf);
+  const errorIn = (input: Input): string | undefined =>
+    check(input.shader(), options).find(({ severity }) => severity === "error")?.message;
+  const input = linkedInput(stages);
+  const problem = errorIn(input);
+  if (problem === undefined) return [...stages].map(([onlyStage, { name }]) => ({ name, input, onlyStage }));
+  if (!files.some(errorIn))
+    terminal.err(`${input.name}: warning: these are translated apart, and make no pipeline together: ${problem}\n`);
+  return files.map(unitOf);
+}
+
 export const compileCommand: Command = {
   usage: `Usage: nanoshade compile FILE... [options]
 
 Translates shaders. '-' is standard input. If any shader is invalid, no file is written.
+SPIR-V files, one for each stage, are linked into one module. With --out-dir, each keeps a module of its own.
 
       --to FORMAT           wgsl, spirv or spvasm (default: from --output, or else the other language)
   -d, --out-dir DIR         write each result here, keeping the layout of the input folders
+      --no-link             with --out-dir, translate a vertex and a fragment shader as if each were alone
       --metadata FILE       write what the host needs to know, such as the ids of overrides, as JSON
   -O, --optimize            make the shader smaller and faster
       --minify              write the shortest WGSL
@@ -92,7 +124,8 @@ ${PORTING_USAGE}`,
     requireInputs(paths);
     if (outDir !== undefined && flags.output !== undefined)
       throw new UsageError("give --output or --out-dir, not both");
-    if (outDir === undefined && paths.length > 1) throw new UsageError("several shaders need --out-dir");
+    const areApart = flags["no-link"] || (!flags.from && paths.every((path) => formatOf(path) === "wgsl"));
+    if (outDir === undefined && paths.length > 1 && areApart) throw new UsageError(NEEDS_FOLDER);
     if (outDir !== undefined && paths.includes(STANDARD))
       throw new UsageError("standard input has no name: use --output");
     const from = oneOf("from", flags.from, FORMATS);
@@ -114,26 +147,35 @@ ${PORTING_USAGE}`,
       minify,
     };
 
+    const files = await readShaders(paths, from, terminal);
+    // SPIR-V output needs no change to go with another stage.
+    const mayLink = !flags["no-link"] && (to ?? "wgsl") === "wgsl";
+    const units =
+      outDir === undefined
+        ? [unitOf(singleInputOf(files, options.entryPoint, NEEDS_FOLDER))]
+        : mayLink
+          ? linkedUnits(files, options, terminal)
+          : files.map(unitOf);
+
     const base = commonFolder(paths);
     const outputs: Output[] = [];
     const metadata = new Map<string, object>();
-    for (const path of paths) {
-      const file = await readShader(path, from, terminal);
-      const format = to ?? (minify || file.format !== "wgsl" ? "wgsl" : toTerminal ? "spvasm" : "spirv");
+    for (const [i, { name, input, onlyStage }] of units.entries()) {
+      const format = to ?? (minify || input.format !== "wgsl" ? "wgsl" : toTerminal ? "spvasm" : "spirv");
       const target = format === "wgsl" ? "wgsl" : "spirv";
       const { result, diagnostics } = attempt(() =>
-        compile(file.shader(), { ...options, to: target, file: file.name }),
+        compile(input.shader(), { ...options, to: target, file: name, onlyStage }),
       );
-      reportDiagnostics(diagnostics, file, terminal);
+      reportDiagnostics(diagnostics, { name, source: input.source }, terminal);
       if (!result) continue;
-      if (!flags.metadata) terminal.err(notesOn(result, file.name));
+      if (!flags.metadata) terminal.err(notesOn(result, name));
       outputs.push({
-        path: outDir === undefined ? output : pathIn(outDir, base, path, format),
+        path: outDir === undefined ? output : pathIn(outDir, base, paths[i], format),
         data: encodeOutput(result.output, format),
       });
-      metadata.set(file.name, { ...result, output: undefined });
+      metadata.set(name, { ...result, output: undefined });
     }
-    if (outputs.length < paths.length) return ExitCode.InvalidShader;
+    if (outputs.length < units.length) return ExitCode.InvalidShader;
     if (flags.metadata)
       outputs.push({ path: flags.metadata, data: `${JSON.stringify(Object.fromEntries(metadata), null, 2)}\n` });
     writeOutputs(outputs, paths, terminal);

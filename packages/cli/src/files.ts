@@ -1,5 +1,7 @@
 import {
+  accessSync,
   chmodSync,
+  constants,
   lstatSync,
   mkdirSync,
   readFileSync,
@@ -7,6 +9,7 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -33,8 +36,7 @@ export async function readBytes(path: string, terminal: Terminal): Promise<Uint8
 }
 
 /** Reads UTF-8, dropping a byte order mark. */
-export async function readText(path: string, terminal: Terminal): Promise<string> {
-  const bytes = await readBytes(path, terminal);
+export function textOf(bytes: Uint8Array, path: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
@@ -43,6 +45,9 @@ export async function readText(path: string, terminal: Terminal): Promise<string
     );
   }
 }
+
+export const readText = async (path: string, terminal: Terminal): Promise<string> =>
+  textOf(await readBytes(path, terminal), path);
 
 export interface Output {
   readonly path: string;
@@ -64,15 +69,22 @@ function beyondLinks(path: string): string {
   return isLink ? beyondLinks(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
 }
 
+/** A rename would replace a file that a write could not. The mode is looked at too, since root may write to anything. */
+function requireWritable(path: string, { mode }: Stats): void {
+  if ((mode & 0o222) === 0) throw new Error("it is read-only");
+  accessSync(path, constants.W_OK);
+}
+
 /** Writes beside the target, and gives the rename that would finish the job. A device or a pipe is just written to. */
 function stage({ path, data }: Output, temporaries: string[]): () => void {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory() || path.endsWith(sep)) throw new Error("it is a folder");
+  if (existing) requireWritable(path, existing);
   if (existing && !existing.isFile()) return () => writeFileSync(path, data);
   const target = beyondLinks(path);
   const temporary = `${target}.${process.pid}.tmp`;
-  mkdirSync(dirname(target), { recursive: true });
-  temporaries.push(temporary);
+  const newFolder = mkdirSync(dirname(target), { recursive: true });
+  temporaries.push(newFolder ?? temporary);
   writeFileSync(temporary, data);
   if (existing) chmodSync(temporary, existing.mode);
   return () => renameSync(temporary, target);
@@ -99,7 +111,7 @@ export function writeOutputs(outputs: readonly Output[], inputs: readonly string
       commit();
     }
   } catch (error) {
-    for (const temporary of temporaries) rmSync(temporary, { force: true });
+    for (const temporary of temporaries) rmSync(temporary, { force: true, recursive: true });
     throw new UsageError(`cannot write ${current}: ${reasonFor(error)}`);
   }
 }

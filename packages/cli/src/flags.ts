@@ -16,7 +16,7 @@ export const INPUT_FLAGS = {
 } as const;
 
 export const INPUT_USAGE = `\
-      --from FORMAT         wgsl, spirv or spvasm (default: from the extension, or else wgsl)
+      --from FORMAT         wgsl, spirv or spvasm (default: by magic number or extension, or else wgsl)
   -e, --entry-point NAME    keep only this entry point
   -c, --constant KEY=VALUE  give an override a value, by @id or name; the others take their defaults`;
 

@@ -123,7 +123,7 @@ Ctrl-C stops, and gives the smallest shader so far.
       --predicate MODULE    ask this module's default export, (shader) => boolean, in place of a command
       --allow-invalid       try shaders that are not valid too
   -q, --quiet               do not show progress
-      --from FORMAT         wgsl, spirv or spvasm (default: from the extension, or else wgsl)`,
+      --from FORMAT         wgsl, spirv or spvasm (default: by magic number or extension, or else wgsl)`,
 
   async run(args, terminal) {
     const folder = scratchFolder();

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import { CompileError, type Diagnostic, formatDiagnostics } from "@nanoshade/pipeline";
-import { assemble, decode, disassemble } from "@nanoshade/spirv";
+import { assemble, decode, disassemble, MAGIC } from "@nanoshade/spirv";
 import { type Terminal, UsageError } from "./command.ts";
-import { displayName, readBytes, readText } from "./files.ts";
+import { displayName, readBytes, textOf } from "./files.ts";
 
 export const EXTENSIONS = { wgsl: ".wgsl", spirv: ".spv", spvasm: ".spvasm" } as const;
 
@@ -23,21 +23,35 @@ export interface ShaderFile {
   shader(): string | Uint32Array;
 }
 
-/** The format is `from` if given, or else that of the extension, or else WGSL. */
+/** No text starts so, in either byte order. */
+function hasSpirvMagic(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  return bytes.length >= 4 && [true, false].some((isLittleEndian) => view.getUint32(0, isLittleEndian) === MAGIC);
+}
+
+/** The format is `from` if given, or else SPIR-V if it starts so, or else that of the extension, or else WGSL. */
 export async function readShader(path: string, from: Format | undefined, terminal: Terminal): Promise<ShaderFile> {
   const name = displayName(path);
-  const format = from ?? formatOf(path) ?? "wgsl";
-  if (format === "spirv") {
-    const bytes = await readBytes(path, terminal);
-    return { name, format, source: undefined, shader: () => decode(bytes).words };
-  }
-  const source = await readText(path, terminal);
+  const bytes = await readBytes(path, terminal);
+  const format = from ?? (hasSpirvMagic(bytes) ? "spirv" : (formatOf(path) ?? "wgsl"));
+  if (format === "spirv") return { name, format, source: undefined, shader: () => decode(bytes).words };
+  const source = textOf(bytes, path);
   return { name, format, source, shader: () => (format === "wgsl" ? source : assemble(source)) };
+}
+
+export async function readShaders(
+  paths: readonly string[],
+  from: Format | undefined,
+  terminal: Terminal,
+): Promise<ShaderFile[]> {
+  const files: ShaderFile[] = [];
+  for (const path of paths) files.push(await readShader(path, from, terminal));
+  return files;
 }
 
 export function reportDiagnostics(
   diagnostics: readonly Diagnostic[],
-  { name, source }: ShaderFile,
+  { name, source }: Pick<ShaderFile, "name" | "source">,
   terminal: Terminal,
 ): void {
   if (diagnostics.length > 0)

@@ -104,3 +104,8 @@ test.each([
   expect(error.message).toMatch(message);
   expect(error.message).not.toMatch(/^ +at /m);
 });
+
+test("a misspelt option is an error at once", () => {
+  expect(() => nanoshade({ relax: true })).not.toThrow();
+  expect(() => nanoshade({ minfy: true })).toThrow("has no option 'minfy': did you mean 'minify'?");
+});

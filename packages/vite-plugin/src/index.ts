@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { requireOptions } from "@nanoshade/compiler";
 import { CompileError, type Diagnostic, formatDiagnostics } from "@nanoshade/pipeline";
 import type { Plugin, Rolldown } from "vite";
 import { type PluginOptions, shaderModule } from "./shader-module.ts";
@@ -30,6 +31,7 @@ async function readShader(file: string, context: Rolldown.TransformPluginContext
  * An invalid shader fails the build, or shows in the dev server's overlay.
  */
 export default function nanoshade(options: PluginOptions = {}): { readonly name: string } {
+  requireOptions(options, "the nanoshade plugin");
   let isBuild = false;
   let minify = options.minify;
   const plugin: Plugin = {

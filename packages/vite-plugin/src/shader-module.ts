@@ -2,7 +2,7 @@ import { compile, reflect, type ToWgsl } from "@nanoshade/compiler";
 import type { Diagnostic } from "@nanoshade/pipeline";
 
 /** What `compile` is given for each shader. `minify` is on in a build that Vite minifies, unless it is given. */
-export type PluginOptions = Omit<ToWgsl, "to" | "entryPoint" | "constants">;
+export type PluginOptions = Omit<ToWgsl, "to" | "entryPoint" | "entryPoints" | "onlyStage" | "constants">;
 
 export interface ShaderModule {
   readonly code: string;

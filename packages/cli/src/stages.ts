@@ -1,0 +1,53 @@
+/** Which of the files on a command line are the stages of one pipeline. */
+import { type Stages, summarize } from "@nanoshade/compiler";
+import type { Stage } from "@nanoshade/ir";
+import { UsageError } from "./command.ts";
+import { attempt, type ShaderFile } from "./shaders.ts";
+
+export type StageFiles = ReadonlyMap<Stage, ShaderFile>;
+
+/** The stage of a SPIR-V file whose entry points, or those of one name, are all of one stage. */
+function stageOf(file: ShaderFile, entryPoint: string | undefined): Stage | undefined {
+  if (file.format === "wgsl") return undefined;
+  const { result } = attempt(() => ({ ...summarize(file.shader() as Uint32Array), diagnostics: [] }));
+  const chosen = result?.entryPoints.filter(({ name }) => name === (entryPoint ?? name)) ?? [];
+  return chosen.every(({ stage }) => stage === chosen[0].stage) ? chosen[0]?.stage : undefined;
+}
+
+/** The files by their stage, if there are several, and each is SPIR-V for another stage. */
+export function stageFilesOf(files: readonly ShaderFile[], entryPoint: string | undefined): StageFiles | undefined {
+  if (files.length < 2) return undefined;
+  const byStage = new Map<Stage, ShaderFile>();
+  for (const file of files) {
+    const stage = stageOf(file, entryPoint);
+    if (!stage || byStage.has(stage)) return undefined;
+    byStage.set(stage, file);
+  }
+  return byStage;
+}
+
+const isDamaged = (file: ShaderFile): boolean => !attempt(() => ({ shader: file.shader(), diagnostics: [] })).result;
+
+export const isRenderPair = (files: StageFiles): boolean => files.size === 2 && !files.has("compute");
+
+/** What to compile or describe: one file, or the stages of several. */
+export interface Input extends Pick<ShaderFile, "name" | "format" | "source"> {
+  shader(): string | Uint32Array | Stages;
+}
+
+export const linkedInput = (files: StageFiles): Input => ({
+  name: [...files.values()].map(({ name }) => name).join(" + "),
+  format: "spirv",
+  source: undefined,
+  shader: () => Object.fromEntries([...files].map(([stage, file]) => [stage, file.shader()])),
+});
+
+/** The one file, or the stages to link. `demand` says what to do if the files are neither. */
+export function singleInputOf(files: readonly ShaderFile[], entryPoint: string | undefined, demand: string): Input {
+  const stages = stageFilesOf(files, entryPoint);
+  if (stages) return linkedInput(stages);
+  // A damaged file shows no stage. It is given back, so that its own error is reported.
+  const single = files.length === 1 ? files[0] : files.find(isDamaged);
+  if (!single) throw new UsageError(`${demand}, unless they are SPIR-V for different stages, to be linked`);
+  return single;
+}

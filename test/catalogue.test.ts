@@ -19,6 +19,7 @@ const SECTIONS = [
   ["To WGSL", [spirvToTree, wgslToWgsl, minify]],
   ["Optimizing", [optimizeTree]],
   ["From SPIR-V to SPIR-V", [nanoshade.spirvToSpirv]],
+  ["Linking stages", [nanoshade.linkingToWgsl(nanoshade.spirvToWgsl)]],
 ];
 
 test("the catalogue is up to date", async () => {

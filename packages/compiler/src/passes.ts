@@ -33,3 +33,4 @@ export * from "@nanoshade/structurize";
 export { typecheck } from "@nanoshade/typecheck";
 export { checkUniformity } from "@nanoshade/uniformity";
 export { checkBarriers } from "./check-barriers.ts";
+export { readStages } from "./read-stages.ts";

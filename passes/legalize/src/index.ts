@@ -1,5 +1,7 @@
 export { bindPushConstants } from "./bind-push-constants.ts";
 export { checkLimits } from "./check-limits.ts";
+export { checkSharedResources } from "./check-shared-resources.ts";
+export { checkStageInterface } from "./check-stage-interface.ts";
 export { checkStages } from "./check-stages.ts";
 export { checkVulkanStages } from "./check-vulkan-stages.ts";
 export { deferEarlyFailures } from "./defer-early-failures.ts";
@@ -9,6 +11,7 @@ export { emulateBuiltins } from "./emulate-builtins.ts";
 export { flattenIoComposites } from "./flatten-io-composites.ts";
 export { flipY } from "./flip-y.ts";
 export { inferAtomics } from "./infer-atomics.ts";
+export { matchStageInterface } from "./match-stage-interface.ts";
 export { mendInterpolation } from "./mend-interpolation.ts";
 export { mergeAliasedArguments } from "./merge-aliased-arguments.ts";
 export { narrowVertexBuffers } from "./narrow-vertex-buffers.ts";

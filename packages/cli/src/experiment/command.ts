@@ -7,10 +7,10 @@ import {
   specializationFrom,
   spirvOptionsFrom,
 } from "../flags.ts";
-import { FORMATS } from "../shaders.ts";
+import { FORMATS, readShaders } from "../shaders.ts";
 import { fileOf, listPasses } from "./catalogue.ts";
 import { CHECK_FLAGS, CHECK_USAGE } from "./check-flags.ts";
-import { expandFolders, fittedTo, isFolder, pipelineNamed, readShaders, standardFor } from "./inputs.ts";
+import { expandFolders, fittedTo, isFolder, pipelineNamed, standardFor } from "./inputs.ts";
 import { watch } from "./watch.ts";
 
 const WATCH_FLAGS = {

@@ -3,9 +3,9 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { lowerForSpirv, passes, spirvToTree, wgslToTree } from "@nanoshade/compiler";
 import { type AnyPass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
-import { listOf, type Terminal, UsageError } from "../command.ts";
+import { listOf, UsageError } from "../command.ts";
 import { STANDARD } from "../files.ts";
-import { type Format, formatOf, readShader, type ShaderFile } from "../shaders.ts";
+import { type Format, formatOf, type ShaderFile } from "../shaders.ts";
 import { findPass } from "./catalogue.ts";
 
 export interface NamedPipeline {
@@ -58,16 +58,6 @@ export function expandFolders(paths: readonly string[], language: string | undef
     return chosen;
   });
   return [...new Set(expanded)];
-}
-
-export async function readShaders(
-  paths: readonly string[],
-  from: Format | undefined,
-  terminal: Terminal,
-): Promise<ShaderFile[]> {
-  const files: ShaderFile[] = [];
-  for (const path of paths) files.push(await readShader(path, from, terminal));
-  return files;
 }
 
 /** For each language of shaders, the passes that bring one to each language of the compiler's own. */

@@ -1,7 +1,9 @@
 import { definePass, type Tree } from "@nanoshade/ir";
 import { type Context, type Language, pipeline } from "@nanoshade/pipeline";
 import type { Specialization } from "@nanoshade/specialize";
-import { compile, type PortingOptions, type Shader } from "../compile.ts";
+import { compile } from "../compile.ts";
+import type { PortingOptions, Shader, Stages } from "../compile-options.ts";
+import type { LinkOptions } from "../linked-pipelines.ts";
 import { parse, selectEntryPoint, typecheck } from "../passes.ts";
 import { Describer } from "./describe.ts";
 import type { Reflection } from "./reflection.ts";
@@ -25,7 +27,10 @@ const wgslToReflection = pipeline(parse, typecheck, selectEntryPoint, describe);
  * Throws `CompileError` if the shader is not well typed. `constants` need not give every override a value.
  * For SPIR-V, it describes the WGSL that `compile` gives with the same options, since that is what WebGPU will see.
  */
-export function reflect(shader: Shader, options: Specialization & PortingOptions = {}): Reflection {
+export function reflect(
+  shader: Shader | Stages,
+  options: Specialization & PortingOptions & LinkOptions = {},
+): Reflection {
   if (typeof shader === "string") return wgslToReflection.run(shader, options).output;
   return wgslToReflection.run(compile(shader, { ...options, to: "wgsl" }).output).output;
 }

@@ -12,6 +12,7 @@ import {
   node,
   type PointerType,
   Sym,
+  sharesLocation,
   voidType,
 } from "@nanoshade/ir";
 import { NO_SPAN } from "@nanoshade/pipeline";
@@ -237,7 +238,7 @@ function sortAsDeclared(globals: Global[]): void {
 
 /** Whether a variable matters though no code uses it: the next stage may want it, or it asks for a run per sample. */
 function isExpected({ symbol, io, initializer }: Global): boolean {
-  if (isPerSample(io)) return true;
+  if (isPerSample(io) || sharesLocation(io)) return true;
   const isUnwrittenBuiltin = (io?.foreign || (io?.builtin && io.builtin !== "position")) && !initializer;
   return (symbol.type as PointerType).space === "output" && !isUnwrittenBuiltin;
 }

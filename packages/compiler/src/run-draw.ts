@@ -3,6 +3,7 @@ import {
   type Job,
   type Report,
   RunError,
+  requireKnownJob,
   type StageInputs,
   type TextureBinding,
 } from "@nanoshade/interpreter";
@@ -30,6 +31,7 @@ export function draw(
   width: number,
   height: number,
 ): Drawing {
+  requireKnownJob(job);
   const { inputs, outputs, name, stage } = shader.interface;
   if (stage !== "fragment")
     throw new RunError("job", `'${name}' is a ${stage} shader, and only a fragment shader can be drawn`);

@@ -8,9 +8,10 @@ import {
   type Prepared,
   prepare,
   RunError,
+  requireKnownJob,
   sameSlot,
 } from "@nanoshade/interpreter";
-import { type Diagnostic, pipeline } from "@nanoshade/pipeline";
+import { type Diagnostic, type KeysOf, pipeline, requireKnownKeys } from "@nanoshade/pipeline";
 import type { Specialization } from "@nanoshade/specialize";
 import { decode } from "@nanoshade/spirv";
 import { requireShader, type Shader } from "./compile.ts";
@@ -35,6 +36,8 @@ interface Opened extends Specialization {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+const SPECIALIZATION_KEYS: KeysOf<Specialization> = { entryPoint: true, constants: true };
+
 function openWgsl(source: string, { entryPoint, constants }: Specialization): Opened {
   const { output, diagnostics } = wgslToTree.run(source, {});
   const names = output.functions.filter((fn) => fn.entryPoint).map(({ name }) => name);
@@ -58,6 +61,15 @@ function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants }: 
     throw new RunError("override", message);
   }
   return { program, entryPoint, constants, diagnostics: [] };
+}
+
+/** A shader is specialized when it is loaded, so a job that asks for something else would not get it. */
+function requireSameSpecialization({ name }: Interface, loaded: Specialization, { entryPoint, constants }: Job): void {
+  const isOtherValue = ([key, value]: [string, number]): boolean => !Object.is(value, loaded.constants?.[key]);
+  const differing =
+    (entryPoint ?? name) !== name ? "entryPoint" : Object.entries(constants ?? {}).some(isOtherValue) && "constants";
+  if (differing)
+    throw new TypeError(`a job cannot change the '${differing}' of a loaded shader: give that to loadShader`);
 }
 
 /** An input under a wrong key would be taken as zero. */
@@ -107,6 +119,7 @@ function writeBack({ bindings = [] }: Job, { buffers, textures }: Finished): voi
 
 /** Gets a shader ready for many runs, and says what it needs. Throws `CompileError` or `RunError`. */
 export function loadShader(shader: Shader, specialization: Specialization = {}): LoadedShader {
+  requireKnownKeys(specialization, SPECIALIZATION_KEYS, "loadShader");
   const { program, entryPoint, constants, diagnostics } =
     typeof shader === "string" ? openWgsl(shader, specialization) : openSpirv(shader, specialization);
   const described = program.interfaceOf(entryPoint, constants);
@@ -114,6 +127,8 @@ export function loadShader(shader: Shader, specialization: Specialization = {}):
     interface: described,
     diagnostics,
     run(job = {}) {
+      requireKnownJob(job);
+      requireSameSpecialization(described, specialization, job);
       requireKnownInputs(described, job);
       requireSeparateBuffers(described, job);
       const outcome = program.run({ ...job, entryPoint, constants });
@@ -130,7 +145,10 @@ export function loadShader(shader: Shader, specialization: Specialization = {}):
  * not valid, and `RunError` if the job does not fit it or the run does not finish. The bindings are then unchanged.
  */
 export function run(shader: Shader, job: Job = {}): ShaderRun {
-  return loadShader(shader, job).run(job);
+  // A misspelt 'entryPoint' or 'constants' must be named before the shader is found to lack one.
+  requireKnownJob(job);
+  const { entryPoint, constants } = job;
+  return loadShader(shader, { entryPoint, constants }).run(job);
 }
 
 export type {

@@ -2,6 +2,7 @@ import type { Graph, Stage, Tree } from "@nanoshade/ir";
 import type { Interface, Resource, StageVariable } from "./interface.ts";
 import { irFrontend } from "./ir/frontend.ts";
 import type { Job } from "./job.ts";
+import { requireKnownJob } from "./job-keys.ts";
 import { dispatch } from "./machine/dispatch.ts";
 import type { Constants, Executable, Frontend, Port } from "./machine/executable.ts";
 import { isDerived } from "./machine/stage-io.ts";
@@ -51,6 +52,7 @@ export class Prepared {
 
   /** Throws `RunError` if the job does not fit the program. */
   run(job: Job): Outcome {
+    requireKnownJob(job);
     const executable = this.executable(job.entryPoint, job.constants ?? {});
     return this.guarded(() => dispatch(executable, job));
   }
@@ -97,3 +99,5 @@ export const prepare = (program: Program): Prepared => new Prepared(program);
 
 /** Runs a program once. Throws `RunError` if the job does not fit it. */
 export const interpret = (program: Program, job: Job): Outcome => prepare(program).run(job);
+
+export { requireKnownJob };

@@ -1,4 +1,12 @@
-import type { Context, Language, Pass } from "@nanoshade/pipeline";
+import {
+  type AnyPass,
+  type Context,
+  type KeysOf,
+  type Language,
+  type Pass,
+  requireKnownFacts,
+  requireKnownKeys,
+} from "@nanoshade/pipeline";
 import type { FactName } from "./facts/index.ts";
 import { treeLanguage } from "./languages.ts";
 import type { Tree } from "./module.ts";
@@ -25,24 +33,33 @@ export interface PassDefinition<In, Out, Options> {
   readonly run: (input: NoInfer<In>, context: Context<Options>) => NoInfer<Out>;
 }
 
+const DEFINITION_KEYS: KeysOf<PassDefinition<never, never, never>> = {
+  name: true,
+  summary: true,
+  from: true,
+  to: true,
+  requires: true,
+  removes: true,
+  introduces: true,
+  run: true,
+};
+
 /** Makes a pass. It goes from Tree to Tree unless `from` or `to` says otherwise. */
 export function definePass<In = Tree, Out = In, Options = unknown>(
   definition: PassDefinition<In, Out, Options>,
 ): Pass<In, Out, Options> {
+  if (Object.hasOwn(Object(definition), "departs")) {
+    throw new TypeError(
+      "definePass has no option 'departs': give it to checkPass, or add it to the pass, as in { ...definePass(…), departs }",
+    );
+  }
+  requireKnownKeys(definition, DEFINITION_KEYS, "definePass");
   const { name, summary = "", requires = [], removes = [], introduces = [], run } = definition;
   if (typeof name !== "string" || typeof run !== "function")
     throw new TypeError("a pass needs a name and a run function");
   const from = definition.from ?? (treeLanguage as Language<unknown> as Language<In>);
   const to = definition.to ?? (from as Language<unknown> as Language<Out>);
-  for (const [facts, language] of [
-    [requires, from],
-    [removes, to],
-    [introduces, to],
-  ] as const) {
-    const unknown = facts.find((fact) => !Object.hasOwn(language.facts, fact));
-    if (unknown === undefined) continue;
-    const known = Object.keys(language.facts).join(", ") || "none";
-    throw new TypeError(`pass '${name}' names the fact '${unknown}', but the facts of ${language.name} are: ${known}`);
-  }
-  return { name, summary, from, to, requires, removes, introduces, transform: run };
+  const pass: Pass<In, Out, Options> = { name, summary, from, to, requires, removes, introduces, transform: run };
+  requireKnownFacts(pass as AnyPass);
+  return pass;
 }

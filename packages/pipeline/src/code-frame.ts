@@ -1,4 +1,5 @@
 import type { Diagnostic, Located, Severity } from "./diagnostic.ts";
+import { type KeysOf, requireBooleans, requireKnownKeys } from "./known-keys.ts";
 import { LineIndex } from "./lines.ts";
 
 /** What `formatDiagnostics` takes. */
@@ -9,6 +10,8 @@ export interface FormatOptions {
   /** Use ANSI colours. */
   readonly color?: boolean;
 }
+
+const FORMAT_OPTIONS: KeysOf<FormatOptions> = { source: true, file: true, color: true };
 
 const COLORS: Readonly<Record<Severity | "note", number>> = { error: 31, warning: 33, info: 34, note: 36 };
 const EXCERPT_WIDTH = 110;
@@ -30,6 +33,8 @@ function excerpt({ line, column, length }: Located, lines: LineIndex, paint: (te
 
 /** Renders diagnostics as `file:line:column: severity: message`, each with its excerpt and notes. */
 export function formatDiagnostics(diagnostics: readonly Diagnostic[], options: FormatOptions = {}): string {
+  requireKnownKeys(options, FORMAT_OPTIONS, "formatDiagnostics");
+  requireBooleans({ color: options.color });
   const lines = options.source === undefined ? undefined : new LineIndex(options.source);
   const format = (label: Severity | "note", located: Located): string => {
     const paint = (text: string): string => (options.color ? `\x1b[1;${COLORS[label]}m${text}\x1b[0m` : text);

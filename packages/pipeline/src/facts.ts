@@ -1,6 +1,20 @@
-import { type AnyPass, CompositionError } from "./pass.ts";
+import { type AnyPass, CompositionError, type Language } from "./pass.ts";
 
 type Contract = Pick<AnyPass, "requires" | "removes" | "introduces">;
+
+function requireFactsOf(language: Language<never> | Language<unknown>, facts: readonly string[], pass: string): void {
+  const unknown = facts.find((fact) => !Object.hasOwn(language.facts, fact));
+  if (unknown === undefined) return;
+  const known = Object.keys(language.facts).join(", ") || "none";
+  throw new TypeError(`pass '${pass}' names the fact '${unknown}', but the facts of ${language.name} are: ${known}`);
+}
+
+/** Throws a `TypeError` at a fact that the pass's languages do not have, which nothing would ever check. */
+export function requireKnownFacts({ name, from, to, requires, removes, introduces }: AnyPass): void {
+  requireFactsOf(from, requires, name);
+  requireFactsOf(to, removes, name);
+  requireFactsOf(to, introduces, name);
+}
 
 /** Says why `pass` cannot take a program that has `fact`, and what to do about it. */
 export function describeUnmet(pass: AnyPass, fact: string): string {
@@ -15,6 +29,8 @@ export function composeContracts(passes: readonly AnyPass[]): Contract {
   const removes = new Set<string>();
   const introducers = new Map<string, AnyPass>();
   passes.forEach((pass, position) => {
+    // A composed pass also names the facts of the languages inside it.
+    if (!pass.passes) requireKnownFacts(pass);
     const previous = passes[position - 1];
     if (previous && previous.to.name !== pass.from.name) {
       throw new CompositionError(

@@ -1,4 +1,5 @@
 import type { CompileError } from "@nanoshade/pipeline";
+import { type KeysOf, requireKnownKeys } from "@nanoshade/pipeline";
 import { AssemblyTokens } from "./assembly-tokens.ts";
 import { MAX_INSTRUCTION_WORDS } from "./decode.ts";
 import { MAGIC } from "./generated/enums.ts";
@@ -13,6 +14,8 @@ export interface AssembleOptions {
   /** The default is that of a leading `; Version: 1.x` comment, as a disassembler writes, or else 1.3. */
   readonly version?: `1.${0 | 1 | 2 | 3 | 4 | 5 | 6}`;
 }
+
+const ASSEMBLE_OPTIONS: KeysOf<AssembleOptions> = { version: true };
 
 const ID = /^%[\w.-]+$/;
 const NUMERIC_ID = /^%[1-9]\d{0,8}$/;
@@ -224,6 +227,7 @@ class Assembler {
  */
 export function assemble(text: string, options: AssembleOptions = {}): Uint32Array {
   if (typeof text !== "string") throw new TypeError("assembly must be a string");
+  requireKnownKeys(options, ASSEMBLE_OPTIONS, "assemble");
   if (options.version !== undefined && !(typeof options.version === "string" && VERSIONS.test(options.version))) {
     throw new TypeError(`'version' must be a string from "1.0" to "1.6"`);
   }

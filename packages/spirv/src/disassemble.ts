@@ -1,3 +1,4 @@
+import { type KeysOf, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
 import { decode, hexWord } from "./decode.ts";
 import { friendlyNames } from "./friendly-names.ts";
 import type { Operand, Table } from "./grammar.ts";
@@ -10,6 +11,8 @@ export interface DisassembleOptions {
   /** Print every id as its number, so that assembling the text gives the same ids again. */
   readonly rawIds?: boolean;
 }
+
+const DISASSEMBLE_OPTIONS: KeysOf<DisassembleOptions> = { rawIds: true };
 
 const OPCODE_COLUMN = 15;
 /** Assembly has no escapes for these, and they must not reach a terminal. */
@@ -51,6 +54,8 @@ function formatRawWords({ words, operandStart, operandEnd }: InstructionReader):
 
 /** Prints a module as assembly text, which `assemble` and spirv-as read. Throws `CompileError` if it is malformed. */
 export function disassemble(input: Uint32Array | Uint8Array, options: DisassembleOptions = {}): string {
+  requireKnownKeys(options, DISASSEMBLE_OPTIONS, "disassemble");
+  requireBooleans({ rawIds: options.rawIds });
   const binary = decode(input);
   const { words, version, generator, bound } = binary;
   const names = options.rawIds ? undefined : friendlyNames(binary);

@@ -1,4 +1,5 @@
 /** Inputs for any entry point, made from its interface. */
+
 import {
   type Binding,
   type Interface,
@@ -31,6 +32,7 @@ import {
   u32,
   walk,
 } from "@nanoshade/ir";
+import { type KeysOf, requireKnownValue } from "@nanoshade/pipeline";
 import { MOST_WORKGROUPS } from "./generate/entry-points.ts";
 import { Random, seedFor, times } from "./random.ts";
 import { type Palette, randomScalar } from "./scalars.ts";
@@ -225,6 +227,8 @@ function workgroupsFor(program: Program | undefined, random: Random, entryPoint:
   return times(3, (i) => (tellsApart && i === axis ? MOST_WORKGROUPS : 1));
 }
 
+const PALETTES: KeysOf<Record<Palette, unknown>> = { edges: true, exact: true, mild: true };
+
 /** A job for one entry point of a program. One seed always gives the same job. */
 export function generateJob(
   program: Program | undefined,
@@ -232,6 +236,7 @@ export function generateJob(
   seed: number,
   palette: Palette = "edges",
 ): Job {
+  requireKnownValue(palette, Object.keys(PALETTES), "palette");
   const { name: entryPoint, stage, resources, immediates } = entry;
   const random = new Random(seed);
   const isSpirv = program instanceof Uint32Array;

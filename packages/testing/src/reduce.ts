@@ -1,6 +1,6 @@
 /** Makes a shader small while it still shows a fault. */
 import { compile, passes, type Shader, SPIRV_VERSIONS } from "@nanoshade/compiler";
-import { CompileError, PassError, pipeline } from "@nanoshade/pipeline";
+import { CompileError, type KeysOf, PassError, pipeline, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
 import { decode, verifyStructure } from "@nanoshade/spirv";
 import { shrinkingSpirv } from "./reduce-spirv.ts";
 import { isValidWgsl, shrinkingWgsl } from "./shrink/shrink.ts";
@@ -22,6 +22,8 @@ export interface ReduceOptions<Program = string | Uint32Array> {
   /** Called after each answer of the predicate. */
   readonly onProgress?: (progress: ReduceProgress<Program>) => void;
 }
+
+const REDUCE_OPTIONS: KeysOf<ReduceOptions> = { staysValid: true, signal: true, onProgress: true };
 
 type Predicate<Program> = (shader: Program) => boolean | Promise<boolean>;
 
@@ -156,6 +158,8 @@ export async function reduce(
 ): Promise<string | Uint32Array> {
   const [anyPredicate, anyOptions] = [stillFails as Predicate<unknown>, options as ReduceOptions<unknown>];
   if (typeof stillFails !== "function") throw new TypeError("reduce needs a function that says whether a shader fails");
+  requireKnownKeys(options, REDUCE_OPTIONS, "reduce");
+  requireBooleans({ staysValid: options.staysValid });
   if (typeof shader === "string") return reduceWgsl(shader, anyPredicate, anyOptions);
   return reduceSpirv(decode(shader).words, anyPredicate, anyOptions);
 }

@@ -1,3 +1,4 @@
+import type { KeysOf } from "@nanoshade/pipeline";
 import { builtinFunctions, type FunctionName } from "../builtins/table.ts";
 import { type TextureRole, textureSignature } from "../builtins/textures.ts";
 import { LIMITS } from "../limits.ts";
@@ -7,10 +8,18 @@ import * as make from "../tree/make.ts";
 import type { Expression } from "../tree/node.ts";
 import { partCount } from "../types/composite.ts";
 import { isNumeric, preferredScalar, Scalars, scalarOf, scalarOrVector } from "../types/numeric.ts";
-import { isConstructible, type MatrixType, sameType, storedType, type Type, type VectorType } from "../types/type.ts";
+import {
+  isConstructible,
+  type MatrixType,
+  pointerTo,
+  sameType,
+  storedType,
+  type Type,
+  type VectorType,
+} from "../types/type.ts";
 import { AccessChain } from "./access.ts";
 import { CheckedBuilder } from "./checked-builder.ts";
-import { check } from "./misuse.ts";
+import { check, checkKeys } from "./misuse.ts";
 
 export type TextureFunction = Extract<FunctionName, `texture${string}`>;
 
@@ -22,6 +31,8 @@ export interface LocalOptions {
   readonly relaxed?: boolean;
 }
 
+export const LOCAL_OPTIONS: KeysOf<LocalOptions> = { relaxed: true };
+
 const range = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
 
 /** Throws unless SPIR-V lets a value or a variable of this type be marked as relaxed. */
@@ -30,6 +41,14 @@ export function checkRelaxable(type: Type): void {
   while (element.kind === "array") element = element.element;
   const is32Bits = element.bit & (Scalars.f32 | Scalars.i32 | Scalars.u32);
   check(is32Bits || element.kind === "texture", `${type.name} has no relaxed precision`);
+}
+
+/** The symbol of a function's own variable. */
+export function localSymbol(name: string, type: Type, options: LocalOptions): Sym {
+  checkKeys(options, LOCAL_OPTIONS, `the variable '${name}'`);
+  const { relaxed = false } = options;
+  if (relaxed) checkRelaxable(type);
+  return new Sym("var", name, pointerTo(type, "function"), undefined, relaxed);
 }
 
 /** What structured and goto-style code share: the conveniences that languages such as GLSL have, and WGSL lacks. */

@@ -1,14 +1,24 @@
 /** WGSL's rules for what a module declares, as the builders check them. */
 
+import { requireKnownValue } from "@nanoshade/pipeline";
 import { BUILTIN_VALUES, type Stage, type StageIo } from "../interface.ts";
 import { MAX_CLIP_DISTANCES } from "../limits.ts";
 import { Scalars } from "../types/numeric.ts";
 import { isBufferSpace, isConstructible, isHandle, type PointerType, Trait, type Type } from "../types/type.ts";
-import { check } from "./misuse.ts";
+import { check, reporting } from "./misuse.ts";
 
 export function checkIndex(value: number | undefined, what: string, limit = 2 ** 32): void {
   const fits = value !== undefined && Number.isInteger(value) && value >= 0 && value < limit;
   check(fits, `${what} must be a whole number below ${limit}, but is ${value}`);
+}
+
+export function checkIoWords({ builtin, depthMode, interpolation, sampling }: StageIo): void {
+  reporting(() => {
+    requireKnownValue(builtin, Object.keys(BUILTIN_VALUES), "builtin");
+    requireKnownValue(depthMode, ["less", "greater"], "depthMode");
+    requireKnownValue(interpolation, ["perspective", "linear", "flat"], "interpolation");
+    requireKnownValue(sampling, ["center", "centroid", "sample", "first", "either"], "sampling");
+  });
 }
 
 export function checkStorable({ element, space, access }: PointerType): void {

@@ -1,3 +1,4 @@
+import type { KeysOf } from "@nanoshade/pipeline";
 import { LIMITS } from "../limits.ts";
 import type { TreeFunction } from "../module.ts";
 import { Sym } from "../symbol.ts";
@@ -6,8 +7,8 @@ import * as make from "../tree/make.ts";
 import { type Block, type Case, type Expression, type Logical, node, type Statement } from "../tree/node.ts";
 import { bool, i32, u32 } from "../types/numeric.ts";
 import { pointerTo, voidType } from "../types/type.ts";
-import { CodeBuilder, checkRelaxable, type LocalOptions } from "./code-builder.ts";
-import { check, checkExpression } from "./misuse.ts";
+import { CodeBuilder, type LocalOptions, localSymbol } from "./code-builder.ts";
+import { check, checkExpression, checkKeys } from "./misuse.ts";
 
 export interface SwitchCase {
   readonly selectors: readonly (number | "default")[];
@@ -15,6 +16,8 @@ export interface SwitchCase {
   /** Goes on into the next case, unless it leaves by a jump. */
   readonly fallsThrough?: boolean;
 }
+
+const CASE_KEYS: KeysOf<SwitchCase> = { selectors: true, body: true, fallsThrough: true };
 
 /** The jumps that are allowed, as `Behavior` bits, and what a `continue` would belong to. */
 interface Jumps {
@@ -54,10 +57,9 @@ export class FunctionBuilder extends CodeBuilder {
     }
   }
 
-  override variable(initializer: Expression, name = "v", { relaxed = false }: LocalOptions = {}): Expression {
+  override variable(initializer: Expression, name = "v", options: LocalOptions = {}): Expression {
     checkExpression(initializer, "an initializer");
-    if (relaxed) checkRelaxable(initializer.type);
-    const symbol = new Sym("var", name, pointerTo(initializer.type, "function"), undefined, relaxed);
+    const symbol = localSymbol(name, initializer.type, options);
     this.emit(make.statement("var", symbol, [initializer], this.span));
     return this.use(symbol);
   }
@@ -79,6 +81,7 @@ export class FunctionBuilder extends CodeBuilder {
   /** Without a default, a selector that no case lists does nothing. */
   switch(selector: Expression, cases: readonly SwitchCase[]): void {
     this.expect(selector, [i32, u32], "a selector");
+    for (const each of cases) checkKeys(each, CASE_KEYS, "a case");
     const keys = cases.flatMap(({ selectors }) => selectors);
     const numbers = keys.filter((key) => key !== "default");
     this.checkSelectors(selector, numbers);

@@ -2,12 +2,12 @@ import { GraphBuilder, Label } from "../graph/builder.ts";
 import type { Exit, GraphFunction } from "../graph/graph.ts";
 import { reversePostorder } from "../graph/loops.ts";
 import { reorderBlocks } from "../graph/reorder.ts";
-import { Sym } from "../symbol.ts";
+import type { Sym } from "../symbol.ts";
 import * as make from "../tree/make.ts";
 import type { Expression, Statement, Store } from "../tree/node.ts";
 import { bool, i32, u32 } from "../types/numeric.ts";
-import { pointerTo, type Type, voidType } from "../types/type.ts";
-import { CodeBuilder, checkRelaxable, type LocalOptions } from "./code-builder.ts";
+import { type Type, voidType } from "../types/type.ts";
+import { CodeBuilder, type LocalOptions, localSymbol } from "./code-builder.ts";
 import { BuildError, check, checkExpression } from "./misuse.ts";
 
 /**
@@ -25,10 +25,9 @@ export class GotoBuilder extends CodeBuilder {
   private ifs = 0;
 
   /** A variable that lasts for the whole call, and starts at zero. Gives a pointer, for `load`, `store` and `access`. */
-  register(type: Type, name = "r", { relaxed = false }: LocalOptions = {}): Expression {
+  register(type: Type, name = "r", options: LocalOptions = {}): Expression {
     this.zero(type);
-    if (relaxed) checkRelaxable(type);
-    const symbol = new Sym("var", name, pointerTo(type, "function"), undefined, relaxed);
+    const symbol = localSymbol(name, type, options);
     this.registers.push(symbol);
     this.visible.add(symbol);
     return this.use(symbol);

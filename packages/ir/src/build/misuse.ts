@@ -1,3 +1,4 @@
+import { requireKnownKeys } from "@nanoshade/pipeline";
 import type { Expression } from "../tree/node.ts";
 
 /** A builder was asked for something that would make an invalid program. */
@@ -24,4 +25,9 @@ export function reporting<Result>(verify: () => Result): Result {
   } catch (error) {
     throw new BuildError((error as Error).message, { cause: error });
   }
+}
+
+/** Throws at a key that is not known, which would otherwise be ignored in silence. */
+export function checkKeys(given: object, known: object, owner: string): void {
+  reporting(() => requireKnownKeys(given, known, owner));
 }

@@ -1,5 +1,6 @@
+import type { KeysOf } from "@nanoshade/pipeline";
 import type { Graph, GraphFunction } from "../graph/graph.ts";
-import { brokenSize, STAGES, type Stage, type StageIo } from "../interface.ts";
+import { brokenSize, STAGES, type Stage, type StageIo, stageIo } from "../interface.ts";
 import { brokenGrid, excessOf, LIMITS, MAX_OVERRIDE_ID } from "../limits.ts";
 import type { EntryPoint, FunctionHeader, Global, Module, Override, Tree, TreeFunction } from "../module.ts";
 import { legalName } from "../print/names.ts";
@@ -26,12 +27,12 @@ import {
   voidType,
 } from "../types/type.ts";
 import type { StageLimit, Surroundings } from "./checked-builder.ts";
-import { checkRelaxable, type LocalOptions } from "./code-builder.ts";
+import { checkRelaxable, LOCAL_OPTIONS, type LocalOptions } from "./code-builder.ts";
 import { type ConstantValue, checkedValue } from "./constants.ts";
-import { checkIndex, checkStorable, StageSide } from "./declarations.ts";
+import { checkIndex, checkIoWords, checkStorable, StageSide } from "./declarations.ts";
 import { FunctionBuilder } from "./function-builder.ts";
 import { GotoBuilder } from "./goto-builder.ts";
-import { check } from "./misuse.ts";
+import { check, checkKeys } from "./misuse.ts";
 
 /** A member, a parameter or a result: a type, or a type with more to say, such as `{ type: f32, location: 0 }`. */
 export type Field = Type | ({ readonly type: Type } & StageIo & LocalOptions);
@@ -59,6 +60,29 @@ export interface GlobalOptions extends LocalOptions {
   readonly initializer?: ConstantValue;
 }
 
+export interface OverrideOptions {
+  readonly id?: number;
+  readonly value?: number | boolean;
+}
+
+const fieldKeys = (): object => ({ type: true, ...stageIo({}), ...LOCAL_OPTIONS });
+const FUNCTION_OPTIONS: KeysOf<FunctionOptions<Fields>> = { parameters: true, result: true };
+const ENTRY_POINT_OPTIONS: KeysOf<EntryPointOptions<Fields>> = {
+  parameters: true,
+  result: true,
+  stage: true,
+  workgroupSize: true,
+};
+const GLOBAL_OPTIONS: KeysOf<GlobalOptions> = {
+  space: true,
+  access: true,
+  group: true,
+  binding: true,
+  initializer: true,
+  relaxed: true,
+};
+const OVERRIDE_OPTIONS: KeysOf<OverrideOptions> = { id: true, value: true };
+
 export type WriteBody<Body, Parameters> = (
   b: Body,
   parameters: { readonly [Name in keyof Parameters]: Expression },
@@ -80,7 +104,9 @@ function withinLimits<Checked extends Type>(type: Checked): Checked {
 
 function unpack(field: Field): { type: Type; io: StageIo | undefined; relaxed: boolean } {
   if ("kind" in field) return { type: field, io: undefined, relaxed: false };
+  checkKeys(field, fieldKeys(), "a member, a parameter or a result");
   const { type, relaxed = false, ...io } = field;
+  checkIoWords(io);
   if (relaxed) checkRelaxable(type);
   return { type, io: Object.keys(io).length > 0 ? io : undefined, relaxed };
 }
@@ -160,7 +186,9 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
   }
 
   /** A value that is set when a pipeline is created: a specialization constant in SPIR-V. */
-  override(name: string, type: ScalarType, { id, value }: { id?: number; value?: number | boolean } = {}): Expression {
+  override(name: string, type: ScalarType, options: OverrideOptions = {}): Expression {
+    checkKeys(options, OVERRIDE_OPTIONS, `the override '${name}'`);
+    const { id, value } = options;
     check(type.kind === "scalar" && !isAbstract(type), `an override cannot have type ${type.name}`);
     if (id !== undefined) {
       checkIndex(id, "an override's id", MAX_OVERRIDE_ID + 1);
@@ -174,6 +202,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
 
   /** A variable or a resource. Gives a pointer to it. Textures and samplers are in the "handle" space. */
   global(name: string, type: Type, options: GlobalOptions): Expression {
+    checkKeys(options, GLOBAL_OPTIONS, `the global '${name}'`);
     const { space, access, group, binding, initializer, relaxed } = options;
     check(GLOBAL_SPACES.includes(space), `a global cannot be in the space '${space}'`);
     check(
@@ -201,6 +230,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
     options: FunctionOptions<Parameters>,
     write: WriteBody<Body, Parameters>,
   ): Sym {
+    checkKeys(options, FUNCTION_OPTIONS, `the function '${name}'`);
     const header = this.header(name, options, undefined);
     const hasIo = header.resultIo || header.parameters.some(({ io }) => io);
     check(!hasIo, `'${name}' is not an entry point, so it has no builtins or locations`);
@@ -212,6 +242,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
     options: EntryPointOptions<Parameters>,
     write: WriteBody<Body, Parameters>,
   ): Sym {
+    checkKeys(options, ENTRY_POINT_OPTIONS, `the entry point '${name}'`);
     const { stage, workgroupSize: sizes = [] } = options;
     check(STAGES.includes(stage), `'${stage}' is not a stage`);
     const isCompute = stage === "compute";

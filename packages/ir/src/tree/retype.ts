@@ -4,6 +4,7 @@ import { Sym } from "../symbol.ts";
 import { pointerTo, type Type } from "../types/type.ts";
 import * as make from "./make.ts";
 import { Rewriter, type Rules } from "./rewrite.ts";
+import { requireKnownRules } from "./rewrite-keys.ts";
 
 /**
  * Gives a new type to each global, parameter and `let` for which `change` returns one, and carries that through
@@ -11,6 +12,8 @@ import { Rewriter, type Rules } from "./rewrite.ts";
  * operations that the new types do not suit.
  */
 export function retype(tree: Tree, change: (type: Type) => Type | undefined, rules: Rules = {}): Tree {
+  // A tree with nothing to change never reaches the rewriter.
+  requireKnownRules(rules);
   const replacements = new Map<Sym, Sym>();
   const replace = <Holder extends { readonly symbol: Sym }>(holder: Holder): Holder => {
     const { kind, name, type, span, relaxed } = holder.symbol;

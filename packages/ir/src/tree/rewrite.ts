@@ -3,6 +3,7 @@ import { Builder } from "./builder.ts";
 import { Has, ownFeatures } from "./features.ts";
 import * as make from "./make.ts";
 import { type Block, type Expression, type Logical, type Node, type NodeOf, type Statement, withArgs } from "./node.ts";
+import { requireKnownRules } from "./rewrite-keys.ts";
 
 type ExpressionRules = {
   readonly [Kind in Expression["kind"]]?: (node: NodeOf<Kind>, b: Rewriter) => Expression | undefined;
@@ -44,7 +45,9 @@ const BIT_OF_KIND: Readonly<Record<string, number>> = {
 
 const EVERYTHING = -1;
 
+/** Every set of rules comes through here once, so this is where it is checked. */
 function featuresFor(rules: Rules): number {
+  requireKnownRules(rules);
   return (
     rules.only ?? rules.within ?? Object.keys(rules).reduce((bits, kind) => bits | (BIT_OF_KIND[kind] ?? EVERYTHING), 0)
   );

@@ -3,6 +3,7 @@ import { isPass, type Language, leavesOf, type Pass } from "@nanoshade/pipeline"
 import { spirvLanguage } from "@nanoshade/spirv";
 import { generatedWgsl, listedPrograms, type ProgramSource } from "../sources.ts";
 import { minimize } from "./minimize.ts";
+import { requireKnownOptions } from "./option-keys.ts";
 import { type CheckOptions, seedsFor } from "./options.ts";
 import { CheckFailure, failureFrom } from "./report.ts";
 import { runnable } from "./runnable.ts";
@@ -41,8 +42,9 @@ export function searchForFault<In, Out, Options>(
 ): CheckReport {
   if (!isPass(given)) throw new TypeError("checkPass needs a pass or a pipeline");
   const [pass, options] = [given as unknown as Subject, givenOptions as CheckOptions];
+  requireKnownOptions(pass, options);
   const { examples = [], shrinks = 5000, onProgress } = options;
-  const { seed: firstSeed, runs } = seedsFor(options);
+  const { seed: firstSeed, runs } = seedsFor({ seed: options.seed, runs: options.runs });
   const own = examples.map(exampleSource);
   const programs = options.programs ?? defaultPrograms(pass, options);
   const trial = new Trial(pass, options);

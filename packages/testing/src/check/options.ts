@@ -1,5 +1,5 @@
 import type { Finished, Job, Prepared, Program, Slot } from "@nanoshade/interpreter";
-import type { AnyPass, RunResult } from "@nanoshade/pipeline";
+import { type AnyPass, type KeysOf, type RunResult, requireKnownKeys } from "@nanoshade/pipeline";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import type { ProgramSource } from "../sources.ts";
 
@@ -74,6 +74,8 @@ export interface Seeds {
   readonly runs: number;
 }
 
+const SEEDS_KEYS: KeysOf<Seeds> = { seed: true, runs: true };
+
 const DEFAULT_RUNS = 300;
 
 /** Reads `7`, or `100..200`, which leaves 200 out. */
@@ -84,7 +86,9 @@ export function parseSeeds(text: string): Seeds | undefined {
 }
 
 /** The variable NANOSHADE_SEEDS overrides a test's own seeds, to replay a failure or to run a long campaign. */
-export function seedsFor({ seed = 0, runs = DEFAULT_RUNS }: Partial<Seeds> = {}): Seeds {
+export function seedsFor(own: Partial<Seeds> = {}): Seeds {
+  requireKnownKeys(own, SEEDS_KEYS, "seedsFor");
+  const { seed = 0, runs = DEFAULT_RUNS } = own;
   for (const [name, value] of Object.entries({ seed, runs })) {
     if (!Number.isInteger(value) || value < 0) throw new TypeError(`'${name}' must be a whole number, but is ${value}`);
   }

@@ -1,0 +1,41 @@
+import { type KeysOf, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
+import type { BufferBinding, Job, SamplerBinding, TextureBinding } from "./job.ts";
+import { describeSlot } from "./machine/bind.ts";
+
+const JOB_KEYS: KeysOf<Job> = {
+  entryPoint: true,
+  constants: true,
+  workgroups: true,
+  bindings: true,
+  immediates: true,
+  invocations: true,
+  subgroupSize: true,
+  fuel: true,
+  detectRaces: true,
+};
+
+/** One object may be both halves of a combined image-sampler. */
+const BINDING_KEYS: KeysOf<BufferBinding & TextureBinding & SamplerBinding> = {
+  group: true,
+  binding: true,
+  element: true,
+  data: true,
+  size: true,
+  levels: true,
+  samples: true,
+  format: true,
+  sampler: true,
+};
+
+/**
+ * Throws a `TypeError` at a field of a job, or of one of its bindings, that a run would ignore. What is missing or has
+ * the wrong shape is left to the run, which knows what the shader needs.
+ */
+export function requireKnownJob(job: Job): void {
+  requireKnownKeys(job, JOB_KEYS, "a job", "field");
+  requireBooleans({ detectRaces: job.detectRaces });
+  for (const given of Array.isArray(job.bindings) ? job.bindings : []) {
+    if (!Number.isInteger(given?.group + given?.binding)) continue;
+    requireKnownKeys(given, BINDING_KEYS, `the binding ${describeSlot(given)}`, "field");
+  }
+}

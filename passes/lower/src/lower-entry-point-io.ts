@@ -6,11 +6,15 @@ import {
   definePass,
   type EntryPoint,
   type Expression,
+  f16,
+  f32,
   functionOf,
   type Global,
   globalOf,
+  isPerSample,
   moduleWith,
   OVERRIDE_EXPRESSION_FACTS,
+  type Parameter,
   pointerTo,
   Scalars,
   type StageIo,
@@ -20,7 +24,14 @@ import {
   type Type,
   u32,
   voidType,
+  withScalar,
 } from "@nanoshade/ir";
+
+/** Vulkan passes f16 between stages only with a feature that many devices lack, and f32 holds every f16. */
+const passedAs = (type: Type): Type => (type.bit & Scalars.f16 ? withScalar(type, f32) : type);
+
+const asksForEachSample = ({ symbol: { type }, io }: Parameter): boolean =>
+  type.kind === "struct" ? type.members.some((member) => isPerSample(member.io)) : isPerSample(io);
 
 /** Builds the function that stands between one entry point and its variables. */
 class Wrapper {
@@ -29,6 +40,7 @@ class Wrapper {
   private readonly entryPoint: EntryPoint;
   /** With those that the entry point's body already uses, since no built-in value may have two variables. */
   private readonly all: Global[];
+  private runsPerSample = false;
 
   constructor(entryPoint: EntryPoint, globals: readonly Global[]) {
     this.entryPoint = entryPoint;
@@ -40,6 +52,11 @@ class Wrapper {
     const { b } = this;
     const { symbol, name } = fn;
     b.span = symbol.span;
+    this.runsPerSample =
+      fn.parameters.some(asksForEachSample) ||
+      this.all.some(
+        ({ symbol, io }) => symbol.type.kind === "pointer" && symbol.type.space === "input" && isPerSample(io),
+      );
     const body = b.block(() => {
       const args = fn.parameters.map(({ symbol: { name, type }, io }) => this.read(name, type, io));
       const call = b.call(symbol, args);
@@ -70,16 +87,36 @@ class Wrapper {
         sizes[axis] ? b.op("*", count, b.convert(sizes[axis], u32)) : count;
       return this.linearIndex(this.builtin("global_invocation_id"), invocations);
     }
-    return b.load(this.variable(name, type, io as StageIo, "input"));
+    const value = b.load(this.variable(name, passedAs(type), io as StageIo, "input"));
+    if (io?.builtin === "position" && this.runsPerSample) return this.atPixelCentre(b.let(value, "at_sample"));
+    return value.type === type ? value : b.convert(value, f16);
+  }
+
+  /**
+   * With a run for each sample, Vulkan's FragCoord is at the sample, and WebGPU's position is still at the centre of
+   * the pixel. Depth is linear across the screen, so its slopes lead from the one to the other. Vulkan does not say
+   * where w is taken, and lavapipe takes it at the centre already, so w is not moved.
+   */
+  private atPixelCentre(atSample: Expression): Expression {
+    const { b } = this;
+    const xy = b.let(b.swizzle(atSample, [0, 1]), "xy");
+    const depth = b.let(b.part(atSample, 2), "depth");
+    const centre = b.let(b.op("+", b.op("floor", xy), b.constant(f32, 0.5)), "centre");
+    const slopes = b.construct(xy.type, [b.op("dpdx", depth), b.op("dpdy", depth)]);
+    const depthAtCentre = b.op("+", depth, b.op("dot", slopes, b.op("-", centre, xy)));
+    return b.construct(atSample.type, [centre, depthAtCentre, b.part(atSample, 3)]);
   }
 
   private write(name: string, value: Expression, io: StageIo | undefined): void {
     const { b } = this;
     const { type } = value;
-    if (type.kind !== "struct") b.store(this.variable(name, type, io as StageIo, "output"), value);
-    else
+    if (type.kind === "struct") {
       for (let i = 0; i < type.members.length; i++)
         this.write(type.members[i].name, b.part(value, i), type.members[i].io);
+      return;
+    }
+    const passed = passedAs(type);
+    b.store(this.variable(name, passed, io as StageIo, "output"), passed === type ? value : b.convert(value, f32));
   }
 
   private builtin(builtin: BuiltinValueName): Expression {
@@ -121,7 +158,8 @@ class Wrapper {
 
 /**
  * A SPIR-V entry point takes and returns nothing: its inputs and outputs are variables. The author's function stays
- * as it is, and a new entry point calls it.
+ * as it is, and a new entry point calls it. That one also converts what Vulkan passes in another form: f16
+ * travels as f32, and with a run for each sample, `position` is moved from the sample to the centre of its pixel.
  *
  * Before: `@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { … }`
  * After:  `fn main_body(uv: vec2f) -> vec4f { … } @fragment fn main() { main_result = main_body(uv); }`

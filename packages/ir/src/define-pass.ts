@@ -53,7 +53,9 @@ export function definePass<In = Tree, Out = In, Options = unknown>(
       "definePass has no option 'departs': give it to checkPass, or add it to the pass, as in { ...definePass(…), departs }",
     );
   }
-  requireKnownKeys(definition, DEFINITION_KEYS, "definePass");
+  // A definition may start from another pass, as in `{ ...pass, run }`, whose `transform` it then replaces.
+  const { transform, ...fields } = { transform: undefined, ...definition };
+  requireKnownKeys(fields, DEFINITION_KEYS, "definePass");
   const { name, summary = "", requires = [], removes = [], introduces = [], run } = definition;
   if (typeof name !== "string" || typeof run !== "function")
     throw new TypeError("a pass needs a name and a run function");

@@ -8,6 +8,8 @@ export interface Slot {
 export interface BoundBuffer extends Slot {
   readonly usage: "uniform" | "storage";
   readonly data: Uint8Array;
+  /** Bind the very buffer that an earlier entry made at this slot. */
+  readonly sameAs?: Slot;
 }
 
 /** Running one leaves `buffers` alone, and gives their final bytes in the same order. */
@@ -26,6 +28,8 @@ export type Expectation = Slot & { readonly offset: number } & (
 const WORDS_SHOWN = 12;
 
 export const describeSlot = ({ group, binding }: Slot): string => `group ${group}, binding ${binding}`;
+
+export const isAt = (a: Slot, b: Slot): boolean => a.group === b.group && a.binding === b.binding;
 
 /** The buffers of each bind group, from group 0 up to the last one in use. */
 export function byGroup<Item extends Slot>(items: readonly Item[]): Item[][] {
@@ -68,7 +72,7 @@ export function findMismatch(
   expectations: readonly Expectation[],
 ): string | undefined {
   for (const expected of expectations) {
-    const index = buffers.findIndex(({ group, binding }) => group === expected.group && binding === expected.binding);
+    const index = buffers.findIndex((buffer) => isAt(buffer, expected));
     const mismatch = index < 0 ? "there is no such buffer" : mismatchOf(expected, results[index]);
     if (mismatch) return `${describeSlot(expected)}, ${mismatch}`;
   }

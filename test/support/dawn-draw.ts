@@ -8,18 +8,8 @@ import {
   type TextureResource,
 } from "@nanoshade/interpreter";
 import { f16ToBits } from "@nanoshade/ir";
-import { globals } from "webgpu";
 import type { Dawn } from "./dawn.ts";
-
-const {
-  GPUBufferUsage: BufferUsage,
-  GPUTextureUsage: TextureUsage,
-  GPUMapMode: MapMode,
-} = globals as {
-  GPUBufferUsage: typeof GPUBufferUsage;
-  GPUTextureUsage: typeof GPUTextureUsage;
-  GPUMapMode: typeof GPUMapMode;
-};
+import { BufferUsage, MapMode, TextureUsage } from "./dawn-resources.ts";
 
 /** A row of this many rgba32float pixels is the 256 bytes that a copy needs. */
 export const SIDE = 16;

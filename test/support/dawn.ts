@@ -1,19 +1,11 @@
 /** Dawn, Chrome's WebGPU implementation, as a judge of WGSL and as a way to run it. */
-import { create, globals } from "webgpu";
-import { type BoundBuffer, byGroup, type Dispatch, type Slot } from "./compute.ts";
+import { create } from "webgpu";
+import { byGroup, type Dispatch } from "./compute.ts";
+import { prepareDraw } from "./dawn-render.ts";
+import { type BoundEntry, DawnResources, type Work } from "./dawn-resources.ts";
+import type { Draw, Drawn, Resources, Written } from "./driver-job.ts";
 import { loadLavapipe } from "./lavapipe.ts";
 import { SetupError } from "./oracles.ts";
-
-const { GPUBufferUsage: Usage, GPUMapMode: MapMode } = globals as {
-  GPUBufferUsage: typeof GPUBufferUsage;
-  GPUMapMode: typeof GPUMapMode;
-};
-
-interface Resource extends Slot {
-  readonly buffer: GPUBuffer;
-  /** Where the results can be read. */
-  readonly copy: GPUBuffer;
-}
 
 export interface DawnMessage {
   readonly severity: "error" | "warning" | "info";
@@ -22,10 +14,15 @@ export interface DawnMessage {
   readonly column: number;
 }
 
-export interface WgslJob extends Dispatch {
+export interface WgslStage {
   readonly source: string;
+  readonly entryPoint: string;
   readonly constants?: Readonly<Record<string, number>>;
 }
+
+export interface WgslJob extends Dispatch, Resources, WgslStage {}
+
+export type WgslDraw = Draw<WgslStage>;
 
 /** After this, nothing that the device says can be trusted. */
 export class DeviceLostError extends Error {
@@ -75,56 +72,77 @@ export class Dawn {
     return [...said, { severity: "error", message: failure, line: 0, column: 0 }];
   }
 
-  async run({ source, entryPoint, constants = {}, workgroups, buffers }: WgslJob): Promise<Uint8Array[]> {
-    const { device } = this;
-    const pipeline = await this.checked(() => {
-      const module = device.createShaderModule({ code: source });
-      return device.createComputePipeline({ layout: "auto", compute: { module, entryPoint, constants } });
+  /** The buffers after a dispatch. */
+  async run(job: WgslJob): Promise<Uint8Array[]> {
+    return (await this.dispatch(job)).buffers;
+  }
+
+  dispatch(job: WgslJob): Promise<Written> {
+    return this.execute(job, () => {
+      const pipeline = this.device.createComputePipeline({ layout: "auto", compute: this.stage(job) });
+      return {
+        pipeline,
+        encode(encoder, bind) {
+          const pass = encoder.beginComputePass();
+          pass.setPipeline(pipeline);
+          bind(pass);
+          pass.dispatchWorkgroups(...job.workgroups);
+          pass.end();
+          return () => ({});
+        },
+      };
     });
-    const resources = await this.checked(() => buffers.map((buffer) => this.upload(buffer)));
-    try {
-      const bindGroups: GPUBindGroup[] = [];
-      for (const [group, members] of byGroup(resources).entries()) {
-        bindGroups.push(await this.bindUsed(pipeline, group, members));
-      }
-      await this.checked(() => {
-        const encoder = device.createCommandEncoder();
-        const pass = encoder.beginComputePass();
-        pass.setPipeline(pipeline);
-        for (const [group, bindGroup] of bindGroups.entries()) pass.setBindGroup(group, bindGroup);
-        pass.dispatchWorkgroups(...workgroups);
-        pass.end();
-        for (const { buffer, copy } of resources) encoder.copyBufferToBuffer(buffer, 0, copy, 0, buffer.size);
-        device.queue.submit([encoder.finish()]);
-      });
-      await Promise.all(resources.map(({ copy }) => copy.mapAsync(MapMode.READ)));
-      return resources.map(({ copy }) => new Uint8Array(copy.getMappedRange().slice(0)));
-    } finally {
-      for (const { buffer, copy } of resources) {
-        buffer.destroy();
-        copy.destroy();
-      }
-    }
+  }
+
+  draw(job: WgslDraw): Promise<Drawn> {
+    return this.execute(job, (resources) =>
+      prepareDraw(resources, { ...job, vertex: this.stage(job.vertex), fragment: this.stage(job.fragment) }),
+    );
   }
 
   close(): void {
     this.device.destroy();
   }
 
-  private upload({ group, binding, usage, data }: BoundBuffer): Resource {
-    const create = (flags: number): GPUBuffer =>
-      this.device.createBuffer({ size: data.length, usage: flags | Usage.COPY_DST });
-    const buffer = create(Usage.COPY_SRC | (usage === "uniform" ? Usage.UNIFORM : Usage.STORAGE));
-    this.device.queue.writeBuffer(buffer, 0, new Uint8Array(data));
-    return { group, binding, buffer, copy: create(Usage.MAP_READ) };
+  private stage({ source, entryPoint, constants = {} }: WgslStage): GPUProgrammableStage {
+    return { module: this.device.createShaderModule({ code: source }), entryPoint, constants };
+  }
+
+  private async execute<Extra>(
+    job: Resources,
+    prepare: (resources: DawnResources) => Work<Extra>,
+  ): Promise<Written & Extra> {
+    const { device } = this;
+    const resources = new DawnResources(device);
+    try {
+      const work = await this.checked(() => prepare(resources));
+      const { entries, copyOut } = await this.checked(() => resources.upload(job));
+      const bindGroups: GPUBindGroup[] = [];
+      for (const [group, members] of byGroup(entries).entries()) {
+        bindGroups.push(await this.bindUsed(work.pipeline, group, members));
+      }
+      const [readExtra, readWritten] = await this.checked(() => {
+        const encoder = device.createCommandEncoder();
+        const bind = (pass: GPUBindingCommandsMixin): void => {
+          for (const [group, bindGroup] of bindGroups.entries()) pass.setBindGroup(group, bindGroup);
+        };
+        const readers = [work.encode(encoder, bind), copyOut(encoder)] as const;
+        device.queue.submit([encoder.finish()]);
+        return readers;
+      });
+      await resources.mapCopies();
+      return { ...readWritten(), ...readExtra() };
+    } finally {
+      resources.destroy();
+    }
   }
 
   /**
    * Binds those of `members` that the entry point uses. An automatic layout refuses the others, and only its error
    * says which they are. An explicit layout would not do: a job does not say which buffers are read-only.
    */
-  private async bindUsed(pipeline: GPUComputePipeline, group: number, members: Resource[]): Promise<GPUBindGroup> {
-    const entries = members.map(({ binding, buffer }) => ({ binding, resource: { buffer } }));
+  private async bindUsed(pipeline: GPUPipelineBase, group: number, members: BoundEntry[]): Promise<GPUBindGroup> {
+    const entries = members.map(({ binding, resource }) => ({ binding, resource }));
     const [bindGroup, failure] = await this.attempt(() =>
       this.device.createBindGroup({ layout: pipeline.getBindGroupLayout(group), entries }),
     );

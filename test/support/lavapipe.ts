@@ -3,9 +3,9 @@ import { lavapipeManifest, oracleLibrary } from "./oracles.ts";
 
 /**
  * Loads the Vulkan loader, with lavapipe as its only driver. While the handle is held, Dawn's own request for the
- * loader finds this one, so no library path needs setting.
+ * loader finds this one, so no library path needs setting. `TEST_VULKAN_DRIVER` names another driver's manifest.
  */
 export function loadLavapipe(): LibraryHandle {
-  process.env.VK_DRIVER_FILES = lavapipeManifest();
+  process.env.VK_DRIVER_FILES = process.env.TEST_VULKAN_DRIVER ?? lavapipeManifest();
   return koffi.load(oracleLibrary("vulkan"));
 }

@@ -1,4 +1,4 @@
-/** The part of the Vulkan C API that a compute dispatch needs, for 64-bit hosts. */
+/** The part of the Vulkan C API that a dispatch or a draw needs, for 64-bit hosts. */
 import koffi, { type LibraryHandle } from "koffi";
 
 /** Every Vulkan object, as a 64-bit integer. */
@@ -8,6 +8,7 @@ type TypeSpec = Parameters<typeof koffi.pointer>[1];
 
 const u32 = "uint32_t";
 const u64 = "uint64_t";
+const f32 = "float";
 const handle = u64;
 const opaque = "void *";
 
@@ -16,8 +17,10 @@ const struct = (members: Record<string, TypeSpec>) => koffi.struct(members);
 const structPointer = (members: Record<string, TypeSpec>) => koffi.pointer(struct(members));
 const info = (members: Record<string, TypeSpec>) => structPointer({ sType: u32, pNext: opaque, ...members });
 const handles = koffi.pointer(handle);
+const each = (type: TypeSpec, ...names: string[]) => Object.fromEntries(names.map((name) => [name, type]));
+const words = (...names: string[]) => each(u32, ...names);
 
-const layersAndExtensions = { layerCount: u32, layers: opaque, extensionCount: u32, extensions: opaque };
+const layersAndExtensions = { layerCount: u32, layers: opaque, extensionCount: u32, extensions: koffi.pointer("str") };
 const ApplicationInfo = info({ name: "str", version: u32, engine: "str", engineVersion: u32, apiVersion: u32 });
 const InstanceInfo = info({ flags: u32, application: ApplicationInfo, ...layersAndExtensions });
 const QueueInfo = info({ flags: u32, family: u32, count: u32, priorities: "float *" });
@@ -28,7 +31,8 @@ const MemoryInfo = info({ size: u64, typeIndex: u32 });
 const ShaderInfo = info({ flags: u32, byteLength: "size_t", words: "uint32_t *" });
 const Binding = structPointer({ binding: u32, descriptorType: u32, count: u32, stages: u32, samplers: opaque });
 const SetLayoutInfo = info({ flags: u32, count: u32, bindings: Binding });
-const PipelineLayoutInfo = info({ flags: u32, count: u32, layouts: handles, rangeCount: u32, ranges: opaque });
+const PushRange = structPointer(words("stages", "offset", "size"));
+const PipelineLayoutInfo = info({ flags: u32, count: u32, layouts: handles, rangeCount: u32, ranges: PushRange });
 const SpecializationEntry = structPointer({ id: u32, offset: u32, size: "size_t" });
 const Specialization = structPointer({ count: u32, entries: SpecializationEntry, byteLength: "size_t", data: opaque });
 const StageInfo = struct({
@@ -51,7 +55,7 @@ const SetWrite = info({
   element: u32,
   count: u32,
   descriptorType: u32,
-  images: opaque,
+  images: structPointer({ sampler: handle, view: handle, layout: u32 }),
   buffers: BufferRange,
   texelViews: opaque,
 });
@@ -69,6 +73,87 @@ const SubmitInfo = info({
   signals: opaque,
 });
 
+const extent = words("width", "height", "depth");
+const ImageInfo = info({
+  ...words("flags", "type", "format"),
+  ...extent,
+  ...words("levels", "layers", "samples", "tiling", "usage", "sharing", "familyCount"),
+  families: opaque,
+  layout: u32,
+});
+const subresources = words("aspect", "level", "levels", "layer", "layers");
+const ViewInfo = info({ flags: u32, image: handle, ...words("type", "format", "r", "g", "b", "a"), ...subresources });
+const SamplerInfo = info({
+  ...words("flags", "magFilter", "minFilter", "mipmapFilter", "addressU", "addressV", "addressW"),
+  bias: f32,
+  anisotropic: u32,
+  anisotropy: f32,
+  ...words("compares", "compare"),
+  ...each(f32, "minLod", "maxLod"),
+  ...words("border", "unnormalized"),
+});
+const ImageBarrier = info({
+  ...words("source", "destination", "oldLayout", "newLayout", "oldFamily", "newFamily"),
+  image: handle,
+  ...subresources,
+});
+const ImageCopy = structPointer({
+  offset: u64,
+  ...words("rowLength", "imageHeight", "aspect", "level", "layer", "layers", "x", "y", "z"),
+  ...extent,
+});
+
+const rectangle = words("x", "y", "width", "height");
+const Viewport = structPointer(each(f32, "x", "y", "width", "height", "minDepth", "maxDepth"));
+const GraphicsInfo = info({
+  pNext: info({ ...words("viewMask", "colorCount"), colorFormats: "uint32_t *", ...words("depthFormat", "stencil") }),
+  ...words("flags", "stageCount"),
+  stages: koffi.pointer(StageInfo),
+  vertexInput: info({ ...words("flags", "bufferCount"), buffers: opaque, attributeCount: u32, attributes: opaque }),
+  assembly: info(words("flags", "topology", "restart")),
+  tessellation: opaque,
+  viewport: info({
+    ...words("flags", "count"),
+    viewports: Viewport,
+    scissorCount: u32,
+    scissors: structPointer(rectangle),
+  }),
+  rasterization: info({
+    ...words("flags", "clampsDepth", "discards", "polygonMode", "cullMode", "frontFace", "biased"),
+    ...each(f32, "bias", "biasClamp", "biasSlope", "lineWidth"),
+  }),
+  multisample: info({
+    ...words("flags", "samples", "shadesSamples"),
+    minShading: f32,
+    mask: opaque,
+    ...words("alphaToCoverage", "alphaToOne"),
+  }),
+  depth: info({ ...words("flags", "tests", "writes", "compare"), boundsAndStencil: koffi.array(u32, 18) }),
+  blend: info({
+    ...words("flags", "hasLogic", "logic", "count"),
+    targets: structPointer({ blending: koffi.array(u32, 7), writeMask: u32 }),
+    constants: koffi.array(f32, 4),
+  }),
+  dynamic: opaque,
+  ...each(handle, "layout", "renderPass"),
+  subpass: u32,
+  base: handle,
+  baseIndex: "int32_t",
+});
+const Attachment = info({
+  view: handle,
+  ...words("layout", "resolveMode"),
+  resolveView: handle,
+  ...words("resolveLayout", "load", "store"),
+  clear: koffi.array(f32, 4),
+});
+const RenderingInfo = info({
+  flags: u32,
+  ...rectangle,
+  ...words("layers", "viewMask", "colorCount"),
+  ...each(Attachment, "colors", "depth", "stencil"),
+});
+
 /** The values of `sType`. */
 export const Structure = {
   Application: 0,
@@ -78,10 +163,21 @@ export const Structure = {
   Submit: 4,
   Memory: 5,
   Buffer: 12,
+  Image: 14,
+  ImageView: 15,
   ShaderModule: 16,
   Stage: 18,
+  VertexInput: 19,
+  InputAssembly: 20,
+  Viewport: 22,
+  Rasterization: 23,
+  Multisample: 24,
+  DepthStencil: 25,
+  Blend: 26,
+  GraphicsPipeline: 28,
   ComputePipeline: 29,
   PipelineLayout: 30,
+  Sampler: 31,
   DescriptorSetLayout: 32,
   DescriptorPool: 33,
   DescriptorSets: 34,
@@ -89,10 +185,14 @@ export const Structure = {
   CommandPool: 39,
   CommandBuffers: 40,
   Begin: 42,
+  ImageBarrier: 45,
   MemoryBarrier: 46,
   Vulkan11Features: 49,
   Vulkan12Features: 51,
   Vulkan13Features: 53,
+  Rendering: 1000044000,
+  Attachment: 1000044001,
+  RenderingFormats: 1000044002,
   Features: 1000059000,
 } as const;
 
@@ -103,6 +203,12 @@ const destroyer: TypeSpec[] = [handle, handle, opaque];
 const FALLIBLE = {
   CreateInstance: [InstanceInfo, opaque, opaque],
   EnumeratePhysicalDevices: [handle, opaque, opaque],
+  EnumerateDeviceExtensionProperties: [handle, opaque, opaque, opaque],
+  CreateImage: creator(ImageInfo),
+  CreateImageView: creator(ViewInfo),
+  CreateSampler: creator(SamplerInfo),
+  BindImageMemory: [handle, handle, handle, u64],
+  CreateGraphicsPipelines: [handle, handle, u32, GraphicsInfo, opaque, opaque],
   CreateDevice: creator(DeviceInfo),
   CreateBuffer: creator(BufferInfo),
   CreateShaderModule: creator(ShaderInfo),
@@ -134,7 +240,17 @@ const INFALLIBLE = {
   CmdBindPipeline: [handle, u32, handle],
   CmdBindDescriptorSets: [handle, u32, handle, u32, u32, opaque, u32, opaque],
   CmdDispatch: [handle, u32, u32, u32],
-  CmdPipelineBarrier: [handle, u32, u32, u32, u32, MemoryBarrier, u32, opaque, u32, opaque],
+  CmdPipelineBarrier: [handle, u32, u32, u32, u32, MemoryBarrier, u32, opaque, u32, ImageBarrier],
+  CmdPushConstants: [handle, handle, u32, u32, u32, opaque],
+  CmdCopyBufferToImage: [handle, handle, handle, u32, u32, ImageCopy],
+  CmdCopyImageToBuffer: [handle, handle, u32, handle, u32, ImageCopy],
+  CmdBeginRendering: [handle, RenderingInfo],
+  CmdDraw: [handle, u32, u32, u32, u32],
+  CmdEndRendering: [handle],
+  GetImageMemoryRequirements: [handle, handle, koffi.out(MemoryRequirements)],
+  DestroyImage: destroyer,
+  DestroyImageView: destroyer,
+  DestroySampler: destroyer,
   DestroyInstance: [handle, opaque],
   DestroyDevice: [handle, opaque],
   DestroyBuffer: destroyer,

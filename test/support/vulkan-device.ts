@@ -3,49 +3,38 @@ import { loadLavapipe } from "./lavapipe.ts";
 import { SetupError } from "./oracles.ts";
 import { bindVulkan, type Handle, receive, Structure, type VulkanApi } from "./vulkan-api.ts";
 
-/** The features to switch on: each structure's type, its number of `VkBool32` members, and member indices. */
-const FEATURES: readonly { sType: number; count: number; wanted: Readonly<Record<string, number>> }[] = [
-  { sType: Structure.Features, count: 55, wanted: { shaderInt64: 40, shaderInt16: 41 } },
-  {
-    sType: Structure.Vulkan11Features,
-    count: 12,
-    wanted: {
-      storageBuffer16BitAccess: 0,
-      uniformAndStorageBuffer16BitAccess: 1,
-      variablePointersStorageBuffer: 7,
-      variablePointers: 8,
-    },
-  },
-  {
-    sType: Structure.Vulkan12Features,
-    count: 47,
-    wanted: {
-      shaderFloat16: 7,
-      shaderInt8: 8,
-      uniformBufferStandardLayout: 33,
-      shaderSubgroupExtendedTypes: 34,
-      vulkanMemoryModel: 41,
-      vulkanMemoryModelDeviceScope: 42,
-      subgroupBroadcastDynamicId: 46,
-    },
-  },
-  {
-    sType: Structure.Vulkan13Features,
-    count: 15,
-    wanted: {
-      shaderDemoteToHelperInvocation: 5,
-      shaderTerminateInvocation: 6,
-      shaderZeroInitializeWorkgroupMemory: 11,
-      shaderIntegerDotProduct: 13,
-      maintenance4: 14,
-    },
-  },
+const CORE_FEATURES = [
+  Structure.Features,
+  Structure.Vulkan11Features,
+  Structure.Vulkan12Features,
+  Structure.Vulkan13Features,
 ];
+/** The first feature of each is robust access, which would hide an index that is out of bounds. */
+const ROBUSTNESS_FIRST: readonly number[] = [Structure.Features, Structure.Vulkan13Features];
+
+/** The extensions that shaders can ask for, each with the `sType` of its features. */
+const EXTENSIONS: Readonly<Record<string, number>> = {
+  VK_EXT_shader_atomic_float: 1000260000,
+  VK_EXT_shader_atomic_float2: 1000273000,
+  VK_EXT_shader_replicated_composites: 1000564000,
+  VK_KHR_compute_shader_derivatives: 1000201000,
+  VK_KHR_shader_expect_assume: 1000544000,
+  VK_KHR_shader_float_controls2: 1000528000,
+  VK_KHR_shader_maximal_reconvergence: 1000434000,
+  VK_KHR_shader_quad_control: 1000235000,
+  VK_KHR_shader_relaxed_extended_instruction: 1000558000,
+  VK_KHR_shader_subgroup_rotate: 1000416000,
+  VK_KHR_shader_subgroup_uniform_control_flow: 1000323000,
+  VK_KHR_workgroup_memory_explicit_layout: 1000336000,
+};
 
 const API_VERSION_1_3 = (1 << 22) | (3 << 12);
-const QUEUE_COMPUTE = 0x2;
+const QUEUE_GRAPHICS_COMPUTE = 0x3;
 /** `sType`, padding and `pNext`. */
 const STRUCTURE_HEADER_WORDS = 4;
+/** More than any structure of features takes. */
+const FEATURES_BYTES = 256;
+const EXTENSION_BYTES = 260;
 
 export interface VulkanDevice {
   readonly vk: VulkanApi;
@@ -60,23 +49,24 @@ export interface VulkanDevice {
 
 const unfit = (problem: string): SetupError => new SetupError(`lavapipe ${problem}. Run \`pnpm oracles\` again.`);
 
-/** The `pNext` chain that enables `FEATURES` and no others. In particular, `robustBufferAccess` stays off. */
-function featureChain(vk: VulkanApi, physical: Handle): Uint32Array[] {
-  const chain = FEATURES.map(({ sType, count }) => {
-    const words = new Uint32Array(new ArrayBuffer(8 * Math.ceil((STRUCTURE_HEADER_WORDS + count) / 2)));
-    words[0] = sType;
-    return words;
-  });
+function offeredExtensions(vk: VulkanApi, physical: Handle): string[] {
+  const count = Uint32Array.of(0);
+  vk.EnumerateDeviceExtensionProperties(physical, null, count, null);
+  const properties = Buffer.alloc(count[0] * EXTENSION_BYTES);
+  vk.EnumerateDeviceExtensionProperties(physical, null, count, properties);
+  return Object.keys(EXTENSIONS).filter((name) => properties.includes(`${name}\0`));
+}
+
+/** The `pNext` chain that enables every feature that the device has, except robust access. */
+function featureChain(vk: VulkanApi, physical: Handle, extensions: readonly string[]): Uint32Array[] {
+  const chain = [...CORE_FEATURES, ...extensions.map((name) => EXTENSIONS[name])].map((sType) =>
+    new Uint32Array(new ArrayBuffer(FEATURES_BYTES)).fill(sType, 0, 1),
+  );
   for (let index = 1; index < chain.length; index++) {
     new BigUint64Array(chain[index - 1].buffer)[1] = koffi.address(chain[index]);
   }
   vk.GetPhysicalDeviceFeatures2(physical, chain[0]);
-  for (const [index, { wanted }] of FEATURES.entries()) {
-    const members = chain[index].subarray(STRUCTURE_HEADER_WORDS);
-    for (const [name, member] of Object.entries(wanted)) if (!members[member]) throw unfit(`lacks ${name}`);
-    members.fill(0);
-    for (const member of Object.values(wanted)) members[member] = 1;
-  }
+  for (const features of chain) if (ROBUSTNESS_FIRST.includes(features[0])) features[STRUCTURE_HEADER_WORDS] = 0;
   return chain;
 }
 
@@ -94,16 +84,24 @@ export function openDevice(): VulkanDevice {
 
   const families = new Uint32Array(6 * 16); // six words each, flags first
   vk.GetPhysicalDeviceQueueFamilyProperties(physical, Uint32Array.of(16), families);
-  const family = families.findIndex((flags, index) => index % 6 === 0 && (flags & QUEUE_COMPUTE) !== 0) / 6;
-  if (family < 0) throw unfit("has no compute queue");
+  const family = families.findIndex((flags, index) => index % 6 === 0 && (~flags & QUEUE_GRAPHICS_COMPUTE) === 0) / 6;
+  if (family < 0) throw unfit("has no queue that both draws and computes");
 
   const memory = new Uint32Array(130); // a count, then the flags and the heap of each type
   vk.GetPhysicalDeviceMemoryProperties(physical, memory);
   const memoryFlags = Array.from({ length: memory[0] }, (_, index) => memory[1 + 2 * index]);
 
-  const features = featureChain(vk, physical);
+  const extensions = offeredExtensions(vk, physical);
+  const features = featureChain(vk, physical, extensions);
   const queues = [{ sType: Structure.Queue, family, count: 1, priorities: [1] }];
-  const deviceInfo = { sType: Structure.Device, pNext: features[0], queueCount: 1, queues };
+  const deviceInfo = {
+    sType: Structure.Device,
+    pNext: features[0],
+    queueCount: 1,
+    queues,
+    extensionCount: extensions.length,
+    extensions,
+  };
   const device = receive(vk.CreateDevice, physical, deviceInfo, null);
   const queue = receive(vk.GetDeviceQueue, device, family, 0);
   return { vk, instance, device, queue, family, maxGroups, memoryFlags };

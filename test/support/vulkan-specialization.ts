@@ -22,7 +22,8 @@ export function specializationInfo(words: Uint32Array, values: SpecializationVal
     if (entry.value === Op.Decorate && second === Decoration.SpecId) specIds.set(first, third);
     const isBoolean = entry.value === Op.SpecConstantTrue || entry.value === Op.SpecConstantFalse;
     const id = isBoolean || entry.value === Op.SpecConstant ? specIds.get(second) : undefined;
-    if (id === undefined || !(id in values)) continue;
+    // Constants can share an id, which Vulkan takes only once.
+    if (id === undefined || !(id in values) || entries.some((each) => each.id === id)) continue;
 
     while (reader.nextOperand());
     const value = values[id];

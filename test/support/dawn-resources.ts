@@ -1,11 +1,12 @@
 /** The buffers, textures and samplers of one job on Dawn. */
 import { globals } from "webgpu";
-import { isAt, type Slot } from "./compute.ts";
+import type { Slot } from "./compute.ts";
 import {
   type BoundTexture,
   dimensionOf,
   encodeTexels,
   extentOf,
+  makeEach,
   type Resources,
   type TextureShape,
   texelBytes,
@@ -51,14 +52,16 @@ export class DawnResources {
 
   upload({ buffers, textures = [], samplers = [] }: Resources): Uploaded {
     const { device } = this;
-    const made: GPUBuffer[] = [];
-    for (const { data, sameAs } of buffers) {
+    const made = makeEach(buffers, ({ data }) => {
       const usage = BufferUsage.COPY_SRC | BufferUsage.COPY_DST | BufferUsage.UNIFORM | BufferUsage.STORAGE;
-      const buffer = sameAs ? made[buffers.findIndex((each) => isAt(each, sameAs))] : this.buffer(data.length, usage);
+      const buffer = this.buffer(data.length, usage);
       device.queue.writeBuffer(buffer, 0, new Uint8Array(data));
-      made.push(buffer);
-    }
-    const images = textures.map((given) => ({ given, texture: this.filledTexture(given) }));
+      return buffer;
+    });
+    const images = makeEach(textures, (given) => this.filledTexture(given)).map((texture, index) => ({
+      given: textures[index],
+      texture,
+    }));
     return {
       entries: [
         ...buffers.map((slot, index) => ({ ...slot, resource: { buffer: made[index] } })),

@@ -1,7 +1,7 @@
 /** What a dispatch or a draw binds and gives back, alike on Vulkan and on Dawn. */
 import { levelExtent, type SamplerBinding, type Texels, type TextureBinding } from "@nanoshade/interpreter";
 import { f16FromBits, f16ToBits } from "@nanoshade/ir";
-import type { BoundBuffer } from "./compute.ts";
+import { type BoundBuffer, isAt, type Slot } from "./compute.ts";
 
 interface Format {
   readonly vulkan: number;
@@ -46,6 +46,8 @@ export interface TextureShape {
 /** The interpreter takes one of these too. */
 export interface BoundTexture extends Omit<TextureBinding, keyof TextureShape>, TextureShape {
   readonly usage: "sampled" | "storage";
+  /** Bind the very texture that an earlier entry made at this slot. */
+  readonly sameAs?: Slot;
 }
 
 export interface Resources {
@@ -107,6 +109,19 @@ export type Drawn = Written & Picture;
 
 export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
+
+/** An object for each item. One that is `sameAs` an earlier item shares its object. */
+export function makeEach<Item extends BoundBuffer | BoundTexture, Made>(
+  items: readonly Item[],
+  make: (item: Item) => Made,
+): Made[] {
+  const made: Made[] = [];
+  for (const item of items) {
+    const { sameAs } = item;
+    made.push(sameAs ? made[items.findIndex((each) => isAt(each, sameAs))] : make(item));
+  }
+  return made;
+}
 
 export const texelBytes = (name: FormatName): number => FORMATS[name].channels * FORMATS[name].channelBytes;
 

@@ -28,7 +28,7 @@ export function portedResources(job: Resources, results: readonly WgslResult[]):
     moves.flatMap(({ from, to, type }) =>
       items
         .filter((item) => from && isAt(item, from) && type.startsWith(typeStart))
-        .map((item) => ({ ...item, ...to })),
+        .map((item) => ({ ...item, ...to, sameAs: from })),
     );
   const addedBuffers = moves.flatMap(({ from, to, type }): BoundBuffer[] => {
     const data = from ? buffers.find((each) => isAt(each, from))?.data : pushConstants;

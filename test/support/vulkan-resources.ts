@@ -1,16 +1,9 @@
 /** Makes a job's resources on Vulkan, and binds them. */
 import type { SamplerState } from "@nanoshade/interpreter";
 import { byGroup, isAt, type Slot } from "./compute.ts";
-import { encodeTexels, type Resources, type Written } from "./driver-job.ts";
+import { encodeTexels, makeEach, type Resources, type Written } from "./driver-job.ts";
 import { type Handle, Structure } from "./vulkan-api.ts";
-import {
-  COMPARISONS,
-  type HostBuffer,
-  ImageUsage,
-  LAYOUT_GENERAL,
-  type Submission,
-  WHOLE_SIZE,
-} from "./vulkan-submission.ts";
+import { COMPARISONS, ImageUsage, LAYOUT_GENERAL, type Submission, WHOLE_SIZE } from "./vulkan-submission.ts";
 
 export const BindPoint = { graphics: 0, compute: 1 } as const;
 
@@ -91,28 +84,33 @@ function bindDescriptors(
 
 export function bindResources(submission: Submission, bindPoint: number, job: Resources): Bound {
   const { buffers, textures = [], samplers = [] } = job;
-  const descriptors: Descriptor[] = [];
-  const made: HostBuffer[] = [];
-  for (const { group, binding, usage, data, sameAs } of buffers) {
-    const host = sameAs ? made[buffers.findIndex((each) => isAt(each, sameAs))] : submission.buffer(data);
-    made.push(host);
-    descriptors.push({
+  const made = makeEach(buffers, ({ data }) => submission.buffer(data));
+  const descriptors = buffers.map(
+    ({ group, binding, usage }, index): Descriptor => ({
       group,
       binding,
       descriptorType: DescriptorType[usage],
-      buffers: { buffer: host.buffer, range: WHOLE_SIZE },
-    });
-  }
-  const storageImages = textures.flatMap((texture) => {
-    const { group, binding, usage, levels, format } = texture;
+      buffers: { buffer: made[index].buffer, range: WHOLE_SIZE },
+    }),
+  );
+  const images = makeEach(textures, (texture) => {
+    const { usage, levels, format } = texture;
     const image = submission.image(texture, ImageUsage[usage], { levels: levels.length });
     for (const [level, texels] of levels.entries()) submission.fill(image, level, encodeTexels(format, texels));
+    return image;
+  });
+  for (const [index, texture] of textures.entries()) {
+    const { group, binding, usage } = texture;
     const combined = samplers.find((each) => isAt(each, texture));
     const sampler = combined ? createSampler(submission, combined.sampler) : 0;
     const descriptorType = DescriptorType[usage === "storage" ? "storageImage" : combined ? "combined" : "sampled"];
-    descriptors.push({ group, binding, descriptorType, images: { sampler, view: image.view, layout: LAYOUT_GENERAL } });
-    return usage === "storage" ? [image] : [];
-  });
+    descriptors.push({
+      group,
+      binding,
+      descriptorType,
+      images: { sampler, view: images[index].view, layout: LAYOUT_GENERAL },
+    });
+  }
   for (const { group, binding, sampler } of samplers.filter((each) => !textures.some((other) => isAt(each, other)))) {
     descriptors.push({
       group,
@@ -124,7 +122,9 @@ export function bindResources(submission: Submission, bindPoint: number, job: Re
   return {
     layout: bindDescriptors(submission, bindPoint, descriptors, job.pushConstants),
     copyOut() {
-      const copies = storageImages.map((image) => submission.copyOut(image));
+      const copies = images
+        .filter((_, index) => textures[index].usage === "storage")
+        .map((image) => submission.copyOut(image));
       return () => ({
         buffers: made.map(({ mapped }) => mapped.slice()),
         textures: copies.map((copy) => copy.slice()),

@@ -61,6 +61,8 @@ export {
   type ToSpirv,
   type ToWgsl,
   type TypeInfo,
+  type VulkanRequirements,
+  type WebGpuRequirements,
   type WgslResult,
   wgslToSpirv,
   wgslToSpirvOptimized,

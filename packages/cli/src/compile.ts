@@ -64,7 +64,7 @@ function notesOn(result: SpirvResult | WgslResult, file: string): string {
     bindings = [],
     renamed = [],
     fixedOverrides = [],
-  }: Partial<Omit<WgslResult, "output" | "overrides">> = result;
+  }: Partial<Pick<WgslResult, "bindings" | "renamed" | "fixedOverrides">> = result;
   const notes = [
     ...bindings.map(({ name, type, to }) => `'${name}' (${type}) is at @group(${to.group}) @binding(${to.binding})`),
     ...renamed.map(({ kind, from, to }) => `${kind.replace("-", " ")} ${JSON.stringify(from)} is now named '${to}'`),

@@ -22,6 +22,7 @@ export * from "./pipelines.ts";
 export { printProgram } from "./print.ts";
 export { reflect } from "./reflect/reflect.ts";
 export type * from "./reflect/reflection.ts";
+export type { VulkanRequirements, WebGpuRequirements } from "./requirements/requirements.ts";
 export * from "./run.ts";
 export * from "./spirv-pipelines.ts";
 export { summarize } from "./spirv-summary.ts";

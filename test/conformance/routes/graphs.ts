@@ -24,8 +24,8 @@ export interface GraphCase extends Case, GraphOptions {
 const SLOT = { group: 0, binding: 0 };
 
 function graphOf(input: GraphCase): Graph {
-  const { seed, shape, maxBlocks = 0 } = input;
-  return buildGraph(shape ? shapedRecipe(shape, maxBlocks, seed) : randomRecipe(seed, input), input);
+  const { seed, shape, maxBlocks = 0, portable } = input;
+  return buildGraph(shape ? shapedRecipe(shape, maxBlocks, seed) : randomRecipe(seed, input), { portable });
 }
 
 function wordsFor(seed: number): Uint8Array {

@@ -10,17 +10,18 @@ async function library(tools: Tools): Promise<typeof Nanoshade> {
   return compiler as unknown as typeof Nanoshade;
 }
 
+/** A case as a job, with buffers of its own. A job may not have the case's other fields. */
+export function jobOf({ entryPoint, workgroups, buffers }: ExecutionCase, constants: ExecutionCase["constants"]) {
+  const bindings = buffers.map(({ group, binding, data }) => ({ group, binding, data: Uint8Array.from(data) }));
+  return { entryPoint, workgroups, constants, bindings };
+}
+
 async function expectRun(shader: Nanoshade.Shader, input: ExecutionCase, tools: Tools, constants = input.constants) {
-  const bindings = input.buffers.map((buffer) => ({ ...buffer, data: Uint8Array.from(buffer.data) }));
-  (await library(tools)).run(shader, {
-    entryPoint: input.entryPoint,
-    workgroups: input.workgroups,
-    constants,
-    bindings,
-  });
+  const job = jobOf(input, constants);
+  (await library(tools)).run(shader, job);
   expectResults(
     input,
-    bindings.map(({ data }) => data),
+    job.bindings.map(({ data }) => data),
   );
 }
 
@@ -35,7 +36,7 @@ export const inGraph: Route<ExecutionCase> = async (input, tools) => {
     if (step.pass.to.name === "Graph") graph = step.output;
   };
   wgslToSpirv.run(input.source, { entryPoint: input.entryPoint, trace });
-  const outcome = interpret(graph as Nanoshade.Program, { ...input, bindings: input.buffers });
+  const outcome = interpret(graph as Nanoshade.Program, jobOf(input, input.constants));
   if (outcome.status !== "finished") throw new Failure(`${outcome.status}: ${familyOf(input)}`, outcome.message);
   expectResults(
     input,

@@ -7,6 +7,7 @@ import { inconclusive } from "../inconclusive.ts";
 import { Failure, type Route } from "../suite.ts";
 import type { Tools } from "../tools.ts";
 import { expectResults } from "./execute.ts";
+import { jobOf } from "./interpret.ts";
 import { compileToValidSpirv, compileToValidWgsl } from "./translate.ts";
 
 type Binary = Program<Uint8Array | Uint32Array>;
@@ -80,11 +81,11 @@ async function runOnLavapipe(binary: Uint32Array, input: ExecutionCase, tools: T
 
 async function runInTree(binary: Uint32Array, input: ExecutionCase, tools: Tools): Promise<void> {
   const library = (await tools.compiler()) as unknown as typeof Nanoshade;
-  const bindings = input.buffers.map((buffer) => ({ ...buffer, data: Uint8Array.from(buffer.data) }));
-  library.run(library.compile(binary, { to: "wgsl" }).output, { ...input, constants: {}, bindings });
+  const job = jobOf(input, {});
+  library.run(library.compile(binary, { to: "wgsl" }).output, job);
   expectResults(
     input,
-    bindings.map(({ data }) => data),
+    job.bindings.map(({ data }) => data),
   );
 }
 

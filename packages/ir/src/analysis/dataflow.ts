@@ -1,3 +1,4 @@
+import { requireKnownValue } from "@nanoshade/pipeline";
 import type { GraphFunction } from "../graph/graph.ts";
 import { controlFlowOf } from "./control-flow.ts";
 
@@ -24,6 +25,7 @@ export interface DataflowSolution<State> {
 
 /** Finds the least fixed point. Blocks that cannot be reached keep the initial state. */
 export function solveDataflow<State>(fn: GraphFunction, problem: DataflowProblem<State>): DataflowSolution<State> {
+  requireKnownValue(problem.direction, ["forward", "backward"], "direction");
   const { predecessors, order, isReached } = controlFlowOf(fn);
   const successors = fn.blocks.map(({ exit }) => exit.targets);
   const isForward = problem.direction === "forward";

@@ -1,4 +1,5 @@
 import { words } from "@nanoshade/ir";
+import { type KeysOf, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
 
 /** What a generated program can have more or less of. */
 export const FEATURES = [
@@ -55,7 +56,12 @@ export interface GeneratorOptions {
 /** The results of these differ between GPUs. */
 export const UNPORTABLE = words("bufferViews textures derivatives subgroups") as readonly Feature[];
 
-export function validateGeneratorOptions({ weights = {}, size = 1 }: GeneratorOptions): void {
+const GENERATOR_OPTIONS: KeysOf<GeneratorOptions> = { weights: true, size: true, portable: true };
+
+export function validateGeneratorOptions(options: GeneratorOptions): void {
+  requireKnownKeys(options, GENERATOR_OPTIONS, "the generator of programs");
+  const { weights = {}, size = 1, portable } = options;
+  requireBooleans({ portable });
   for (const [feature, weight] of Object.entries(weights)) {
     if (!FEATURES.includes(feature as Feature)) {
       throw new TypeError(`there is no weight '${feature}': the weights are ${FEATURES.join(", ")}`);

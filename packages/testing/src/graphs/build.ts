@@ -15,7 +15,7 @@ import {
   voidType,
 } from "@nanoshade/ir";
 import { Random, seedFor, times } from "../random.ts";
-import type { BlockRecipe, GraphOptions, GraphRecipe } from "./recipe.ts";
+import { type BlockRecipe, type GraphOptions, type GraphRecipe, validateGraphOptions } from "./recipe.ts";
 import { type Skeleton, skeletonOf } from "./skeleton.ts";
 import { GRAPH_WORDS, Steps, type Surroundings } from "./steps.ts";
 
@@ -88,7 +88,9 @@ function straightLine(
  * Makes a program that always ends. Its entry point `main` has one buffer of `GRAPH_WORDS` words, at group 0 and
  * binding 0. Branches depend on what is in it, and the path taken and the values on the way are hashed into it.
  */
-export function buildGraph(recipe: GraphRecipe, { portable = false }: GraphOptions = {}): Graph {
+export function buildGraph(recipe: GraphRecipe, options: GraphOptions = {}): Graph {
+  validateGraphOptions(options);
+  const { portable = false } = options;
   const data = new Sym("global", "data", pointerTo(arrayOf(u32, GRAPH_WORDS), "storage", "read_write"));
   const notes = new Sym("global", "notes", pointerTo(u32, "private"));
   const noted = new Sym("parameter", "value", u32);

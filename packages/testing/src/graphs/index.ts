@@ -1,7 +1,7 @@
 import { type Graph, graphLanguage } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
 import { buildGraph } from "./build.ts";
-import { type GraphOptions, type GraphRecipe, randomRecipe, simplerRecipes } from "./recipe.ts";
+import { type GraphOptions, type GraphRecipe, randomRecipe, simplerRecipes, validateGraphOptions } from "./recipe.ts";
 
 export { buildGraph } from "./build.ts";
 export { type GraphOptions, randomRecipe } from "./recipe.ts";
@@ -27,5 +27,6 @@ export function generatedGraphs(options: GraphOptions = {}): {
   readonly language: Language<Graph>;
   generate(seed: number): GeneratedGraph;
 } {
+  validateGraphOptions(options);
   return { language: graphLanguage, generate: (seed) => generated(randomRecipe(seed, options), options) };
 }

@@ -1,4 +1,5 @@
 import { type Exit, isReducible } from "@nanoshade/ir";
+import { type KeysOf, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
 import { Random, times } from "../random.ts";
 import { bareBlock, skeletonOf } from "./skeleton.ts";
 
@@ -28,6 +29,13 @@ export interface GraphOptions {
   readonly portable?: boolean;
   /** Only graphs that have a loop with several entries, or only those that have none. */
   readonly irreducible?: boolean;
+}
+
+const GRAPH_OPTIONS: KeysOf<GraphOptions> = { maxBlocks: true, portable: true, irreducible: true };
+
+export function validateGraphOptions(options: GraphOptions): void {
+  requireKnownKeys(options, GRAPH_OPTIONS, "the generator of graphs");
+  requireBooleans({ portable: options.portable, irreducible: options.irreducible });
 }
 
 const EXITS = ["jump", "branch", "switch", "return", "kill", "unreachable"] as const;

@@ -1,3 +1,4 @@
+import { requireKnownValue } from "@nanoshade/pipeline";
 import { Random, times } from "../random.ts";
 import { blockTo, type GraphRecipe } from "./recipe.ts";
 
@@ -35,6 +36,7 @@ export type GraphShape = keyof typeof GRAPH_SHAPES;
 
 /** The recipe, for `buildGraph`, of a graph of the given shape and size. */
 export function shapedRecipe(shape: GraphShape, count: number, seed = 0): GraphRecipe {
+  requireKnownValue(shape, Object.keys(GRAPH_SHAPES), "shape");
   const random = new Random(seed);
   const last = count - 1;
   const blocks = times(count, (at) => {

@@ -1,6 +1,8 @@
 import type { Expression } from "./tree/node.ts";
 import type { Type } from "./types/type.ts";
 
+export * from "./allowance.ts";
+
 /** Input past one of these is refused. They keep recursion within the stack, and instructions within SPIR-V's size. */
 export const LIMITS = {
   sourceLength: 64 * 1024 * 1024,
@@ -17,7 +19,7 @@ export const LIMITS = {
   /** Elements of an array outside the storage space. */
   arrayLength: 65_535,
   invocations: 2 ** 32 - 1,
-  /** Parts that a pass may expand one value into, or copies that it may make of functions. */
+  /** Parts that one value may be written out in. */
   expansion: 65_536,
 } as const;
 

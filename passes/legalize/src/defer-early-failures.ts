@@ -6,12 +6,14 @@ import {
   fold,
   Has,
   isUnfolded,
-  mapShared,
+  make,
   moduleWith,
+  type Override,
   Rewriter,
   rewrite,
   riskyOperand,
   Scalars,
+  Sym,
   scalarOf,
   withArgs,
 } from "@nanoshade/ir";
@@ -41,14 +43,22 @@ const inBodies = rewrite({
     isUnfolded(node) ? deferred(withArgs(node, [node.args[0], b.visit(node.args[1])]), b) : undefined,
 });
 
+/** An operand of no more levels than this is written out again wherever a guard needs it. */
+const MAX_REPEATED_HEIGHT = 2;
+
+/** Gives an operand an override of its own, so that guards within guards do not multiply it. */
+function named(operand: Expression, overrides: Override[]): Expression {
+  if (operand.height <= MAX_REPEATED_HEIGHT) return operand;
+  const symbol = new Sym("override", "operand", operand.type, operand.span);
+  overrides.push({ symbol, name: symbol.name, initializer: operand, derived: true });
+  return make.use(symbol, operand.span);
+}
+
 /** An initializer has no run time to wait for. Where SPIR-V leaves its value undefined, any value will do. */
-function harmless(call: BuiltinCall, b: Builder): Expression | undefined {
-  const {
-    op,
-    type,
-    args: [left, right],
-  } = call;
+function harmless(call: BuiltinCall, overrides: Override[], b: Builder): Expression | undefined {
+  const { op, type, args } = call;
   if (!(type.bit & Scalars.integer) || riskyOperand(call) < 0) return undefined;
+  const [left, right] = args.map((operand) => named(operand, overrides));
   if (op.row.guard === "division") {
     let fails = b.op("==", right, 0);
     if (type.bit === Scalars.i32)
@@ -60,6 +70,9 @@ function harmless(call: BuiltinCall, b: Builder): Expression | undefined {
   // A shift that loses bits is an error, and a product that does is not.
   return b.op("*", left, b.convert(b.op(op, b.constant(places.type, 1), places), scalarOf(type)));
 }
+
+const mayFail = ({ derived, initializer }: Override): boolean =>
+  derived === true && initializer !== undefined && (initializer.has & Has.EarlyFailure) !== 0;
 
 /**
  * WGSL rejects an infinity, a division by a constant zero, a constant index that is out of bounds and the like, even in
@@ -84,11 +97,20 @@ export const deferEarlyFailures = definePass({
   ],
   run(tree) {
     const result = inBodies(tree);
-    const overrides = mapShared(tree.overrides, (override) => {
-      if (!override.derived || !override.initializer || !(override.initializer.has & Has.EarlyFailure)) return override;
-      const initializer = new Rewriter({ within: Has.Override, builtin: harmless }).visit(override.initializer);
-      return initializer === override.initializer ? override : { ...override, initializer };
+    if (!tree.overrides.some(mayFail)) return result;
+    const overrides: Override[] = [];
+    const guards = new Rewriter({
+      within: Has.Override,
+      builtin: (call, b) => harmless(call, overrides, b),
+      // The right side stays as its author guarded it: an override for a part of it would be evaluated every time.
+      logical: (node) => withArgs(node, node.args),
     });
-    return overrides === tree.overrides ? result : moduleWith(result, { overrides });
+    for (const override of tree.overrides) {
+      const initializer = mayFail(override) ? guards.visit(override.initializer as Expression) : override.initializer;
+      overrides.push(initializer === override.initializer ? override : { ...override, initializer });
+    }
+    return overrides.every((override, i) => override === tree.overrides[i])
+      ? result
+      : moduleWith(result, { overrides });
   },
 });

@@ -1,16 +1,17 @@
 import {
+  Allowance,
   type Builder,
   type Call,
+  callGraphOf,
   definePass,
   type Expression,
   FACTS,
-  Inexpressible,
-  LIMITS,
   make,
   moduleWith,
   passesAlias,
   rewriteBlock,
   Sym,
+  sizeOfFunction,
   type Tree,
   type TreeFunction,
   withBody,
@@ -37,10 +38,11 @@ class Merger {
   private readonly globalNumbers: ReadonlyMap<unknown, string>;
   private readonly copies = new Map<Sym, Map<string, Copy>>();
   private readonly calledAsIs = new Set<Sym>();
-  private count = 0;
+  private readonly allowance: Allowance;
 
   constructor(tree: Tree) {
     this.tree = tree;
+    this.allowance = new Allowance(tree, "copying functions for their aliased arguments");
     this.globalNumbers = new Map(tree.globals.map(({ symbol }, i) => [symbol, `#${i}`]));
   }
 
@@ -69,13 +71,7 @@ class Merger {
     const pattern = patternOf(node);
     const key = pattern.map((meaning) => this.globalNumbers.get(meaning) ?? meaning).join();
     const copies = this.copies.get(callee) ?? new Map<string, Copy>();
-    if (!copies.has(key) && ++this.count > LIMITS.expansion) {
-      throw new Inexpressible(
-        this.tree,
-        `aliased arguments that need over ${LIMITS.expansion} copies of functions`,
-        span,
-      );
-    }
+    if (!copies.has(key)) this.allowance.spend(sizeOfFunction(callGraphOf(this.tree).functionOf(callee)), span);
     const copy = copies.get(key) ?? { symbol: new Sym("function", callee.name, callee.type, callee.span), pattern };
     this.copies.set(callee, copies.set(key, copy));
     return b.call(

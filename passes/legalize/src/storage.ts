@@ -3,11 +3,10 @@
  * `Storage`, and every load, store and path through the variable follows.
  */
 import {
+  Allowance,
   type Builder,
   type Expression,
   Has,
-  Inexpressible,
-  LIMITS,
   laidOutArray,
   laidOutStruct,
   node,
@@ -17,6 +16,7 @@ import {
   pointerTo,
   type Rules,
   type Sym,
+  sizeOf,
   storedType,
   type Tree,
   type Type,
@@ -51,6 +51,9 @@ export interface Storage {
 /** Arrays with more elements than this are copied by a loop. */
 const MAX_UNROLLED = 16;
 
+/** What moving a part takes beside the path to it. */
+const NODES_PER_MOVE = 3;
+
 const needsLoop = (type: Type): boolean => type.kind === "array" && type.count > MAX_UNROLLED;
 
 const fixedStep = (position: number, b: Builder): Step => ({ position, of: (base) => b.part(base, position) });
@@ -65,44 +68,48 @@ function partOf({ pointer, storage }: Place, step: Step, b: Builder): Place {
   return storage?.part ? storage.part(pointer, step, b) : { pointer: step.of(pointer) };
 }
 
-function read(place: Place, type: Type, b: Builder): Expression {
-  const { pointer, storage } = place;
-  if (!storage) return b.load(pointer);
-  if (storage.read) return storage.read(pointer, b);
-  const readPart = (step: Step): Expression => read(partOf(place, step, b), partType(type, step.position ?? 0), b);
-  if (!needsLoop(type)) {
-    const parts: Expression[] = [];
-    for (let i = 0; i < partCount(type); i++) parts.push(readPart(fixedStep(i, b)));
-    return b.construct(type, parts);
+/** Moves values to and from their places. Nested structures can have exponentially many parts, so each is paid for. */
+class Copier {
+  private readonly allowance: Allowance;
+
+  constructor(tree: Tree) {
+    this.allowance = new Allowance(tree, "copying composites part by part");
   }
-  const copy = b.variable(b.zero(type), "copy");
-  b.forRange(b.u32(0), b.u32(partCount(type)), 1, (i) =>
-    b.store(b.index(copy, i, "unguarded"), readPart(indexStep(i, b))),
-  );
-  return b.load(copy);
-}
 
-function write(place: Place, value: Expression, b: Builder): void {
-  const { pointer, storage } = place;
-  const writePart = (step: Step): void => write(partOf(place, step, b), step.of(value), b);
-  if (!storage) b.store(pointer, value);
-  else if (storage.write) storage.write(pointer, value, b);
-  else if (needsLoop(value.type))
-    b.forRange(b.u32(0), b.u32(partCount(value.type)), 1, (i) => writePart(indexStep(i, b)));
-  else for (let i = 0; i < partCount(value.type); i++) writePart(fixedStep(i, b));
-}
+  read(place: Place, type: Type, b: Builder): Expression {
+    const { pointer, storage } = place;
+    if (!storage) return b.load(pointer);
+    if (storage.read) return storage.read(pointer, b);
+    const readPart = (step: Step): Expression =>
+      this.read(this.enter(place, step, b), partType(type, step.position ?? 0), b);
+    if (!needsLoop(type)) {
+      const parts: Expression[] = [];
+      for (let i = 0; i < partCount(type); i++) parts.push(readPart(fixedStep(i, b)));
+      return b.construct(type, parts);
+    }
+    const copy = b.variable(b.zero(type), "copy");
+    b.forRange(b.u32(0), b.u32(partCount(type)), 1, (i) =>
+      b.store(b.index(copy, i, "unguarded"), readPart(indexStep(i, b))),
+    );
+    return b.load(copy);
+  }
 
-/** The number of loads or stores that it takes to move a value part by part. It stops counting past the limit. */
-function movesOf(type: Type): number {
-  if (type.kind === "array") return (needsLoop(type) ? 1 : type.count) * movesOf(type.element);
-  if (type.kind !== "struct") return 1;
-  let moves = 0;
-  for (const member of type.members) if (moves <= LIMITS.expansion) moves += movesOf(member.type);
-  return moves;
-}
+  write(place: Place, value: Expression, b: Builder): void {
+    const { pointer, storage } = place;
+    const writePart = (step: Step): void => this.write(this.enter(place, step, b), step.of(value), b);
+    if (!storage) b.store(pointer, value);
+    else if (storage.write) storage.write(pointer, value, b);
+    else if (needsLoop(value.type))
+      b.forRange(b.u32(0), b.u32(partCount(value.type)), 1, (i) => writePart(indexStep(i, b)));
+    else for (let i = 0; i < partCount(value.type); i++) writePart(fixedStep(i, b));
+  }
 
-/** A copy of this many parts is no more than a constant factor. */
-const FREE_MOVES = 256;
+  private enter(whole: Place, step: Step, b: Builder): Place {
+    const part = partOf(whole, step, b);
+    this.allowance.spend(NODES_PER_MOVE + sizeOf(part.pointer), b.span);
+    return part;
+  }
+}
 
 /** The rules that send every access to some variables, whose uses have the bit `within`, to where `placeOf` says. */
 export function redirecting(
@@ -120,31 +127,22 @@ export function redirecting(
     const position = index.kind === "constant" ? (index.op.value as number) : undefined;
     return partOf(base, { position, index, of: (other) => b.index(other, index, pointer.op) }, b);
   };
-  let allowance: number = LIMITS.expansion;
+  const copier = new Copier(tree);
   /** Moving part by part evaluates the indices again, and a new path may take them in another order. */
-  const needsPinning = (pointer: Expression, { storage }: Place, type: Type, b: Builder): boolean => {
-    if (!storage || storage.read) return (pointer.has & Has.Effect) !== 0;
-    const moves = movesOf(type);
-    if (moves > FREE_MOVES) allowance -= moves;
-    if (allowance >= 0) return true;
-    throw new Inexpressible(
-      tree,
-      `copies of ${type.name} that have more than ${LIMITS.expansion} parts in all`,
-      b.span,
-    );
-  };
+  const needsPinning = (pointer: Expression, { storage }: Place): boolean =>
+    (storage !== undefined && !storage.read) || (pointer.has & Has.Effect) !== 0;
   return {
     within,
     load({ type, args: [pointer] }, b) {
       const place = resolve(pointer, b);
       if (!place) return undefined;
-      return read(needsPinning(pointer, place, type, b) ? (resolve(b.pin(pointer), b) as Place) : place, type, b);
+      return copier.read(needsPinning(pointer, place) ? (resolve(b.pin(pointer), b) as Place) : place, type, b);
     },
     store({ args }, b) {
       const place = resolve(args[0], b);
       if (!place) return undefined;
-      if (!needsPinning(args[0], place, args[1].type, b)) write(place, args[1], b);
-      else write(resolve(b.pin(args[0]), b) as Place, b.pin(args[1]), b);
+      if (!needsPinning(args[0], place)) copier.write(place, args[1], b);
+      else copier.write(resolve(b.pin(args[0]), b) as Place, b.pin(args[1]), b);
       return [];
     },
     bitcast({ type, args, span }, b) {

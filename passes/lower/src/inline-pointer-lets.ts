@@ -1,4 +1,15 @@
-import { definePass, type Expression, FACTS, Has, rewrite, rootOf, type Sym, walkWhere } from "@nanoshade/ir";
+import {
+  Allowance,
+  definePass,
+  type Expression,
+  FACTS,
+  Has,
+  rewrite,
+  rootOf,
+  type Sym,
+  sizeOf,
+  walkWhere,
+} from "@nanoshade/ir";
 
 /**
  * Later passes need to see which variable a pointer points into, and by which path. So a pointer is written out at
@@ -18,6 +29,7 @@ export const inlinePointerLets = definePass({
     for (const { body } of tree.functions)
       walkWhere(body, Has.PointerLet, ({ kind, op }) => kind === "value" && used.add(op));
     const pointers = new Map<Sym, Expression>();
+    const allowance = new Allowance(tree, "writing out a pointer at each use");
     return rewrite({
       only: Has.PointerLet,
       let({ op: symbol, args: [pointer] }, b) {
@@ -28,7 +40,11 @@ export const inlinePointerLets = definePass({
         if (!used.has(symbol) && root.has & Has.Reference) b.evaluate(root);
         return [];
       },
-      value: ({ op: symbol }) => pointers.get(symbol),
+      value({ op: symbol, span }) {
+        const pointer = pointers.get(symbol);
+        if (pointer) allowance.spend(sizeOf(pointer), span);
+        return pointer;
+      },
     })(tree);
   },
 });

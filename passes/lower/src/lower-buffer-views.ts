@@ -1,4 +1,5 @@
 import {
+  Allowance,
   type ArrayType,
   arrayOf,
   atomicOf,
@@ -22,9 +23,8 @@ import {
   u32,
   vectorOf,
 } from "@nanoshade/ir";
-import { requireExpandable } from "./expansion-limit.ts";
 import { fixedLength } from "./fixed-length.ts";
-import { betweenBarriers, copy, type Memory, ORDINARY_MEMORY, read } from "./piecewise.ts";
+import { betweenBarriers, copy, type Memory, metered, ORDINARY_MEMORY, read } from "./piecewise.ts";
 
 function isViewed(pointer: Expression): boolean {
   return pointer.kind === "view" || (pointer.type.kind === "pointer" && isAccess(pointer) && isViewed(pointer.args[0]));
@@ -107,11 +107,6 @@ class Words {
   }
 }
 
-function readView(pointer: Expression, b: Builder): Expression {
-  requireExpandable(storedType(pointer.type), pointer.span);
-  return read(pointer, VIEWED_MEMORY, b);
-}
-
 /**
  * A pointer in SPIR-V cannot change its type. So a buffer becomes an array of words, and an access through a view of
  * it works out which words it means.
@@ -128,19 +123,19 @@ export const lowerBufferViews = definePass({
   run(tree) {
     if (!FACTS["buffer-view"].holds(tree)) return tree;
     const words = new Words();
+    const memory = metered(VIEWED_MEMORY, new Allowance(tree, "copying through views word by word"));
     const lowered = retype(tree, (type) => (isBuffer(type) ? words.arrayFor(type) : undefined), {
-      load: ({ args: [pointer] }, b) => (isViewed(pointer) ? readView(b.pin(pointer), b) : undefined),
-      store({ args, span }, b) {
+      load: ({ args: [pointer] }, b) => (isViewed(pointer) ? read(b.pin(pointer), memory, b) : undefined),
+      store({ args }, b) {
         if (!isViewed(args[0])) return undefined;
         const [pointer, value] = b.pinAll(args);
-        requireExpandable(value.type, span);
-        copy(pointer, value, VIEWED_MEMORY, b);
+        copy(pointer, value, memory, b);
         return [];
       },
       builtin({ op, args }, b) {
         if (args.length === 0 || !isViewed(args[0])) return undefined;
         const pointer = b.pin(args[0]);
-        if (op.name === "workgroupUniformLoad") return betweenBarriers(b, () => readView(pointer, b));
+        if (op.name === "workgroupUniformLoad") return betweenBarriers(b, () => read(pointer, memory, b));
         const end = b.pin(words.endOf(pointer, b));
         const bytes = b.op("-", end, b.op("min", offsetOf(pointer, b), end));
         return b.op("/", bytes, (storedType(pointer.type) as ArrayType).stride);

@@ -1,10 +1,12 @@
 /** Moves composites part by part, for the passes whose memory can take only small pieces. */
 import {
+  type Allowance,
   type Builder,
   type Expression,
   isBufferSpace,
   type PointerType,
   partCount,
+  sizeOf,
   storedType,
   type Type,
   valueType,
@@ -33,6 +35,24 @@ export const ORDINARY_MEMORY: Memory = {
   load: (pointer, b) => b.load(pointer),
   store: (pointer, value, b) => b.store(pointer, value),
 };
+
+/** The same memory, with each piece paid for. Nested structures can have exponentially many. */
+export function metered({ isPiece, load, store }: Memory, allowance: Allowance): Memory {
+  return {
+    isPiece,
+    load(pointer, b) {
+      const value = load(pointer, b);
+      allowance.spend(sizeOf(value), b.span);
+      return value;
+    },
+    store(pointer, value, b) {
+      for (const statement of b.block(() => store(pointer, value, b)).args) {
+        allowance.spend(sizeOf(statement), b.span);
+        b.emit(statement);
+      }
+    },
+  };
+}
 
 /** `source` is a value or a pointer. */
 export function copy(target: Expression, source: Expression, memory: Memory, b: Builder): void {

@@ -1,4 +1,5 @@
 import {
+  Allowance,
   type Builder,
   type Call,
   definePass,
@@ -7,20 +8,22 @@ import {
   Has,
   hasPassableParameters,
   isAccess,
-  LIMITS,
   make,
   moduleWith,
   needsSpecializing,
   type Parameter,
   rewriteBlock,
   Sym,
+  sizeOf,
+  sizeOfFunction,
   type Tree,
   type TreeFunction,
   type Type,
+  type ValueOf,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
-import { SourceError } from "@nanoshade/pipeline";
+import type { Span } from "@nanoshade/pipeline";
 
 /** A copy of a function for pointer arguments of one shape. */
 interface Variant {
@@ -53,12 +56,13 @@ function overParameters(pointer: Expression, name: string, parameters: Parameter
 class Specializer {
   private readonly originals: ReadonlyMap<Sym, TreeFunction>;
   private readonly variants = new Map<Sym, Map<string, Variant>>();
-  /** Stands for a module-scope variable or a type in the key of a shape. */
-  private readonly numbers = new Map<object, number>();
-  private copies = 0;
+  /** Stands for a module-scope variable, a type or its name in the key of a shape. */
+  private readonly numbers = new Map<object | string, number>();
+  private readonly allowance: Allowance;
 
-  constructor({ functions }: Tree) {
-    this.originals = new Map(functions.map((fn) => [fn.symbol, fn]));
+  constructor(tree: Tree) {
+    this.originals = new Map(tree.functions.map((fn) => [fn.symbol, fn]));
+    this.allowance = new Allowance(tree, "copying functions for their pointer arguments");
   }
 
   /** The function and its copies. Its callers must have been through here, so that all the copies are known. */
@@ -68,13 +72,19 @@ class Specializer {
       ...fn,
       symbol,
       parameters,
-      body: rewriteBlock(fn.body, { value: ({ op }) => pointers.get(op), call }),
+      body: rewriteBlock(fn.body, { value: (use) => this.pointerFor(use, pointers), call }),
     }));
     if (!hasPassableParameters(fn)) return copies;
     return [withBody(fn, rewriteBlock(fn.body, { only: Has.PointerArgument, call })), ...copies];
   }
 
-  private numberOf(thing: object): number {
+  private pointerFor({ op, span }: ValueOf, pointers: Variant["pointers"]): Expression | undefined {
+    const pointer = pointers.get(op);
+    if (pointer) this.allowance.spend(sizeOf(pointer) - 1, span);
+    return pointer;
+  }
+
+  private numberOf(thing: object | string): number {
     if (!this.numbers.has(thing)) this.numbers.set(thing, this.numbers.size);
     return this.numbers.get(thing) as number;
   }
@@ -83,7 +93,7 @@ class Specializer {
   private keyOf(type: Type): string {
     let innermost = type;
     while (innermost.kind === "pointer" || innermost.kind === "array") innermost = innermost.element;
-    return type.name + this.numberOf(innermost);
+    return `${this.numberOf(type.name)}:${this.numberOf(innermost)}`;
   }
 
   private shapeOf(pointer: Expression): string {
@@ -97,10 +107,7 @@ class Specializer {
     if (!args.some(needsSpecializing)) return undefined;
     const variants = this.variants.get(callee) ?? new Map<string, Variant>();
     const key = args.map((arg) => (needsSpecializing(arg) ? this.shapeOf(arg) : "")).join();
-    const variant = variants.get(key) ?? this.newVariant(callee, args);
-    if (this.copies > LIMITS.expansion) {
-      throw new SourceError("limit", `pointer arguments need more than ${LIMITS.expansion} copies of functions`, span);
-    }
+    const variant = variants.get(key) ?? this.newVariant(callee, args, span);
     this.variants.set(callee, variants.set(key, variant));
     return b.call(
       variant.symbol,
@@ -108,15 +115,16 @@ class Specializer {
     );
   }
 
-  private newVariant(callee: Sym, args: readonly Expression[]): Variant {
+  private newVariant(callee: Sym, args: readonly Expression[], span: Span): Variant {
+    const original = this.originals.get(callee) as TreeFunction;
     const parameters: Parameter[] = [];
     const pointers = new Map<Sym, Expression>();
-    this.originals.get(callee)?.parameters.forEach((parameter, i) => {
+    original.parameters.forEach((parameter, i) => {
       const { symbol } = parameter;
       if (needsSpecializing(args[i])) pointers.set(symbol, overParameters(args[i], symbol.name, parameters));
       else parameters.push(parameter);
     });
-    this.copies++;
+    this.allowance.spend(sizeOfFunction({ ...original, parameters }), span);
     return { symbol: new Sym("function", callee.name, callee.type, callee.span), parameters, pointers };
   }
 }

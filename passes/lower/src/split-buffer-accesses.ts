@@ -1,6 +1,5 @@
-import { definePass, Has, rewrite } from "@nanoshade/ir";
-import { requireExpandable } from "./expansion-limit.ts";
-import { copy, ORDINARY_MEMORY, read } from "./piecewise.ts";
+import { Allowance, definePass, FACTS, Has, rewrite } from "@nanoshade/ir";
+import { copy, metered, ORDINARY_MEMORY, read } from "./piecewise.ts";
 
 /**
  * WGSL never touches a buffer's padding, but a SPIR-V store of a whole composite may. And in SPIR-V, a composite with
@@ -14,17 +13,17 @@ export const splitBufferAccesses = definePass({
   summary: "Loads and stores composites in buffers part by part",
   removes: ["buffer-composite"],
   introduces: ["local-declaration"],
-  run: rewrite({
-    only: Has.BufferComposite,
-    load({ type, args: [pointer], span }, b) {
-      requireExpandable(type, span);
-      return read(b.pin(pointer), ORDINARY_MEMORY, b);
-    },
-    store({ args, span }, b) {
-      const [pointer, value] = b.pinAll(args);
-      requireExpandable(value.type, span);
-      copy(pointer, value, ORDINARY_MEMORY, b);
-      return [];
-    },
-  }),
+  run(tree) {
+    if (!FACTS["buffer-composite"].holds(tree)) return tree;
+    const memory = metered(ORDINARY_MEMORY, new Allowance(tree, "copying composites in buffers part by part"));
+    return rewrite({
+      only: Has.BufferComposite,
+      load: ({ args: [pointer] }, b) => read(b.pin(pointer), memory, b),
+      store({ args }, b) {
+        const [pointer, value] = b.pinAll(args);
+        copy(pointer, value, memory, b);
+        return [];
+      },
+    })(tree);
+  },
 });

@@ -1,4 +1,5 @@
 import {
+  Allowance,
   Builder,
   definePass,
   type Expression,
@@ -12,6 +13,7 @@ import {
   type Parameter,
   type PointerType,
   Sym,
+  sizeOf,
   storedType,
   Trait,
   type TreeFunction,
@@ -19,20 +21,16 @@ import {
   Uses,
   u32,
 } from "@nanoshade/ir";
-import { requireExpandable } from "./expansion-limit.ts";
 import { fixedLength } from "./fixed-length.ts";
 
 /** The way from a variable to a part of it: the position of a member, or the length of an array to run through. */
 type Path = readonly (number | Expression)[];
 
-/** The paths to the parts that one store can zero. */
-function pathsIn(type: Type, b: Builder): Path[] {
-  if (type.kind === "array") {
-    const length = fixedLength(type, b) as Expression;
-    return pathsIn(type.element, b).map((rest) => [length, ...rest]);
-  }
-  if (type.kind !== "struct" || !(type.traits & (Trait.HasArray | Trait.HasAtomic))) return [[]];
-  return type.members.flatMap((member, position) => pathsIn(member.type, b).map((rest) => [position, ...rest]));
+/** The paths to the parts that one store can zero. Nested structures can have exponentially many, so they come lazily. */
+function* pathsIn(type: Type, start: Path, b: Builder): Generator<Path> {
+  if (type.kind === "array") yield* pathsIn(type.element, [...start, fixedLength(type, b) as Expression], b);
+  else if (type.kind !== "struct" || !(type.traits & (Trait.HasArray | Trait.HasAtomic))) yield start;
+  else for (const [position, member] of type.members.entries()) yield* pathsIn(member.type, [...start, position], b);
 }
 
 const product = (factors: readonly Expression[], b: Builder): Expression =>
@@ -71,7 +69,12 @@ function invocationIndex(parameters: readonly Parameter[], b: Builder): [Express
   return [b.use(symbol), [...parameters, { symbol, io: { builtin } }]];
 }
 
-function zeroOnEntry(fn: TreeFunction, sizes: readonly Expression[], variables: readonly Sym[]): TreeFunction {
+function zeroOnEntry(
+  fn: TreeFunction,
+  sizes: readonly Expression[],
+  variables: readonly Sym[],
+  allowance: Allowance,
+): TreeFunction {
   const b = new Builder();
   const [index, parameters] = invocationIndex(fn.parameters, b);
   const invocations = product(
@@ -80,12 +83,14 @@ function zeroOnEntry(fn: TreeFunction, sizes: readonly Expression[], variables: 
   );
   const prologue = b.block(() => {
     for (const variable of variables) {
-      const type = storedType(variable.type);
-      requireExpandable(type, variable.span);
-      for (const path of pathsIn(type, b)) {
+      for (const path of pathsIn(storedType(variable.type), [], b)) {
         const lengths = path.filter((step) => typeof step !== "number");
-        if (lengths.length === 0) b.if(b.op("==", index, 0), () => zeroPart(variable, path, index, b));
-        else b.forRange(index, product(lengths, b), invocations, (number) => zeroPart(variable, path, number, b));
+        const clearing = b.block(() => {
+          if (lengths.length === 0) b.if(b.op("==", index, 0), () => zeroPart(variable, path, index, b));
+          else b.forRange(index, product(lengths, b), invocations, (number) => zeroPart(variable, path, number, b));
+        });
+        allowance.spend(sizeOf(clearing), variable.span);
+        for (const statement of clearing.args) b.emit(statement);
       }
     }
     b.evaluate(b.op("workgroupBarrier"));
@@ -113,12 +118,13 @@ export const zeroWorkgroupMemory = definePass({
     const variables = tree.globals.filter(startsAtZero).map(({ symbol }) => symbol);
     if (variables.length === 0) return tree;
     const uses = new Uses(tree);
+    const allowance = new Allowance(tree, "clearing workgroup memory");
     const zeroed = mapFunctions(tree, (fn) => {
       const sizes = fn.entryPoint?.workgroupSize;
       if (!sizes) return fn;
       const reached = uses.reachableFrom(fn.symbol);
       const used = variables.filter((variable) => reached.has(variable));
-      return used.length === 0 ? fn : zeroOnEntry(fn, sizes, used);
+      return used.length === 0 ? fn : zeroOnEntry(fn, sizes, used, allowance);
     });
     const cleared = (global: Global) => globalOf(global.symbol, { name: global.name, uninitialized: true });
     return moduleWith(zeroed, {

@@ -1,7 +1,11 @@
 import {
+  Allowance,
+  definePass,
   type Expression,
   type GraphFunction,
+  graphLanguage,
   make,
+  mapFunctions,
   node,
   partCount,
   partType,
@@ -13,7 +17,6 @@ import {
 } from "@nanoshade/ir";
 import { fixedPosition, forEachAccess } from "./support/accesses.ts";
 import { withBlocks } from "./support/blocks.ts";
-import { functionPass } from "./support/function-pass.ts";
 import { rewriteValues } from "./support/values.ts";
 
 /** Each copy of the whole becomes a copy of every part, so there cannot be many. */
@@ -34,21 +37,32 @@ function firstStep(pointer: Expression): Expression {
   return step;
 }
 
-function variablesToSplit(fn: GraphFunction): Sym[] {
-  const isWorthIt = new Map<Sym, boolean>();
+/** What a part costs where it is declared, and wherever the whole is copied. Each round of optimization visits it. */
+const NODES_PER_PART = 64;
+
+/** The variables that are worth splitting, as far as there is room for their parts. */
+function variablesToSplit(fn: GraphFunction, allowance: Allowance): Sym[] {
+  const candidates = new Map<Sym, { isWorthIt: boolean; copies: number }>();
   for (const local of fn.locals) {
     const type = storedType(local.type);
-    if (canSplit(type)) isWorthIt.set(local, type.kind === "struct" && type.size <= SMALL_BYTES);
+    if (canSplit(type))
+      candidates.set(local, { isWorthIt: type.kind === "struct" && type.size <= SMALL_BYTES, copies: 0 });
   }
-  if (isWorthIt.size === 0) return [];
+  if (candidates.size === 0) return [];
   forEachAccess(fn, (variable, pointer, kind) => {
-    if (!isWorthIt.has(variable)) return;
+    const candidate = candidates.get(variable);
+    if (!candidate) return;
     const isWhole = pointer.kind === "variable";
-    if (kind === "other" || (!isWhole && fixedPosition(firstStep(pointer)) === undefined)) isWorthIt.delete(variable);
-    else if (!isWhole && (kind === "store" || storedType(variable.type).kind === "struct"))
-      isWorthIt.set(variable, true);
+    if (kind === "other" || (!isWhole && fixedPosition(firstStep(pointer)) === undefined)) candidates.delete(variable);
+    else if (isWhole) candidate.copies++;
+    else if (kind === "store" || storedType(variable.type).kind === "struct") candidate.isWorthIt = true;
   });
-  return [...isWorthIt].filter(([, worth]) => worth).map(([variable]) => variable);
+  return [...candidates]
+    .filter(
+      ([{ type }, { isWorthIt, copies }]) =>
+        isWorthIt && allowance.take(NODES_PER_PART * partCount(storedType(type)) * (1 + copies)),
+    )
+    .map(([variable]) => variable);
 }
 
 function partsOf({ name, type: pointer, span, relaxed }: Sym): Sym[] {
@@ -64,8 +78,10 @@ const partOf = (value: Expression, position: number): Expression =>
     ? make.member(value, position)
     : make.index(value, make.constant(u32, position), "unguarded");
 
-function splitOnce(fn: GraphFunction): GraphFunction {
-  const split = new Map<unknown, Sym[]>(variablesToSplit(fn).map((variable) => [variable, partsOf(variable)]));
+function splitOnce(fn: GraphFunction, allowance: Allowance): GraphFunction {
+  const split = new Map<unknown, Sym[]>(
+    variablesToSplit(fn, allowance).map((variable) => [variable, partsOf(variable)]),
+  );
   if (split.size === 0) return fn;
   const { blocks } = rewriteValues(fn, {
     value(access, site) {
@@ -92,6 +108,16 @@ function splitOnce(fn: GraphFunction): GraphFunction {
   );
 }
 
+function splitFully(original: GraphFunction, allowance: Allowance): GraphFunction {
+  let fn = original;
+  for (let level = 0; level < MAX_LEVELS; level++) {
+    const next = splitOnce(fn, allowance);
+    if (next === fn) break;
+    fn = next;
+  }
+  return fn;
+}
+
 /**
  * Gives each member, element or column of a variable a variable of its own, if every access says which it means.
  * `promote-locals` can then take the parts one by one.
@@ -99,16 +125,13 @@ function splitOnce(fn: GraphFunction): GraphFunction {
  * Before: `var p: Pair / p.a = 1 / p.b = 2 / return p`
  * After:  `var p_a: i32 / var p_b: i32 / p_a = 1 / p_b = 2 / return Pair(p_a, p_b)`
  */
-export const splitAggregates = functionPass(
-  "split-aggregates",
-  "Splits variables of structure, array and matrix types into their parts",
-  (original) => {
-    let fn = original;
-    for (let level = 0; level < MAX_LEVELS; level++) {
-      const next = splitOnce(fn);
-      if (next === fn) break;
-      fn = next;
-    }
-    return fn;
+export const splitAggregates = definePass({
+  name: "split-aggregates",
+  summary: "Splits variables of structure, array and matrix types into their parts",
+  from: graphLanguage,
+  introduces: ["early-failure"],
+  run(graph) {
+    const allowance = new Allowance(graph, "splitting variables");
+    return mapFunctions(graph, (fn) => splitFully(fn, allowance));
   },
-);
+});

@@ -12,6 +12,7 @@ import {
   type Syntax,
   type TargetOption,
   type Type,
+  type Value,
 } from "@nanoshade/ir";
 import { type Context, NO_SPAN, type Note, SourceError, type Span } from "@nanoshade/pipeline";
 import { PREDECLARED, type Predeclared } from "./predeclared.ts";
@@ -63,7 +64,7 @@ export class Checker {
   readonly b = new Builder();
   readonly extensions = new Set<Extension>();
   readonly overrides: Override[] = [];
-  readonly convertedTables = new Map<Literal, Map<string, Literal>>();
+  readonly convertedTables = new Map<Type, Map<Value, Value>>();
   readonly memberPositions = new Map<readonly Member[], ReadonlyMap<string, number>>();
   /** The function whose body is being checked. */
   fn: FunctionInfo | undefined = undefined;

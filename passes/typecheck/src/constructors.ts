@@ -30,10 +30,15 @@ import { SourceError, type Span } from "@nanoshade/pipeline";
 import type { Checker } from "./checker.ts";
 import { coerce, commonType, concretize, folded, materialize } from "./conversions.ts";
 import { wrongCount } from "./overload-errors.ts";
-import { checkType, invalidType, requireShortArrays, requireWithinLimits } from "./types.ts";
+import { requireShortArrays, requireWithinLimits } from "./type-limits.ts";
+import { checkType, invalidType } from "./types.ts";
+
+/** No vector or matrix has more operands than this. */
+const MAX_LISTED = 16;
 
 function cannotConstruct(type: string, args: readonly Expression[], span: Span): SourceError {
-  const given = args.map((arg) => arg.type.name).join(", ");
+  const listed = args.slice(0, MAX_LISTED).map((arg) => arg.type.name);
+  const given = listed.join(", ") + (args.length > MAX_LISTED ? ", …" : "");
   return new SourceError("no-overload", `${type} cannot be constructed from (${given})`, span);
 }
 

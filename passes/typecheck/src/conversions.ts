@@ -9,15 +9,16 @@ import {
   foldOrReject,
   Has,
   isAbstract,
-  type Literal,
   make,
   node,
   sameShape,
   type Type,
+  type Value,
   withArgs,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import type { Checker } from "./checker.ts";
+import { requireWithinLimits } from "./type-limits.ts";
 
 /** Evaluates a node whose operands are constants, and checks any that are. */
 export function folded(c: Checker, expression: Expression): Expression {
@@ -31,16 +32,15 @@ export function folded(c: Checker, expression: Expression): Expression {
   }
 }
 
-function convertLiteral({ op, type: from }: Constant, type: Type): Literal {
-  return { value: convertValue(op.value, from, type, true), name: op.name };
-}
-
-/** A named array is converted once for each type, however often it is used. */
-function convertTable(c: Checker, table: Constant, type: Type): Literal {
-  const conversions = c.convertedTables.get(table.op) ?? new Map<string, Literal>();
-  const literal = conversions.get(type.name) ?? convertLiteral(table, type);
-  c.convertedTables.set(table.op, conversions.set(type.name, literal));
-  return literal;
+/** An array is converted once for each scalar type, however often it is used, whole or as a part of another. */
+function convertTable(c: Checker, { op, type: from, span }: Constant, type: Type): Value {
+  // An abstract array has no size, so this is the first that is known of it.
+  requireWithinLimits(type, span);
+  let innermost = type;
+  while (innermost.kind === "array") innermost = innermost.element;
+  const tables = c.convertedTables.get(innermost) ?? new Map<Value, Value>();
+  c.convertedTables.set(innermost, tables);
+  return convertValue(op.value, from, type, true, tables);
 }
 
 /** Gives an abstract constant a type that it converts to. Anything else is returned as it is. */
@@ -48,11 +48,9 @@ export function materialize(c: Checker, value: Expression, type: Type): Expressi
   if (value.type === type || !isAbstract(value.type)) return value;
   const { op, span } = value as Constant;
   try {
-    const literal =
-      op.name && type.kind === "array"
-        ? convertTable(c, value as Constant, type)
-        : convertLiteral(value as Constant, type);
-    return node("constant", type, literal, make.NO_ARGS, span);
+    const converted =
+      type.kind === "array" ? convertTable(c, value as Constant, type) : convertValue(op.value, value.type, type, true);
+    return node("constant", type, { value: converted, name: op.name }, make.NO_ARGS, span);
   } catch (error) {
     if (!(error instanceof EvaluationError)) throw error;
     if (c.unevaluated) return make.zero(type, span);

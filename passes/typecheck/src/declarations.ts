@@ -21,7 +21,8 @@ import { attributeNamed, integerAttribute, invalidAttribute, requireAllowed } fr
 import type { Checker, Declared } from "./checker.ts";
 import { coerce, concretize, requireConstant, requireOverrideExpression } from "./conversions.ts";
 import { checkValue } from "./expressions.ts";
-import { checkSpaceAndAccess, checkType, invalidType, isPassable, requireShortArrays } from "./types.ts";
+import { requireShortArrays } from "./type-limits.ts";
+import { checkSpaceAndAccess, checkType, invalidType, isPassable } from "./types.ts";
 
 interface Typed {
   readonly type: Type;

@@ -32,7 +32,8 @@ import { checkValue } from "./expressions.ts";
 import { IO_ATTRIBUTES, readStageIo } from "./io-attributes.ts";
 import { checkStageInterface } from "./stage-interface.ts";
 import { BodyChecker } from "./statements.ts";
-import { checkType, invalidType, isPassable, requireShortArrays } from "./types.ts";
+import { requireShortArrays } from "./type-limits.ts";
+import { checkType, invalidType, isPassable } from "./types.ts";
 
 const FUNCTION_ATTRIBUTES: readonly AttributeName[] = [
   ...STAGES,

@@ -9,7 +9,8 @@ import {
 } from "./attributes.ts";
 import type { Checker } from "./checker.ts";
 import { IO_ATTRIBUTES, readStageIo } from "./io-attributes.ts";
-import { checkType, invalidType, requireWithinLimits } from "./types.ts";
+import { requireWithinLimits } from "./type-limits.ts";
+import { checkType, invalidType } from "./types.ts";
 
 const MEMBER_ATTRIBUTES: readonly AttributeName[] = [...IO_ATTRIBUTES, "blend_src", "align", "size"];
 

@@ -7,11 +7,8 @@ import {
   defaultAccess,
   f32,
   i32,
-  isAbstract,
-  isBuffer,
   isConstructible,
   isHandle,
-  LIMITS,
   matrixOf,
   pointerTo,
   type ScalarType,
@@ -33,6 +30,7 @@ import { requireInteger, requireOverrideExpression } from "./conversions.ts";
 import { checkValue } from "./expressions.ts";
 import { ACCESS_MODES, SPELLABLE_SPACES } from "./predeclared.ts";
 import { didYouMean } from "./suggest.ts";
+import { requireWithinLimits } from "./type-limits.ts";
 
 export const invalidType = (message: string, span: Span): SourceError => new SourceError("invalid-type", message, span);
 
@@ -66,31 +64,6 @@ export function checkSpaceAndAccess(
   if (space !== "storage") throw invalidType("only the storage address space takes an access mode", accessSyntax.span);
   if (access === "write") throw invalidType("a storage buffer is 'read' or 'read_write'", accessSyntax.span);
   return [space, access];
-}
-
-export function requireWithinLimits<T extends Type>(type: T, span: Span): T {
-  if (type.depth > LIMITS.typeDepth)
-    throw new SourceError("limit", `this type nests more than ${LIMITS.typeDepth} deep`, span);
-  if (type.size > LIMITS.typeBytes && !isAbstract(type)) {
-    throw new SourceError("limit", `this type is larger than ${LIMITS.typeBytes} bytes`, span);
-  }
-  return type;
-}
-
-/** For a type outside the storage space. */
-export function requireShortArrays(type: Type, span: Span): Type {
-  if (type.size <= LIMITS.arrayLength || isBuffer(type)) return type;
-  if (type.kind === "struct") for (const member of type.members) requireShortArrays(member.type, span);
-  if (type.kind !== "array") return type;
-  if (type.count > LIMITS.arrayLength) {
-    throw new SourceError(
-      "limit",
-      `outside a storage buffer, an array can have at most ${LIMITS.arrayLength} elements`,
-      span,
-    );
-  }
-  requireShortArrays(type.element, span);
-  return type;
 }
 
 function checkCount(c: Checker, syntax: Syntax.Expression, what: string): number | Sym {

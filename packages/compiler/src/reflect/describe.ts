@@ -1,4 +1,5 @@
 import {
+  Allowance,
   brokenSize,
   type Constant,
   type Expression,
@@ -19,9 +20,10 @@ import {
   Uses,
   voidType,
 } from "@nanoshade/ir";
-import { SourceError } from "@nanoshade/pipeline";
+import { makeSpan, SourceError, type Span } from "@nanoshade/pipeline";
 import { keyOf, Substitution } from "@nanoshade/specialize";
-import { Layouts, VISIBILITY } from "./layouts.ts";
+import { layoutEntry, VISIBILITY } from "./layouts.ts";
+import { addNeed, type Need, type Needs, needsByFunction } from "./needs.ts";
 import type {
   EntryPointInfo,
   LayoutEntry,
@@ -31,10 +33,11 @@ import type {
   StructInfo,
   TypeInfo,
 } from "./reflection.ts";
-import { type Pairs, samplingPairs } from "./sampling.ts";
 
 /** Far above any device's limit. It keeps `@group(4000000000)` from making a list of that length. */
 const MAX_GROUP = 1023;
+
+const CHARACTERS_PER_NODE = 32;
 
 const byBinding = (a: Global, b: Global): number =>
   (a.group ?? 0) - (b.group ?? 0) || (a.binding ?? 0) - (b.binding ?? 0);
@@ -45,8 +48,13 @@ export class Describer {
   private readonly structs: Set<StructType>;
   private readonly values: Substitution;
   private readonly resources: readonly Global[];
-  private readonly pairs: ReadonlyMap<Sym, Pairs>;
+  private readonly needsOf: ReadonlyMap<Sym, Needs>;
+  /** What all the entry points need together. */
+  private readonly needs: Needs = new Map();
+  private readonly allowance: Allowance;
   private readonly uses: Uses;
+  /** The declaration that was described last, which an error blames. */
+  private span: Span = makeSpan(0, 1);
   private readonly visibility = new Map<Sym, number>();
 
   constructor(tree: Tree, constants: Readonly<Record<string, number>>) {
@@ -54,7 +62,8 @@ export class Describer {
     this.structs = new Set(tree.structs);
     this.values = new Substitution(tree.overrides, constants);
     this.resources = tree.globals.filter(({ group }) => group !== undefined).sort(byBinding);
-    this.pairs = samplingPairs(tree);
+    this.needsOf = needsByFunction(tree);
+    this.allowance = new Allowance(tree, "describing the shader");
     this.uses = new Uses(tree);
   }
 
@@ -70,9 +79,8 @@ export class Describer {
     }
     const entries = tree.functions.filter(({ entryPoint }) => entryPoint);
     const entryPoints = entries.map((fn) => this.entryPoint(fn));
-    const layouts = new Layouts(entries.map(({ symbol }) => this.pairs.get(symbol)));
     const resources = this.resources.map((global) =>
-      this.resource(global, layouts, this.visibility.get(global.symbol) ?? 0),
+      this.resource(global, this.visibility.get(global.symbol) ?? 0, this.needs.get(global.symbol)),
     );
     const overrides = tree.overrides
       .filter(({ derived }) => !derived)
@@ -110,8 +118,14 @@ export class Describer {
     return size === undefined || brokenSize("workgroup_size", size) ? null : size;
   }
 
+  /** One name or type can be described far more often than the source spells it. */
+  private spendOn(name: string): void {
+    this.allowance.spend(1 + name.length / CHARACTERS_PER_NODE, this.span);
+  }
+
   private type(type: Type): TypeInfo {
     const { name, size, align } = type;
+    this.spendOn(name);
     if (isBuffer(type)) return { name, kind: "buffer", size: type.count, align };
     if (type.kind === "struct") this.structs.add(type);
     if (!isIndexable(type)) return { name, kind: type.kind as TypeInfo["kind"], size, align };
@@ -126,40 +140,58 @@ export class Describer {
     };
   }
 
-  private resource(global: Global, layouts: Layouts, visibility: number): ResourceInfo {
+  private resource(global: Global, visibility: number, need: Need | undefined): ResourceInfo {
     const { symbol, name, group = 0, binding = 0 } = global;
+    this.span = symbol.span;
+    this.spendOn(name);
     return {
       name,
       group,
       binding,
       type: this.type(storedType(symbol.type)),
-      layout: layouts.entryFor(global, visibility),
+      layout: layoutEntry(global, visibility, need),
     };
   }
 
   private stageVariables(name: string, type: Type, io: StageIo | undefined): StageVariable[] {
     if (type.kind === "struct")
       return type.members.flatMap((member) => this.stageVariables(member.name, member.type, member.io));
+    this.spendOn(name);
     return type === voidType ? [] : [{ name, type: this.type(type), ...io }];
+  }
+
+  /** What some functions need of the module's variables. It also counts towards what all entry points need. */
+  private needsAmong(used: ReadonlySet<Sym>): Needs {
+    const needs: Needs = new Map();
+    for (const user of used) {
+      for (const [resource, need] of this.needsOf.get(user) ?? []) {
+        if (resource.kind !== "global") continue;
+        addNeed(needs, resource, need);
+        addNeed(this.needs, resource, need);
+      }
+    }
+    return needs;
   }
 
   private entryPoint({ symbol, name, parameters, resultIo, entryPoint }: TreeFunction): EntryPointInfo {
     const stage = entryPoint?.stage as Stage;
     const sizes = entryPoint?.workgroupSize;
     const used = this.uses.reachableFrom(symbol);
-    const layouts = new Layouts([this.pairs.get(symbol)]);
+    const needs = this.needsAmong(used);
+    this.span = symbol.span;
     const resources: ResourceInfo[] = [];
     const bindGroups: LayoutEntry[][] = [];
     for (const global of this.resources) {
       if (!used.has(global.symbol)) continue;
       this.visibility.set(global.symbol, (this.visibility.get(global.symbol) ?? 0) | VISIBILITY[stage]);
-      const resource = this.resource(global, layouts, VISIBILITY[stage]);
+      const resource = this.resource(global, VISIBILITY[stage], needs.get(global.symbol));
       if (resource.group > MAX_GROUP)
         throw new SourceError("limit", `'@group' can be at most ${MAX_GROUP} here`, global.symbol.span);
       while (bindGroups.length <= resource.group) bindGroups.push([]);
       bindGroups[resource.group].push(resource.layout);
       resources.push(resource);
     }
+    this.allowance.spend(bindGroups.length, symbol.span);
     const immediate = this.tree.globals.find(
       (global) => (global.symbol.type as PointerType).space === "immediate" && used.has(global.symbol),
     );

@@ -169,7 +169,7 @@ export class ExpressionPrinter extends ValuePrinter {
     for (let i = args.length - 1; i >= 0; i--) {
       const arg = this.expression(args[i], typesAreFixed ? "fixes-type" : placeAmong(parent, args[i]));
       const safe = opensTemplate(args[i]) && text.includes(">") ? `(${arg})` : arg;
-      text = i === args.length - 1 ? safe : `${safe}, ${text}`;
+      text = i === args.length - 1 ? safe : this.room.fit(`${safe}, ${text}`);
     }
     return text;
   }
@@ -194,6 +194,6 @@ export class ExpressionPrinter extends ValuePrinter {
     const closesTemplate = operator === "<" && operatorOf(right) === ">>";
     const leftText = this.operand(left, chains ? own : loosestLeft, placeAmong(node, left));
     const rightText = this.operand(right, closesTemplate ? Level.Sum : loosestRight, placeAmong(node, right));
-    return leftText + SPACED.get(operator) + rightText;
+    return this.room.fit(leftText + SPACED.get(operator) + rightText);
   }
 }

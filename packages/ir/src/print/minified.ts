@@ -7,6 +7,7 @@ import type { Place } from "./expressions.ts";
 import { type Printed, printUntilSettled } from "./module.ts";
 import { CountingNames, PlannedNames, shortNames } from "./short-names.ts";
 import { TreePrinter } from "./tree.ts";
+import type { Attempt } from "./types.ts";
 
 const NUMBER = /^(-?)(\d[\d.e+-]*)([iufh]?)$/;
 
@@ -65,18 +66,18 @@ const mayAlias = (type: Type): boolean => isNumeric(type) || type.kind === "text
 /** Prints a module only to count the uses of its names and its types. */
 class CountingPrinter extends TreePrinter {
   override readonly names: CountingNames;
-  private readonly aliases = new Map<string, Alias>();
+  private readonly candidates = new Map<string, Alias>();
 
-  constructor(structs: Set<StructType>, hiders: Set<object>) {
-    super(structs, hiders);
-    this.names = new CountingNames(hiders);
+  constructor(attempt: Attempt) {
+    super(attempt);
+    this.names = new CountingNames(attempt.hiders);
   }
 
   override type(type: Type): string {
     const name = super.type(type);
     if (!mayAlias(type)) return name;
-    const alias = this.aliases.get(type.name) ?? { name, type };
-    this.aliases.set(type.name, alias);
+    const alias = this.candidates.get(type.name) ?? { name, type };
+    this.candidates.set(type.name, alias);
     this.names.countUse(alias);
     return name;
   }
@@ -85,7 +86,7 @@ class CountingPrinter extends TreePrinter {
   worthwhileAliases(): Map<string, Alias> {
     const saves = (alias: Alias): boolean =>
       this.names.usesOf(alias) * (alias.name.length - 1.5) > alias.name.length + "alias ab=;".length;
-    return new Map([...this.aliases].filter(([, alias]) => saves(alias)));
+    return new Map([...this.candidates].filter(([, alias]) => saves(alias)));
   }
 }
 
@@ -104,17 +105,16 @@ class ShortPrinter extends TreePrinter {
   private memberNames: readonly string[] = [];
   private isInConstructor = false;
 
-  constructor(structs: Set<StructType>, hiders: Set<object>, plan: Plan) {
-    super(structs, hiders);
-    this.names = new PlannedNames(hiders, plan.names);
+  constructor(attempt: Attempt, plan: Plan) {
+    super(attempt);
+    this.names = new PlannedNames(attempt.hiders, plan.names);
     this.plan = plan;
   }
 
-  override print(module: Tree, structs: readonly StructType[]): string {
+  protected override aliases(): void {
     for (const alias of this.plan.aliases.values()) {
       this.line(`alias ${this.names.declare(alias, alias.name)} = ${super.type(alias.type)};`);
     }
-    return super.print(module, structs);
   }
 
   override type(type: Type): string {
@@ -129,10 +129,14 @@ class ShortPrinter extends TreePrinter {
   }
 
   override value(value: Value, type: Type, bare: boolean): string {
-    const { isInConstructor } = this;
-    if (!isComposite(value)) return shortLiteral(super.value(value, type, bare), bare && isInConstructor);
-    this.isInConstructor = true;
     const text = super.value(value, type, bare);
+    return isComposite(value) ? text : shortLiteral(text, bare && this.isInConstructor);
+  }
+
+  protected override composite(value: readonly Value[], type: Type): string {
+    const { isInConstructor } = this;
+    this.isInConstructor = true;
+    const text = super.composite(value, type);
     this.isInConstructor = isInConstructor;
     return text;
   }
@@ -160,10 +164,10 @@ function keptNames(tree: Tree, isLibrary: boolean): Map<object, string> {
  */
 export function printMinified(tree: Tree): Printed {
   const isLibrary = !tree.functions.some(({ entryPoint }) => entryPoint);
-  const counter = printUntilSettled(tree, (structs, hiders) => new CountingPrinter(structs, hiders)).printer;
+  const counter = printUntilSettled(tree, (attempt) => new CountingPrinter(attempt)).printer;
   const aliases = isLibrary ? new Map<string, Alias>() : counter.worthwhileAliases();
   const names = counter.names.plan(keptNames(tree, isLibrary), [...aliases.values()]);
   const plan = { names, aliases, renamesMembers: !isLibrary };
-  const { text, printer } = printUntilSettled(tree, (structs, hiders) => new ShortPrinter(structs, hiders, plan));
+  const { text, printer } = printUntilSettled(tree, (attempt) => new ShortPrinter(attempt, plan), counter.tables);
   return { text: compact(text), nameOf: (symbol) => printer.names.of(symbol) };
 }

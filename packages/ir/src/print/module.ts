@@ -1,9 +1,11 @@
 import { BUILTIN_VALUES, ENABLE_EXTENSIONS, type StageIo } from "../interface.ts";
-import type { EntryPoint, FunctionHeader, Global, Module, Override } from "../module.ts";
+import type { Declaration, EntryPoint, FunctionHeader, Global, Module, Override } from "../module.ts";
 import type { Sym } from "../symbol.ts";
 import { type PointerType, type StructType, voidType } from "../types/type.ts";
+import { Room } from "./room.ts";
 import { filterText, StatementPrinter } from "./statements.ts";
-import { addStructs, isSpellable } from "./types.ts";
+import { Tables } from "./tables.ts";
+import { type Attempt, addStructs, isSpellable } from "./types.ts";
 
 export interface Printed {
   readonly text: string;
@@ -26,9 +28,11 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
     }
     for (const { symbol, name, entryPoint } of module.functions) if (!entryPoint) names.declare(symbol, name, false);
     for (const struct of structs) names.declare(struct, struct.name, false);
+    for (const { symbol, name } of this.tables.added) names.declare(symbol, name, false);
 
-    this.section(module.constants, ({ symbol, value }) =>
-      this.line(`const ${names.of(symbol)} = ${this.value(value, symbol.type, false)};`),
+    this.aliases();
+    this.section([...module.constants, ...this.tables.added], (constant) =>
+      this.line(`const ${names.of(constant.symbol)} = ${this.definition(constant)};`),
     );
     this.section(module.overrides, (override) => this.override(override));
     for (const struct of structs) {
@@ -49,8 +53,12 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
     return this.lines.join("\n");
   }
 
-  private section<Item>(items: readonly Item[], print: (item: Item) => void): void {
+  /** Declares names for types. All else at module scope has its name by now, so it shows if one hides their spelling. */
+  protected aliases(): void {}
+
+  private section<Item extends Declaration>(items: readonly Item[], print: (item: Item) => void): void {
     for (const item of items) {
+      this.room.moveTo(item.symbol.span);
       print(item);
       this.joinLines();
     }
@@ -111,10 +119,11 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
   }
 
   private function(fn: Fn): void {
+    this.room.moveTo(fn.symbol.span);
     if (fn.entryPoint) this.line(this.stageAttributes(fn.entryPoint));
     const name = this.names.of(fn.symbol);
     // Parameters are not in scope in the types of the signature.
-    const types = fn.parameters.map(({ symbol }) => this.type(symbol.type));
+    const types = fn.parameters.map(({ symbol }) => this.room.take(this.type(symbol.type)));
     const result = fn.symbol.type === voidType ? "" : ` -> ${this.io(fn.resultIo)}${this.type(fn.symbol.type)}`;
     const heading = this.lines.length;
     const outer = this.open("");
@@ -122,7 +131,7 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
     const oneLine = parameters.join(", ");
     const isLong = parameters.length > 0 && name.length + oneLine.length + result.length > 100;
     const list = isLong ? `\n  ${parameters.join(",\n  ")},\n` : oneLine;
-    this.lines[heading] = `${this.attributesOf(fn)}fn ${name}(${list})${result} {`;
+    this.lines[heading] = `${this.attributesOf(fn)}fn ${name}(${list})${this.room.take(result)} {`;
     for (const local of fn.locals) this.line(`${this.variable(local)};`);
     this.body(fn);
     this.close(outer, "}");
@@ -143,25 +152,28 @@ function declaredStructs({ structs: listed, globals, functions }: Module<Functio
   return structs;
 }
 
-/** Prints until no name hides another and no structure is undeclared. The first attempt nearly always does. */
+/** Prints until no name hides another, and no structure or table is undeclared. The first attempt nearly always does. */
 export function printUntilSettled<Fn extends FunctionHeader, Printer extends ModulePrinter<Fn>>(
   module: Module<Fn>,
-  create: (structs: Set<StructType>, hiders: Set<object>) => Printer,
+  create: (attempt: Attempt) => Printer,
+  tables: Tables = new Tables(module.constants),
 ): { readonly text: string; readonly printer: Printer } {
   const structs = declaredStructs(module);
   const hiders = new Set<object>();
+  const findings = (): number => structs.size + hiders.size + tables.added.length;
   for (;;) {
-    const known = structs.size + hiders.size;
-    const printer = create(structs, hiders);
+    const known = findings();
+    tables.startPrinting();
+    const printer = create({ structs, hiders, tables, room: new Room(module) });
     const text = printer.print(module, [...structs]);
-    if (structs.size + hiders.size === known) return { text, printer };
+    if (findings() === known) return { text, printer };
   }
 }
 
 export function printModule<Fn extends FunctionHeader>(
   module: Module<Fn>,
-  Printer: new (structs: Set<StructType>, hiders: Set<object>) => ModulePrinter<Fn>,
+  Printer: new (attempt: Attempt) => ModulePrinter<Fn>,
 ): Printed {
-  const { text, printer } = printUntilSettled(module, (structs, hiders) => new Printer(structs, hiders));
+  const { text, printer } = printUntilSettled(module, (attempt) => new Printer(attempt));
   return { text, nameOf: (symbol) => printer.names.of(symbol) };
 }

@@ -77,6 +77,11 @@ export class Names {
     return this.byOwner.get(owner)?.inScope === true;
   }
 
+  /** Whether a name means a declaration at module scope here. */
+  isAtModuleScope(name: string): boolean {
+    return this.visible.get(name)?.depth === 0;
+  }
+
   /** The name of a declaration, at a place where it is used. */
   of(owner: object & { readonly name: string }): string {
     const entry = this.byOwner.get(owner);

@@ -50,7 +50,7 @@ export class StatementPrinter extends ExpressionPrinter {
   private joined = 0;
 
   line(text: string): void {
-    this.lines.push(this.indent + text);
+    this.lines.push(this.indent + this.room.take(text));
   }
 
   /** A line is a tree of small strings until it is joined, and many such trees are slow to keep. */
@@ -145,6 +145,7 @@ export class StatementPrinter extends ExpressionPrinter {
   }
 
   private statement(node: Statement): void {
+    this.room.moveTo(node.span);
     if (node.kind === "if") this.if(node, "");
     else if (node.kind === "loop") this.loop(node, undefined);
     else if (node.kind === "switch") this.switch(node);

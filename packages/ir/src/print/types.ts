@@ -4,6 +4,8 @@ import type { Extension } from "../interface.ts";
 import { f16, f32, i32, scalarIndex, u32 } from "../types/numeric.ts";
 import { type NumericType, type StructType, Trait, type Type } from "../types/type.ts";
 import { Names } from "./names.ts";
+import type { Room } from "./room.ts";
+import type { Tables } from "./tables.ts";
 
 /** `vec3` or `mat2x2`. */
 export const generatorOf = (type: NumericType): string => type.name.slice(0, type.kind === "vector" ? 4 : 6);
@@ -32,16 +34,29 @@ export function addStructs(structs: Set<StructType>, type: Type): void {
   structs.add(type);
 }
 
+/** What one attempt to print a module starts from. It adds what it finds to be missing, for the next. */
+export interface Attempt {
+  /** The structures to declare. */
+  readonly structs: Set<StructType>;
+  /** The declarations that need another name. */
+  readonly hiders: Set<object>;
+  readonly tables: Tables;
+  readonly room: Room;
+}
+
 /** Spells types, and notes what the module must declare and enable for them. */
 export class TypePrinter {
   readonly names: Names;
   readonly extensions = new Set<Extension>();
-  /** The structures to declare. Those met for the first time are added. */
+  readonly tables: Tables;
+  protected readonly room: Room;
   private readonly structs: Set<StructType>;
 
-  constructor(structs: Set<StructType>, hiders: Set<object>) {
+  constructor({ structs, hiders, tables, room }: Attempt) {
     this.names = new Names(hiders);
     this.structs = structs;
+    this.tables = tables;
+    this.room = room;
   }
 
   type(type: Type): string {
@@ -50,9 +65,7 @@ export class TypePrinter {
       case "scalar":
       case "vector":
       case "matrix":
-        return type.kind === "vector" && type.scalar.family === "bool"
-          ? `${names.predeclared(generatorOf(type))}<${this.type(type.scalar)}>`
-          : names.predeclared(this.alias(type));
+        return this.numeric(type);
       case "struct":
         if (type.resultOf)
           throw new SourceError("inexpressible", `WGSL cannot name the result type of '${type.resultOf}'`);
@@ -78,6 +91,14 @@ export class TypePrinter {
       default:
         return names.predeclared(type.name);
     }
+  }
+
+  /** The long form leaves a name such as `vec4f` to an entry point or an override that has it. */
+  private numeric(type: NumericType): string {
+    const { names } = this;
+    const alias = type.kind === "vector" && type.scalar.family === "bool" ? undefined : this.alias(type);
+    if (alias && (type.kind === "scalar" || !names.isAtModuleScope(alias))) return names.predeclared(alias);
+    return `${names.predeclared(generatorOf(type))}<${this.type(type.scalar)}>`;
   }
 
   private alias(type: NumericType): string {

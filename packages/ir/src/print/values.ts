@@ -1,9 +1,11 @@
+import type { ConstDeclaration } from "../module.ts";
 import { partType } from "../types/composite.ts";
 import { abstractFloat, f16, f32, i32, isNumeric, scalarOf, u32, withScalar } from "../types/numeric.ts";
 import type { ScalarType, StructType, Type } from "../types/type.ts";
 import { arithmeticOf } from "../values/arithmetic.ts";
 import { MAX_F32, scaleByPowerOfTwo } from "../values/float-bits.ts";
 import { componentOf, isComposite, isZero, partOf, type Scalar, type Value } from "../values/value.ts";
+import { isTable } from "./tables.ts";
 import { generatorOf, isSpellable, TypePrinter } from "./types.ts";
 
 /** The shortest decimal that reads back as the same value of the type. */
@@ -39,13 +41,27 @@ export class ValuePrinter extends TypePrinter {
   /** With `bare`, an i32 or f32 has no suffix: the caller knows that its place makes it concrete, and of that type. */
   value(value: Value, type: Type, bare: boolean): string {
     if (!isComposite(value)) return this.scalar(value, type as ScalarType, bare);
+    const name = isTable(value, type) ? this.tables.nameFor(value, type) : undefined;
+    return name ? this.names.of(name) : this.composite(value, type);
+  }
+
+  /** The initializer of a `const` at module scope, which is where its value is written if it is a table. */
+  protected definition({ symbol, value }: ConstDeclaration): string {
+    const isDefinedHere = isComposite(value) && this.tables.isDefinedBy(value, symbol);
+    return isDefinedHere && isTable(value, symbol.type)
+      ? this.composite(value, symbol.type)
+      : this.value(value, symbol.type, false);
+  }
+
+  protected composite(value: readonly Value[], type: Type): string {
     if (type.kind === "struct" && type.resultOf) return this.builtinResult(value, type);
     const spellable = isSpellable(type);
     if (spellable && isZero(value)) return `${this.type(type)}()`;
     const isSplat = type.kind === "vector" && value.every((component) => Object.is(component, value[0]));
     const count = isSplat ? 1 : type.kind === "array" ? type.count : value.length;
     let parts = this.value(partOf(value, type, 0), partType(type, 0), spellable);
-    for (let i = 1; i < count; i++) parts += `, ${this.value(partOf(value, type, i), partType(type, i), spellable)}`;
+    for (let i = 1; i < count; i++)
+      parts = this.room.fit(`${parts}, ${this.value(partOf(value, type, i), partType(type, i), spellable)}`);
     return `${this.constructorOf(type)}(${parts})`;
   }
 

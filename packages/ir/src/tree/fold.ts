@@ -96,5 +96,8 @@ const isFiniteValue = (value: Value): boolean =>
 export function fold(expression: Expression): Expression {
   if (!isFoldable(expression)) return expression;
   const value = evaluate(expression, false);
-  return isFiniteValue(value) ? constant(expression.type, value, expression.span) : expression;
+  const { kind, type, span } = expression;
+  // Only arithmetic can overflow. A table is made of constants, and may be far too large to walk.
+  const isTable = kind !== "builtin" && (type.kind === "array" || type.kind === "struct");
+  return isTable || isFiniteValue(value) ? constant(type, value, span) : expression;
 }

@@ -48,20 +48,20 @@ export function suppliedValue(name: string, type: ScalarType, supplied: number, 
   throw new SourceError("override", `the value ${supplied} does not fit '${name}', which is ${type.name}`, span);
 }
 
-/** Converts each scalar of a value to the one that `to` has in its place. */
-export function convertValue(value: Value, from: Type, to: Type, strict: boolean): Value {
+/**
+ * Converts each scalar of a value to the one that `to` has in its place. A constant can hold another many times over, so
+ * each array is converted once and kept in `tables`, which calls that convert to one scalar type may share.
+ */
+export function convertValue(value: Value, from: Type, to: Type, strict: boolean, tables?: Map<Value, Value>): Value {
   if (!isComposite(value)) return convertScalar(value, from as ScalarType, to as ScalarType, strict);
   if (from.kind !== "array") {
     return value.map((part, i) => convertValue(part, partType(from, i), partType(to, i), strict));
   }
-  // A constant can repeat another many times over. Converting it once keeps that shared.
-  const converted = new Map<Value, Value>();
-  return value.map((part) => {
-    if (!isComposite(part)) return convertValue(part, from.element, partType(to, 0), strict);
-    const result = converted.get(part) ?? convertValue(part, from.element, partType(to, 0), strict);
-    converted.set(part, result);
-    return result;
-  });
+  const known = tables ?? new Map<Value, Value>();
+  const converted =
+    known.get(value) ?? value.map((part) => convertValue(part, from.element, partType(to, 0), strict, known));
+  known.set(value, converted);
+  return converted;
 }
 
 export function scalarToBits(value: number, type: ScalarType): number {

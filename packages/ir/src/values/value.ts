@@ -31,7 +31,20 @@ export function partOf(value: Value, type: Type, index: number): Value {
 
 /** Whether every bit is zero, which is not so for -0. */
 export function isZero(value: Value): boolean {
-  return isComposite(value) ? value.every(isZero) : value === 0n || Object.is(value, 0);
+  return isZeroBeside(value, undefined);
+}
+
+/** A constant can hold another many times over, so the nested ones that were found to be zero are kept in `zeros`. */
+function isZeroBeside(value: Value, zeros: Set<Value> | undefined): boolean {
+  if (!isComposite(value)) return value === 0n || Object.is(value, 0);
+  let known = zeros;
+  for (const part of value) {
+    if (known?.has(part)) continue;
+    if (isComposite(part)) known ??= new Set();
+    if (!isZeroBeside(part, known)) return false;
+    if (isComposite(part)) known?.add(part);
+  }
+  return true;
 }
 
 /** Whether a test holds for a scalar, or for each component of a vector. */

@@ -1,5 +1,15 @@
 /** Chooses the functions to inline, so that neither the size nor the depth of the program can run away. */
-import { callGraphOf, callsOf, Has, type Node, type Sym, type Tree, type TreeFunction, walkWhere } from "@nanoshade/ir";
+import {
+  callGraphOf,
+  callsOf,
+  Has,
+  type Node,
+  ownSizeOf,
+  type Sym,
+  type Tree,
+  type TreeFunction,
+  walkWhere,
+} from "@nanoshade/ir";
 
 /** In nodes, with all that is inlined into it. A function with one call is inlined whatever its size. */
 const MAX_COPIED_SIZE = 400;
@@ -19,7 +29,7 @@ const NESTS = new Set<Node["kind"]>(["if", "switch", "loop", "labelled", "logica
 
 function measure(node: Node, depth: number, shape: Shape, inlined: ReadonlyMap<Sym, Shape>): void {
   const callee = node.kind === "call" ? inlined.get(node.op) : undefined;
-  shape.size += 1 + (callee?.size ?? 0);
+  shape.size += ownSizeOf(node) + (callee?.size ?? 0);
   shape.height = Math.max(shape.height, depth + (callee?.height ?? 0));
   const inner = NESTS.has(node.kind) ? depth + 1 : depth;
   for (let i = 0; i < node.args.length; i++) measure(node.args[i], inner, shape, inlined);
@@ -63,7 +73,7 @@ export function planInlining(tree: Tree): Set<Sym> {
   let room = FREE_GROWTH;
   for (const fn of tree.functions) {
     if (fn.entryPoint || !reached.has(fn)) continue;
-    const shape = { size: 0, height: 0 };
+    const shape = { size: fn.parameters.length + fn.locals.length, height: 0 };
     measure(fn.body, 1, shape, inlined);
     const ownSize = callsOf(fn).reduce((size, callee) => size - (inlined.get(callee)?.size ?? 0), shape.size);
     room += 2 * ownSize;

@@ -1,0 +1,36 @@
+import { NO_SPAN, SourceError, type Span } from "@nanoshade/pipeline";
+import { GROWTH, inputSizeOf } from "../allowance.ts";
+import type { FunctionHeader, Module } from "../module.ts";
+import { withPlace } from "../refusal.ts";
+
+/** How much more text may be printed. A long name or type can be spelled far more often than its source spells it. */
+export class Room {
+  /** The last thing printed that has a place, which an error blames. */
+  private span: Span = NO_SPAN;
+  private readonly module: Module<FunctionHeader>;
+  private used = 0;
+  private limit: number = GROWTH.characters;
+
+  constructor(module: Module<FunctionHeader>) {
+    this.module = module;
+  }
+
+  moveTo(span: Span): void {
+    if (span !== NO_SPAN) this.span = span;
+  }
+
+  /** Gives back a part of a line, if it fits. */
+  fit(text: string): string {
+    if (this.used + text.length <= this.limit) return text;
+    this.limit = GROWTH.characters + GROWTH.charactersPerByte * inputSizeOf(this.module);
+    if (this.used + text.length <= this.limit) return text;
+    const message = `the text needs more than the ${this.limit} characters that a shader of this size may grow to`;
+    throw new SourceError("limit", withPlace(this.module, message, this.span), this.span);
+  }
+
+  /** Gives back a line, and counts it. */
+  take(line: string): string {
+    this.used += this.fit(line).length;
+    return line;
+  }
+}

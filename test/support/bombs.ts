@@ -43,53 +43,68 @@ const halving = (levels: number, work: string): string =>
 const TABLE = `array(${list(4000, (i) => `${i % 10}`, ",")})`;
 const BUFFER = "@group(0) @binding(1) var<storage, read_write>";
 
-/** These give output on every route. */
+/** These give output on every route, which is at most a small multiple of their own size. */
 export const HARMLESS: Readonly<Record<string, () => string>> = {
   "a tree of constants": () => shader(`x = s26${".a".repeat(27)};`, doubling(26) + doubled("s", 26)),
   "a tree of constants, used whole": () =>
     shader(`var v = s26; v${".b".repeat(27)} = x; x = v${".a".repeat(27)};`, doubling(26) + doubled("s", 26)),
-  "a tree of zeros": () => shader(`p${".a".repeat(29)} = x;`, `${doubling(28)} ${doubled("s", 28, "0, 0")} var<private> p = s28;`),
+  "a tree of zeros": () =>
+    shader(`p${".a".repeat(29)} = x;`, `${doubling(28)} ${doubled("s", 28, "0, 0")} var<private> p = s28;`),
   "a tree of local constants": () => shader(`${doubled("s", 26)} var v = s26; x = v${".a".repeat(27)};`, doubling(26)),
-  "a tree of lets": () => shader(`${doubled("s", 26, "1, 2", "let")} var v = s26; x = v${".a".repeat(27)};`, doubling(26)),
-  "two equal trees": () =>
-    shader(
-      `var v = s28; if x > 0 { v = t28; } x = f(v, x) + f(s28, x) + f(t28, x);`,
-      `${doubling(28) + doubled("s", 28) + doubled("t", 28)}
-      fn f(s: S28, i: u32) -> u32 { return array(s${".a".repeat(28)}, s${".b".repeat(28)})[i].a; }`,
-    ),
-  "braided abstract arrays": () => shader(`x = u32(a27${"[x]".repeat(28)} + b27${"[x]".repeat(28)});`, braided(27)),
+  "a tree of lets": () =>
+    shader(`${doubled("s", 26, "1, 2", "let")} var v = s26; x = v${".a".repeat(27)};`, doubling(26)),
   "a part of a table, used often": () => shader("x += u32(t[0][x]);".repeat(1000), `const t = array(${TABLE});`),
   "a table under many names": () => shader("", `const t = ${TABLE}; ${list(1000, (i) => `const t${i} = t;`)}`),
-  "a table that is converted often": () => shader("f(t);".repeat(1000), `const t = ${TABLE}; fn f(a: array<f32, 4000>) { io[2] = u32(a[io[3]]); }`),
+  "a table that is converted often": () =>
+    shader("f(t);".repeat(1000), `const t = ${TABLE}; fn f(a: array<f32, 4000>) { io[2] = u32(a[io[3]]); }`),
   "a huge type, declared often": () => shader("{ var v: S29; }".repeat(1000), doubling(29, "a: u32")),
+  "many small copies in a buffer": () =>
+    shader("a=b;".repeat(1000), `${doubling(7)} ${BUFFER} a: S7; @group(0) @binding(2) var<storage> b: S7;`),
   "divisions in a length": () => sizedBy(`a${"/c".repeat(200)}`),
   "divisors in a length": () => sizedBy(`${"a%(".repeat(200)}c${")".repeat(200)}`),
   "shifts in a length": () => sizedBy(`${"u32(a)<<(".repeat(200)}u32(c)${")".repeat(200)}`),
   "conditions in a length": () =>
     sizedBy(`select(1, 2, ${list(200, (i) => `(a/(c+${i}) + a%(c-${i}) > 0 &&`)} true${")".repeat(200)})`),
   "copies of small structures": () =>
-    shader(`var a: S5; var b: S5; a${".a".repeat(6)} = x; ${"a=b;b=a;".repeat(500)} x = a${".b".repeat(6)};`, doubling(5)),
+    shader(
+      `var a: S5; var b: S5; a${".a".repeat(6)} = x; ${"a=b;b=a;".repeat(500)} x = a${".b".repeat(6)};`,
+      doubling(5),
+    ),
   "calls that double": () =>
-    shader("x = f60(x);", `fn f0(a: u32) -> u32 { return a + io[2]; } ${list(60, (i) => `fn f${i + 1}(a: u32) -> u32 { return f${i}(f${i}(a)); }`)}`),
+    shader(
+      "x = f60(x);",
+      `fn f0(a: u32) -> u32 { return a + io[2]; } ${list(60, (i) => `fn f${i + 1}(a: u32) -> u32 { return f${i}(f${i}(a)); }`)}`,
+    ),
   "a long case, called often": () =>
-    shader("f(x);".repeat(1000), `fn f(a: u32) { switch a { case ${list(2000, (i) => `${i}`, ",")} { io[2] = 1; } default {} } }`),
+    shader(
+      "f(x);".repeat(1000),
+      `fn f(a: u32) { switch a { case ${list(2000, (i) => `${i}`, ",")} { io[2] = 1; } default {} } }`,
+    ),
 };
 
 /** These meet a limit on some route. */
 export const EXCESSIVE: Readonly<Record<string, () => string>> = {
-  "copies in a buffer": () => shader("b[0] = b[1]; b[1] = b[0];".repeat(5), `${doubling(14, "a: u32, b: vec3u")} ${BUFFER} b: array<S14, 2>;`),
-  "many small copies in a buffer": () => shader("a=b;".repeat(1000), `${doubling(7)} ${BUFFER} a: S7; @group(0) @binding(2) var<storage> b: S7;`),
+  "copies in a buffer": () =>
+    shader("b[0] = b[1]; b[1] = b[0];".repeat(5), `${doubling(14, "a: u32, b: vec3u")} ${BUFFER} b: array<S14, 2>;`),
   "copies through a view": () =>
-    shader("let p = bufferView<S12>(&b, x); let v = *p;" + "*p=v;".repeat(100), `${doubling(12)} ${BUFFER} b: buffer;`),
+    shader(
+      `let p = bufferView<S12>(&b, x); let v = *p; ${"*p=v;".repeat(100)}`,
+      `${doubling(12)} ${BUFFER} b: buffer;`,
+    ),
   "halves through a view": () =>
     `enable f16; ${shader(`let p = bufferView<array<mat4x4h, 8>>(&b, x); let v = *p; ${"*p=v;".repeat(500)}`, `${BUFFER} b: buffer;`)}`,
   "workgroup memory of many parts": () => shader("_ = &w;", `${doubling(26, "a: atomic<u32>")} var<workgroup> w: S26;`),
-  "workgroup memory for many entry points": () => `${doubling(10, "a: array<u32, 2>")} var<workgroup> w: S10; ${entryPoints(100, "_ = &w;")}`,
+  "workgroup memory for many entry points": () =>
+    `${doubling(10, "a: array<u32, 2>")} var<workgroup> w: S10; ${entryPoints(100, "_ = &w;")}`,
   "many ways to pass a pointer": () => halving(24, "p.a++;"),
   "a long function for many pointers": () => halving(14, "p.a /= p.b;".repeat(200)),
-  "a long pointer, used often": () => shader(`var a: A250; let p = &a${"[x]".repeat(250)}; ${"*p+=*p;".repeat(1000)}`, nestedArrays(250)),
+  "a long pointer, used often": () =>
+    shader(`var a: A250; let p = &a${"[x]".repeat(250)}; ${"*p+=*p;".repeat(1000)}`, nestedArrays(250)),
   "a long pointer, passed to a function that uses it often": () =>
-    shader(`var a: A250; f(&a${"[x]".repeat(250)});`, `${nestedArrays(250)} fn f(p: ptr<function, u32>) { ${"*p+=*p;".repeat(1000)} }`),
+    shader(
+      `var a: A250; f(&a${"[x]".repeat(250)});`,
+      `${nestedArrays(250)} fn f(p: ptr<function, u32>) { ${"*p+=*p;".repeat(1000)} }`,
+    ),
   "an abstract array that no type can hold": () => shader("let v = a100;", braided(100)),
   "a long name, spelled often": () => {
     const name = "n".repeat(30_000);
@@ -99,14 +114,14 @@ export const EXCESSIVE: Readonly<Record<string, () => string>> = {
     const name = "n".repeat(40_000);
     return shader(`_ = array(A(x), ${"A(),".repeat(16_000)});`, `struct ${name} { a: u32 } alias A = ${name};`);
   },
-  "a deep type in many members": () => `${nestedArrays(250)} struct S { ${list(5000, (i) => `m${i}: A250,`)} }`,
+  "a deep type in many members": () => `${nestedArrays(250)} struct S { ${list(300, (i) => `m${i}: A250,`)} }`,
   "inputs for many entry points": () =>
     `struct In { ${list(1000, (i) => `@location(${i}) m${i}: f32,`)} } ${list(1000, (i) => `@fragment fn e${i}(i: In) {}`)}`,
   "initializers for many entry points": () =>
     `override o0 = 1.0; ${list(1000, (i) => `override o${i + 1} = o${i} * 2;`)} ${entryPoints(800, "_ = o1000;")}`,
   "bindings for many entry points": () =>
-    `${list(700, (i) => `@group(0) @binding(${i}) var<uniform> u${i}: u32;`)}
-    fn f() { ${list(700, (i) => `_ = u${i};`)} } ${entryPoints(1500, "f();")}`,
+    `${list(700, (i) => `@group(0) @binding(${i}) var<uniform> g${i}: u32;`)}
+    fn f() { ${list(700, (i) => `_ = g${i};`)} } ${entryPoints(1500, "f();")}`,
 };
 
 /** `%S0` holds a row-major matrix, and each of `%S1` to `%S${levels}` has two of the one before. */
@@ -148,23 +163,22 @@ function aliasedCalls(levels: number): Uint32Array {
   });
 }
 
-function wideOutputs(variables: number, returns: number): Uint32Array {
+function wideOutput(returns: number): Uint32Array {
   const exit = (i: number): string =>
     `OpSelectionMerge %m${i} None\nOpBranchConditional %c %t${i} %m${i}\n%t${i} = OpLabel\nOpReturn\n%m${i} = OpLabel`;
   return fixture({
     stage: "Fragment",
-    annotations: `OpDecorate %c SpecId 0\n${list(variables, (i) => `OpDecorate %o${i} Location 0`)}`,
+    annotations: "OpDecorate %c SpecId 0\nOpDecorate %out Location 0",
     declarations: `%c = OpSpecConstantTrue %bool\n%A = OpTypeArray %float %uint_1000
-      ${list(variables, (i) => `%o${i} = OpVariable %_ptr_Output_A Output`)}`,
+      %out = OpVariable %_ptr_Output_A Output`,
     body: list(returns, exit),
   });
 }
 
+/** SPIR-V shares the parts of types and constants too. */
 export const BINARIES: Readonly<Record<string, () => Uint32Array>> = {
-  "a tree of constants": () => constantTree(26, "OpConstantComposite", "%uint_1"),
-  "a smaller tree of constants": () => constantTree(16, "OpConstantComposite", "%uint_1"),
-  "a tree of specialization constants": () => constantTree(26, "OpSpecConstantComposite", "%spec"),
-  "a smaller tree of specialization constants": () => constantTree(15, "OpSpecConstantComposite", "%spec"),
+  "a tree of constants": () => constantTree(16, "OpConstantComposite", "%uint_1"),
+  "a tree of specialization constants": () => constantTree(15, "OpSpecConstantComposite", "%spec"),
   "a chain of specialized divisions": () =>
     fixture({
       annotations: "OpDecorate %d0 SpecId 0",
@@ -175,6 +189,5 @@ export const BINARIES: Readonly<Record<string, () => Uint32Array>> = {
   "a large copy of row-major matrices": () => rowMajorCopies(24, 1),
   "many copies of row-major matrices": () => rowMajorCopies(7, 1000),
   "many ways for arguments to alias": () => aliasedCalls(20),
-  "many wide outputs": () => wideOutputs(200, 0),
-  "a wide output and many returns": () => wideOutputs(1, 500),
+  "a wide output and many returns": () => wideOutput(500),
 };

@@ -20,8 +20,25 @@ const FUNCTION_NODES = 16;
 /** Few passes ever add more than this, so the program is seldom measured. */
 const UNMEASURED_NODES = 2048;
 
+/** What a branch or a guarded operation comes to once it has been lowered, in nodes. */
+const LOWERED_NODES = 12;
+
 /** What one node counts for without its operands. A case lists its selectors, and each is written out. */
-export const ownSizeOf = (node: Node): number => (node.kind === "case" ? node.op.length : 1);
+function ownSizeOf(node: Node): number {
+  switch (node.kind) {
+    case "builtin":
+      return node.op.guard === undefined ? 1 : LOWERED_NODES;
+    case "case":
+      return LOWERED_NODES + node.op.length;
+    case "loop":
+      return 4 * LOWERED_NODES;
+    case "if":
+    case "logical":
+      return LOWERED_NODES;
+    default:
+      return 1;
+  }
+}
 
 /** The nodes that it takes to write one out. An operand that is shared counts at each use. */
 export function sizeOf(node: Node): number {

@@ -28,6 +28,15 @@ export function requireListable(type: Type, parts: number, span?: Span): void {
     throw new SourceError("limit", `SPIR-V cannot make ${type.name} from more than ${MAX_PARTS} parts`, span);
 }
 
+/** When the right side of an `&&` or `||` is evaluated: if its own place is, and `condition` is as `holds` says. */
+interface Reach {
+  readonly outer: Reach | undefined;
+  readonly condition: number;
+  readonly holds: boolean;
+  /** The constant that says so, once one has been needed. */
+  id?: number;
+}
+
 /** Declares constants and specialization constants. */
 export class ConstantEmitter extends TypeEmitter {
   private readonly overrides = new Map<Sym, number>();
@@ -93,23 +102,23 @@ export class ConstantEmitter extends TypeEmitter {
 
   /**
    * A constant that is computed when a pipeline is created. The expression must pass `isSpecializable`. SPIR-V computes
-   * both sides of `&&` and `||`, so `guard` makes a divisor or a shift harmless where WGSL would not have come to it.
+   * both sides of `&&` and `||`, so a divisor or a shift is made harmless unless `reach` says that WGSL would come to it.
    */
-  specialized(node: Expression, guard = (id: number, _type: Type): number => id): number {
+  specialized(node: Expression, reach?: Reach): number {
     if (node.kind === "constant") return this.constant(node.type, node.op.value, node.span);
     if (node.kind === "value") return this.override(node.op);
     if (node.kind === "logical") {
       const isAnd = node.op === "&&";
-      const left = this.specialized(node.args[0], guard);
-      const right = this.specialized(node.args[1], (id, type) => {
-        const choices = [guard(id, type), this.constant(type, 1)];
-        return this.specializedOp(Op.Select, type, [left, ...(isAnd ? choices : choices.reverse())]);
-      });
+      const left = this.specialized(node.args[0], reach);
+      const right = this.specialized(node.args[1], { outer: reach, condition: left, holds: isAnd });
       return this.specializedOp(isAnd ? Op.LogicalAnd : Op.LogicalOr, bool, [left, right]);
     }
-    const args = node.args.map((arg) => this.specialized(arg, guard));
+    const args = node.args.map((arg) => this.specialized(arg, reach));
     if (node.kind === "builtin") {
-      if (node.op.form === "binary" && node.op.row.guard) args[1] = guard(args[1], node.args[1].type);
+      if (reach && node.op.form === "binary" && node.op.row.guard) {
+        const { type } = node.args[1];
+        args[1] = this.specializedOp(Op.Select, type, [this.isReached(reach), args[1], this.constant(type, 1)]);
+      }
       return this.specializedBuiltin(node, args);
     }
     return this.specializedConversion(args[0], (node.args[0] as Expression).type, node.type);
@@ -120,6 +129,15 @@ export class ConstantEmitter extends TypeEmitter {
     if (from === bool) return this.specializedOp(Op.Select, to, [value, this.constant(to, 1), this.constant(to, 0)]);
     // A shader cannot bitcast here, but a sum may have another signedness than its terms.
     return this.specializedOp(to === bool ? Op.INotEqual : Op.IAdd, to, [value, this.constant(from, 0)]);
+  }
+
+  /** One condition serves all the operands in a place, however deeply that is nested. */
+  private isReached(reach: Reach): number {
+    if (reach.id !== undefined) return reach.id;
+    const { outer, condition, holds } = reach;
+    const own = holds ? condition : this.specializedOp(Op.LogicalNot, bool, [condition]);
+    reach.id = outer ? this.specializedOp(Op.LogicalAnd, bool, [this.isReached(outer), own]) : own;
+    return reach.id;
   }
 
   private specializedOp(opcode: number, type: Type, operands: readonly number[]): number {

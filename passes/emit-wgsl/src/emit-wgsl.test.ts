@@ -90,12 +90,15 @@ test.each([
 });
 
 test("renames a declaration only when it would hide something that is used", () => {
-  expect(reprinted("fn vec2f() {} fn f(x: vec2<f32>) { let x2 = x; { let x = 1; } }")).toMatchInlineSnapshot(`
+  const source = "override i32 = 1; fn vec2f() {} fn f(x: vec2<f32>) { let x2 = x; { let x = 1; } }";
+  expect(reprinted(source)).toMatchInlineSnapshot(`
     "
-    fn vec2f_1() {
+    override i32_1: i32 = 1;
+
+    fn vec2f() {
     }
 
-    fn f(x: vec2f) {
+    fn f(x: vec2<f32>) {
       let x2 = x;
       {
         let x = 1;

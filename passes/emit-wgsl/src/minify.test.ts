@@ -1,5 +1,5 @@
 import { check, compile, reflect } from "nanoshade";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { contractOf } from "../../../test/support/optimizing.ts";
 
 /** Whatever else a test expects, the text must be valid, and must suit the same host and the same other stages. */
@@ -95,4 +95,42 @@ test.each([
 ])("writes %s as %s", (written, printed) => {
   const text = minified(`enable f16; fn f(x: f32, p: ptr<function, f32>) { _ = x; let result = ${written}; }`);
   expect(text).toContain(`=${printed};}`);
+});
+
+test("an override keeps a name such as vec4f, though an alias needs that type", () => {
+  const source = `override vec4f = 1.0;
+    @fragment fn main() -> @location(0) vec4<f32> {
+      let a = vec4<f32>(vec4f);
+      return vec4<f32>(a.x) + vec4<f32>(a.y) + vec4<f32>(a.z);
+    }`;
+  expect(minified(source)).toMatch(/^alias \w=vec4<f32>;override vec4f:/);
+});
+
+test("an entry point keeps the name read, though a buffer has that access", () => {
+  const source = `@group(0) @binding(0) var<storage> data: u32;
+    fn get_one(p: ptr<storage, u32>) -> u32 { return *p; }
+    @fragment fn read() -> @location(0) u32 { return get_one(&data); }`;
+  expect(minified(source)).toContain("fn read(");
+});
+
+describe.each([false, true])("with minify: %s, a name that the output spells and the source does not", (minify) => {
+  const statements = `_ = vec4(at, at) + vec4(at.x); var flags = vec2(at.x > 0); var matrix = mat2x2(at, at);
+    var half = vec2(1h); var count = vec3(1u); var least = vec3(-2147483647 - 1);`;
+  const source = `enable f16; @group(0) @binding(0) var<storage> data: vec3f;
+    fn helper(at: vec2f) { ${`{ ${statements} }`.repeat(8)} }`;
+  const names = "f32 f16 i32 u32 bool read vec4f vec3u vec3i vec2h mat2x2f function a b".split(" ");
+
+  test.each(names)("may be that of an override or an entry point: %s", (name) => {
+    const declarations = {
+      overrides: `override ${name} = 1.0; @fragment fn main() { helper(data.xy * ${name}); }`,
+      entryPoints: `@fragment fn ${name}() { helper(data.xy); }`,
+    };
+    for (const [kind, declaration] of Object.entries(declarations)) {
+      const { output, renamed } = compile(source + declaration, { to: "wgsl", minify });
+      expect(check(output)).toEqual([]);
+      expect(reflect(output)[kind][0].name).toBe(renamed[0]?.to ?? name);
+      // Only a scalar type has no other spelling.
+      if (!/^(\w32|f16|bool)$/.test(name)) expect(renamed).toEqual([]);
+    }
+  });
 });

@@ -1,4 +1,4 @@
-import { check } from "nanoshade";
+import { check, compile, run } from "nanoshade";
 import { expect, test } from "vitest";
 import { after, ported } from "../../../test/support/legalize.ts";
 import { deferEarlyFailures } from "./defer-early-failures.ts";
@@ -92,4 +92,22 @@ test.each(["SDiv", "SRem"])("keeps %s of the least integer by an override of -1 
       OpStore %p %x`,
   });
   for (const n of [-1, 0, 2]) expect(check(output, { entryPoint: "main", constants: { 0: n } })).toEqual([]);
+});
+
+test.each([
+  "a / c / c / c / c",
+  "a % (a / (c / (c / c)))",
+  "clamp(a / c / c, c, a)",
+  "select(3, 5, c != 0 && a / c / c > 1)",
+])("the length %s stays what it was", (length) => {
+  const source = `override a = 100; override c = 1; var<workgroup> w: array<i32, 1 + (${length})>;
+      @group(0) @binding(0) var<storage, read_write> out: array<i32>;
+      @compute @workgroup_size(1) fn main() { for (var i = 0; i < 200; i++) { w[i] = i; } 
+        for (var i = 0; i < 200; i++) { out[0] += w[i]; } }`;
+  const results = [source, compile(source, { to: "wgsl", optimize: true }).output].map((shader) => {
+    const data = new Int32Array(1);
+    run(shader, { constants: { c: 3 }, bindings: [{ group: 0, binding: 0, data }] });
+    return data;
+  });
+  expect(results[1]).toEqual(results[0]);
 });

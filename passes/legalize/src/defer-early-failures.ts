@@ -57,7 +57,9 @@ function named(operand: Expression, overrides: Override[]): Expression {
 /** An initializer has no run time to wait for. Where SPIR-V leaves its value undefined, any value will do. */
 function harmless(call: BuiltinCall, overrides: Override[], b: Builder): Expression | undefined {
   const { op, type, args } = call;
-  if (!(type.bit & Scalars.integer) || riskyOperand(call) < 0) return undefined;
+  // SPIR-V has no other operation here that can fail. One that WGSL's author wrote stays as it is.
+  const isGuardable = op.row.guard === "division" || op.row.guard === "shift";
+  if (!isGuardable || !(type.bit & Scalars.integer) || riskyOperand(call) < 0) return undefined;
   const [left, right] = args.map((operand) => named(operand, overrides));
   if (op.row.guard === "division") {
     let fails = b.op("==", right, 0);

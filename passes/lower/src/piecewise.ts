@@ -36,6 +36,21 @@ export const ORDINARY_MEMORY: Memory = {
   store: (pointer, value, b) => b.store(pointer, value),
 };
 
+/** A loop takes about as much code as this many pieces. */
+const PIECES_PER_LOOP = 4;
+
+/** How many pieces it takes to write out a copy of a type. `known` keeps the answers for structures. */
+export function countPieces(type: Type, known: Map<Type, number>): number {
+  if (type.kind === "array") {
+    const inElement = countPieces(type.element, known);
+    return needsLoop(type) ? PIECES_PER_LOOP + inElement : type.count * inElement;
+  }
+  if (type.kind !== "struct") return 1;
+  const count = known.get(type) ?? type.members.reduce((sum, member) => sum + countPieces(member.type, known), 0);
+  known.set(type, count);
+  return count;
+}
+
 /** The same memory, with each piece paid for. Nested structures can have exponentially many. */
 export function metered({ isPiece, load, store }: Memory, allowance: Allowance): Memory {
   return {

@@ -17,6 +17,9 @@ const FEW_ENTRY_POINTS = 4;
 /** What it takes to declare, decorate and copy one input or output, beside the path to it. */
 const NODES_PER_LOCATION = 8;
 
+/** What it takes to list, anchor or set a variable or an override on entry. */
+const NODES_PER_VARIABLE = 4;
+
 /** A structure stands for its members, and an array or a matrix for its elements. */
 function locationsIn(type: Type): number {
   if (type.kind === "struct") return type.members.reduce((count, member) => count + locationsIn(member.type), 0);
@@ -53,6 +56,9 @@ export function requireRoomForEntryPoints(tree: Tree): void {
     if (initializer) initializerSizes.set(symbol, sizeOf(initializer));
   }
   for (const { symbol } of entryPoints) {
-    for (const used of uses.reachableFrom(symbol)) allowance.spend(1 + (initializerSizes.get(used) ?? 0), symbol.span);
+    for (const used of uses.reachableFrom(symbol)) {
+      const own = used.kind === "function" ? 1 : NODES_PER_VARIABLE;
+      allowance.spend(own + (initializerSizes.get(used) ?? 0), symbol.span);
+    }
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { cli } from "../../../../test/support/terminal.ts";
 import { reflect } from "./reflect.ts";
+import type { ResourceInfo } from "./reflection.ts";
 
 const RENDER = `const K = 1;
   struct Camera { view: mat3x3f, @align(32) planes: array<vec3f, 2> }
@@ -92,4 +93,30 @@ test("the command prints the same as JSON", async () => {
     code: 1,
     stderr: expect.stringContaining("<stdin>:1:11"),
   });
+});
+
+const sizesOf = (resources: readonly ResourceInfo[]) => resources.map(({ layout }) => layout.buffer?.minBindingSize);
+
+test("a buffer of any size must hold the type that it is viewed as", () => {
+  const source = `@group(0) @binding(0) var<storage, read_write> b: buffer;
+    @compute @workgroup_size(1) fn main() { let p = bufferView<array<vec4f, 4>>(&b, 0); p[3].x = 1; }`;
+  expect(sizesOf(reflect(source).entryPoints[0].resources)).toEqual([64]);
+});
+
+test("each entry point needs its own largest view, through lets and calls, whatever the offsets", () => {
+  const { entryPoints, resources } = reflect(`struct Open { head: vec4f, tail: array<vec2f> }
+    @group(0) @binding(0) var<storage> a: buffer;
+    @group(0) @binding(1) var<storage> b: buffer;
+    @group(0) @binding(2) var<storage> sized: buffer<256>;
+    fn inner(p: ptr<storage, buffer>) { let q = p; _ = bufferArrayView<Open>(q, 32, 48).head; }
+    fn outer(unviewed: ptr<storage, buffer>, p: ptr<storage, buffer>) { inner(p); _ = bufferLength(unviewed); }
+    fn direct() { _ = *bufferView<mat4x4f>(&a, 64); }
+    fn unused() { _ = *bufferView<array<u32, 1000>>(&b, 0); }
+    @fragment fn first() { outer(&a, &b); inner(&sized); }
+    @fragment fn second() { direct(); _ = *bufferView<u32>(&a, 400); _ = bufferView<array<vec3f>>(&b, 0)[9]; }`);
+  expect(entryPoints.map((entry) => sizesOf(entry.resources))).toEqual([
+    [0, 24, 256],
+    [64, 16],
+  ]);
+  expect(sizesOf(resources)).toEqual([64, 24, 256]);
 });

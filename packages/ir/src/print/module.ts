@@ -101,10 +101,10 @@ export abstract class ModulePrinter<Fn extends FunctionHeader> extends Statement
   }
 
   private global({ symbol, group, binding, initializer, io }: Global): void {
-    const { space, access, element } = symbol.type as PointerType;
+    const pointer = symbol.type as PointerType;
+    const { space, element } = pointer;
     const slot = group === undefined ? "" : `@group(${integer(group)}) @binding(${integer(binding ?? 0)}) `;
-    const mode = space === "storage" ? `, ${this.names.predeclared(access)}` : "";
-    const keyword = space === "handle" ? "var" : `var<${this.names.predeclared(space)}${mode}>`;
+    const keyword = space === "handle" ? "var" : `var<${this.names.predeclared(space)}${this.accessMode(pointer)}>`;
     const start = `${this.io(io)}${slot}${keyword} ${this.names.of(symbol)}`;
     const type = initializer && !isSpellable(element) ? "" : `: ${this.type(element)}`;
     this.line(`${start}${type}${initializer ? ` = ${this.expression(initializer)}` : ""};`);

@@ -2,7 +2,7 @@ import { SourceError } from "@nanoshade/pipeline";
 import { isBuffer } from "../buffer-view.ts";
 import type { Extension } from "../interface.ts";
 import { f16, f32, i32, scalarIndex, u32 } from "../types/numeric.ts";
-import { type NumericType, type StructType, Trait, type Type } from "../types/type.ts";
+import { type NumericType, type PointerType, type StructType, Trait, type Type } from "../types/type.ts";
 import { Names } from "./names.ts";
 import type { Room } from "./room.ts";
 import type { Tables } from "./tables.ts";
@@ -79,8 +79,7 @@ export class TypePrinter {
       case "atomic":
         return `${names.predeclared("atomic")}<${this.type(type.element)}>`;
       case "pointer": {
-        const access = type.space === "storage" ? `, ${names.predeclared(type.access)}` : "";
-        return `${names.predeclared("ptr")}<${names.predeclared(type.space)}, ${this.type(type.element)}${access}>`;
+        return `${names.predeclared("ptr")}<${names.predeclared(type.space)}, ${this.type(type.element)}${this.accessMode(type)}>`;
       }
       case "texture": {
         const { shape, format, access, element } = type;
@@ -91,6 +90,12 @@ export class TypePrinter {
       default:
         return names.predeclared(type.name);
     }
+  }
+
+  /** What follows a space or a type in a template list. `read` goes without saying, if something else has that name. */
+  protected accessMode({ space, access }: PointerType): string {
+    const isImplied = space !== "storage" || (access === "read" && this.names.isAtModuleScope(access));
+    return isImplied ? "" : `, ${this.names.predeclared(access)}`;
   }
 
   /** The long form leaves a name such as `vec4f` to an entry point or an override that has it. */

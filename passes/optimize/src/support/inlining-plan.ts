@@ -1,15 +1,5 @@
 /** Chooses the functions to inline, so that neither the size nor the depth of the program can run away. */
-import {
-  callGraphOf,
-  callsOf,
-  Has,
-  type Node,
-  ownSizeOf,
-  type Sym,
-  type Tree,
-  type TreeFunction,
-  walkWhere,
-} from "@nanoshade/ir";
+import { callGraphOf, callsOf, Has, type Node, type Sym, type Tree, type TreeFunction, walkWhere } from "@nanoshade/ir";
 
 /** In nodes, with all that is inlined into it. A function with one call is inlined whatever its size. */
 const MAX_COPIED_SIZE = 400;
@@ -20,6 +10,9 @@ const FREE_GROWTH = 10_000;
 /** How deeply inlined statements may nest, counting each call as a level. */
 const MAX_HEIGHT = 24;
 
+/** The levels of a pointer argument, with its indices. */
+const MAX_POINTER_HEIGHT = 16;
+
 interface Shape {
   size: number;
   height: number;
@@ -29,7 +22,7 @@ const NESTS = new Set<Node["kind"]>(["if", "switch", "loop", "labelled", "logica
 
 function measure(node: Node, depth: number, shape: Shape, inlined: ReadonlyMap<Sym, Shape>): void {
   const callee = node.kind === "call" ? inlined.get(node.op) : undefined;
-  shape.size += ownSizeOf(node) + (callee?.size ?? 0);
+  shape.size += (node.kind === "case" ? node.op.length : 1) + (callee?.size ?? 0);
   shape.height = Math.max(shape.height, depth + (callee?.height ?? 0));
   const inner = NESTS.has(node.kind) ? depth + 1 : depth;
   for (let i = 0; i < node.args.length; i++) measure(node.args[i], inner, shape, inlined);
@@ -63,16 +56,27 @@ function calledWhileContinuing({ functions }: Tree): Set<Sym> {
   return called;
 }
 
+/** The functions that are given a long pointer, which inlining would write out at each use of the parameter. */
+function givenLongPointers({ functions }: Tree): Set<Sym> {
+  const callees = new Set<Sym>();
+  const isLong = ({ type, height }: Node): boolean => type.kind === "pointer" && height > MAX_POINTER_HEIGHT;
+  for (const { body } of functions) {
+    walkWhere(body, Has.PointerArgument, ({ op, args }) => args.some(isLong) && callees.add(op as Sym));
+  }
+  return callees;
+}
+
 /** The functions to inline at each of their calls. */
 export function planInlining(tree: Tree): Set<Sym> {
   const calls = callGraphOf(tree);
   const roots = new Set(calls.roots);
   const reached = calls.reachedFrom(calls.roots);
   const continuing = calledWhileContinuing(tree);
+  const withLongPointers = givenLongPointers(tree);
   const inlined = new Map<Sym, Shape>();
   let room = FREE_GROWTH;
   for (const fn of tree.functions) {
-    if (fn.entryPoint || !reached.has(fn)) continue;
+    if (fn.entryPoint || !reached.has(fn) || withLongPointers.has(fn.symbol)) continue;
     const shape = { size: fn.parameters.length + fn.locals.length, height: 0 };
     measure(fn.body, 1, shape, inlined);
     const ownSize = callsOf(fn).reduce((size, callee) => size - (inlined.get(callee)?.size ?? 0), shape.size);

@@ -1,10 +1,11 @@
-import { definePass, Has, rewrite } from "@nanoshade/ir";
-import { requireExpandable } from "./expansion-limit.ts";
-import { copy, ORDINARY_MEMORY, read } from "./piecewise.ts";
+import { Allowance, definePass, FACTS, Has, rewrite } from "@nanoshade/ir";
+import { copy, metered, ORDINARY_MEMORY, read } from "./piecewise.ts";
+import { withSharedCopies } from "./shared-copies.ts";
 
 /**
  * WGSL never touches a buffer's padding, but a SPIR-V store of a whole composite may. And in SPIR-V, a composite with
  * a buffer's layout is not the same type as one without. Moving only vectors, scalars and matrices solves both.
+ * Where that would take a great deal of code, the copies of one part of a buffer share a function.
  *
  * Before: `buffer.light = light;`
  * After:  `buffer.light.position = light.position; buffer.light.color = light.color;`
@@ -14,17 +15,18 @@ export const splitBufferAccesses = definePass({
   summary: "Loads and stores composites in buffers part by part",
   removes: ["buffer-composite"],
   introduces: ["local-declaration"],
-  run: rewrite({
-    only: Has.BufferComposite,
-    load({ type, args: [pointer], span }, b) {
-      requireExpandable(type, span);
-      return read(b.pin(pointer), ORDINARY_MEMORY, b);
-    },
-    store({ args, span }, b) {
-      const [pointer, value] = b.pinAll(args);
-      requireExpandable(value.type, span);
-      copy(pointer, value, ORDINARY_MEMORY, b);
-      return [];
-    },
-  }),
+  run(input) {
+    if (!FACTS["buffer-composite"].holds(input)) return input;
+    const tree = withSharedCopies(input);
+    const memory = metered(ORDINARY_MEMORY, new Allowance(tree, "copying composites in buffers part by part"));
+    return rewrite({
+      only: Has.BufferComposite,
+      load: ({ args: [pointer] }, b) => read(b.pin(pointer), memory, b),
+      store({ args }, b) {
+        const [pointer, value] = b.pinAll(args);
+        copy(pointer, value, memory, b);
+        return [];
+      },
+    })(tree);
+  },
 });

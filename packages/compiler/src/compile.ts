@@ -25,6 +25,9 @@ import {
 } from "./compile-options.ts";
 import { routesToSpirv, routesToWgsl, take } from "./compile-routes.ts";
 import { wgslToTree } from "./pipelines.ts";
+import { withVulkanRequirements, withWebGpuRequirements } from "./requirements/requirements.ts";
+import type { VulkanRequirements } from "./requirements/vulkan.ts";
+import type { WebGpuRequirements } from "./requirements/webgpu.ts";
 
 export { requireShader, type Shader } from "./compile-options.ts";
 
@@ -39,6 +42,8 @@ export interface SpirvResult {
   readonly fixedOverrides: FixedOverride[];
   /** The guarantees that `relax` gave up. */
   readonly relaxed: RelaxedGuarantee[];
+  /** What the output needs of a Vulkan device. */
+  readonly requires: VulkanRequirements;
 }
 
 /** What `compile` gives for `to: "wgsl"`. */
@@ -55,6 +60,8 @@ export interface WgslResult {
   readonly fixedOverrides: FixedOverride[];
   /** The guarantees that `relax` gave up. */
   readonly relaxed: RelaxedGuarantee[];
+  /** What the output needs of a WebGPU device and of its browser. */
+  readonly requires: WebGpuRequirements;
 }
 
 /** Only the front end knows what each feature of a target allows, so a translation is shown to it. */
@@ -71,7 +78,7 @@ function toWgsl(input: Shader | Stages, options: Omit<ToWgsl, "to">): WgslResult
   const run = take(routesToWgsl(options), input, options);
   if (options.target && typeof input !== "string") requireSupported(run, options);
   const { output, diagnostics, recorded } = run;
-  const result: WgslResult = {
+  const result = {
     output,
     diagnostics,
     renamed: recorded(renamings),
@@ -80,20 +87,20 @@ function toWgsl(input: Shader | Stages, options: Omit<ToWgsl, "to">): WgslResult
     fixedOverrides: recorded(fixedOverrides),
     relaxed: recorded(relaxedGuarantees),
   };
-  return isStages(input) ? { ...result, ...linkedWgsl(run, result, options) } : result;
+  return withWebGpuRequirements(isStages(input) ? { ...result, ...linkedWgsl(run, result, options) } : result);
 }
 
 function toSpirv(input: Shader | Stages, options: ToSpirv): SpirvResult {
   const run = take(routesToSpirv(options), input, options);
   const { output, diagnostics, recorded } = run;
-  const result: SpirvResult = {
+  const result = {
     output,
     diagnostics,
     overrides: recorded(specializationConstants),
     fixedOverrides: recorded(fixedOverrides),
     relaxed: recorded(relaxedGuarantees),
   };
-  return isStages(input) ? { ...result, ...linkedSpirv(run, options) } : result;
+  return withVulkanRequirements(isStages(input) ? { ...result, ...linkedSpirv(run, options) } : result);
 }
 
 /**

@@ -2,7 +2,46 @@ export { emitSpirv } from "@nanoshade/emit-spirv";
 export { dropUnreachable, emitMinifiedWgsl, emitWgsl } from "@nanoshade/emit-wgsl";
 export * from "@nanoshade/guarantees";
 export { hoistLocals } from "@nanoshade/hoist-locals";
-export * from "@nanoshade/legalize";
+export {
+  bindPushConstants,
+  checkLimits,
+  checkSharedResources,
+  checkStageInterface,
+  checkStages,
+  checkVulkanStages,
+  deferEarlyFailures,
+  deferNonFiniteInitializers,
+  dropPointSize,
+  emulateBuiltins,
+  emulateStrayRoundings,
+  flattenIoComposites,
+  flipY,
+  inferAtomics,
+  type LegalizeOptions,
+  matchStageInterface,
+  mendInterpolation,
+  mergeAliasedArguments,
+  mergeOverrideIds,
+  narrowAliasedBuffers,
+  narrowVertexBuffers,
+  packIoComponents,
+  padArrayElements,
+  passPrivates,
+  placeMembers,
+  raiseEntryPointIo,
+  recoverOverrideDefaults,
+  recoverUniformLoads,
+  relaxUniformity,
+  retryAtomics,
+  retypeBuiltins,
+  separateBindings,
+  separateOverrideIds,
+  splitIoBlocks,
+  splitMisalignedVectors,
+  splitStridedMatrices,
+  transposeRowMajorMatrices,
+  zeroDrawBases,
+} from "@nanoshade/legalize";
 export { linearize } from "@nanoshade/linearize";
 export * from "@nanoshade/link";
 export {
@@ -34,4 +73,5 @@ export * from "@nanoshade/structurize";
 export { typecheck } from "@nanoshade/typecheck";
 export { checkUniformity } from "@nanoshade/uniformity";
 export { checkBarriers } from "./check-barriers.ts";
+export { proveBarriers } from "./prove-barriers.ts";
 export { readStages } from "./read-stages.ts";

@@ -6,7 +6,13 @@ import { lowerForSpirv } from "./pipelines.ts";
 const structure = pipeline(passes.eliminatePhis, passes.makeReducible, passes.structurize, passes.eliminateLabels);
 
 /** Graph to a Tree that reads as a person would write it. */
-export const graphToTree = pipeline(structure, passes.nestExpressions, passes.recoverLoops, passes.placeLocals);
+export const graphToTree = pipeline(
+  passes.unwindKills,
+  structure,
+  passes.nestExpressions,
+  passes.recoverLoops,
+  passes.placeLocals,
+);
 
 /** Declares every buffer with WGSL's layout, over the same bytes. */
 const mendLayouts = pipeline(
@@ -20,15 +26,26 @@ const mendLayouts = pipeline(
 /** A Tree that was read from SPIR-V to one that has only what WGSL can say, and still means what the SPIR-V did. */
 export const legalizeForWgsl = pipeline(
   passes.specializePointerParameters,
+  passes.relaxFloatControls,
+  passes.checkSharing,
+  passes.joinBarriers,
+  passes.checkMemoryOrder,
+  passes.lowerBarriers,
   passes.retryAtomics,
   passes.inferAtomics,
   passes.recoverUniformLoads,
   mendLayouts,
   passes.narrowVertexBuffers,
+  passes.narrowAliasedBuffers,
   passes.separateBindings,
   passes.bindPushConstants,
+  passes.recoverOverrideDefaults,
+  passes.mergeOverrideIds,
   passes.separateOverrideIds,
   passes.splitIoBlocks,
+  passes.relaxExecutionModes,
+  passes.relaxInvariance,
+  passes.checkSamplePosition,
   passes.deferNonFiniteInitializers,
   passes.dropPointSize,
   passes.zeroDrawBases,
@@ -39,6 +56,7 @@ export const legalizeForWgsl = pipeline(
   passes.raiseEntryPointIo,
   passes.mergeAliasedArguments,
   passes.emulateBuiltins,
+  passes.proveBarriers,
   passes.deferEarlyFailures,
   passes.relaxUniformity,
 );
@@ -60,8 +78,10 @@ export const spirvToWgsl = pipeline(spirvToTree, passes.emitWgsl);
 /** What `compile` runs for SPIR-V and `to: "spirv"`. Bindings, push constants and locations stay as they are. */
 export const spirvToSpirv = pipeline(
   passes.readSpirv,
+  passes.keepKills,
   structure,
   passes.selectEntryPoint,
+  passes.checkFrozenConstants,
   passes.specializePointerParameters,
   mendLayouts,
   passes.splitIoBlocks,
@@ -69,7 +89,7 @@ export const spirvToSpirv = pipeline(
   passes.checkVulkanStages,
   passes.deferNonFiniteInitializers,
   passes.flipY,
-  passes.emulateBuiltins,
+  passes.emulateStrayRoundings,
   lowerForSpirv,
   passes.linearize,
   passes.emitSpirv,

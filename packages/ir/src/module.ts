@@ -18,6 +18,8 @@ export interface Declaration {
 /** Its uses are already constants: it is kept so that printed WGSL can name them. */
 export interface ConstDeclaration extends Declaration {
   readonly value: Value;
+  /** It was a specialization constant with this id, and took its default because the length of an array needs it. */
+  readonly frozenId?: number;
 }
 
 /** A value that is fixed when a pipeline is created. */

@@ -13,7 +13,7 @@ import { type AtomicType, storedType } from "./types/type.ts";
 const hasBitcast = ({ kind, args }: Node): boolean => kind === "bitcast" || args.some(hasBitcast);
 
 /** Constants are finite, so an infinity or a NaN is a bitcast of one. Any other such bitcast has been folded. */
-export const startsNonFinite = ({ initializer }: Global): boolean =>
+export const startsNonFinite = ({ initializer }: Pick<Global, "initializer">): boolean =>
   initializer !== undefined && hasBitcast(initializer);
 
 export function isMixedSignAtomic({ kind, type, args }: Node): boolean {

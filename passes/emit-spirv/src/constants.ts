@@ -3,9 +3,11 @@ import {
   bool,
   builtinNamed,
   type Expression,
+  Has,
   i32,
   isComposite,
   type Override,
+  ownFeatures,
   partType,
   type ScalarType,
   type Sym,
@@ -26,15 +28,6 @@ const MAX_PARTS = 65_532;
 export function requireListable(type: Type, parts: number, span?: Span): void {
   if (parts > MAX_PARTS)
     throw new SourceError("limit", `SPIR-V cannot make ${type.name} from more than ${MAX_PARTS} parts`, span);
-}
-
-/** When the right side of an `&&` or `||` is evaluated: if its own place is, and `condition` is as `holds` says. */
-interface Reach {
-  readonly outer: Reach | undefined;
-  readonly condition: number;
-  readonly holds: boolean;
-  /** The constant that says so, once one has been needed. */
-  id?: number;
 }
 
 /** Declares constants and specialization constants. */
@@ -100,28 +93,17 @@ export class ConstantEmitter extends TypeEmitter {
     this.overrides.set(symbol, id);
   }
 
-  /**
-   * A constant that is computed when a pipeline is created. The expression must pass `isSpecializable`. SPIR-V computes
-   * both sides of `&&` and `||`, so a divisor or a shift is made harmless unless `reach` says that WGSL would come to it.
-   */
-  specialized(node: Expression, reach?: Reach): number {
+  /** A constant that is computed when a pipeline is created. The expression must pass `isSpecializable`. */
+  specialized(node: Expression): number {
     if (node.kind === "constant") return this.constant(node.type, node.op.value, node.span);
     if (node.kind === "value") return this.override(node.op);
-    if (node.kind === "logical") {
-      const isAnd = node.op === "&&";
-      const left = this.specialized(node.args[0], reach);
-      const right = this.specialized(node.args[1], { outer: reach, condition: left, holds: isAnd });
-      return this.specializedOp(isAnd ? Op.LogicalAnd : Op.LogicalOr, bool, [left, right]);
-    }
-    const args = node.args.map((arg) => this.specialized(arg, reach));
-    if (node.kind === "builtin") {
-      if (reach && node.op.form === "binary" && node.op.row.guard) {
-        const { type } = node.args[1];
-        args[1] = this.specializedOp(Op.Select, type, [this.isReached(reach), args[1], this.constant(type, 1)]);
-      }
-      return this.specializedBuiltin(node, args);
-    }
-    return this.specializedConversion(args[0], (node.args[0] as Expression).type, node.type);
+    const args = node.args.map((arg) => this.specialized(arg));
+    if (node.kind === "logical") return this.specializedOp(node.op === "&&" ? Op.LogicalAnd : Op.LogicalOr, bool, args);
+    if (node.kind !== "builtin")
+      return this.specializedConversion(args[0], (node.args[0] as Expression).type, node.type);
+    if (ownFeatures(node) & (Has.GuardedDivision | Has.GuardedShift))
+      args[1] = this.harmlessOperand(node, args[0], args[1]);
+    return this.specializedBuiltin(node, args);
   }
 
   protected specializedConversion(value: number, from: Type, to: Type): number {
@@ -131,13 +113,20 @@ export class ConstantEmitter extends TypeEmitter {
     return this.specializedOp(to === bool ? Op.INotEqual : Op.IAdd, to, [value, this.constant(from, 0)]);
   }
 
-  /** One condition serves all the operands in a place, however deeply that is nested. */
-  private isReached(reach: Reach): number {
-    if (reach.id !== undefined) return reach.id;
-    const { outer, condition, holds } = reach;
-    const own = holds ? condition : this.specializedOp(Op.LogicalNot, bool, [condition]);
-    reach.id = outer ? this.specializedOp(Op.LogicalAnd, bool, [this.isReached(outer), own]) : own;
-    return reach.id;
+  /**
+   * SPIR-V computes every constant: the side of an `&&` that is ruled out, and the default of an override that is set.
+   * So a divisor or a shift that would leave the result undefined is replaced.
+   */
+  private harmlessOperand({ op, type }: BuiltinCall, left: number, right: number): number {
+    if (op.guard === "shift") return this.specializedOp(Op.BitwiseAnd, u32, [right, this.u32(31)]);
+    const is = (value: number, number: number): number =>
+      this.specializedOp(Op.IEqual, bool, [value, this.constant(type, number)]);
+    let fails = is(right, 0);
+    if (type === i32) {
+      const overflows = this.specializedOp(Op.LogicalAnd, bool, [is(left, -(2 ** 31)), is(right, -1)]);
+      fails = this.specializedOp(Op.LogicalOr, bool, [fails, overflows]);
+    }
+    return this.specializedOp(Op.Select, type, [fails, this.constant(type, 1), right]);
   }
 
   private specializedOp(opcode: number, type: Type, operands: readonly number[]): number {

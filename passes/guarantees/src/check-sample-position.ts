@@ -1,6 +1,6 @@
 import {
+  type BuiltinCall,
   definePass,
-  type Expression,
   isPerSample,
   lose,
   type Node,
@@ -27,19 +27,56 @@ function onlyMoves(node: Node): boolean {
   return node.kind !== "builtin" && node.kind !== "convert" && node.kind !== "bitcast";
 }
 
-/** Whether a node takes z or w, which differ within a pixel however they are rounded. */
-function takesDepth({ kind, op, args }: Node): boolean {
-  const picked = kind === "member" ? [op] : kind === "swizzle" ? op : kind === "index" ? [2] : [];
-  return picked.some((component) => component >= 2) && storedType((args[0] as Expression).type).kind === "vector";
+/** The components that a node takes of a vector of four. */
+function picked({ kind, op, args }: Node): readonly number[] {
+  const base = args[0] && storedType(args[0].type);
+  if (base?.kind !== "vector" || base.count !== 4) return [];
+  return kind === "member" ? [op] : kind === "swizzle" ? op : kind === "index" ? [0, 1, 2, 3] : [];
 }
 
-/** The first node that could tell a sample's place from its pixel's centre. */
+/**
+ * The operations of `z + dot(vec2(dpdx(z), dpdy(z)), floor(xy) + 0.5 - xy)`, which is the depth at the centre wherever
+ * the position is. `lower-entry-point-io` writes that, to give WGSL its own meaning in Vulkan.
+ */
+function recentring({ nodes }: ValueFlow): Set<Node> {
+  const lets = new Map<unknown, Node>(nodes.flatMap((node) => (node.kind === "let" ? [[node.op, node.args[0]]] : [])));
+  const defined = (node: Node): Node => lets.get(node.op) ?? node;
+  const call = (name: string, node: Node | undefined): BuiltinCall | undefined => {
+    const definition = node && defined(node);
+    return definition?.kind === "builtin" && definition.op.name === name ? definition : undefined;
+  };
+  return new Set(
+    nodes.flatMap((node) => {
+      const sum = call("+", node);
+      const product = call("dot", sum?.args[1]);
+      const offset = call("-", product?.args[1]);
+      const slopes = product ? defined(product.args[0]).args : [];
+      const parts = [
+        sum,
+        offset,
+        call("floor", call("+", offset?.args[0])?.args[0]),
+        call("dpdx", slopes[0]),
+        call("dpdy", slopes[1]),
+      ];
+      return parts.every(Boolean) ? (parts as Node[]) : [];
+    }),
+  );
+}
+
+/** The first node that could tell a sample's place from its pixel's centre. Drivers take w at the centre. */
 function firstThatTells(tree: Tree, positions: ReadonlySet<unknown>): Node | undefined {
   const flow = new ValueFlow(tree);
   const uses = flow.nodes.flatMap(({ args }) => (args as readonly Node[]).filter(({ op }) => positions.has(op)));
-  const copies = flow.after(uses, onlyMoves);
+  const copies = flow.after(uses, (node) => onlyMoves(node) && picked(node).join() !== "3");
+  const depths = flow.after(
+    flow.nodes.filter((node) => copies.has(node) && picked(node).includes(2)),
+    onlyMoves,
+  );
+  const exempt = recentring(flow);
   const tells = (node: Node): boolean =>
-    takesDepth(node) || (keepsPixel(node) ? partCount(node.type) > 2 : !onlyMoves(node));
+    keepsPixel(node)
+      ? partCount(node.type) > 2 || depths.has(node.args[0] as Node)
+      : !onlyMoves(node) && !exempt.has(node);
   return flow.nodes.find((node) => node.args.some((arg) => copies.has(arg)) && tells(node));
 }
 

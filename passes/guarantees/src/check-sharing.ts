@@ -1,6 +1,6 @@
 import type { Global } from "@nanoshade/ir";
 import {
-  callGraphOf,
+  aliasGroupsOf,
   definePass,
   Has,
   type Loss,
@@ -10,7 +10,6 @@ import {
   type RelaxOption,
   Semantics,
   type Tree,
-  Uses,
   walkWhere,
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
@@ -81,30 +80,21 @@ function coherentLoss(tree: Tree, flow: ValueFlow, accesses: Accesses): Loss | u
 
 /** WebGPU does not run a shader that can write to memory which another of its bindings holds too. */
 function aliasingLoss(tree: Tree, accesses: Accesses): Loss | undefined {
-  const aliases = tree.globals.filter(({ symbol }) => symbol.sharing?.aliased);
   const writes = new Map(
     accesses.flatMap(({ node, parts, writes }) =>
       writes ? parts.map(({ variable }) => [variable, node] as const) : [],
     ),
   );
-  const uses = new Uses(tree);
-  for (const { symbol } of aliases.length > 1 ? callGraphOf(tree).roots : []) {
-    const reached = uses.reachableFrom(symbol);
-    const groups = new Map<string, Global[]>();
-    for (const alias of aliases.filter((each) => reached.has(each.symbol) && each.group !== undefined)) {
-      const keys = [
-        `${alias.group} ${alias.binding}`,
-        ...(alias.symbol.sharing?.aliased === "marked" ? ["marked"] : []),
-      ];
-      for (const key of keys) if (!groups.get(key)?.push(alias)) groups.set(key, [alias]);
-    }
-    for (const group of groups.values()) {
-      const written = group.find((each) => writes.has(each.symbol));
-      const other = group.find((each) => each !== written);
-      if (!written || !other) continue;
-      const message = `WGSL cannot express a write to '${written.name}' that '${other.name}' may alias (Aliased, or one binding)`;
-      return { guarantee: "aliasing", message, span: (writes.get(written.symbol) as Node).span };
-    }
+  for (const group of aliasGroupsOf(tree)) {
+    const written = group.find((each) => writes.has(each.symbol));
+    if (!written) continue;
+    const other = group[group[0] === written ? 1 : 0];
+    const why =
+      other.binding === written.binding && other.group === written.group
+        ? "at the same binding"
+        : "as both are Aliased";
+    const message = `WGSL cannot express a write to '${written.name}', which may alias '${other.name}' ${why}`;
+    return { guarantee: "aliasing", message, span: (writes.get(written.symbol) as Node).span };
   }
   return undefined;
 }

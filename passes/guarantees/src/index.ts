@@ -1,3 +1,4 @@
+export { checkFrozenConstants } from "./check-frozen-constants.ts";
 export { checkMemoryOrder } from "./check-memory-order.ts";
 export { checkSamplePosition } from "./check-sample-position.ts";
 export { checkSharing } from "./check-sharing.ts";

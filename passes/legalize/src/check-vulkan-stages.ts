@@ -1,6 +1,7 @@
 import {
   definePass,
   type Node,
+  orderingOf,
   type PointerType,
   Scalars,
   STAGES,
@@ -25,6 +26,7 @@ function forbidden(node: Node, stage: Stage): string | undefined {
     return isShared && stage !== "compute" ? `the workgroup variable '${node.op.name}'` : undefined;
   }
   if (node.kind !== "builtin") return undefined;
+  if (stage !== "compute" && orderingOf(node)?.scope === "workgroup") return "the memory scope Workgroup";
   const { collective, stages } = node.op.row;
   const isTiedToStage = collective === "derivative" || collective === "barrier";
   return isTiedToStage && !stages?.includes(stage) ? node.op.name : undefined;

@@ -23,8 +23,8 @@ import { redirecting, type Storage, withParts } from "./storage.ts";
 /** An entry point that is connected to other variables. */
 export function withInterface(fn: TreeFunction, entryPoint: EntryPoint, variables: readonly Sym[]): TreeFunction {
   const { symbol, name, parameters, resultIo, locals, body } = fn;
-  const { stage, workgroupSize, subgroupSize } = entryPoint;
-  const connected = { stage, workgroupSize, subgroupSize, interface: variables };
+  const { stage, workgroupSize, subgroupSize, modes } = entryPoint;
+  const connected = { stage, workgroupSize, subgroupSize, interface: variables, modes };
   return { symbol, name, parameters, resultIo, entryPoint: connected, locals, body };
 }
 
@@ -47,8 +47,8 @@ export function replaceGlobals(tree: Tree, replacements: ReadonlyMap<Sym, readon
 
 /** A variable like another, of a new pointer type. */
 export function retyped(global: Global, type: PointerType): Global {
-  const { kind, name, span, relaxed } = global.symbol;
-  return globalOf(new Sym(kind, name, type, span, relaxed), global);
+  const { kind, name, span, relaxed, sharing } = global.symbol;
+  return globalOf(new Sym(kind, name, type, span, relaxed, sharing), global);
 }
 
 /** What a variable becomes: one other, or none if its storage needs no memory. */

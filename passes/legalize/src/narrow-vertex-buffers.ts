@@ -1,20 +1,8 @@
-import {
-  definePass,
-  type Expression,
-  Has,
-  type PointerType,
-  pointerTo,
-  rootOf,
-  Trait,
-  Uses,
-  walkWhere,
-} from "@nanoshade/ir";
+import { definePass, Uses } from "@nanoshade/ir";
 import { slotKey } from "./bindings.ts";
 import { stagePairOf } from "./entry-points.ts";
-import { MOVES_VARIABLES, moveGlobals, retyped } from "./move-globals.ts";
-
-const isWritable = ({ space, access, element }: PointerType): boolean =>
-  space === "storage" && access === "read_write" && !(element.traits & Trait.HasAtomic);
+import { MOVES_VARIABLES } from "./move-globals.ts";
+import { isWritableBuffer, withUnwrittenReadOnly } from "./read-only-buffers.ts";
 
 /**
  * WebGPU lets a vertex shader have only storage buffers that are declared read-only. GLSL authors often leave that out.
@@ -30,10 +18,9 @@ export const narrowVertexBuffers = definePass({
   introduces: MOVES_VARIABLES.introduces,
   run(tree) {
     const vertexShaders = tree.functions.filter(({ entryPoint }) => entryPoint?.stage === "vertex");
-    if (vertexShaders.length === 0 || !tree.globals.some(({ symbol }) => isWritable(symbol.type as PointerType)))
-      return tree;
+    if (vertexShaders.length === 0 || !tree.globals.some(isWritableBuffer)) return tree;
     const uses = new Uses(tree);
-    const onlyRead = new Set<unknown>(vertexShaders.flatMap(({ symbol }) => [...uses.reachableFrom(symbol)]));
+    const onlyRead = new Set(vertexShaders.flatMap(({ symbol }) => [...uses.reachableFrom(symbol)]));
     const pair = stagePairOf(tree);
     if (pair) {
       const slots = new Set(tree.globals.filter(({ symbol }) => onlyRead.has(symbol)).map(slotKey));
@@ -41,17 +28,6 @@ export const narrowVertexBuffers = definePass({
       for (const global of tree.globals)
         if (inFragment.has(global.symbol) && slots.has(slotKey(global))) onlyRead.add(global.symbol);
     }
-    for (const { body } of tree.functions) {
-      walkWhere(
-        body,
-        Has.Effect,
-        ({ kind, args }) => kind === "store" && onlyRead.delete(rootOf(args[0] as Expression).op),
-      );
-    }
-    return moveGlobals(tree, (global, type) =>
-      isWritable(type) && onlyRead.has(global.symbol)
-        ? { global: retyped(global, pointerTo(type.element, "storage")) }
-        : undefined,
-    );
+    return withUnwrittenReadOnly(tree, onlyRead);
   },
 });

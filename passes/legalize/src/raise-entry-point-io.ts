@@ -200,6 +200,7 @@ export const raiseEntryPointIo = definePass({
   summary: "Turns input and output variables into the parameters and results of entry points",
   requires: [
     ...MOVES_VARIABLES.requires,
+    "execution-mode",
     "io-block",
     "mistyped-builtin",
     "io-composite",

@@ -84,6 +84,7 @@ export const mergeStages = definePass({
       ...trees[0],
       source: undefined,
       describe: describer(parts),
+      hasVulkanMemoryModel: trees.some((tree) => tree.hasVulkanMemoryModel),
       filters: trees.flatMap(({ filters }) => filters),
       structs: trees.flatMap(({ structs }) => structs),
       constants: trees.flatMap(({ constants }) => constants),

@@ -100,6 +100,7 @@ export class Transplanter {
         ...entryPoint,
         workgroupSize: entryPoint.workgroupSize?.map((size) => this.node(size)),
         subgroupSize: entryPoint.subgroupSize && this.node(entryPoint.subgroupSize),
+        modes: entryPoint.modes?.map((mode) => ({ ...mode, span: this.span(mode.span) })),
         interface: entryPoint.interface?.map((variable) => this.symbol(variable)),
       },
       locals: fn.locals.map((local) => this.symbol(local)),

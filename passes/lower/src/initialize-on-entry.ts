@@ -30,6 +30,12 @@ function isKnownAtCreation(expression: Expression, holders: Holders): boolean {
   return known;
 }
 
+/** An initializer has no effects, so `&&` and `||` need no branches. Straight code can be read back as an initializer. */
+const unconditional = (initializer: Expression): Expression =>
+  new Rewriter({ logical: ({ op, args }, b) => b.op(op === "&&" ? "&" : "|", args[0], b.visit(args[1])) }).visit(
+    initializer,
+  );
+
 /** Sizes are needed before the shader runs, so they cannot wait for its entry. */
 function requireKnownSizes({ globals, functions }: Tree, holders: Holders): void {
   const require = (size: Expression, span: Span): void => {
@@ -81,7 +87,7 @@ export const initializeOnEntry = definePass({
     const initialized = mapFunctions(tree, (fn) => {
       const used = fn.entryPoint ? uses.reachableFrom(fn.symbol) : undefined;
       const stores = (used ? computed.filter(([original]) => used.has(original)) : []).map(
-        ([, { symbol, initializer }]) => make.store(make.use(symbol), initializer as Expression),
+        ([, { symbol, initializer }]) => make.store(make.use(symbol), unconditional(initializer as Expression)),
       );
       return withBody(fn, b.visitBlock(make.prepended(stores, fn.body)));
     });

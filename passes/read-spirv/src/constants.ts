@@ -14,6 +14,7 @@ import {
   type ScalarType,
   Sym,
   scalarFromBits,
+  scalarToBits,
   suppliedValue,
   type Type,
   u32,
@@ -55,6 +56,7 @@ export abstract class ConstantReader extends Lifter {
   protected workgroupSize: Expression | undefined = undefined;
   /** The `SpecId`s that the length of an array depends on, where WGSL cannot leave that open. */
   private readonly fixed = new Set<number>();
+  private readonly firstTypes = new Map<number, ScalarType>();
   private readonly specIds = new Set<string>();
 
   constructor(words: Uint32Array, bound: number, context: Context<ReadOptions>) {
@@ -158,21 +160,29 @@ export abstract class ConstantReader extends Lifter {
     const name = this.nameOf(id) || `constant${specId}`;
     const { constants } = this.options;
     if (!constants && !this.fixed.has(specId)) {
-      if (!Number.isFinite(standard)) throw this.unsupported(`the default of '${name}', ${standard}: give it a value`);
       const symbol = new Sym("override", name, type, this.span);
-      this.overrides.push({ symbol, name, id: specId, initializer: make.constant(type, standard) });
+      this.overrides.push({ symbol, name, id: specId, initializer: this.scalar(type, standard) });
       return make.use(symbol);
     }
     const supplied = constants?.[specId];
-    const value = supplied === undefined ? standard : suppliedValue(name, type, supplied);
+    const value = supplied === undefined ? standard : this.supplied(specId, name, type, supplied);
     if (this.fixed.has(specId)) this.context.record(fixedOverrides, { name, specId, value });
-    return Number.isFinite(value) ? this.named(name, type, value) : this.scalar(type, value);
+    const frozenId = constants ? undefined : specId;
+    return Number.isFinite(value) ? this.named(name, type, value, frozenId) : this.scalar(type, value);
+  }
+
+  /** A host gives bits. A number is for the first constant that has its id, and any other gets the same bits. */
+  private supplied(specId: number, name: string, type: ScalarType, number: number): number {
+    const first = (type !== bool && this.firstTypes.get(specId)) || type;
+    if (type !== bool) this.firstTypes.set(specId, first);
+    const value = suppliedValue(name, first, number);
+    return first === type ? value : scalarFromBits(scalarToBits(value, first), type);
   }
 
   /** A constant that is declared once, and used by its name. */
-  private named(name: string, type: Type, value: Value): Expression {
-    const symbol = new Sym("const", name, type);
-    this.namedConstants.push({ symbol, name, value });
+  private named(name: string, type: Type, value: Value, frozenId?: number): Expression {
+    const symbol = new Sym("const", name, type, this.span);
+    this.namedConstants.push({ symbol, name, value, frozenId });
     return node("constant", type, { value, name: symbol }, make.NO_ARGS, this.span);
   }
 
@@ -192,6 +202,12 @@ export abstract class ConstantReader extends Lifter {
     const name = this.nameOf(id) || `derived${id}`;
     const initializer = simplified(value);
     if (initializer.args.length === 0) return initializer;
+    // WGSL refuses a pipeline whose overrides overflow, so a narrowing is left for the code that uses it.
+    const narrows =
+      initializer.kind === "convert"
+        ? type === f16
+        : initializer.kind === "builtin" && initializer.op.name === "quantizeToF16";
+    if (narrows && initializer.args[0]?.kind === "value") return initializer;
     const symbol = new Sym("override", name, type, this.span);
     this.overrides.push({ symbol, name, initializer, derived: true });
     return make.use(symbol);

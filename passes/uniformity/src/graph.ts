@@ -1,3 +1,4 @@
+import type { Node } from "@nanoshade/ir";
 import type { Note } from "@nanoshade/pipeline";
 
 /** A value, or a point in control flow. It is uniform if everything that it depends on is. */
@@ -7,6 +8,9 @@ export class Vertex {
   readonly note: Note | undefined;
   /** It may not be uniform, whatever it depends on. */
   readonly varies: boolean;
+  /** If it varies: the read that it stands for, or the vertices in a function that it sums up. */
+  read: Node | undefined = undefined;
+  causes: readonly Vertex[] | undefined = undefined;
   /** Its number among the inputs of its function, as `Summary` counts them, or -1. */
   input = -1;
   /** The last search that came here, and the vertex that it came from. */
@@ -24,7 +28,12 @@ export class Vertex {
   }
 }
 
-export const varying = (note: Note): Vertex => new Vertex(undefined, note, true);
+export function varying(note: Note, read?: Node, causes?: readonly Vertex[]): Vertex {
+  const vertex = new Vertex(undefined, note, true);
+  vertex.read = read;
+  vertex.causes = causes;
+  return vertex;
+}
 
 /** All that `start` depends on, nearest first, leaving out what earlier calls with the same `search` have found. */
 export function reach(start: Vertex, search: object): Vertex[] {

@@ -1,6 +1,7 @@
 import {
   collectivesInDoubt,
   definePass,
+  type Node,
   type Sym,
   type TargetOption,
   type Tree,
@@ -28,7 +29,10 @@ function failure({ demand, subject, span, callee }: Requirement, source: Vertex)
   return { severity, code: rule ?? "uniformity", message: need, span, notes };
 }
 
-function analyze(fn: TreeFunction, graph: FlowGraph, context: Context): Summary {
+/** Is told of a requirement that is not met, and of what varies, nearest first. */
+type OnFailure = (requirement: Requirement, sources: readonly Vertex[]) => void;
+
+function analyze(fn: TreeFunction, graph: FlowGraph, fail: OnFailure): Summary {
   graph.build(fn);
   const demands: (Demand | undefined)[] = [];
   // One search serves every requirement: what a more severe one has reached needs no second look.
@@ -37,8 +41,11 @@ function analyze(fn: TreeFunction, graph: FlowGraph, context: Context): Summary 
     for (const requirement of graph.requirements) {
       if (requirement.demand.severity !== severity) continue;
       const reached = reach(requirement.vertex, search);
-      const source = reached.find(({ varies }) => varies);
-      if (source) context.report(failure(requirement, source));
+      if (reached.some(({ varies }) => varies))
+        fail(
+          requirement,
+          reached.filter(({ varies }) => varies),
+        );
       for (const { input } of reached) if (input >= 0) demands[input] = requirement.demand;
     }
   }
@@ -46,7 +53,7 @@ function analyze(fn: TreeFunction, graph: FlowGraph, context: Context): Summary 
     const reached = reach(vertex, {});
     const inputs: number[] = [];
     for (const { input } of reached) if (input >= 0) inputs.push(input);
-    return { varies: reached.some(({ varies }) => varies), inputs };
+    return { causes: reached.filter(({ varies }) => varies), inputs };
   };
   const stored = graph.onReturn.map(({ vertex }) => outcomeOf(vertex));
   let next = 0;
@@ -54,11 +61,24 @@ function analyze(fn: TreeFunction, graph: FlowGraph, context: Context): Summary 
   return { demands, result: outcomeOf(graph.result), contents };
 }
 
-function analyzeScope(tree: Tree, scope: Scope, enforced: readonly Scope[], context: Context): void {
+function analyzeScope(tree: Tree, scope: Scope, enforced: readonly Scope[], fail: OnFailure): void {
   const summaries = new Map<Sym, Summary>();
   for (const fn of tree.functions) {
-    summaries.set(fn.symbol, analyze(fn, new FlowGraph(fn, scope, enforced, tree.filters, summaries), context));
+    summaries.set(fn.symbol, analyze(fn, new FlowGraph(fn, scope, enforced, tree.filters, summaries), fail));
   }
+}
+
+/** The reads of memory that keep a barrier from being shown uniform. */
+export function readsBehindBarriers(tree: Tree): Set<Node> {
+  const causes = new Set<Vertex>();
+  if (collectivesInDoubt(tree).includes("barrier")) {
+    analyzeScope(tree, "workgroup", ["workgroup"], ({ demand }, sources) => {
+      if (!demand.rule) for (const source of sources) causes.add(source);
+    });
+  }
+  // A set's iterator also visits what is added on the way.
+  for (const cause of causes) for (const earlier of cause.causes ?? []) causes.add(earlier);
+  return new Set([...causes].flatMap(({ read }) => (read ? [read] : [])));
 }
 
 /**
@@ -75,9 +95,10 @@ export const checkUniformity = definePass({
   run(tree: Tree, context: Context<TargetOption>) {
     if (collectivesInDoubt(tree).length === 0) return tree;
     const scopes = [...demandedScopes(tree)];
+    const fail: OnFailure = (requirement, [source]) => context.report(failure(requirement, source));
     const features = context.options.target?.languageFeatures;
-    if (features && ![...features].includes("subgroup_uniformity")) analyzeScope(tree, "workgroup", scopes, context);
-    else for (const scope of scopes) analyzeScope(tree, scope, [scope], context);
+    if (features && ![...features].includes("subgroup_uniformity")) analyzeScope(tree, "workgroup", scopes, fail);
+    else for (const scope of scopes) analyzeScope(tree, scope, [scope], fail);
     return tree;
   },
 });

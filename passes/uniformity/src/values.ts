@@ -4,6 +4,7 @@ import {
   type DiagnosticFilter,
   type Expression,
   Has,
+  type Node,
   PointerRoots,
   type PointerType,
   type Sym,
@@ -28,7 +29,8 @@ export interface Summary {
 }
 
 export interface Outcome {
-  readonly varies: boolean;
+  /** What makes it vary, if anything does. */
+  readonly causes: readonly Vertex[];
   /** The inputs that it depends on. */
   readonly inputs: readonly number[];
 }
@@ -105,17 +107,17 @@ export class ValueGraph {
       this.addDependencies(node.args[1], left, into);
     } else {
       for (let i = 0; i < node.args.length; i++) this.addDependencies(node.args[i], flow, into);
-      if (node.kind === "load") into.dependOn(this.read(node.args[0]));
+      if (node.kind === "load") into.dependOn(this.read(node.args[0], node));
     }
   }
 
-  private read(pointer: Expression): Vertex | undefined {
+  private read(pointer: Expression, load?: Node): Vertex | undefined {
     const { space, access } = pointer.type as PointerType;
     if (access === "read" && space !== "input") return undefined;
     const root = this.roots.of(pointer);
     if (space === "function") return this.contents.get(root);
     const message = `this reads '${root.name}', in the ${space} space, where invocations may see different values`;
-    return varying({ message, span: pointer.span });
+    return varying({ message, span: pointer.span }, load);
   }
 
   private builtin(call: BuiltinCall, flow: Vertex, into: Vertex): void {
@@ -143,7 +145,12 @@ export class ValueGraph {
       (op.row.varies === "subgroup" && this.scope === "workgroup") ||
       readsWritable
     ) {
-      into.dependOn(varying({ message: `the result of '${op.name}' may differ between invocations`, span }));
+      into.dependOn(
+        varying(
+          { message: `the result of '${op.name}' may differ between invocations`, span },
+          op.name === "atomicLoad" ? call : undefined,
+        ),
+      );
     }
   }
 
@@ -164,9 +171,14 @@ export class ValueGraph {
     });
 
     const vertexOf = (outcome: Outcome, what: string): Vertex => {
-      const vertex = outcome.varies
-        ? varying({ message: `what '${callee.name}' ${what} may differ between invocations`, span })
-        : new Vertex(flow);
+      const vertex =
+        outcome.causes.length > 0
+          ? varying(
+              { message: `what '${callee.name}' ${what} may differ between invocations`, span },
+              undefined,
+              outcome.causes,
+            )
+          : new Vertex(flow);
       for (const input of outcome.inputs) vertex.dependOn(inputs[input]);
       return vertex;
     };

@@ -3,6 +3,7 @@ import { type Context, type Language, pipeline } from "@nanoshade/pipeline";
 import type { Specialization } from "@nanoshade/specialize";
 import { compile } from "../compile.ts";
 import type { PortingOptions, Shader, Stages } from "../compile-options.ts";
+import { requireOptions } from "../compile-options.ts";
 import type { LinkOptions } from "../linked-pipelines.ts";
 import { parse, selectEntryPoint, typecheck } from "../passes.ts";
 import { Describer } from "./describe.ts";
@@ -31,6 +32,7 @@ export function reflect(
   shader: Shader | Stages,
   options: Specialization & PortingOptions & LinkOptions = {},
 ): Reflection {
+  requireOptions(options, "reflect");
   if (typeof shader === "string") return wgslToReflection.run(shader, options).output;
   return wgslToReflection.run(compile(shader, { ...options, to: "wgsl" }).output).output;
 }

@@ -192,7 +192,10 @@ export abstract class ValueCompiler {
     const key = String(specId);
     // Constants that share an id are set together, so the first one's name stands for them all.
     const first = this.module.settable.get(specId);
-    const description = { key, name: this.module.nameOf(first ?? id), scalar: scalarIn(layout), required: false };
+    // A host gives bits, so a number is read as the first one's type, unless either is a boolean.
+    const [own, shared] = [scalarIn(layout), scalarIn(this.layoutOf(this.module.definitionOf(first ?? id).type))];
+    const scalar = own === "bool" || shared === "bool" || own === "f16" || shared === "f16" ? own : shared;
+    const description = { key, name: this.module.nameOf(first ?? id), scalar, required: false };
     this.overrides.set(key, description);
     return this.asm.constant(suppliedBits(this.supplied, [key, description.name], description) ?? bits);
   }

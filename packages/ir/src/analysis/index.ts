@@ -1,3 +1,4 @@
+export * from "./aliases.ts";
 export * from "./call-graph.ts";
 export * from "./computed-once.ts";
 export * from "./constructs.ts";

@@ -16,11 +16,11 @@ export function retype(tree: Tree, change: (type: Type) => Type | undefined, rul
   requireKnownRules(rules);
   const replacements = new Map<Sym, Sym>();
   const replace = <Holder extends { readonly symbol: Sym }>(holder: Holder): Holder => {
-    const { kind, name, type, span, relaxed } = holder.symbol;
+    const { kind, name, type, span, relaxed, sharing } = holder.symbol;
     const changed = change(type.kind === "pointer" ? type.element : type);
     if (!changed) return holder;
     const newType = type.kind === "pointer" ? pointerTo(changed, type.space, type.access) : changed;
-    const symbol = new Sym(kind, name, newType, span, relaxed);
+    const symbol = new Sym(kind, name, newType, span, relaxed, sharing);
     replacements.set(holder.symbol, symbol);
     return { ...holder, symbol };
   };

@@ -28,9 +28,10 @@ function measure(node: Node, depth: number, shape: Shape, inlined: ReadonlyMap<S
   for (let i = 0; i < node.args.length; i++) measure(node.args[i], inner, shape, inlined);
 }
 
-/** Whether it neither loops nor returns early. */
+/** Whether it neither loops, nor returns early, nor kills. */
 function isStraight({ body }: TreeFunction): boolean {
-  const leaves = (node: Node): boolean => (node.has & (Has.Return | Has.Label)) !== 0;
+  const leaves = (node: Node): boolean =>
+    (node.has & (Has.Return | Has.Label)) !== 0 || (node.kind === "discard" && !!node.op);
   const loops = (node: Node): boolean =>
     node.kind === "loop" || node.kind === "switch" || (node.type.kind === "void" && node.args.some(loops));
   return (

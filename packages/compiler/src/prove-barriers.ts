@@ -1,0 +1,30 @@
+import { type AddressSpace, definePass, type Tree } from "@nanoshade/ir";
+import { passPrivates, spaceRead, withBuffersReadOnly, withUniformLoads } from "@nanoshade/legalize";
+import { checkUniformity, readsBehindBarriers } from "@nanoshade/uniformity";
+
+/**
+ * Vulkan takes a shader's word that all its invocations come to a barrier. WGSL wants proof, and sees none through
+ * memory that can be written. This rewrites the reads that stand in the way, and leaves any other shader as it is:
+ * private variables become locals, buffers that nothing writes become read-only, and the rest become uniform loads.
+ *
+ * Before: `if i == 0u { n = count(); } workgroupBarrier(); for (var k = 0u; k < n; k++) { workgroupBarrier(); }`
+ * After:  `… for (var k = 0u; k < workgroupUniformLoad(&n); k++) { workgroupBarrier(); }`
+ */
+export const proveBarriers = definePass({
+  name: "prove-barriers",
+  summary: "Rewrites the reads that keep WGSL from seeing that a barrier is uniform",
+  requires: [...checkUniformity.requires, ...passPrivates.requires, "atomic-cast"],
+  introduces: [...passPrivates.introduces, "emulated-builtin", "implicit-zeroing"],
+  run(input, context) {
+    let tree = input;
+    let reads = readsBehindBarriers(tree);
+    const step = (space: AddressSpace, mend: () => Tree): void => {
+      if (![...reads].some((read) => spaceRead(read) === space)) return;
+      tree = mend();
+      reads = readsBehindBarriers(tree);
+    };
+    step("private", () => context.run(passPrivates, tree));
+    step("storage", () => withBuffersReadOnly(tree, reads));
+    return reads.size === 0 ? tree : withUniformLoads(tree, reads);
+  },
+});

@@ -70,8 +70,10 @@ describe("inputs of under 2 KB", () => {
     expect(output.length).toBeLessThan(5000);
   });
 
-  test("a chain of divisions of overrides is guarded link by link", () => {
-    expect(toWgsl(sources.get("override-division.wgsl") as string, { optimize: true })).toBeLessThan(5000);
+  test("a chain of divisions of overrides stays as it was written", () => {
+    const { output } = compile(sources.get("override-division.wgsl") as string, { to: "wgsl", optimize: true });
+    expect(output).toContain(`= a${" / c".repeat(24)};`);
+    expect(output.length).toBeLessThan(500);
   });
 });
 

@@ -1,4 +1,5 @@
-import { check, compile, run } from "nanoshade";
+import { check, pipeline, run, wgslToTree } from "nanoshade";
+import { printTree } from "nanoshade/ir";
 import { expect, test } from "vitest";
 import { after, ported } from "../../../test/support/legalize.ts";
 import { deferEarlyFailures } from "./defer-early-failures.ts";
@@ -95,7 +96,7 @@ test.each(["SDiv", "SRem"])("keeps %s of the least integer by an override of -1 
 });
 
 test.each([
-  "a / c / c / c / c",
+  "a * 81 / c / c / c / c / c",
   "a % (a / (c / (c / c)))",
   "clamp(a / c / c, c, a)",
   "select(3, 5, c != 0 && a / c / c > 1)",
@@ -104,7 +105,11 @@ test.each([
       @group(0) @binding(0) var<storage, read_write> out: array<i32>;
       @compute @workgroup_size(1) fn main() { for (var i = 0; i < 200; i++) { w[i] = i; } 
         for (var i = 0; i < 200; i++) { out[0] += w[i]; } }`;
-  const results = [source, compile(source, { to: "wgsl", optimize: true }).output].map((shader) => {
+  // Without its source, it is a module that was built in code.
+  const built = { ...wgslToTree.run(source, {}).output, source: undefined };
+  const guarded = printTree(pipeline(deferEarlyFailures).run(built).output).text;
+  expect(guarded.length).toBeLessThan(3 * source.length);
+  const results = [source, guarded].map((shader) => {
     const data = new Int32Array(1);
     run(shader, { constants: { c: 3 }, bindings: [{ group: 0, binding: 0, data }] });
     return data;

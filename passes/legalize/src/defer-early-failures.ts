@@ -99,7 +99,8 @@ export const deferEarlyFailures = definePass({
   ],
   run(tree) {
     const result = inBodies(tree);
-    if (!tree.overrides.some(mayFail)) return result;
+    // An initializer from WGSL text fails exactly where its author must expect it to.
+    if (tree.source !== undefined || !tree.overrides.some(mayFail)) return result;
     const overrides: Override[] = [];
     const guards = new Rewriter({
       within: Has.Override,

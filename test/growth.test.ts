@@ -1,4 +1,4 @@
-import { CompileError, check, compile, reflect, run, type Shader } from "nanoshade";
+import { CompileError, check, compile, reflect, run, type Shader, wgslToSpirv } from "nanoshade";
 import { verifyStructure } from "nanoshade/spirv";
 import { describe, expect, test } from "vitest";
 import { BINARIES, EXCESSIVE, HARMLESS, list, shader } from "./support/bombs.ts";
@@ -103,4 +103,9 @@ test("thousands of copies of a wide structure compile", () => {
     `struct Item { ${list(100, (i) => `m${i}: vec4f,`)} } @group(0) @binding(1) var<storage, read_write> items: array<Item>;`,
   );
   expect(toSpirv(source)).toBeLessThan(16 * source.length);
+});
+
+test("verifying a constant of 2^27 parts visits each shared part once", () => {
+  const source = HARMLESS["a tree of constants, used whole"]();
+  verifyStructure(wgslToSpirv.run(source, { verify: true }).output);
 });

@@ -53,6 +53,13 @@ export const HARMLESS: Readonly<Record<string, () => string>> = {
   "a tree of local constants": () => shader(`${doubled("s", 26)} var v = s26; x = v${".a".repeat(27)};`, doubling(26)),
   "a tree of lets": () =>
     shader(`${doubled("s", 26, "1, 2", "let")} var v = s26; x = v${".a".repeat(27)};`, doubling(26)),
+  "two equal trees": () =>
+    shader(
+      `var v = s28; if x > 0 { v = t28; } x = f(v, x) + f(s28, x) + f(t28, x);`,
+      `${doubling(28) + doubled("s", 28) + doubled("t", 28)}
+      fn f(s: S28, i: u32) -> u32 { return array(s${".a".repeat(28)}, s${".b".repeat(28)})[i].a; }`,
+    ),
+  "braided abstract arrays": () => shader(`x = u32(a27${"[x]".repeat(28)} + b27${"[x]".repeat(28)});`, braided(27)),
   "a part of a table, used often": () => shader("x += u32(t[0][x]);".repeat(1000), `const t = array(${TABLE});`),
   "a table under many names": () => shader("", `const t = ${TABLE}; ${list(1000, (i) => `const t${i} = t;`)}`),
   "a table that is converted often": () =>
@@ -177,8 +184,27 @@ function wideOutput(returns: number): Uint32Array {
 
 /** SPIR-V shares the parts of types and constants too. */
 export const BINARIES: Readonly<Record<string, () => Uint32Array>> = {
-  "a tree of constants": () => constantTree(16, "OpConstantComposite", "%uint_1"),
+  "a tree of constants": () => constantTree(26, "OpConstantComposite", "%uint_1"),
   "a tree of specialization constants": () => constantTree(15, "OpSpecConstantComposite", "%spec"),
+  "a taller tree of specialization constants": () => constantTree(26, "OpSpecConstantComposite", "%spec"),
+  "a chain of specialized insertions": () =>
+    fixture({
+      annotations: "OpDecorate %c SpecId 0",
+      declarations: `%c = OpSpecConstant %uint 1\n%A = OpTypeArray %uint %uint_60000\n%a0 = OpConstantNull %A
+        ${list(200, (i) => `%a${i + 1} = OpSpecConstantOp %A CompositeInsert %c %a${i} ${i}`)}
+        %p = OpVariable %_ptr_Private_A Private`,
+      body: "OpStore %p %a200",
+    }),
+  "a deep tree of specialization constants": () => {
+    const parts = (name: string, i: number): string => `%${name}${i} `.repeat(i > 215 ? 2 : 1);
+    return fixture({
+      annotations: "OpDecorate %s0 SpecId 0",
+      declarations: `%s0 = OpSpecConstant %uint 1\n%S1 = OpTypeStruct %uint\n%s1 = OpSpecConstantComposite %S1 %s0
+        ${list(229, (i) => `%S${i + 2} = OpTypeStruct ${parts("S", i + 1)}\n%s${i + 2} = OpSpecConstantComposite %S${i + 2} ${parts("s", i + 1)}`)}
+        %p = OpVariable %_ptr_Private_S230 Private`,
+      body: "OpStore %p %s230\n".repeat(20),
+    });
+  },
   "a chain of specialized divisions": () =>
     fixture({
       annotations: "OpDecorate %d0 SpecId 0",

@@ -38,7 +38,6 @@ function linking<Out, Options>({ passes: all }: Pipeline<Uint32Array, Out, Optio
 /** Makes a pipeline from SPIR-V to WGSL into one that links stages. */
 export function linkingToWgsl<Options>(base: Pipeline<Uint32Array, string, Options>): Linked<string, Options> {
   return linking(base)
-    .insertAfter(passes.mergeStages, passes.checkSharedOverrides)
     .insertBefore(passes.separateBindings, passes.checkSharedResources)
     .insertAfter(passes.packIoComponents, passes.matchStageInterface)
     .insertBefore(passes.raiseEntryPointIo, passes.keepOnlyStage)

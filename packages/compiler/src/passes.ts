@@ -26,7 +26,6 @@ export {
   narrowVertexBuffers,
   packIoComponents,
   padArrayElements,
-  passPrivates,
   placeMembers,
   raiseEntryPointIo,
   recoverOverrideDefaults,

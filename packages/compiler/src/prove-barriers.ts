@@ -1,5 +1,5 @@
 import { type AddressSpace, definePass, type Tree } from "@nanoshade/ir";
-import { passPrivates, spaceRead, withBuffersReadOnly, withUniformLoads } from "@nanoshade/legalize";
+import { spaceRead, withBuffersReadOnly, withPrivatesPassed, withUniformLoads } from "@nanoshade/legalize";
 import { checkUniformity, readsBehindBarriers } from "@nanoshade/uniformity";
 
 /**
@@ -13,9 +13,9 @@ import { checkUniformity, readsBehindBarriers } from "@nanoshade/uniformity";
 export const proveBarriers = definePass({
   name: "prove-barriers",
   summary: "Rewrites the reads that keep WGSL from seeing that a barrier is uniform",
-  requires: [...checkUniformity.requires, ...passPrivates.requires, "atomic-cast"],
-  introduces: [...passPrivates.introduces, "emulated-builtin", "implicit-zeroing"],
-  run(input, context) {
+  requires: [...checkUniformity.requires, "pointer-let", "pointer-argument", "aliased-argument", "atomic-cast"],
+  introduces: ["local-declaration", "early-failure", "emulated-builtin", "implicit-zeroing"],
+  run(input) {
     let tree = input;
     let reads = readsBehindBarriers(tree);
     const step = (space: AddressSpace, mend: () => Tree): void => {
@@ -23,7 +23,7 @@ export const proveBarriers = definePass({
       tree = mend();
       reads = readsBehindBarriers(tree);
     };
-    step("private", () => context.run(passPrivates, tree));
+    step("private", () => withPrivatesPassed(tree));
     step("storage", () => withBuffersReadOnly(tree, reads));
     return reads.size === 0 ? tree : withUniformLoads(tree, reads);
   },

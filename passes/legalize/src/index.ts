@@ -21,7 +21,7 @@ export { narrowVertexBuffers } from "./narrow-vertex-buffers.ts";
 export type { LegalizeOptions } from "./options.ts";
 export { packIoComponents } from "./pack-io-components.ts";
 export { padArrayElements } from "./pad-array-elements.ts";
-export { passPrivates } from "./pass-privates.ts";
+export { withPrivatesPassed } from "./pass-privates.ts";
 export { placeMembers } from "./place-members.ts";
 export { raiseEntryPointIo } from "./raise-entry-point-io.ts";
 export { recoverOverrideDefaults } from "./recover-override-defaults.ts";

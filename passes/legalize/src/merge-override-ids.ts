@@ -5,7 +5,6 @@ import {
   type Expression,
   FACTS,
   fold,
-  Inexpressible,
   lose,
   moduleWith,
   node,
@@ -36,7 +35,8 @@ function hasSameDefault(first: Override, { symbol, initializer }: Override, b: B
 
 /**
  * Specialization constants can share an id, and a host sets them all at once. In WGSL one of them is the override, and
- * the others follow it. They cannot if their defaults differ: that is refused, unless `relax` has "specialization".
+ * the others follow it. One whose default differs cannot. That is refused, unless `relax` has "specialization": it
+ * then stays an override of its own.
  *
  * Before: `@id(0) override x = 1u; @id(0) override y = 1i;`
  * After:  `@id(0) override x = 1u; override y = bitcast<i32>(x);`
@@ -44,7 +44,6 @@ function hasSameDefault(first: Override, { symbol, initializer }: Override, b: B
 export const mergeOverrideIds = definePass({
   name: "merge-override-ids",
   summary: "Makes the overrides that share an id follow one of them",
-  removes: ["shared-override-id"],
   introduces: ["early-failure"],
   run(tree: Tree, context: Context<RelaxOption>) {
     if (!FACTS["shared-override-id"].holds(tree)) return tree;
@@ -60,15 +59,11 @@ export const mergeOverrideIds = definePass({
     const follow = (leader: Override, other: Override): Override => {
       const { symbol, name, id } = other;
       const initializer = sameBitsAs(b.use(leader.symbol), symbol.type, b);
-      const both = `'${leader.name}' and '${name}', which share SpecId ${id}`;
       if (!used.has(symbol)) return { symbol, name, initializer: initializer ?? b.zero(symbol.type), derived: true };
-      if (!initializer)
-        throw new Inexpressible(tree, `${both} as ${leader.symbol.type.name} and ${symbol.type.name}`, symbol.span);
-      if (!hasSameDefault(leader, other, b)) {
-        const message = `WGSL cannot express the different defaults of the specialization constants ${both}`;
-        lose(tree, { guarantee: "specialization", message, span: symbol.span }, context);
-      }
-      return { symbol, name, initializer, derived: true };
+      if (initializer && hasSameDefault(leader, other, b)) return { symbol, name, initializer, derived: true };
+      const message = `WGSL cannot express SpecId ${id} with one default for '${leader.name}' and another for '${name}'`;
+      lose(tree, { guarantee: "specialization", message, span: symbol.span }, context);
+      return other;
     };
     const overrides = tree.overrides.flatMap((each): Override[] => {
       const leader = leaders.get(each.id) as Override;

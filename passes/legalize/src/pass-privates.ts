@@ -1,6 +1,5 @@
 import {
   callsOf,
-  definePass,
   functionOf,
   type Global,
   globalsOf,
@@ -15,10 +14,10 @@ import {
   pointerTo,
   Sym,
   storedType,
+  type Tree,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
-import { MOVES_VARIABLES } from "./move-globals.ts";
 import { Mover } from "./mover.ts";
 
 const isPrivate = ({ symbol }: Global): boolean => (symbol.type as PointerType).space === "private";
@@ -49,38 +48,32 @@ class PrivateMover extends Mover {
  * Before: `var<private> n: u32; fn wait() { if n > 0u { … } } @compute fn main() { n = count; wait(); }`
  * After:  `fn wait(n: ptr<function, u32>) { if *n > 0u { … } } @compute fn main() { var n: u32; n = count; wait(&n); }`
  */
-export const passPrivates = definePass({
-  name: "pass-privates",
-  summary: "Makes private variables those of the entry points, and passes them by pointer",
-  requires: [...MOVES_VARIABLES.requires, "aliased-argument"],
-  introduces: ["local-declaration", "early-failure"],
-  run(tree) {
-    const privates = new Map<unknown, Global>(tree.globals.filter(isPrivate).map((global) => [global.symbol, global]));
-    if (privates.size === 0) return tree;
-    const needs = new Map<unknown, readonly Global[]>();
-    const passing = mapFunctions(tree, (fn) => {
-      const own = [...globalsOf(fn)].flatMap((symbol) => privates.get(symbol) ?? []);
-      const needed = [...new Set([...own, ...[...new Set(callsOf(fn))].flatMap((callee) => needs.get(callee) ?? [])])];
-      if (!fn.entryPoint && fn.parameters.length + needed.length > LIMITS.parameters) {
-        throw new Inexpressible(
-          tree,
-          `a barrier that depends on one of over ${LIMITS.parameters} private variables`,
-          fn.symbol.span,
-        );
-      }
-      needs.set(fn.symbol, needed);
-      const homes = needed.map(
-        ({ name, symbol }) =>
-          new Sym(fn.entryPoint ? "var" : "parameter", name, pointerTo(storedType(symbol.type), "function")),
+export function withPrivatesPassed(tree: Tree): Tree {
+  const privates = new Map<unknown, Global>(tree.globals.filter(isPrivate).map((global) => [global.symbol, global]));
+  if (privates.size === 0) return tree;
+  const needs = new Map<unknown, readonly Global[]>();
+  const passing = mapFunctions(tree, (fn) => {
+    const own = [...globalsOf(fn)].flatMap((symbol) => privates.get(symbol) ?? []);
+    const needed = [...new Set([...own, ...[...new Set(callsOf(fn))].flatMap((callee) => needs.get(callee) ?? [])])];
+    if (!fn.entryPoint && fn.parameters.length + needed.length > LIMITS.parameters) {
+      throw new Inexpressible(
+        tree,
+        `a barrier that depends on one of over ${LIMITS.parameters} private variables`,
+        fn.symbol.span,
       );
-      const body = new PrivateMover(new Map(needed.map(({ symbol }, i) => [symbol, homes[i]])), needs).visit(fn.body);
-      if (!fn.entryPoint)
-        return functionOf({ ...fn, parameters: [...fn.parameters, ...homes.map((symbol) => ({ symbol }))] }, body);
-      const declarations = needed.map(({ initializer }, i) =>
-        make.statement("var", homes[i], initializer ? [initializer] : make.NO_ARGS, fn.symbol.span),
-      );
-      return withBody(fn, make.prepended(declarations, body));
-    });
-    return moduleWith(passing, { globals: tree.globals.filter((global) => !isPrivate(global)) });
-  },
-});
+    }
+    needs.set(fn.symbol, needed);
+    const homes = needed.map(
+      ({ name, symbol }) =>
+        new Sym(fn.entryPoint ? "var" : "parameter", name, pointerTo(storedType(symbol.type), "function")),
+    );
+    const body = new PrivateMover(new Map(needed.map(({ symbol }, i) => [symbol, homes[i]])), needs).visit(fn.body);
+    if (!fn.entryPoint)
+      return functionOf({ ...fn, parameters: [...fn.parameters, ...homes.map((symbol) => ({ symbol }))] }, body);
+    const declarations = needed.map(({ initializer }, i) =>
+      make.statement("var", homes[i], initializer ? [initializer] : make.NO_ARGS, fn.symbol.span),
+    );
+    return withBody(fn, make.prepended(declarations, body));
+  });
+  return moduleWith(passing, { globals: tree.globals.filter((global) => !isPrivate(global)) });
+}

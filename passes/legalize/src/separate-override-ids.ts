@@ -9,20 +9,20 @@ import {
 } from "@nanoshade/ir";
 
 /**
- * A specialization constant can have an id that WGSL finds too large. Such an override gets the lowest
- * that is free, or none if none is. Every override is recorded, with the id that it had and the one that it has.
+ * An override can have an id that WGSL finds too large, or one that `merge-override-ids` could not let it share. It gets
+ * the lowest that is free, or none if none is. Every override is recorded, with its old id and its new one.
  *
- * Before: `@id(0) override x = 1u; @id(70000) override y = 2u;`
+ * Before: `@id(0) override x = 1u; @id(0) override y = 2u;`
  * After:  `@id(0) override x = 1u; @id(1) override y = 2u;`
  */
 export const separateOverrideIds = definePass({
   name: "separate-override-ids",
-  summary: "Gives each override an id that WGSL allows",
-  requires: ["shared-override-id"],
-  removes: ["large-override-id"],
+  summary: "Gives each override an id of its own that WGSL allows",
+  removes: ["shared-override-id"],
   run(tree, context) {
     if (tree.overrides.length === 0) return tree;
     const wanted = new Set(tree.overrides.map(({ id }) => id));
+    const given = new Set<number>();
     let lowestFree = 0;
     const overrides = mapShared(tree.overrides, (override) => {
       const { id: specId, name, symbol } = override;
@@ -31,8 +31,9 @@ export const separateOverrideIds = definePass({
         throw new Inexpressible(tree, `the default of '${name}', which is not finite: give it a value`, symbol.span);
       }
       while (wanted.has(lowestFree)) lowestFree++;
-      const chosen = specId > MAX_OVERRIDE_ID ? lowestFree++ : specId;
+      const chosen = specId > MAX_OVERRIDE_ID || given.has(specId) ? lowestFree++ : specId;
       const id = chosen > MAX_OVERRIDE_ID ? undefined : chosen;
+      given.add(chosen);
       context.record(offeredOverrides, { name, specId, id, type: symbol.type.name });
       return id === specId ? override : { ...override, id };
     });

@@ -1,4 +1,3 @@
-export { checkSharedOverrides } from "./check-shared-overrides.ts";
 export { keepOnlyStage } from "./keep-only-stage.ts";
 export { mergeStages } from "./merge-stages.ts";
 export { nameEntryPoints } from "./name-entry-points.ts";

@@ -122,8 +122,11 @@ const extract: Lift = (r) => {
 function replaced(r: Lifter, base: Expression, position: number, part: Expression): Expression {
   if (position === r.operandCount) return r.expect(part, base.type, "the inserted part");
   const target = r.operand(position);
-  const changed = replaced(r, partAt(r, base, target), position + 1, part);
-  const parts = positionsOf(r, base.type).map((i) => (i === target ? changed : partAt(r, base, i)));
+  // An access to each part of a constructor would repeat the whole of it.
+  const listed = base.kind === "construct" && base.type.kind !== "vector" ? base.args : [];
+  const oldPart = (i: number): Expression => listed[i] ?? partAt(r, base, i);
+  const changed = replaced(r, oldPart(target), position + 1, part);
+  const parts = positionsOf(r, base.type).map((i) => (i === target ? changed : oldPart(i)));
   return composite(r, base.type, parts);
 }
 

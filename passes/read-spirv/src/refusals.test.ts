@@ -104,9 +104,9 @@ describe("a small module that stands for a vast one", () => {
     %v = OpVariable %_ptr_Private_S${depth} Private`;
   const TOO_MANY = "composites that have too many parts to write out one by one";
 
-  test("is refused if a constant doubles again and again", () => {
+  test("names the parts of a constant that doubles again and again", () => {
     const declarations = doubling(28, "OpConstantComposite", "%uint_1");
-    expect(errorOf(fixture({ declarations, body: "OpStore %v %c28" }))).toContain(TOO_MANY);
+    expect(validWgsl(fixture({ declarations, body: "OpStore %v %c28" })).length).toBeLessThan(5000);
   });
 
   test("is refused if a large composite of overrides is used again and again", () => {

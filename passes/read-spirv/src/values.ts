@@ -7,13 +7,15 @@ import {
   type Expression,
   Has,
   type Instruction,
-  isComposite,
   isConstructible,
   LIMITS,
   make,
   ORDERED,
   Sym,
+  sizeOf,
+  type Type,
 } from "@nanoshade/ir";
+import { SourceError } from "@nanoshade/pipeline";
 import type { Table } from "./annotations.ts";
 import type { Handle } from "./handles.ts";
 import type { ReadOptions } from "./options.ts";
@@ -24,6 +26,9 @@ const MAX_DEPTH = 32;
 
 /** The largest matrix. A value of no more bytes is cheap to write out at each use. */
 export const SMALL_BYTES = 64;
+
+/** A matrix nests two deep. A deeper type can have many more levels than bytes. */
+const isLarge = ({ size, depth }: Type): boolean => size > SMALL_BYTES || depth > 2;
 
 /** The block of the values that are declared at module scope. */
 const EVERYWHERE = 0;
@@ -68,14 +73,14 @@ export abstract class ValueReader extends TypeReader {
   /** Composites share their parts in SPIR-V, so a short module can stand for more than there is time to write. */
   spend(parts: number): void {
     this.allowance -= parts;
-    if (this.allowance < 0) throw this.unsupported("composites that have too many parts to write out one by one");
+    if (this.allowance >= 0) return;
+    const message = "the module has composites that have too many parts to write out one by one";
+    throw new SourceError("limit", `${message} (${this.describe(this.span)})`, this.span);
   }
 
-  /** Counts a large value that is written out in full wherever it stands. */
-  private spendOn({ kind, type, op, has }: Expression): void {
-    const isListed =
-      kind === "constant" ? !op.name && isComposite(op.value) && op.value.length > 0 : !(has & Has.Runtime);
-    if (isListed) this.spend(type.size / 4);
+  /** Counts a large value that is written out in full wherever it stands. A constant is not: its parts stay shared. */
+  private spendOn(value: Expression): void {
+    if (value.kind !== "constant" && !(value.has & Has.Runtime)) this.spend(sizeOf(value));
   }
 
   /** The pointer that an id with no expression stands for here, if it is an input, an output or a deferred chain. */
@@ -111,7 +116,7 @@ export abstract class ValueReader extends TypeReader {
   take(id: number, mayNest: boolean): Expression {
     const value = this.values[id] ?? this.resolve(id, mayNest);
     if (value === undefined) throw this.notA("a value", id);
-    if (value.type.size > SMALL_BYTES) this.spendOn(value);
+    if (isLarge(value.type)) this.spendOn(value);
     const isNear = this.blocks[id] === this.block;
     if (!isNear) this.requireDominance(id);
     const slot = this.slots[id] - 1;
@@ -134,7 +139,7 @@ export abstract class ValueReader extends TypeReader {
 
   /** Says that an id is defined in the current block. An expression given here is used as it is, however often. */
   bind(id: number, value: Expression | undefined): void {
-    if (value && value.type.size > SMALL_BYTES) this.spendOn(value);
+    if (value && isLarge(value.type)) this.spendOn(value);
     this.values[id] = value;
     this.blocks[id] = this.block;
   }

@@ -38,17 +38,16 @@ export const isMistypedBuiltin = ({ builtin }: StageIo, type: Type): boolean =>
 export const takesManyLocations = ({ location }: StageIo, { kind }: Type): boolean =>
   location !== undefined && (kind === "array" || kind === "matrix");
 
-function hasSharedId({ overrides }: Program): boolean {
+function hasUnusableId({ overrides }: Program): boolean {
   if (overrides.length === 0) return false;
   const ids = overrides.map(({ id }) => id ?? -1).filter((id) => id >= 0);
-  return new Set(ids).size < ids.length;
+  return new Set(ids).size < ids.length || ids.some((id) => id > MAX_OVERRIDE_ID);
 }
 
 /** What SPIR-V can say and WGSL cannot. */
 // biome-ignore format: a table reads best with a row to a line
 export const SPIRV_ONLY = {
-  "shared-override-id": fact("two overrides with one id", "merge-override-ids", hasSharedId),
-  "large-override-id": fact("an override id that WGSL does not allow", "renumber-overrides", ({ overrides }) => overrides.some(({ id = 0 }) => id > MAX_OVERRIDE_ID)),
+  "shared-override-id": fact("two overrides with one id, or an id that WGSL does not allow", "separate-override-ids", hasUnusableId),
   "io-variable": inStageIo("a variable in the input or output space", "raise-entry-point-io", () => true),
   "foreign-layout": inLayouts(Trait.ForeignLayout, "a buffer whose layout is not WGSL's", undefined),
   "foreign-builtin": inBodies(Has.ForeignBuiltin, "a builtin that WGSL has no name for", "emulate-builtins"),

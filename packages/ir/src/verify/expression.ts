@@ -34,6 +34,9 @@ export interface Environment {
   readonly functions: ReadonlyMap<Sym, FunctionHeader>;
 }
 
+/** The tables that have passed, each with its type. One can hold another many times over. */
+const fitting = new WeakMap<readonly Value[], Type>();
+
 function fits(value: Value, type: Type): boolean {
   if (type.kind === "scalar") {
     if (typeof value !== "number") return false;
@@ -41,7 +44,11 @@ function fits(value: Value, type: Type): boolean {
   }
   if (!isComposite(value) || !isConstructible(type)) return false;
   if (value.length === 0) return !isNumeric(type);
-  return value.length === partCount(type) && value.every((part, i) => fits(part, partType(type, i)));
+  const known = fitting.get(value);
+  if (known && sameType(known, type)) return true;
+  const allFit = value.length === partCount(type) && value.every((part, i) => fits(part, partType(type, i)));
+  if (allFit && !isNumeric(type)) fitting.set(value, type);
+  return allFit;
 }
 
 function verifyConstruct({ type, args }: Construct): void {

@@ -28,14 +28,18 @@ const mix = (hash: number, more: number): number => {
 };
 
 const HASHED_PARTS = 16;
+const HASHED_LEVELS = 3;
 
-function hashValue(value: Value): number {
+function hashValue(value: Value, level = 1): number {
   if (!isComposite(value)) return mix(Number(value) | 0, (Number(value) * 16777259) | 0);
   let hash = value.length;
   // Deep tables are told apart by `sameExpression`, which is quicker than to walk them at each use.
   for (let i = 0; i < value.length && i < HASHED_PARTS; i++) {
     const part = value[i];
-    hash = mix(hash, isComposite(part) && part.length > 4 ? part.length : hashValue(part));
+    hash = mix(
+      hash,
+      isComposite(part) && (part.length > 4 || level === HASHED_LEVELS) ? part.length : hashValue(part, level + 1),
+    );
   }
   return hash;
 }

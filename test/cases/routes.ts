@@ -130,6 +130,12 @@ const roundTrip: Route = {
   },
 };
 
+/** Resources without the fields that are only for a driver. */
+const bindingsOf = <Each extends object>(resources: readonly Each[]): Each[] =>
+  resources.map(
+    (each) => Object.fromEntries(Object.entries(each).filter(([key]) => key !== "view" && key !== "sameAs")) as Each,
+  );
+
 const interpreted: Route = {
   appliesTo: ({ template }) => template.startsWith("compute"),
   check(trial) {
@@ -137,7 +143,7 @@ const interpreted: Route = {
     const resources = trial.freshResources();
     const { buffers, textures, samplers, pushConstants: immediates } = resources;
     const job = {
-      bindings: [...buffers, ...textures, ...samplers],
+      bindings: bindingsOf([...buffers, ...textures, ...samplers]),
       immediates,
       constants,
       workgroups: [trial.testCase.groups],
@@ -165,7 +171,7 @@ const fragmentEnds: Route = {
     run(source, {
       entryPoint,
       constants,
-      bindings: [...buffers, ...textures, ...samplers],
+      bindings: bindingsOf([...buffers, ...textures, ...samplers]),
       invocations: PIXELS,
       fuel: FUEL,
     });

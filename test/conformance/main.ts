@@ -20,6 +20,7 @@ const USAGE = `Usage: pnpm conformance CORPUS_DIR [options]
   --spirv-version V    ${SPIRV_VERSIONS.join(", ")}
   --debug              emit names and lines in SPIR-V
   --optimize           give every compilation the option optimize
+  --relax              give every compilation the option relax
   --minify             give every compilation to WGSL the option minify
   --compiler NAME      ${COMPILER_NAMES.join(", ")}
   --jobs N             worker processes (default: one for each core, up to 8)
@@ -37,6 +38,7 @@ const OPTIONS = {
   "spirv-version": { type: "string" },
   debug: { type: "boolean", default: false },
   optimize: { type: "boolean", default: false },
+  relax: { type: "boolean", default: false },
   minify: { type: "boolean", default: false },
   compiler: { type: "string", default: "nanoshade" },
   jobs: { type: "string", default: `${Math.min(availableParallelism(), 8)}` },
@@ -80,7 +82,7 @@ await runCommand(async () => {
       debug: values.debug,
       spirvVersion: version ? oneOf("spirv-version", version, SPIRV_VERSIONS) : undefined,
     },
-    improvements: { optimize: values.optimize, minify: values.minify },
+    improvements: { optimize: values.optimize, minify: values.minify, relax: values.relax },
   };
   if (settings.compiler !== "nanoshade" && (values.optimize || values.minify)) {
     throw new SetupError(`${settings.compiler} cannot optimize or minify.`);

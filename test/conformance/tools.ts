@@ -16,6 +16,7 @@ import { openVulkan, type Vulkan } from "../support/vulkan.ts";
 export interface Improvements {
   readonly optimize: boolean;
   readonly minify: boolean;
+  readonly relax: boolean;
 }
 
 export interface Settings {

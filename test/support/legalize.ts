@@ -33,7 +33,7 @@ export function ported(parts: Fixture, options: Options = {}): string {
 }
 
 /** What a host does for a translation. */
-export const AS_HOST: Departures = {
+const AS_HOST: Departures = {
   inputs: (job: Job, { recorded }: RunResult<unknown>) =>
     translatedJob(job, {
       bindings: recorded(movedBindings),
@@ -44,6 +44,10 @@ export const AS_HOST: Departures = {
 };
 
 /** Options for `checkPass`, for a pass from the standard pipeline or for `upTo` it. */
-export function checkedOn(programs: ProgramSource<unknown>, runs = 12): CheckOptions<unknown, unknown, Options> {
-  return { programs, runs, inputs: 1, departs: AS_HOST, options: { zeroDrawBases: true } };
+export function checkedOn(
+  programs: ProgramSource<unknown>,
+  runs = 12,
+  options: Options = {},
+): CheckOptions<unknown, unknown, Options> {
+  return { programs, runs, inputs: 1, departs: AS_HOST, options: { zeroDrawBases: true, ...options } };
 }

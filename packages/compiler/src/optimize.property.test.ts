@@ -1,6 +1,5 @@
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
-import { AS_HOST } from "../../../test/support/legalize.ts";
 import { contractOf } from "../../../test/support/optimizing.ts";
 import { check } from "./compile.ts";
 import { spirvToSpirvOptimized, spirvToWgslOptimized, wgslToSpirvOptimized, wgslToWgslOptimized } from "./optimize.ts";
@@ -23,5 +22,5 @@ test("optimized SPIR-V behaves as its source does", () => {
 
 test("so does what is optimized from SPIR-V", () => {
   expect(checkPass(spirvToSpirvOptimized, { runs: 4, seed: 300 }).agreed).toBeGreaterThan(0);
-  expect(checkPass(spirvToWgslOptimized, { runs: 4, seed: 400, departs: AS_HOST }).agreed).toBeGreaterThan(0);
+  expect(checkPass(spirvToWgslOptimized, { runs: 4, seed: 400 }).agreed).toBeGreaterThan(0);
 });

@@ -14,8 +14,8 @@ const JOB_KEYS: KeysOf<Job> = {
   detectRaces: true,
 };
 
-/** One object may be both halves of a combined image-sampler. */
-const BINDING_KEYS: KeysOf<BufferBinding & TextureBinding & SamplerBinding> = {
+/** One object may be both halves of a combined image-sampler. It may also be a host's own record, with a label and a usage. */
+const BINDING_KEYS: KeysOf<BufferBinding & TextureBinding & SamplerBinding & Record<"label" | "usage", unknown>> = {
   group: true,
   binding: true,
   element: true,
@@ -25,6 +25,8 @@ const BINDING_KEYS: KeysOf<BufferBinding & TextureBinding & SamplerBinding> = {
   samples: true,
   format: true,
   sampler: true,
+  label: true,
+  usage: true,
 };
 
 /**

@@ -1,20 +1,9 @@
-import {
-  definePass,
-  FACTS,
-  type Guarantee,
-  isWiderThan,
-  lose,
-  type Node,
-  type RelaxOption,
-  type Tree,
-} from "@nanoshade/ir";
+import { definePass, FACTS, type Guarantee, lose, type Node, type RelaxOption, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
-import { isFence, orderingAt } from "./support/barriers.ts";
+import { isDeviceWide, isFence } from "./support/barriers.ts";
 import { Messages } from "./support/messages.ts";
 
 const isOrderedAtomic = (node: Node): boolean => node.args.length > 0;
-
-const isDeviceWide = (node: Node): boolean => isWiderThan(orderingAt(node)?.scope ?? "invocation", "workgroup");
 
 /** Each way of ordering memory that WGSL lacks, and how to tell the nodes that use it. */
 const ORDERINGS: readonly (readonly [Guarantee, string, (node: Node) => boolean])[] = [

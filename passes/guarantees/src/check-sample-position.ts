@@ -11,16 +11,13 @@ import {
   type Tree,
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
-import { ValueFlow } from "./support/value-flow.ts";
+import { isLocal, ValueFlow } from "./support/value-flow.ts";
 
 /** Whether a node keeps no more of a coordinate than the pixel that it lies in. */
 const keepsPixel = (node: Node): boolean =>
   node.kind === "builtin"
     ? ["floor", "trunc", "ceil"].includes(node.op.name)
     : node.kind === "convert" && (node.type.bit & Scalars.integer) !== 0;
-
-const isLocal = ({ type }: Node): boolean =>
-  type.kind === "pointer" && (type.space === "function" || type.space === "private");
 
 function onlyMoves(node: Node): boolean {
   if (node.kind === "store") return isLocal(node.args[0]);

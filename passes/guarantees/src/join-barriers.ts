@@ -3,7 +3,6 @@ import {
   builtinNamed,
   definePass,
   Has,
-  isWiderThan,
   make,
   mapFunctions,
   mapShared,
@@ -16,7 +15,7 @@ import {
   withArgs,
   withBody,
 } from "@nanoshade/ir";
-import { isFence, orderingAt, waits } from "./support/barriers.ts";
+import { isDeviceWide, isFence, orderingAt, waits } from "./support/barriers.ts";
 
 function barrierIn(statement: Statement): Node | undefined {
   const call = statement.kind === "evaluate" ? statement.args[0] : undefined;
@@ -28,15 +27,11 @@ function joined(run: readonly Statement[]): readonly Statement[] {
   const calls = run.map(barrierIn) as Node[];
   const waiting = calls.find(waits);
   if (!waiting || !calls.some(isFence)) return run;
-  let ordering: Ordering = { scope: "workgroup", semantics: Semantics.AcquireRelease };
-  for (const { scope, semantics } of calls.map(orderingAt) as Ordering[]) {
-    // Workgroup memory is seen by no wider scope.
-    const isWider = isWiderThan(scope, ordering.scope) && semantics & (Semantics.Storage | Semantics.Texture);
-    ordering = {
-      scope: isWider ? scope : ordering.scope,
-      semantics: ordering.semantics | (semantics & Semantics.AnyMemory),
-    };
-  }
+  const semantics = calls.reduce(
+    (all, each) => all | ((orderingAt(each) as Ordering).semantics & Semantics.AnyMemory),
+    Semantics.AcquireRelease as number,
+  );
+  const ordering: Ordering = { scope: calls.some(isDeviceWide) ? "device" : "workgroup", semantics };
   const call = node(
     "builtin",
     voidType,

@@ -31,9 +31,13 @@ function forbids(node: Node, liberties: number): boolean {
 /** The first operation whose result could change if its controls were dropped. */
 function firstThatMatters(tree: Tree): Node | undefined {
   const flow = new ValueFlow(tree);
-  const keepingSpecials = flow.nodes.find((node) => forbids(node, FastMath.IgnoreSpecials));
+  const observed = flow.observed();
+  // What an entry point with a signature, or a library, returns is seen too.
+  const isWhole = tree.functions.some(({ entryPoint }) => entryPoint?.interface);
+  const nodes = isWhole ? flow.nodes.filter((node) => observed.has(node)) : flow.nodes;
+  const keepingSpecials = nodes.find((node) => forbids(node, FastMath.IgnoreSpecials));
   if (keepingSpecials) return keepingSpecials;
-  const operations = flow.nodes.filter(rounds);
+  const operations = nodes.filter(rounds);
   const precise = operations.filter((node) => forbids(node, FastMath.Rearrange));
   const takesAny = takingFrom(flow, operations);
   const direct = precise.find((node) => isCompound(node) || takesAny(node));

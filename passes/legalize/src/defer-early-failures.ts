@@ -1,36 +1,63 @@
 import {
   type Builder,
   type BuiltinCall,
+  type Constant,
   definePass,
   type Expression,
+  f16,
+  f32,
   fold,
   Has,
+  hasNegativeZero,
+  isComposite,
   isUnfolded,
   make,
   moduleWith,
+  node,
   type Override,
+  partType,
   Rewriter,
   rewrite,
   riskyOperand,
   Scalars,
   Sym,
   scalarOf,
+  vectorOf,
   withArgs,
 } from "@nanoshade/ir";
 
+/** The same constant, with each -0 in it made from its bits at run time. */
+function withSignedZeros(constant: Constant, b: Builder): Expression {
+  const { type, op, span } = constant;
+  if (!hasNegativeZero(constant)) return constant;
+  if (isComposite(op.value)) {
+    return b.construct(
+      type,
+      op.value.map((part, i) => withSignedZeros(make.constant(partType(type, i), part, span), b)),
+    );
+  }
+  const bits = b.let(b.u32(type === f32 ? 0x80000000 : 0x8000), "sign_bit");
+  const cast = node("bitcast", type === f32 ? f32 : vectorOf(f16, 2), undefined, [bits], span);
+  return type === f32 ? cast : b.part(cast, 0);
+}
+
 function deferred(original: Expression, b: Builder): Expression {
-  const node = isUnfolded(original) ? fold(original) : original;
-  if (node.kind === "constant") return node;
-  const position = isUnfolded(node) ? 0 : riskyOperand(node);
-  if (position < 0) return node;
-  const operand = node.args[position];
+  const expression = isUnfolded(original) ? fold(original) : original;
+  if (expression.kind === "constant") return withSignedZeros(expression, b);
+  const position = isUnfolded(expression) ? 0 : riskyOperand(expression);
+  if (position < 0) return expression;
+  const operand = expression.args[position];
   const name = operand.kind === "value" ? `${operand.op.name}_value` : "";
   // The divisor of `1 / n` may not be all that can fail, so the node is looked at again.
-  return deferred(withArgs(node, (node.args as readonly Expression[]).with(position, b.let(operand, name))), b);
+  return deferred(
+    withArgs(expression, (expression.args as readonly Expression[]).with(position, b.let(operand, name))),
+    b,
+  );
 }
 
 const inBodies = rewrite({
   within: Has.EarlyFailure,
+  constant: withSignedZeros,
   builtin: deferred,
   index: deferred,
   member: deferred,

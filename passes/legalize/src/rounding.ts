@@ -19,8 +19,8 @@ function roundedScalar(b: Builder, x: Expression, rounding: Rounding): Expressio
     "dropped",
   );
   const scale = b.op("<<", b.op("-", b.op("max", exponent, LEAST_NORMAL), LEAST_NORMAL), 10);
-  const kept = b.let(b.op("+", scale, b.op(">>", digits, dropped)), "kept");
-  const unit = b.let(b.op("<<", 1, dropped), "unit");
+  const kept = b.let(b.op("+", scale, b.unguarded(">>", digits, dropped)), "kept");
+  const unit = b.let(b.unguarded("<<", 1, dropped), "unit");
   const rest = b.op("&", digits, b.op("-", unit, 1));
   let rounded = b.op("min", kept, HALF_INFINITY - 1);
   if (rounding === "nearest-even") {

@@ -66,14 +66,14 @@ test("moves the second of two buffers, and leaves one that is not used", () => {
       %q = OpAccessChain %_ptr_StorageBuffer_uint %floats %uint_0 %uint_1
       OpCopyMemory %p %q`,
   };
-  expect(after(separateBindings, shader)).toMatchInlineSnapshot(`
+  expect(after(separateBindings, shader, { relax: true })).toMatchInlineSnapshot(`
     "
     struct Words {
       member0: array<u32>,
     }
 
     @group(0) @binding(0) var<storage, read_write> buffer: Words;
-    @group(0) @binding(500) var<storage, read_write> floats: Words;
+    @group(0) @binding(500) var<storage, read> floats: Words;
     @group(0) @binding(0) var<storage, read_write> unused: Words;
 
     @compute @workgroup_size(1u, 1u, 1u)

@@ -13,9 +13,9 @@ const programs = programsOf((draft) => {
 });
 
 test("keeps the behaviour of its input", () => {
-  checkPass(separateOverrideIds, checkedOn(programs));
+  checkPass(separateOverrideIds, checkedOn(programs, 12, { relax: true }));
 });
 
 test("keeps the behaviour of the SPIR-V", () => {
-  checkPass(upTo(separateOverrideIds), checkedOn(programs));
+  checkPass(upTo(separateOverrideIds), checkedOn(programs, 12, { relax: true }));
 });

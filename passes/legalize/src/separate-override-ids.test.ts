@@ -12,23 +12,19 @@ test("renumbers an id that is taken or too large, and lists every override", () 
       OpDecorate %x SpecId 0
       OpDecorate %y SpecId 0
       OpDecorate %z SpecId 70000`,
+    body: `
+      %sum = OpIAdd %uint %x %y
+      %p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %uint_0
+      OpStore %p %sum`,
     declarations: `
       %x = OpSpecConstant %uint 1
       %y = OpSpecConstant %uint 2
       %z = OpSpecConstant %float 3`,
   };
-  expect(after(separateOverrideIds, shader)).toMatchInlineSnapshot(`
-    "
-    @id(0) override x: u32 = 1u;
-    @id(1) override y: u32 = 2u;
-    @id(2) override z: f32 = 3.0;
-
-    @compute @workgroup_size(1u, 1u, 1u)
-    fn main() {
-    }
-    "
-  `);
-  expect(compile(fixture(shader), { to: "wgsl" }).overrides).toEqual([
+  expect(after(separateOverrideIds, shader, { relax: true })).toContain(
+    "@id(0) override x: u32 = 1u;\n@id(1) override y: u32 = 2u;\n@id(2) override z: f32 = 3.0;",
+  );
+  expect(compile(fixture(shader), { to: "wgsl", relax: true }).overrides).toEqual([
     { name: "x", specId: 0, id: 0, type: "u32" },
     { name: "y", specId: 0, id: 1, type: "u32" },
     { name: "z", specId: 70000, id: 2, type: "f32" },

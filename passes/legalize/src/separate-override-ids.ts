@@ -28,7 +28,7 @@ export const separateOverrideIds = definePass({
       const { id: specId, name, symbol } = override;
       if (specId === undefined) return override;
       if (override.initializer && !(override.initializer.has & Has.Override) && startsNonFinite(override)) {
-        throw new Inexpressible(tree, `the default of '${name}', which is not finite: give it a value`, symbol.span);
+        throw new Inexpressible(tree, `the default of '${name}', an Infinity or a NaN: give it a value`, symbol.span);
       }
       while (wanted.has(lowestFree)) lowestFree++;
       const chosen = specId > MAX_OVERRIDE_ID || given.has(specId) ? lowestFree++ : specId;

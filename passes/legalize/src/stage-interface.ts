@@ -14,8 +14,8 @@ import { firstUse } from "./first-use.ts";
 
 /** WGSL wants interpolation only between the two stages, and wants it spelled out for integers. */
 function attributesOf(variable: IoVariable, stage: Stage, hasSecondSource: boolean): StageIo {
-  const { builtin, invariant, location, blendSource, interpolation, sampling } = variable.io;
-  if (builtin) return stageIo({ builtin, invariant });
+  const { builtin, depthMode, invariant, location, blendSource, interpolation, sampling } = variable.io;
+  if (builtin) return stageIo({ builtin, depthMode, invariant });
   if (!isBetweenStages(variable, stage)) {
     return stageIo({ location, blendSource: hasSecondSource ? (blendSource ?? 0) : undefined });
   }

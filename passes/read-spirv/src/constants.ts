@@ -203,11 +203,7 @@ export abstract class ConstantReader extends Lifter {
     const initializer = simplified(value);
     if (initializer.args.length === 0) return initializer;
     // WGSL refuses a pipeline whose overrides overflow, so a narrowing is left for the code that uses it.
-    const narrows =
-      initializer.kind === "convert"
-        ? type === f16
-        : initializer.kind === "builtin" && initializer.op.name === "quantizeToF16";
-    if (narrows && initializer.args[0]?.kind === "value") return initializer;
+    if (initializer.height <= MAX_UNNAMED_HEIGHT && narrows(initializer)) return initializer;
     const symbol = new Sym("override", name, type, this.span);
     this.overrides.push({ symbol, name, initializer, derived: true });
     return make.use(symbol);
@@ -223,4 +219,14 @@ function simplified(expression: Expression): Expression {
     return result;
   if (result.kind === "member") return base.args[result.op];
   return result.kind === "index" && index.kind === "constant" ? base.args[index.op.value as number] : result;
+}
+
+/** An operation that has no name is written out at each use, so it must be small. */
+const MAX_UNNAMED_HEIGHT = 5;
+
+/** Whether an expression brings a float down to the range of an f16. */
+function narrows({ kind, type, op, args }: Expression): boolean {
+  return (
+    (kind === "convert" && type === f16) || (kind === "builtin" && op.name === "quantizeToF16") || args.some(narrows)
+  );
 }

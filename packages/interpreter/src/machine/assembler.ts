@@ -181,6 +181,17 @@ export class Assembler implements Assembly {
     return result;
   }
 
+  /** As `now`, for `count` registers. If what `build` emits is undefined, they are left unspecified, and nothing fails. */
+  nowOrUnspecified(count: number, build: () => number): number {
+    const earlier = this.setupFailure;
+    this.setupFailure = undefined;
+    const at = this.now(build);
+    const hasFailed = this.setupFailure !== undefined;
+    this.setupFailure = earlier;
+    if (hasFailed) this.now(() => this.clear(at, count, "unspecified"));
+    return at;
+  }
+
   private get end(): number {
     return this.origins.length * INSTRUCTION_LENGTH;
   }

@@ -178,7 +178,10 @@ export abstract class ValueCompiler {
         return asm.now(() => concatenate(asm, parts));
       }
       case Op.SpecConstantOp:
-        return asm.now(() => this.compute({ ...constant, opcode: args[0], args: args.slice(1) }));
+        // Compilers move a division by a constant out of the branch that tests it.
+        return asm.nowOrUnspecified(layout.scalars, () =>
+          this.compute({ ...constant, opcode: args[0], args: args.slice(1) }),
+        );
       case Op.Undef:
         return asm.now(() => this.compute(constant));
       default:

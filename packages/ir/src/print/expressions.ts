@@ -1,4 +1,5 @@
 import { isBuffer } from "../buffer-view.ts";
+import type { Qualifiers } from "../builtins/builtin.ts";
 import { binaryOperators } from "../builtins/table.ts";
 import { Has } from "../tree/features.ts";
 import type { BuiltinCall, Constant, Expression, Logical } from "../tree/node.ts";
@@ -120,7 +121,7 @@ export class ExpressionPrinter extends ValuePrinter {
       case "logical":
         return this.binary(node, node.op);
       case "builtin":
-        return this.builtin(node);
+        return node.op.qualifiers ? this.qualified(node, node.op.qualifiers) : this.builtin(node);
     }
   }
 
@@ -172,6 +173,13 @@ export class ExpressionPrinter extends ValuePrinter {
       text = i === args.length - 1 ? safe : this.room.fit(`${safe}, ${text}`);
     }
     return text;
+  }
+
+  /** WGSL has no way to say these, so this is only ever seen between passes. */
+  private qualified(node: BuiltinCall, { floatControls, ordering }: Qualifiers): string {
+    const fields = Object.entries({ ...floatControls, ...ordering }).filter(([, value]) => value !== undefined);
+    const words = fields.map(([name, value]) => (value === true ? name : `${name}: ${value}`));
+    return `(/* ${words.join(", ") || "as written"} */ ${this.builtin(node)})`;
   }
 
   private builtin(node: BuiltinCall): string {

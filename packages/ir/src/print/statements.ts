@@ -120,6 +120,8 @@ export class StatementPrinter extends ExpressionPrinter {
         return `exit ${this.names.of(node.op)}`;
       case "break-if":
         return `break if ${this.expression(node.args[0])}`;
+      case "discard":
+        return node.op ? `discard /* ${node.op} */` : node.kind;
       default:
         return node.kind;
     }

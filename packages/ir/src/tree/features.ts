@@ -4,7 +4,7 @@ import type { Sharing } from "../memory-model.ts";
 import { Scalars } from "../types/numeric.ts";
 import { isBufferSpace, isHandle, type PointerType, type Type } from "../types/type.ts";
 import { componentOf, everyComponent } from "../values/value.ts";
-import type { BuiltinCall, Expression, Index, Node } from "./node.ts";
+import type { BuiltinCall, Constant, Expression, Index, Node } from "./node.ts";
 
 /** Bits of `Node.has`. A walk that looks for one of these skips every subtree without it. */
 export const Has = {
@@ -53,7 +53,7 @@ export const Has = {
   Local: 1 << 27,
   /** A use of a variable in the input or output space. */
   StageIo: 1 << 28,
-  /** An operation that WGSL would evaluate or check, and may reject, before a shader runs. */
+  /** An operation or a constant that WGSL would evaluate or check before a shader runs, and may reject or change. */
   EarlyFailure: 1 << 29,
   /** A type or a switch that may be past a limit. This is the sign: a browser's small integers have no more bits. */
   Large: -(1 << 30),
@@ -145,6 +145,12 @@ function sharingFeatures(sharing: Sharing | undefined): number {
   return sharing.aliased || sharing.coherent || sharing.nonPrivate ? Has.Read : 0;
 }
 
+const isNotNegativeZero = (component: number): boolean => !Object.is(component, -0);
+
+/** Chrome drops the sign of a zero that is known before the shader runs. */
+export const hasNegativeZero = ({ type, op }: Constant): boolean =>
+  (type.bit & (Scalars.f32 | Scalars.f16)) !== 0 && !everyComponent(op.value, isNotNegativeZero);
+
 export const isPassableSpace = ({ space }: PointerType): boolean => space === "function" || space === "private";
 
 /** Whether this is a pointer that SPIR-V cannot pass: it passes only whole function and private variables. */
@@ -165,6 +171,7 @@ export function ownFeatures(node: Node): number {
       return (pointer.access === "read" ? 0 : Has.Read) | accessFeatures(pointer, false) | sizeFeature(node.type);
     }
     case "constant":
+      return hasNegativeZero(node) ? Has.EarlyFailure : sizeFeature(node.type);
     case "construct":
       return sizeFeature(node.type);
     case "member":

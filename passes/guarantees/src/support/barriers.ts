@@ -1,4 +1,4 @@
-import { type Node, type Ordering, orderingOf, Semantics } from "@nanoshade/ir";
+import { isWiderThan, type Node, type Ordering, orderingOf, Semantics } from "@nanoshade/ir";
 
 const WORKGROUP_BARRIER: Ordering = { scope: "workgroup", semantics: Semantics.AcquireRelease | Semantics.Workgroup };
 
@@ -19,4 +19,10 @@ export const isFence = (node: Node): boolean => node.kind === "builtin" && node.
 export function orderingAt(node: Node): Ordering | undefined {
   const memory = node.kind === "builtin" ? WGSL_BARRIERS.find(([name]) => name === node.op.name)?.[1] : undefined;
   return memory ? { ...WORKGROUP_BARRIER, semantics: Semantics.AcquireRelease | memory } : orderingOf(node);
+}
+
+/** Whether a node orders buffers or textures beyond its workgroup. */
+export function isDeviceWide(node: Node): boolean {
+  const { scope = "invocation", semantics = 0 } = orderingAt(node) ?? {};
+  return isWiderThan(scope, "workgroup") && (semantics & (Semantics.Storage | Semantics.Texture)) !== 0;
 }

@@ -1,6 +1,6 @@
-import { isWiderThan, type Node, Semantics, type Tree } from "@nanoshade/ir";
+import { type Node, Semantics, type Tree } from "@nanoshade/ir";
 import { memoryOf, type SharedAccess, sharedAccessesOf } from "./accesses.ts";
-import { orderingAt, waits } from "./barriers.ts";
+import { isDeviceWide, orderingAt, waits } from "./barriers.ts";
 import { isScalar, type Part } from "./parts.ts";
 import { Timeline } from "./timeline.ts";
 import { ValueFlow } from "./value-flow.ts";
@@ -108,7 +108,7 @@ export class Messages {
 
   /** The parts that a node can order beyond its workgroup. */
   private reach(node: Node): bigint {
-    return isWiderThan(orderingAt(node)?.scope ?? "invocation", "workgroup") ? this.farMemory : 0n;
+    return isDeviceWide(node) ? this.farMemory : 0n;
   }
 
   private ordered(node: Node, side: number): bigint {

@@ -17,6 +17,10 @@ function closure(
   return reached;
 }
 
+/** Whether a pointer is to memory that only its own invocation can reach. */
+export const isLocal = ({ type }: Node): boolean =>
+  type.kind === "pointer" && (type.space === "function" || type.space === "private");
+
 const anyNode = (): boolean => true;
 
 /** Which values may go into which, across a whole module and with no regard to order. */
@@ -48,6 +52,13 @@ export class ValueFlow {
   /** These nodes, and all that may go into them. */
   before(nodes: Iterable<Node>): ReadonlySet<Vertex> {
     return closure(nodes, this.sources, anyNode);
+  }
+
+  /** All that may go into a decision, or into memory or a texture that outlives the invocation. */
+  observed(): ReadonlySet<Vertex> {
+    const leaves = (node: Node): boolean =>
+      node.kind === "store" ? !isLocal(node.args[0]) : node.kind === "builtin" && !!node.op.row.effect;
+    return this.before([...this.conditions, ...this.nodes.filter(leaves)]);
   }
 
   private connect(from: Vertex, to: Vertex): void {

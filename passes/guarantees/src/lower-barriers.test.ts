@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { BARRIER, BUFFER_FENCE, drafted, load, rewritten, when } from "../../../test/support/guarantees.ts";
+import { after, ported } from "../../../test/support/legalize.ts";
+import { lowerBarriers } from "./lower-barriers.ts";
+
+const fenced = drafted((draft) => {
+  when(
+    draft,
+    () => load(draft, 0),
+    () => draft.act(BUFFER_FENCE),
+  );
+  draft.act(BARRIER);
+});
+
+test("a fence in a branch does not wait there, and the next barrier orders its memory", () => {
+  expect(after(lowerBarriers, fenced)).toMatch(/\{\s*\}\s*workgroupBarrier\(\);\s*storageBarrier\(\);/);
+});
+
+test("in SPIR-V it stays a fence, with its scope and its semantics", () => {
+  expect(rewritten(fenced, true)).toMatch(
+    /OpMemoryBarrier %uint_1 %uint_72[\s\S]*OpControlBarrier %uint_2 %uint_2 %uint_264/,
+  );
+});
+
+test("a barrier of a subgroup is kept in SPIR-V, and refused in WGSL", () => {
+  const shader = { body: "OpControlBarrier %uint_3 %uint_3 %uint_264" };
+  expect(rewritten(shader)).toContain(shader.body);
+  expect(() => ported(shader, { relax: true })).toThrow("a control barrier of Subgroup scope");
+});

@@ -39,7 +39,8 @@ export const CLASSES = {
         FragmentShadingRateKHR SubgroupBallotKHR WorkgroupMemoryExplicitLayoutKHR
         WorkgroupMemoryExplicitLayout8BitAccessKHR WorkgroupMemoryExplicitLayout16BitAccessKHR SubgroupVoteKHR
         DeviceGroup MultiView VariablePointersStorageBuffer VariablePointers AtomicStorageOps StorageBuffer8BitAccess
-        UniformAndStorageBuffer8BitAccess StoragePushConstant8 RayQueryProvisionalKHR RayQueryKHR UntypedPointersKHR
+        UniformAndStorageBuffer8BitAccess StoragePushConstant8 RayQueryProvisionalKHR RayQueryKHR RayQueryPositionFetchKHR
+        UntypedPointersKHR
         RayTraversalPrimitiveCullingKHR RayTracingKHR StencilExportEXT Int64ImageEXT ShaderClockKHR BFloat16TypeKHR
         BFloat16DotProductKHR BFloat16CooperativeMatrixKHR AbortKHR DescriptorHeapEXT ConstantDataKHR PoisonFreezeKHR
         ShaderViewportIndexLayerEXT FragmentFullyCoveredEXT MeshShadingEXT FragmentBarycentricKHR

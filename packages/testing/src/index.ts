@@ -1,16 +1,15 @@
 export { jobsFor, programsFrom, wgslPrograms } from "./arbitraries.ts";
 export { type CheckReport, checkPass, searchForFault } from "./check/check-pass.ts";
 export { type FloatTest, findDifference } from "./check/compare.ts";
+export type { Departures, Tolerance } from "./check/departures.ts";
 export { bringTo, type Specimen } from "./check/lead-up.ts";
 export {
   type CheckOptions,
-  type Departures,
   type Occasion,
   type Progress,
   parseSeeds,
   type Seeds,
   seedsFor,
-  type Tolerance,
 } from "./check/options.ts";
 export { CheckFailure } from "./check/report.ts";
 export { generateConstantPair } from "./generate/constant-pairs.ts";

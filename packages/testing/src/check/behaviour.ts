@@ -16,7 +16,7 @@ import {
 import type { RunResult } from "@nanoshade/pipeline";
 import { generateJob } from "../inputs.ts";
 import { findDifference, within } from "./compare.ts";
-import type { Departures } from "./options.ts";
+import type { Departures } from "./departures.ts";
 import type { Runnable } from "./runnable.ts";
 
 export type Comparison =

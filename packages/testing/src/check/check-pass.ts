@@ -1,16 +1,18 @@
 import { wgslLanguage } from "@nanoshade/ir";
-import { isPass, type Language, leavesOf, type Pass } from "@nanoshade/pipeline";
+import { isPass, type Language, type Pass } from "@nanoshade/pipeline";
 import { spirvLanguage } from "@nanoshade/spirv";
 import { generatedWgsl, listedPrograms, type ProgramSource } from "../sources.ts";
+import { needsPortablePrograms } from "./judging.ts";
+import { addMeasurements, type Measured, noMeasurements, summarize } from "./measurements.ts";
 import { minimize } from "./minimize.ts";
 import { requireKnownOptions } from "./option-keys.ts";
 import { type CheckOptions, seedsFor } from "./options.ts";
 import { CheckFailure, failureFrom } from "./report.ts";
 import { runnable } from "./runnable.ts";
-import { departuresOf, type Subject, Trial } from "./trial.ts";
+import { type Subject, Trial } from "./trial.ts";
 
 /** What a check that passed has shown. */
-export interface CheckReport {
+export interface CheckReport extends Measured {
   readonly programs: number;
   /** The programs that the pass did not give back as they were. Only these are run. */
   readonly changed: number;
@@ -22,9 +24,7 @@ export interface CheckReport {
 }
 
 function defaultPrograms(pass: Subject, options: CheckOptions): ProgramSource<unknown> {
-  // An inexact float that steered a branch could change a result by any amount.
-  const isInexact = [...leavesOf(pass), options].flatMap(departuresOf).some(({ tolerance }) => tolerance);
-  const { weights, size, portable = isInexact } = options;
+  const { weights, size, portable = needsPortablePrograms(pass, options) } = options;
   return generatedWgsl({ weights, size, portable });
 }
 
@@ -55,6 +55,7 @@ export function searchForFault<In, Out, Options>(
     inconclusive: 0,
     reasons: {} as Record<string, number>,
   };
+  const measured = noMeasurements();
   for (let position = 0; position < report.programs; position++) {
     const source = own[position] ?? programs;
     const seed = firstSeed + Math.max(0, position - own.length);
@@ -65,17 +66,18 @@ export function searchForFault<In, Out, Options>(
       seed,
       palettes: source.palettes ?? ["edges" as const],
     };
-    const { failure, changed, agreed, inconclusive } = trial.run(tried);
+    const { failure, changed, agreed, inconclusive, measurements } = trial.run(tried);
     if (failure) {
       throw failureFrom(minimize(trial, { case: tried, failure }, candidate, shrinks), own[position] && position);
     }
     report.changed += Number(changed);
+    addMeasurements(measured, measurements);
     report.agreed += agreed;
     report.inconclusive += inconclusive.length;
     for (const reason of inconclusive) report.reasons[reason] = (report.reasons[reason] ?? 0) + 1;
     onProgress?.({ done: position + 1, total: report.programs });
   }
-  return trial.hasSeenChange ? report : { ...report, changed: 0 };
+  return { ...report, ...summarize(measured), changed: trial.hasSeenChange ? report.changed : 0 };
 }
 
 /**

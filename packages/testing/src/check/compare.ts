@@ -1,7 +1,7 @@
 /** Finds where two runs differ. */
 import { type Finished, forEachScalar, type Interface, sameSlot } from "@nanoshade/interpreter";
 import { pathTo, readScalar, showScalar, slotName, viewOf } from "../values.ts";
-import type { Tolerance } from "./options.ts";
+import type { Tolerance } from "./departures.ts";
 
 /** Whether the second float will do for the first. `place` names the buffer, texture or output that holds it. */
 export type FloatTest = (before: number, after: number, place: { name: string; offset: number }) => boolean;

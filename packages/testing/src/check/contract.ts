@@ -77,7 +77,7 @@ function faultFrom(error: unknown, pass: AnyPass, steps: readonly Step[]): Fault
   // A pass may occur twice, or be skipped, so the steps are matched in order.
   const leaves = leavesOf(pass);
   const next = leaves[steps.reduce((from, step) => leaves.indexOf(step.pass, from) + 1, 0)] ?? pass;
-  return { kind: "refusal", pass: next.name, message: `refuses a valid program: ${error.message}` };
+  return { kind: "refusal", pass: next.name, message: `refuses a valid program: ${error.message}`, cause: error };
 }
 
 export function transform(

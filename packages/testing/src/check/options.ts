@@ -1,27 +1,8 @@
-import type { Finished, Job, Prepared, Program, Slot } from "@nanoshade/interpreter";
+import type { Prepared, Program } from "@nanoshade/interpreter";
 import { type AnyPass, type KeysOf, type RunResult, requireKnownKeys } from "@nanoshade/pipeline";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import type { ProgramSource } from "../sources.ts";
-
-/** Two floats agree if they differ by at most `absolute`, plus `relative` times the size of the first. */
-export interface Tolerance {
-  readonly absolute?: number;
-  readonly relative?: number;
-}
-
-/** How a pass's output differs from its input on purpose. `result` holds what the pass recorded in ledgers. */
-export interface Departures {
-  readonly tolerance?: Tolerance;
-  /** An access out of bounds may have another of the results that WGSL allows than ours, which is to clamp. */
-  readonly outOfBounds?: boolean;
-  /** Where a resource must now be bound. */
-  readonly rebinds?: (slot: Slot, result: RunResult<unknown>) => Slot;
-  /** New resources. They are given zeros, and what is written to them is not compared. */
-  readonly adds?: readonly Slot[];
-  /** For any other change: the job that the output needs, and its results in the terms of the input. */
-  readonly inputs?: (job: Job, result: RunResult<unknown>) => Job;
-  readonly outputs?: (outcome: Finished, result: RunResult<unknown>) => Finished;
-}
+import type { JudgingOptions } from "./judging.ts";
 
 /** The run that options are wanted for. The passes that only prepare a program are given no entry point or constants. */
 export interface Occasion {
@@ -37,7 +18,7 @@ export interface Progress {
 }
 
 /** What `checkPass` takes. Every option has a default. */
-export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> extends GeneratorOptions {
+export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> extends GeneratorOptions, JudgingOptions {
   /** In any language. Generated WGSL unless given. */
   readonly programs?: ProgramSource<unknown>;
   /** Shaders of your own, as WGSL or SPIR-V, which are tried first. */
@@ -53,12 +34,8 @@ export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> ex
   readonly fuel?: number;
   /** The options to run the pass with. */
   readonly options?: Options | ((occasion: Occasion) => Options);
-  /** In addition to those that the pass itself declares. */
-  readonly departs?: Departures;
   /** A pass that changes no program fails the check, unless this is false. */
   readonly mustChange?: boolean;
-  /** A `CompileError` from the pass is inconclusive, and not a failure. */
-  readonly mayRefuse?: boolean;
   /** A property of your own, which throws if it does not hold. */
   readonly also?: (input: In, output: Out, result: RunResult<Out>) => void;
   /** For each language of your own, by name: how to make something that runs from one of its programs. */

@@ -2,17 +2,21 @@
 import { type Interface, type Job, type Outcome, RunError } from "@nanoshade/interpreter";
 import { type AnyPass, CompileError, type Pass, PassError } from "@nanoshade/pipeline";
 import { generateJob } from "../inputs.ts";
-import { seedFor } from "../random.ts";
+import { seedFor, times } from "../random.ts";
 import type { Palette } from "../scalars.ts";
 import { type Comparison, compareRun, type Reference, referenceRun } from "./behaviour.ts";
 import { type Fault, type Step, type Transformation, textOf, transform } from "./contract.ts";
+import { type Departures, departuresOf } from "./departures.ts";
 import { applyPass, bringTo, leadUp, type Specimen } from "./lead-up.ts";
-import type { CheckOptions, Departures, Occasion } from "./options.ts";
+import { count, type Measurements, noMeasurements } from "./measurements.ts";
+import type { CheckOptions, Occasion } from "./options.ts";
 import { canRun, type Runnable, runnable } from "./runnable.ts";
 
 export interface Case extends Specimen {
   readonly seed: number;
   readonly palettes: readonly Palette[];
+  /** Run in place of generated jobs. One that names no entry point is for each entry point. */
+  readonly jobs?: readonly Job[];
 }
 
 export interface Failure extends Fault {
@@ -31,6 +35,7 @@ export interface Findings {
   agreed: number;
   /** For each other run, why it shows nothing. */
   readonly inconclusive: string[];
+  readonly measurements: Measurements;
 }
 
 interface Applied extends Transformation {
@@ -41,9 +46,6 @@ export type Subject = Pass<unknown, unknown, never>;
 
 const DEFAULT_INPUTS = 2;
 const DEFAULT_FUEL = 500_000;
-
-export const departuresOf = (pass: object): Departures[] =>
-  "departs" in pass && pass.departs ? [pass.departs as Departures] : [];
 
 export class Trial {
   /** Some output has been seen to differ from its input in more than identity. */
@@ -59,7 +61,7 @@ export class Trial {
   }
 
   run(given: Case): Findings {
-    const findings: Findings = { changed: false, agreed: 0, inconclusive: [] };
+    const findings: Findings = { changed: false, agreed: 0, inconclusive: [], measurements: noMeasurements() };
     let input: unknown;
     let before: Runnable;
     try {
@@ -95,7 +97,7 @@ export class Trial {
     return bringTo(this.pass, prepare.reduce(apply, given), options).program;
   }
 
-  private jobsFor({ seed, palettes }: Case, before: Runnable, findings: Findings): [Interface, Job][] {
+  private jobsFor({ seed, palettes, jobs: given }: Case, before: Runnable, findings: Findings): [Interface, Job][] {
     const { inputs = DEFAULT_INPUTS, fuel = DEFAULT_FUEL } = this.settings;
     const fixed = this.optionsFor({ seed }) ?? {};
     const jobs: [Interface, Job][] = [];
@@ -103,9 +105,10 @@ export class Trial {
       if (fixed.entryPoint !== undefined && fixed.entryPoint !== name) continue;
       try {
         const entry = before.prepared.interfaceOf(name);
-        for (let i = 0; i < inputs; i++) {
-          const job = generateJob(before.program, entry, seedFor(seed, i), palettes[i % palettes.length]);
-          jobs.push([entry, { ...job, constants: fixed.constants ?? job.constants, fuel }]);
+        const generated = (i: number): Job =>
+          generateJob(before.program, entry, seedFor(seed, i), palettes[i % palettes.length]);
+        for (const job of given?.filter(({ entryPoint = name }) => entryPoint === name) ?? times(inputs, generated)) {
+          jobs.push([entry, { fuel, ...job, entryPoint: name, constants: fixed.constants ?? job.constants }]);
         }
       } catch (error) {
         if (!(error instanceof RunError)) throw error;
@@ -142,6 +145,7 @@ export class Trial {
     if ("kind" in made) {
       if (made.kind !== "refusal" || !settings.mayRefuse) return made;
       findings.inconclusive.push("the pass refused the program");
+      count(findings.measurements.refusals, (made.cause as CompileError).message.replace(/^\d+:\d+: /, ""));
       return undefined;
     }
     const { output } = made.result;

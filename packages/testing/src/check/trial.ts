@@ -82,12 +82,12 @@ export class Trial {
     return findings;
   }
 
-  private optionsFor(occasion: Occasion): Partial<Occasion> | undefined {
+  optionsFor(occasion: Occasion): Partial<Occasion> | undefined {
     const { options } = this.settings;
     return typeof options === "function" ? options(occasion) : (options as object | undefined);
   }
 
-  private prepare(given: Case): unknown {
+  prepare(given: Case): unknown {
     const { seed } = given;
     const { prepare } = this.settings;
     const options = { ...this.optionsFor({ seed }), entryPoint: undefined, constants: undefined };

@@ -6,6 +6,8 @@ export {
   type CheckReport,
   checkPass,
   type Departures,
+  describeReport,
+  type Example,
   FEATURES,
   type Feature,
   type GeneratorOptions,

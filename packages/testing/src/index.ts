@@ -1,10 +1,12 @@
 export { jobsFor, programsFrom, wgslPrograms } from "./arbitraries.ts";
-export { type CheckReport, checkPass, searchForFault } from "./check/check-pass.ts";
+export { checkPass, searchForFault } from "./check/check-pass.ts";
 export { type FloatTest, findDifference } from "./check/compare.ts";
 export type { Departures, Tolerance } from "./check/departures.ts";
+export { type CheckReport, describeReport } from "./check/evidence.ts";
 export { bringTo, type Specimen } from "./check/lead-up.ts";
 export {
   type CheckOptions,
+  type Example,
   type Occasion,
   type Progress,
   parseSeeds,

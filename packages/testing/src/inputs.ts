@@ -42,13 +42,31 @@ export const SCALARS: Readonly<Record<ScalarName, ScalarType>> = { bool, i32, u3
 /** SPIR-V does not say how much padding ends a structure, and its translation into WGSL needs that bound too. */
 const SPIRV_SLACK = 256;
 
+function writeScalar(view: DataView, type: ScalarType, offset: number, value: number): void {
+  const bits = scalarToBits(value, type);
+  if (type === f16) view.setUint16(offset, bits, true);
+  else view.setUint32(offset, bits, true);
+}
+
+/** Fills an array of scalars, vectors or matrices with these components, in order. */
+export function writeScalars(data: Uint8Array, whole: Layout, values: readonly number[]): void {
+  const view = new DataView(data.buffer);
+  let next = 0;
+  const write = (layout: Layout, offset: number): void => {
+    if (layout.kind === "scalar") writeScalar(view, SCALARS[layout.scalar], offset, values[next++]);
+    else if (layout.kind !== "struct") {
+      const count = lengthIn(layout, view.byteLength - offset);
+      for (let i = 0; i < count; i++) write(layout.element, offset + i * layout.stride);
+    }
+  };
+  write(whole, 0);
+}
+
 /** A member's values depend on its name and not on its offset, so they stay while a shader around it shrinks. */
 function fill(view: DataView, layout: Layout, offset: number, seed: number, palette: Palette): void {
   if (layout.kind === "scalar") {
     const type = SCALARS[layout.scalar];
-    const bits = scalarToBits(randomScalar(new Random(seed), type, palette), type);
-    if (type === f16) view.setUint16(offset, bits, true);
-    else view.setUint32(offset, bits, true);
+    writeScalar(view, type, offset, randomScalar(new Random(seed), type, palette));
   } else if (layout.kind === "struct") {
     for (const [i, member] of layout.members.entries()) {
       fill(view, member.layout, offset + member.offset, seedFor(seed, member.name || i), palette);

@@ -170,12 +170,13 @@ export function rewriteBlock(block: Block, rules: Rules): Block {
   return new Rewriter(rules).visitBlock(block);
 }
 
-/** Makes the `run` of a pass that applies rules to the body of every function. */
+/** Makes the `run` of a pass that applies rules to the body of every function. It keeps them, for `checkPass` to read. */
 export function rewrite(rules: Rules): (tree: Tree) => Tree {
   const features = featuresFor(rules);
-  return (tree) => {
+  const run = (tree: Tree): Tree => {
     if (features !== EVERYTHING && !tree.functions.some(({ body }) => body.has & features)) return tree;
     const rewriter = new Rewriter(rules, features);
     return mapFunctions(tree, (fn) => withBody(fn, rewriter.visitBlock(fn.body)));
   };
+  return Object.assign(run, { rules });
 }

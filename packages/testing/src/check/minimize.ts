@@ -20,7 +20,7 @@ function isSameFault(a: Failure, b: Failure | undefined): b is Failure {
   return a.kind === b?.kind && a.pass === b.pass && gist(a) === gist(b);
 }
 
-function asWgsl(given: Case): string | undefined {
+export function asWgsl(given: Case): string | undefined {
   if (given.language.name === "WGSL") return given.program as string;
   try {
     return applyPass(passes.emitWgsl, bringTo(passes.emitWgsl, given, {}), {}).program as string;
@@ -64,34 +64,30 @@ function withSimplestJob(failure: Failure): Failure {
   return simplest;
 }
 
-export function minimize(
-  trial: Trial,
-  found: Counterexample,
-  candidate: Candidate<unknown>,
-  attempts: number,
-): Counterexample {
-  let smallest = found;
+export function minimize(trial: Trial, candidate: Candidate<Case>, failure: Failure, attempts: number): Counterexample {
+  const found = { case: candidate.program, failure };
+  let smallest: Counterexample = found;
   let left = attempts;
   const stillFails = (given: Case): boolean => {
     left--;
-    const { failure } = trial.run(given);
-    if (!isSameFault(found.failure, failure)) return false;
-    smallest = { case: given, failure };
+    const again = trial.run(given).failure;
+    if (!isSameFault(failure, again)) return false;
+    smallest = { case: given, failure: again };
     return true;
   };
-  for (let parent: Candidate<unknown> | undefined = candidate; parent?.shrink; ) {
-    const smaller: Iterable<Candidate<unknown>> = parent.shrink();
+  for (let parent: Candidate<Case> | undefined = candidate; parent?.shrink; ) {
+    const smaller: Iterable<Candidate<Case>> = parent.shrink();
     parent = undefined;
     for (const child of smaller) {
       if (left <= 0) break;
-      if (!stillFails({ ...found.case, program: child.program })) continue;
+      if (!stillFails(child.program)) continue;
       parent = child;
       break;
     }
   }
   const isWgsl = found.case.language.name === "WGSL";
   const text = left > 0 && (isWgsl || !candidate.shrink) ? asWgsl(smallest.case) : undefined;
-  const failsAsWgsl = (program: string): boolean => stillFails({ ...found.case, language: wgslLanguage, program });
+  const failsAsWgsl = (program: string): boolean => stillFails({ ...smallest.case, language: wgslLanguage, program });
   if (text !== undefined && (isWgsl || failsAsWgsl(text)))
     shrinkWgsl(text, failsAsWgsl, { staysValid: false, attempts: left });
   return attempts > 0 ? { ...smallest, failure: withSimplestJob(smallest.failure) } : smallest;

@@ -1,12 +1,13 @@
 import { type AnyPass, type KeysOf, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
 import { validateGeneratorOptions } from "../generate/weights.ts";
 import { JUDGING_KEYS, requireValidJudging } from "./judging.ts";
-import type { CheckOptions } from "./options.ts";
+import { type CheckOptions, generatorOptionsIn } from "./options.ts";
 
 const CHECK_OPTIONS: KeysOf<CheckOptions> = {
   ...JUDGING_KEYS,
   runs: true,
   seed: true,
+  effort: true,
   inputs: true,
   weights: true,
   size: true,
@@ -26,8 +27,8 @@ const CHECK_OPTIONS: KeysOf<CheckOptions> = {
 /** Throws a `TypeError` at whatever a check would ignore, in its options or in the departures that a pass declares. */
 export function requireKnownOptions(pass: AnyPass, options: CheckOptions): void {
   requireKnownKeys(options, CHECK_OPTIONS, "checkPass");
-  const { weights, size, portable, mustChange } = options;
-  validateGeneratorOptions({ weights, size, portable });
+  const { portable, mustChange } = options;
+  validateGeneratorOptions(generatorOptionsIn(options));
   requireBooleans({ portable, mustChange });
   requireValidJudging(pass, options);
 }

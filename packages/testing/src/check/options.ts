@@ -17,24 +17,29 @@ export interface Progress {
   readonly total: number;
 }
 
+/** A shader of your own, as WGSL or SPIR-V. With a name, a failure says where it came from. */
+export type Example = string | Uint32Array | { readonly name: string; readonly shader: string | Uint32Array };
+
 /** What `checkPass` takes. Every option has a default. */
 export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> extends GeneratorOptions, JudgingOptions {
   /** In any language. Generated WGSL unless given. */
   readonly programs?: ProgramSource<unknown>;
-  /** Shaders of your own, as WGSL or SPIR-V, which are tried first. */
-  readonly examples?: readonly (string | Uint32Array)[];
+  /** Shaders of your own, as WGSL or SPIR-V, which are tried first. Their expressions and their mutants are tried too. */
+  readonly examples?: readonly Example[];
   /** Passes to run on each program first. Standard passes still fill any gap in languages or facts. */
   readonly prepare?: readonly AnyPass[];
   /** One program is tried for each of `runs` seeds, from `seed` up. 300 and 0 unless given. */
   readonly runs?: number;
   readonly seed?: number;
-  /** How many jobs each entry point is run on. 2 unless given. */
+  /** Scales all the work of a check, and `runs` unless that is given. It is `runs / 300`, up to 1, unless given. */
+  readonly effort?: number;
+  /** How many jobs each entry point is run on. Unless given: 2, or more for an example or a program that the sweep found. */
   readonly inputs?: number;
   /** The most instructions that a program may take before the pass. 500,000 unless given. */
   readonly fuel?: number;
   /** The options to run the pass with. */
   readonly options?: Options | ((occasion: Occasion) => Options);
-  /** A pass that changes no program fails the check, unless this is false. */
+  /** A pass that changes no program, or too few, fails the check, unless this is false. */
   readonly mustChange?: boolean;
   /** A property of your own, which throws if it does not hold. */
   readonly also?: (input: In, output: Out, result: RunResult<Out>) => void;
@@ -74,3 +79,22 @@ export function seedsFor(own: Partial<Seeds> = {}): Seeds {
   if (!seeds) throw new TypeError(`NANOSHADE_SEEDS must be a seed or a range such as 100..200, but is '${wanted}'`);
   return seeds;
 }
+
+/** How much a check does. */
+export interface Extent extends Seeds {
+  readonly effort: number;
+}
+
+export function extentOf({ seed, runs, effort }: Pick<CheckOptions, "seed" | "runs" | "effort">): Extent {
+  if (effort !== undefined && !(Number.isFinite(effort) && effort >= 0)) {
+    throw new TypeError(`'effort' must be a number from 0 up, but is ${effort}`);
+  }
+  const seeds = seedsFor({ seed, runs: runs ?? Math.ceil(DEFAULT_RUNS * (effort ?? 1)) });
+  return { ...seeds, effort: effort ?? Math.min(1, seeds.runs / DEFAULT_RUNS) };
+}
+
+export const generatorOptionsIn = ({ weights, size, portable }: GeneratorOptions): GeneratorOptions => ({
+  weights,
+  size,
+  portable,
+});

@@ -13,6 +13,7 @@ import type { Language } from "@nanoshade/pipeline";
 import { diffLines } from "diff/lib/diff/line.js";
 import { showValue, slotName, viewOf } from "../values.ts";
 import type { FaultKind, Step } from "./contract.ts";
+import type { Shortfall } from "./evidence.ts";
 import type { Counterexample } from "./minimize.ts";
 
 const MOST_LINES = 120;
@@ -23,10 +24,10 @@ export class CheckFailure extends Error {
   override readonly name = "CheckFailure";
   /** The name of the pass at fault. In a pipeline, it is the first. */
   readonly pass: string;
-  readonly kind: FaultKind | "unchanged" | "inconclusive";
+  readonly kind: FaultKind | Shortfall["kind"];
   /** The smallest failing program that was found, as text. */
   readonly shader: string | undefined;
-  /** With `runs: 1`, it gives the same failure again. */
+  /** With `runs: 1`, it gives the same failure again. A program that the sweep made has none. */
   readonly seed: number | undefined;
   readonly job: Job | undefined;
 
@@ -37,7 +38,17 @@ export class CheckFailure extends Error {
     this.shader = details.shader;
     this.seed = details.seed;
     this.job = details.job;
+    // Node prints the enumerable properties of an uncaught error, and the message has said it all.
+    for (const key of Object.keys(this)) Object.defineProperty(this, key, { enumerable: false });
   }
+}
+
+/** Leaves in the stack only the line that called `callee`. */
+export function thrownFrom(callee: (...args: never[]) => unknown, failure: CheckFailure): CheckFailure {
+  const here: { stack?: string } = {};
+  Error.captureStackTrace?.(here, callee);
+  failure.stack = [`${failure.name}: ${failure.message}`, ...(here.stack?.split("\n").slice(1, 2) ?? [])].join("\n");
+  return failure;
 }
 
 /** A program that is not valid may be more than its printer can cope with. */
@@ -109,10 +120,19 @@ function showOutcome({ stage, resources }: Interface, outcome: Outcome): string[
   ];
 }
 
-/** `example` is the position of the program among the user's own, if it is one of them. */
-export function failureFrom({ case: given, failure }: Counterexample, example: number | undefined): CheckFailure {
+/** Where a program came from: a seed, which may have only chosen the inputs of an example, or the sweep. */
+export type Origin =
+  { readonly kind: "seed"; readonly example: string | undefined } | { readonly kind: "sweep"; readonly from: string };
+
+function howToReplay(origin: Origin, seed: number): string {
+  if (origin.kind === "sweep") return `It was shrunk from ${origin.from}. The same check finds it again.`;
+  const example = origin.example === undefined ? "" : `It was shrunk from ${origin.example}. `;
+  return `${example}Replay it with { seed: ${seed}, runs: 1 }, or with NANOSHADE_SEEDS=${seed}.`;
+}
+
+export function failureFrom({ case: given, failure }: Counterexample, origin: Origin): CheckFailure {
   const { kind, pass, message, step, reference, after, cause } = failure;
-  const { seed } = given;
+  const seed = origin.kind === "seed" ? given.seed : undefined;
   const shader = printed(given.language, given.program);
   const sections = [`pass '${pass}' ${message}`, section(`Shader, in ${given.language.name}`, shader)];
   if (reference) {
@@ -131,7 +151,6 @@ export function failureFrom({ case: given, failure }: Counterexample, example: n
     if (input !== shader) sections.push(section("What the pass was given", input));
     sections.push(section("What it gave", printed(step.pass.to, step.output)));
   }
-  const origin = example === undefined ? "" : `It was shrunk from example ${example}. `;
-  sections.push(`${origin}Replay it with { seed: ${seed}, runs: 1 }, or with NANOSHADE_SEEDS=${seed}.`);
+  sections.push(howToReplay(origin, given.seed));
   return new CheckFailure(sections.join("\n\n"), { pass, kind, shader, seed, job: reference?.job, cause });
 }

@@ -1,0 +1,96 @@
+/** How much a check has shown, and whether that is enough. */
+import { addMeasurements, count, describeMeasured, type Measured, noMeasurements, summarize } from "./measurements.ts";
+import type { Findings } from "./trial.ts";
+
+/** What a check that passed has shown. */
+export interface CheckReport extends Measured {
+  /** The programs that were put on trial: the examples, one for each seed, and those that the sweep chose. */
+  readonly programs: number;
+  /** Those that the pass did not give back as they were. Only these are run. */
+  readonly changed: number;
+  /** The small shapes and programs that were offered to the pass, without being run, to find where it fires. */
+  readonly offered: number;
+  /** The places that the pass changed, in programs that then agreed. */
+  readonly sites: number;
+  /** How many of those places differ in their operations, types or constants. */
+  readonly shapes: number;
+  /** Runs in which the input and the output both finished, and agreed. */
+  readonly agreed: number;
+  /** Runs that show nothing, and how many there were for each reason. */
+  readonly inconclusive: number;
+  readonly reasons: Readonly<Record<string, number>>;
+}
+
+export class Evidence {
+  private readonly totals = { programs: 0, changed: 0, sites: 0, agreed: 0, inconclusive: 0 };
+  private readonly shapes = new Set<string>();
+  private readonly reasons = new Map<string, number>();
+  private readonly measured = noMeasurements();
+
+  add({ changed, agreed, inconclusive, measurements }: Findings, sites: readonly string[]): void {
+    const { totals } = this;
+    totals.programs++;
+    totals.changed += Number(changed);
+    totals.agreed += agreed;
+    totals.inconclusive += inconclusive.length;
+    for (const reason of inconclusive) count(this.reasons, reason);
+    addMeasurements(this.measured, measurements);
+    if (agreed === 0) return;
+    totals.sites += sites.length;
+    for (const site of sites) this.shapes.add(site);
+  }
+
+  report(offered: number): CheckReport {
+    const reasons = Object.fromEntries(this.reasons);
+    return { ...this.totals, offered, shapes: this.shapes.size, reasons, ...summarize(this.measured) };
+  }
+}
+
+/** A report in a few lines, for a person to read. */
+export function describeReport(report: CheckReport): string {
+  const { programs, changed, sites, shapes, agreed, inconclusive, reasons } = report;
+  return [
+    `${changed} of ${programs} programs changed, at ${sites} sites of ${shapes} shapes: ${agreed} runs agreed, ${inconclusive} inconclusive`,
+    ...Object.entries(reasons).map(([reason, times]) => `  ${times}: ${reason}`),
+    ...describeMeasured(report),
+  ].join("\n");
+}
+
+export interface Shortfall {
+  readonly kind: "inconclusive" | "unchanged" | "thin";
+  readonly message: string;
+}
+
+/** The least that a check at an effort of 1 must show. */
+const ENOUGH = { sites: 12, agreed: 40 } as const;
+
+const REMEDY = "give it 'examples' that have what it looks for, or raise the 'weights' of that or the 'effort'";
+
+/** Why a check that found no fault has not shown that there is none, if it has not. */
+export function shortfallOf(
+  name: string,
+  report: CheckReport,
+  effort: number,
+  mustChange: boolean,
+): Shortfall | undefined {
+  const { programs, offered, changed, sites, agreed, inconclusive, reasons } = report;
+  if (inconclusive > agreed) {
+    const counts = Object.entries(reasons).sort(([, a], [, b]) => b - a);
+    const list = [
+      ...counts.slice(0, 5).map(([reason, times]) => `${times}: ${reason}`),
+      ...describeMeasured(report).slice(0, 5),
+    ];
+    const message = `${inconclusive} of the ${inconclusive + agreed} runs of pass '${name}' were inconclusive:\n  ${list.join("\n  ")}`;
+    return { kind: "inconclusive", message };
+  }
+  if (!mustChange) return undefined;
+  if (changed === 0 || agreed === 0) {
+    const tried = `${programs} programs${offered > 0 ? ` and ${offered} small shapes` : ""}`;
+    const message = `pass '${name}' changed none of ${tried}, so nothing was checked: ${REMEDY}, or set 'mustChange' to false`;
+    return { kind: "unchanged", message };
+  }
+  const [leastSites, leastRuns] = [ENOUGH.sites, ENOUGH.agreed].map((least) => Math.floor(least * Math.min(1, effort)));
+  if (sites >= leastSites && agreed >= leastRuns) return undefined;
+  const shown = `changed only ${sites} sites, on which ${agreed} runs agreed, where ${leastSites} sites and ${leastRuns} runs are needed`;
+  return { kind: "thin", message: `pass '${name}' ${shown}: ${REMEDY}` };
+}

@@ -1,0 +1,179 @@
+/** Finds the terms that a pass changes, by offering many and going deeper where it looks closely. */
+import { f16 } from "@nanoshade/ir";
+import { type Random, times } from "../random.ts";
+import type { Change } from "./change.ts";
+import { chunksOf, groupsOf, inTurns } from "./fair.ts";
+import { distinctInputs } from "./modules.ts";
+import type { Operation } from "./operations.ts";
+import type { Probe, Prober } from "./prober.ts";
+import type { Shapes } from "./shapes.ts";
+import { inputName, inputsOf, literalsOf, operationsOf, renumbered, spell, subtermsOf, type Term } from "./term.ts";
+
+export interface Hit {
+  readonly term: Term;
+  readonly change: Change;
+  /** The number of its operations. */
+  readonly size: number;
+}
+
+/** An input that the pass looked at more than usual, and the terms that are left to try in its place. */
+interface Lead {
+  readonly terms: Iterator<Term>;
+  /** The number of operations. It is negative if the pass looked no closer than it does at the operation alone. */
+  readonly tier: number;
+  /** Leads that differ only in their constants and the sizes of their vectors share their turns. */
+  readonly family: string;
+  readonly weight: number;
+  isSpent: boolean;
+}
+
+const TERMS_IN_A_TURN = 16;
+const TERMS_IN_A_MODULE = 250;
+const ROUNDS = 10;
+const MOST_OPERATIONS = 6;
+
+function commonest(counts: readonly number[]): number {
+  return groupsOf(counts, (count) => count).sort((a, b) => b.length - a.length)[0]?.[0] ?? 0;
+}
+
+export class Explorer {
+  readonly hits: Hit[] = [];
+  offered = 0;
+  private readonly prober: Prober;
+  private readonly shapes: Shapes;
+  private readonly random: Random;
+  private readonly isAllowed: (term: Term) => boolean;
+  private readonly seen = new Set<string>();
+  private leads: Lead[] = [];
+  /** The reads of an input that mean nothing: those of the rewriter, and of rules that look at every operand. */
+  private usualReads = 0;
+  private readonly singleReads = new Map<Operation, readonly number[]>();
+
+  constructor(prober: Prober, shapes: Shapes, random: Random, isAllowed: (term: Term) => boolean) {
+    this.prober = prober;
+    this.shapes = shapes;
+    this.random = random;
+    this.isAllowed = isAllowed;
+  }
+
+  /** Offers at most about `budget` terms. */
+  sweep(budget: number): void {
+    const { shapes } = this;
+    const singles = this.offer(shapes.single().slice(0, Math.max(600, budget / 4)));
+    for (const { term, reads } of singles) {
+      this.singleReads.set(
+        operationsOf(term)[0],
+        inputsOf(term).map((leaf) => reads.get(inputName(leaf)) ?? 0),
+      );
+    }
+    this.usualReads = commonest([...this.singleReads.values()].flat());
+    for (const probe of singles) this.follow(probe);
+    this.offer(singles.flatMap(({ term }) => shapes.varied(term).slice(0, 2)).slice(0, budget / 20));
+    for (const probe of this.offer(times(budget / 6, () => shapes.blind()))) this.follow(probe);
+    for (let round = 0; round < ROUNDS; round++) this.deepen(budget / 2 / ROUNDS);
+  }
+
+  /** Offers the variations of the hits so far, those of each signature in turn. */
+  vary(budget: number): void {
+    const { shapes } = this;
+    for (const variations of [shapes.withConstants, shapes.varied]) {
+      const terms: Term[] = [];
+      for (const { term } of this.bestHits()) {
+        if (terms.length >= budget / 2) break;
+        terms.push(...variations.call(shapes, term));
+      }
+      this.offer(terms);
+    }
+  }
+
+  /** The hits, in the order in which they are worth running: the smallest of each way of changing first. */
+  bestHits(): Hit[] {
+    const sorted = this.random.shuffled(this.hits).sort((a, b) => a.size - b.size);
+    const kindOf = ({ term, change }: Hit): string => {
+      const root =
+        term.kind === "application" && change.sites.length === 0 ? term.operation.name + term.type.scalar.name : "";
+      return `${change.signature} ${root} ${inputsOf(term).some(({ route }) => route === "call")} ${literalsOf(term).length > 0}`;
+    };
+    const plainness = ({ term }: Hit): number => (term.type.kind === "scalar" ? 1 : 2);
+    return inTurns(groupsOf(sorted, kindOf), (first) => 4 ** first.size * plainness(first));
+  }
+
+  offer(candidates: readonly Term[]): Probe[] {
+    const terms = candidates.map(renumbered).filter((term) => this.admits(term));
+    this.offered += terms.length;
+    const probes = chunksOf(terms, TERMS_IN_A_MODULE).flatMap((some) => this.prober.offerTerms(some));
+    for (const { term, change } of probes)
+      if (change) this.hits.push({ term, change, size: operationsOf(term).length });
+    return probes;
+  }
+
+  private admits(term: Term): boolean {
+    // Constants alone are folded before any pass sees them.
+    const isFolded = (part: Term): boolean =>
+      part.kind === "application" &&
+      part.operands.length > 0 &&
+      part.operands.every(({ kind }) => kind === "literal") &&
+      !part.operation.handles;
+    if (subtermsOf(term).some(isFolded)) return false;
+    const { setup, expression } = spell(term);
+    const key = setup + expression;
+    if (this.seen.has(key)) return false;
+    this.seen.add(key);
+    return this.isAllowed(term);
+  }
+
+  /** Deepens the leads, a few terms from each. Every depth has its share, so that the many shallow leads cannot drown the rest. */
+  private deepen(budget: number): void {
+    const { random } = this;
+    const tiers = groupsOf(this.leads, ({ tier }) => tier).map((leads) => groupsOf(leads, ({ family }) => family));
+    const weights = tiers.map((families) => families.map(([{ weight }]) => weight));
+    const shares = tiers.map(([[{ tier }]]) => (tier > 0 ? 1 : 1 / tier ** 2));
+    const terms: Term[] = [];
+    for (let turn = 0; turn < budget / TERMS_IN_A_TURN && tiers.length > 0; turn++) {
+      const tier = random.weighted(shares);
+      const family = tiers[tier][random.weighted(weights[tier])];
+      const lead = family[Math.floor(random.fraction() ** 3 * family.length)];
+      for (let taken = 0; taken < TERMS_IN_A_TURN && !lead.isSpent; taken++) {
+        const next = lead.terms.next();
+        if (next.done) lead.isSpent = true;
+        else terms.push(next.value);
+      }
+    }
+    this.leads = this.leads.filter(({ isSpent }) => !isSpent);
+    for (const probe of this.offer(terms)) this.follow(probe);
+  }
+
+  /** Notes the inputs that the pass looked at. A hit needs no deepening, and rebuilding it reads its inputs. */
+  private follow({ term, change, reads }: Probe): void {
+    const operations = operationsOf(term);
+    if (change || operations.length > MOST_OPERATIONS) return;
+    const isSingle = operations.length === 1 && literalsOf(term).length === 0;
+    for (const leaf of distinctInputs([term])) {
+      const name = inputName(leaf);
+      const alone = this.readsAlone(term, name);
+      const count = reads.get(name) ?? 0;
+      const excess = count - alone.length * this.usualReads;
+      if (leaf.route !== "value" || excess <= 0) continue;
+      const isNew = isSingle || count > alone.reduce((sum, each) => sum + each, 0);
+      const outline = operations.map((operation) => operation.name).join(" ");
+      const { scalar, kind } = leaf.type;
+      this.leads.push({
+        terms: this.shapes.deepened(term, leaf),
+        tier: isNew ? operations.length : -operations.length,
+        family: `${outline} ${leaf.id} ${scalar.name} ${kind} ${excess}`,
+        weight: excess ** 2 * (kind === "scalar" ? 4 : 1) * (scalar === f16 ? 0.25 : 1),
+        isSpent: false,
+      });
+    }
+  }
+
+  /** For each use of an input, how often it would be read if its operation stood alone. */
+  private readsAlone(term: Term, name: string): number[] {
+    if (term.kind !== "application") return [];
+    return term.operands.flatMap((operand, i) =>
+      operand.kind === "input" && inputName(operand) === name
+        ? (this.singleReads.get(term.operation)?.[i] ?? this.usualReads)
+        : this.readsAlone(operand, name),
+    );
+  }
+}

@@ -1,0 +1,50 @@
+import { builtinFunctions } from "@nanoshade/ir";
+import type { Hints } from "../hints.ts";
+
+const namesLike = (pattern: RegExp): string =>
+  [...builtinFunctions.keys()].filter((name) => pattern.test(name)).join("¦");
+
+/** What may stand for each `$name` in an idiom. */
+export function phrasesFor({ numbers }: Hints): Record<string, string> {
+  const counts = numbers
+    .filter((each) => Number.isInteger(each) && each > 1 && each < 300)
+    .flatMap((each) => [each, each + 1]);
+  return {
+    t: "i32¦i32¦u32¦u32¦f32",
+    int: "i32¦u32",
+    place: "g¦g¦v¦v¦out[1]¦out[i]¦w¦arr[1]¦arr[i]¦table[i]¦s.a¦vec.y¦vec[i]",
+    other: "g¦v¦out[j]¦out[2]¦arr[j]¦arr[2]¦table[j]¦s.b¦vec.x¦vec[j]",
+    whole: "g¦v¦w¦out[1]¦out[i]¦arr[i]¦s.a",
+    value: "x¦y¦z¦$T(0)¦$T(1)¦$T(7)¦x + y¦x * z",
+    effect: "bump()¦bump()¦outer()¦swap(&v)¦emit(x)",
+    operand: "x¦y¦g¦v¦out[1]¦$effect¦$effect",
+    op: "+¦+¦-¦*",
+    compare: "<¦<=¦>¦>=¦==¦!=",
+    test: "p¦q¦!p¦x $compare y¦i $compare j¦i == 0¦p && q¦p || q¦!(x $compare y)",
+    noisy: "$effect $compare y¦flag()¦g $compare x",
+    fixed: "true¦false",
+    act: "out[0] = $value;¦out[3] += $value;¦g = g * 3 + $value;¦v = v * 3 + $value;¦_ = $effect;¦note();",
+    clobber: `$PLACE = $value;¦$PLACE += 1;¦$other = $value;¦$other = $value;¦_ = $effect;¦note();¦out[4] = $effect;¦
+      { let alias_ = &$WHOLE; *alias_ = $value; }¦if $test { $PLACE = $value; }¦if $test { note(); }¦
+      for (var m = 0u; m < n; m++) { $PLACE += 1; }¦switch i { case 1 { $PLACE = y; } default {} }¦{ $PLACE = z; }¦
+      arr = array(x, y, z, x);¦s = Pair(y, z);¦vec = vec.wzyx;¦out[5] = x;`.replace(/\n\s*/g, ""),
+    trips: ["0¦1¦2¦3¦4¦4¦5¦6¦7¦8¦9¦10¦16¦17¦33¦65¦70", ...counts].join("¦"),
+    bound: "$trips¦$trips¦$trips¦$INT(n)¦$INT(many)",
+    step: "sum = sum * 3 + $T(c);¦sum += src[c % 8];¦out[c % 8] += $T(c);¦g += 1;¦sum += x * y;¦sum += $effect;",
+    leave: "break;¦continue;¦continue;¦return;",
+    when: "c == 2¦c % 2 == 0¦c > $INT(i)¦$test",
+    barrier: "workgroupBarrier();",
+    rmw: namesLike(/^atomic(?!Load|Store|Compare)/),
+    atom: "&counter¦&counters[i]¦&tally",
+    derivative: namesLike(/^(dpd|fwidth)/),
+    reduce: namesLike(/^subgroup(Ex|In)?(clusive)?(Add|Mul|Min|Max|BroadcastFirst)$|^quadSwap/),
+    sample: "textureSample(tex, smp, uv)¦textureSampleBias(tex, smp, uv, 1.0)¦vec4f($derivative(uv.x * uv.y))",
+    field:
+      "f32¦u32¦i32¦vec2f¦vec3f¦vec3f¦vec4f¦vec3u¦mat2x2f¦mat3x3f¦mat4x3f¦mat3x2f¦array<f32, 3>¦array<vec3f, 2>¦f16¦vec3h",
+    first: "$field",
+    second: "$field",
+    layout: "¦¦¦@align(16) ¦@align(32) ¦@size(64) ¦@size(80) @align(16) ",
+    interpolate: `¦@interpolate(flat)¦@interpolate(flat, either)¦@interpolate(linear)¦@interpolate(perspective)¦@interpolate(perspective, centroid)¦@interpolate(linear, «center¦centroid¦sample»)¦@interpolate(perspective, sample)`,
+    size: "1¦2¦3¦4¦8¦2, 2¦4, 2¦1, 3¦2, 1, 2¦2, 2, 2¦64¦65¦16, 16",
+  };
+}

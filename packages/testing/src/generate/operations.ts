@@ -1,5 +1,5 @@
 /** Calls to operators and builtins. */
-import { Scalars, scalarOf, type Type, u32, words } from "@nanoshade/ir";
+import { type Builtin, Scalars, scalarOf, type Type, u32, words } from "@nanoshade/ir";
 import { tick } from "./calls.ts";
 import { literal, spellScalar } from "./constants.ts";
 import type { Draft } from "./draft.ts";
@@ -13,7 +13,7 @@ type Restrictions = Readonly<Record<number, readonly [low: number, high: number]
 
 const LANE: Restrictions = { 1: [0, 3] };
 
-const RESTRICTED: Readonly<Record<string, Restrictions | undefined>> = {
+export const RESTRICTED: Readonly<Record<string, Restrictions | undefined>> = {
   "/": { 1: [1, 9] },
   "%": { 1: [1, 9] },
   "<<": { 1: [0, 31] },
@@ -33,13 +33,13 @@ const RESTRICTED: Readonly<Record<string, Restrictions | undefined>> = {
 };
 
 /** On floats, these give one of a few exact values, or an operand. */
-const KEEP_EXACT = new Set(
+export const KEEP_EXACT = new Set(
   words("== != < <= > >= abs min max clamp select ceil floor round trunc sign step saturate fract modf transpose"),
 );
 /** These are exact on short operands, and their results are longer. */
-const LENGTHEN = new Set(words("+ - * dot cross fma mix faceForward quantizeToF16"));
+export const LENGTHEN = new Set(words("+ - * dot cross fma mix faceForward quantizeToF16"));
 
-const isFloat = (type: Type): boolean => (type.bit & Scalars.float) !== 0;
+export const isFloat = (type: Type): boolean => (type.bit & Scalars.float) !== 0;
 
 function isAvailable(draft: Draft, { builtin: { name }, parameters, usesF16 }: Overload, result: Type): boolean {
   if ((usesF16 && !draft.extensions.has("f16")) || draft.takenBuiltins.includes(name)) return false;
@@ -60,7 +60,7 @@ function sloping({ draft }: Site, value: string): string {
 }
 
 /** Optimizers have a rule for each of these beside an operator, on one side of it or on both. */
-const SPECIAL_VALUES = [0, 0, 0, 1, 1, 1, 2, 4, -1];
+export const SPECIAL_VALUES = [0, 0, 0, 1, 1, 1, 2, 4, -1];
 
 /** Operands such as a peephole looks for: one value twice, or a special constant on either side. */
 function specialOperands(site: Site, { builtin, parameters }: Overload, depth: number): string[] | undefined {
@@ -109,16 +109,18 @@ function withinSubgroup(draft: Draft, name: string, call: string, type: Type): s
   return `select(${call}, ${draft.spell(type)}(), ${isEdge})`;
 }
 
+export function spellCall({ name, form }: Builtin, args: readonly string[]): string {
+  if (form === "function") return `${name}(${args.join(", ")})`;
+  return `(${form === "unary" ? name + args[0] : args.join(` ${name} `)})`;
+}
+
 function apply(site: Site, overloads: readonly Overload[], type: Type, depth: number): string | undefined {
   const { draft } = site;
   const overload = draft.random.pick(overloads);
   if (!isAvailable(draft, overload, type)) return undefined;
   const { name, form } = overload.builtin;
   const args = specialOperands(site, overload, depth) ?? operands(site, overload, depth);
-  const text =
-    form === "function"
-      ? withinSubgroup(draft, name, `${name}(${args.join(", ")})${overload.suffix}`, type)
-      : `(${form === "unary" ? name + args[0] : args.join(` ${name} `)})`;
+  const text = withinSubgroup(draft, name, spellCall(overload.builtin, args) + overload.suffix, type);
   return draft.portable && isFloat(type) && form !== "unary" && LENGTHEN.has(name) ? exactly(draft, type, text) : text;
 }
 

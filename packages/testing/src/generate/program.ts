@@ -1,8 +1,10 @@
 import type { Stage } from "@nanoshade/ir";
+import { ConfinedProgram } from "./confined-program.ts";
 import { Draft } from "./draft.ts";
 import { declareEntryPoint } from "./entry-points.ts";
 import { declareGlobals } from "./globals.ts";
 import { declareHelper } from "./helpers.ts";
+import { completeSubset } from "./subset.ts";
 import { chooseTypes } from "./types.ts";
 import { type GeneratorOptions, validateGeneratorOptions } from "./weights.ts";
 
@@ -15,6 +17,7 @@ const STAGES: readonly Stage[] = ["compute", "vertex", "fragment"];
 export function generateWgsl(seed: number, options: GeneratorOptions = {}): string {
   validateGeneratorOptions(options);
   const draft = new Draft(seed, options);
+  if (options.subset) return new ConfinedProgram(draft, completeSubset(options.subset)).write();
   const { random, weights, size } = draft;
   const stage = (): Stage => STAGES[random.weighted([weights.compute * 6, weights.vertex, weights.fragment * 2.5])];
   chooseTypes(draft);

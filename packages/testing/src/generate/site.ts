@@ -2,6 +2,7 @@ import type { Stage, Type } from "@nanoshade/ir";
 import type { OpaqueBuffer } from "./buffer-views.ts";
 import type { Draft } from "./draft.ts";
 import type { Binding } from "./scope.ts";
+import { firstWritten } from "./ways.ts";
 import type { Feature } from "./weights.ts";
 
 /** What the functions of one entry point may rely on. */
@@ -118,10 +119,5 @@ export function produce<Args extends unknown[]>(
 ): string | undefined {
   const { draft } = site;
   const weights = productions.map(([weight, feature]) => weight * (feature ? draft.weights[feature] : 1));
-  for (let chosen = draft.random.weighted(weights); chosen >= 0; chosen = draft.random.weighted(weights)) {
-    const text = productions[chosen][2](site, ...args);
-    if (text !== undefined) return text;
-    weights[chosen] = 0;
-  }
-  return undefined;
+  return firstWritten(draft.random, weights, (chosen) => productions[chosen][2](site, ...args));
 }

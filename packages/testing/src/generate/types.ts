@@ -18,7 +18,7 @@ import {
 import { times } from "../random.ts";
 import type { Draft } from "./draft.ts";
 
-const isShareable = (type: Type): boolean => (type.traits & Trait.HostShareable) !== 0;
+export const isShareable = (type: Type): boolean => (type.traits & Trait.HostShareable) !== 0;
 
 export const anyType = (draft: Draft): Type => draft.random.pick(draft.types);
 

@@ -1,5 +1,6 @@
 import { words } from "@nanoshade/ir";
 import { type KeysOf, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
+import { type Subset, validateSubset } from "./subset.ts";
 
 /** What a generated program can have more or less of. */
 export const FEATURES = [
@@ -51,16 +52,19 @@ export interface GeneratorOptions {
    * integer, and an inexact result goes straight to a buffer. They need inputs from the `exact` palette.
    */
   readonly portable?: boolean;
+  /** Only programs that hold nothing but this, for a pass or a back end that takes a part of WGSL. */
+  readonly subset?: Subset;
 }
 
 /** The results of these differ between GPUs. */
 export const UNPORTABLE = words("bufferViews textures derivatives subgroups") as readonly Feature[];
 
-const GENERATOR_OPTIONS: KeysOf<GeneratorOptions> = { weights: true, size: true, portable: true };
+const GENERATOR_OPTIONS: KeysOf<GeneratorOptions> = { weights: true, size: true, portable: true, subset: true };
 
 export function validateGeneratorOptions(options: GeneratorOptions): void {
   requireKnownKeys(options, GENERATOR_OPTIONS, "the generator of programs");
-  const { weights = {}, size = 1, portable } = options;
+  const { weights = {}, size = 1, portable, subset } = options;
+  if (subset !== undefined) validateSubset(subset);
   requireBooleans({ portable });
   for (const [feature, weight] of Object.entries(weights)) {
     if (!FEATURES.includes(feature as Feature)) {

@@ -17,6 +17,7 @@ export { generateConstantPair } from "./generate/constant-pairs.ts";
 export { INEXACT_OPERATIONS } from "./generate/exact-floats.ts";
 export { makeIllTyped } from "./generate/ill-typed.ts";
 export { generateWgsl } from "./generate/program.ts";
+export { fitsSubset, type Subset } from "./generate/subset.ts";
 export { FEATURES, type Feature, type GeneratorOptions, type Weights } from "./generate/weights.ts";
 export * from "./graphs/index.ts";
 export { generateJob } from "./inputs.ts";

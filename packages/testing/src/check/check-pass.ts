@@ -24,8 +24,8 @@ export interface CheckReport {
 function defaultPrograms(pass: Subject, options: CheckOptions): ProgramSource<unknown> {
   // An inexact float that steered a branch could change a result by any amount.
   const isInexact = [...leavesOf(pass), options].flatMap(departuresOf).some(({ tolerance }) => tolerance);
-  const { weights, size, portable = isInexact } = options;
-  return generatedWgsl({ weights, size, portable });
+  const { weights, size, subset, portable = isInexact } = options;
+  return generatedWgsl({ weights, size, portable, subset });
 }
 
 function exampleSource(example: string | Uint32Array): ProgramSource<unknown> {

@@ -11,6 +11,7 @@ const CHECK_OPTIONS: KeysOf<CheckOptions> = {
   weights: true,
   size: true,
   portable: true,
+  subset: true,
   examples: true,
   programs: true,
   prepare: true,
@@ -47,8 +48,8 @@ function requireKnownDepartures(departures: Departures): void {
 /** Throws a `TypeError` at whatever a check would ignore, in its options or in the departures that a pass declares. */
 export function requireKnownOptions(pass: AnyPass, options: CheckOptions): void {
   requireKnownKeys(options, CHECK_OPTIONS, "checkPass");
-  const { weights, size, portable, mustChange, mayRefuse } = options;
-  validateGeneratorOptions({ weights, size, portable });
+  const { weights, size, portable, subset, mustChange, mayRefuse } = options;
+  validateGeneratorOptions({ weights, size, portable, subset });
   requireBooleans({ portable, mustChange, mayRefuse });
   for (const departures of [...leavesOf(pass), options].flatMap(departuresOf)) requireKnownDepartures(departures);
 }

@@ -28,6 +28,7 @@ export * from "./symbol.ts";
 /** The types of what `parse` gives. */
 export type * as Syntax from "./syntax.ts";
 export * from "./target.ts";
+export * from "./tree/aliasing.ts";
 export * from "./tree/behavior.ts";
 export * from "./tree/builder.ts";
 export * from "./tree/collectives.ts";

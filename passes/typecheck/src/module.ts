@@ -1,5 +1,6 @@
 import {
   type ConstDeclaration,
+  checkAliasing,
   ENABLE_EXTENSIONS,
   type Extension,
   type Global,
@@ -12,13 +13,13 @@ import {
   type TreeFunction,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
-import { checkAliasing, checkPointerArguments } from "./aliasing.ts";
 import { invalidAttribute, readFilters } from "./attributes.ts";
 import { checkPassedBuffers } from "./buffer-views.ts";
 import type { Checker, Declared, FunctionInfo } from "./checker.ts";
 import { bindSymbol, checkConst, checkGlobal, checkOverride } from "./declarations.ts";
 import { checkBody, checkSignature } from "./functions.ts";
 import { dependencyOrder } from "./order.ts";
+import { checkPointerArguments } from "./pointer-arguments.ts";
 import { checkStageUsage } from "./stage-usage.ts";
 import { checkAssertion } from "./statements.ts";
 import { checkStruct } from "./structs.ts";

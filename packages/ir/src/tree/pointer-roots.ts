@@ -15,7 +15,9 @@ export class PointerRoots {
 
   /** The variable or the parameter that a pointer points into. */
   of(pointer: Expression): Sym {
-    const symbol = rootOf(pointer).op as Sym;
+    const root = rootOf(pointer);
+    if (root.kind === "bitcast") return this.of(root.args[0]);
+    const symbol = root.op as Sym;
     return symbol.kind === "let" ? (this.lets.get(symbol)?.root ?? symbol) : symbol;
   }
 

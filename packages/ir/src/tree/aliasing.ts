@@ -1,16 +1,10 @@
-import {
-  type Call,
-  type Expression,
-  Has,
-  isPassableSpace,
-  type Node,
-  PointerRoots,
-  type Sym,
-  type TreeFunction,
-  walkWhere,
-} from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
-import type { Checker } from "./checker.ts";
+import type { TreeFunction } from "../module.ts";
+import type { Sym } from "../symbol.ts";
+import { Has } from "./features.ts";
+import type { Call, Expression, Node } from "./node.ts";
+import { PointerRoots } from "./pointer-roots.ts";
+import { walkWhere } from "./walk.ts";
 
 const READ = 1;
 const WRITE = 2;
@@ -55,9 +49,7 @@ function checkCall(call: Call, { fn, accesses }: Summary, roots: PointerRoots): 
   return passed;
 }
 
-/** WGSL's alias analysis: no function may write to memory that it can reach in two ways. Callees come first. */
-export function checkAliasing(functions: readonly TreeFunction[]): void {
-  if (!functions.some(({ parameters }) => parameters.some(({ symbol }) => symbol.type.kind === "pointer"))) return;
+function checkCalls(functions: readonly TreeFunction[]): void {
   const rootsOf = functions.map((fn) => new PointerRoots(fn.body));
   // Only a variable whose address is passed can be reached in two ways, so the others need no tracking.
   const passedGlobals = new Set<Sym>();
@@ -85,18 +77,12 @@ export function checkAliasing(functions: readonly TreeFunction[]): void {
   });
 }
 
-/** Without a language extension, a function can be passed only a whole function or private variable. */
-export function checkPointerArguments(c: Checker, { parameters, body }: TreeFunction): void {
-  const feature = "unrestricted_pointer_parameters";
-  for (const {
-    symbol: { type, span },
-  } of parameters) {
-    if (type.kind === "pointer" && !isPassableSpace(type))
-      c.requireFeature(feature, `a pointer parameter in the ${type.space} space`, span);
-  }
-  const roots = new PointerRoots(body);
-  walkWhere(body, Has.Call, ({ args }) => {
-    const partial = (args as readonly Expression[]).find((arg) => arg.type.kind === "pointer" && !roots.isWhole(arg));
-    if (partial) c.requireFeature(feature, "passing a pointer to a part of a variable", partial.span);
-  });
+/** An emitter asks again about what the type checker has accepted. */
+const accepted = new WeakSet<readonly TreeFunction[]>();
+
+/** WGSL's alias analysis: no function may write to memory that it can reach in two ways. Callees come first. */
+export function checkAliasing(functions: readonly TreeFunction[]): void {
+  if (!functions.some(({ parameters }) => parameters.some(({ symbol }) => symbol.type.kind === "pointer"))) return;
+  if (!accepted.has(functions)) checkCalls(functions);
+  accepted.add(functions);
 }

@@ -7,7 +7,7 @@ import {
   requireKnownFacts,
   requireKnownKeys,
 } from "@nanoshade/pipeline";
-import type { FactName } from "./facts/index.ts";
+import { type FactName, withImpliedFacts } from "./facts/index.ts";
 import { treeLanguage } from "./languages.ts";
 import type { Tree } from "./module.ts";
 
@@ -61,7 +61,16 @@ export function definePass<In = Tree, Out = In, Options = unknown>(
     throw new TypeError("a pass needs a name and a run function");
   const from = definition.from ?? (treeLanguage as Language<unknown> as Language<In>);
   const to = definition.to ?? (from as Language<unknown> as Language<Out>);
-  const pass: Pass<In, Out, Options> = { name, summary, from, to, requires, removes, introduces, transform: run };
+  const pass: Pass<In, Out, Options> = {
+    name,
+    summary,
+    from,
+    to,
+    requires,
+    removes: withImpliedFacts(removes),
+    introduces: withImpliedFacts(introduces),
+    transform: run,
+  };
   requireKnownFacts(pass as AnyPass);
   return pass;
 }

@@ -10,7 +10,8 @@ import { partCount } from "./types/composite.ts";
 import { Scalars } from "./types/numeric.ts";
 import { type AtomicType, storedType } from "./types/type.ts";
 
-const hasBitcast = ({ kind, args }: Node): boolean => kind === "bitcast" || args.some(hasBitcast);
+const hasBitcast = ({ kind, has, args }: Node): boolean =>
+  (kind === "bitcast" && (has & Has.Override) === 0) || args.some(hasBitcast);
 
 /** Constants are finite, so an infinity or a NaN is a bitcast of one. Any other such bitcast has been folded. */
 export const startsNonFinite = ({ initializer }: Pick<Global, "initializer">): boolean =>

@@ -40,12 +40,12 @@ class Runner<Options> implements Context<Options> {
   private failed = false;
   /** Most passes give back their input, so the facts that it is known not to have are kept for the next. */
   private checked: { program: unknown; absent: string[] } = { program: undefined, absent: [] };
-  /** Under verification, the facts that earlier passes removed and none has declared since. */
+  /** Under verification, the facts that were absent at the start or have been removed, and that none has declared since. */
   private readonly removed: Set<string> | undefined;
 
-  constructor(options: Options & RunOptions) {
+  constructor(options: Options & RunOptions, absent: readonly string[] | undefined) {
     this.options = options;
-    this.removed = options.verify ? new Set() : undefined;
+    this.removed = absent && new Set(absent);
   }
 
   report(problem: Problem): void {
@@ -114,12 +114,16 @@ function verifyOutput<Out>(pass: Pass<never, Out, never>, output: Out, removed: 
   }
 }
 
+/** What a pipeline requires, and its input lacks, can only come from a pass that does not declare it. */
+const absentAtStart = <In>({ requires, from }: Pass<In, unknown, never>, input: In): string[] =>
+  requires.filter((fact) => !Object.hasOwn(from.facts, fact) || !from.facts[fact].holds(input));
+
 export function runPass<In, Out, Options>(
   pass: Pass<In, Out, Options>,
   input: In,
   options = {} as Options & RunOptions,
 ): RunResult<Out> {
-  const runner = new Runner<Options>(options);
+  const runner = new Runner<Options>(options, options.verify ? absentAtStart(pass, input) : undefined);
   const output = runner.run(pass, input);
   return {
     output,

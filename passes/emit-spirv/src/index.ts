@@ -1,4 +1,4 @@
-import { definePass, type Graph, graphLanguage, UNSTRUCTURED_FACTS, WGSL_FACTS } from "@nanoshade/ir";
+import { definePass, type Graph, graphLanguage, LAYOUT_FACTS, UNSTRUCTURED_FACTS, WGSL_FACTS } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { spirvLanguage } from "@nanoshade/spirv";
 import { ModuleEmitter } from "./module.ts";
@@ -18,7 +18,7 @@ export const emitSpirv = definePass({
   summary: "Writes a SPIR-V module for Vulkan",
   from: graphLanguage,
   to: spirvLanguage,
-  requires: [...WGSL_FACTS, ...UNSTRUCTURED_FACTS, "foreign-layout", "io-block"],
+  requires: [...WGSL_FACTS, ...UNSTRUCTURED_FACTS, ...LAYOUT_FACTS, "io-block", "kill-statement"],
   run(graph: Graph, context: Context<SpirvOptions>) {
     for (const { name, entryPoint } of graph.functions) {
       if (!entryPoint?.subgroupSize) continue;

@@ -4,8 +4,8 @@ import {
   type Printed,
   printMinified,
   printTree,
-  SPIRV_FACTS,
   type Tree,
+  UNPRINTABLE_FACTS,
   wgslLanguage,
 } from "@nanoshade/ir";
 import type { Ledger, Pass } from "@nanoshade/pipeline";
@@ -25,7 +25,7 @@ function emitter(name: string, summary: string, print: (tree: Tree) => Printed):
     name,
     summary,
     to: wgslLanguage,
-    requires: [...SPIRV_FACTS, "labelled-exit"],
+    requires: UNPRINTABLE_FACTS,
     run(tree, context) {
       const { text, nameOf } = print(tree);
       const note = (kind: Renaming["kind"], { symbol, name: from }: Declaration): void => {

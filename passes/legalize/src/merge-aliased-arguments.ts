@@ -92,7 +92,7 @@ export const mergeAliasedArguments = definePass({
   name: "merge-aliased-arguments",
   summary: "Copies a function for each way that its arguments alias",
   requires: ["pointer-let", "pointer-argument"],
-  removes: ["aliased-argument"],
+  removes: ["aliased-argument", "conflicting-alias"],
   run(tree) {
     if (!FACTS["aliased-argument"].holds(tree)) return tree;
     const merger = new Merger(tree);

@@ -14,6 +14,7 @@ export const linearize = definePass({
   summary: "Turns nested statements into basic blocks in SSA form",
   to: graphLanguage,
   requires: ["short-circuit", "local-declaration", "labelled-exit"],
+  removes: ["kill-statement"],
   run: ({
     source,
     describe,

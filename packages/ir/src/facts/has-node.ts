@@ -15,7 +15,7 @@ export function hasNode({ functions }: Program, features: number, test: (node: N
   );
 }
 
-const rootsOf = ({ blocks }: GraphFunction): Node[] =>
+export const rootsOf = ({ blocks }: GraphFunction): Node[] =>
   blocks.flatMap(({ instructions, exit }): readonly Node[] =>
     exit.value ? [...instructions, exit.value] : instructions,
   );

@@ -7,6 +7,7 @@ import type { Node } from "../tree/node.ts";
 import { type PointerType, storedType, Trait, type Type } from "../types/type.ts";
 import { fact, inBodies, type Program } from "./fact.ts";
 import { hasNode } from "./has-node.ts";
+import { hasConflictingAlias, hasInvalidConstant } from "./rejected.ts";
 
 const inGlobals = (description: string, removedBy: string | undefined, test: (global: Global) => boolean) =>
   fact(description, removedBy, ({ globals }) => {
@@ -58,14 +59,32 @@ export const SPIRV_ONLY = {
 const inNodes = (features: number, description: string, removedBy: string | undefined, test: (node: Node) => boolean) =>
   fact(description, removedBy, (program) => hasNode(program, features, test));
 
-/** More of the same. An emitter does not look for these on every run: each is part of one above, or takes a search. */
+/** No summary bit tells of a kill, so this looks at each statement, though at no expression. */
+function isOrHoldsKill(node: Node): boolean {
+  if (node.kind === "discard") return node.op !== undefined;
+  return (
+    node.kind !== "store" && node.type.kind === "void" && (node.has & Has.Effect) !== 0 && node.args.some(isOrHoldsKill)
+  );
+}
+
+const hasKillStatement = ({ functions }: Program): boolean =>
+  functions.some((fn) =>
+    "body" in fn ? isOrHoldsKill(fn.body) : fn.blocks.some(({ instructions }) => instructions.some(isOrHoldsKill)),
+  );
+
+/** The ways in which a layout can be foreign. */
 // biome-ignore format: a table reads best with a row to a line
-export const SPIRV_PITFALLS = {
+export const LAYOUT_PARTS = {
   "row-major-matrix": inLayouts(Trait.HasRowMajorMatrix, "a matrix that is stored by rows", "transpose-row-major-matrices"),
   "matrix-stride": inLayouts(Trait.HasMatrixStride, "a matrix with a stride of its own", "split-strided-matrices"),
   "misaligned-part": inLayouts(Trait.HasMisalignedPart, "a vector where WGSL's alignment does not allow one", "split-misaligned-vectors"),
   "array-stride": inLayouts(Trait.HasArrayStride, "an array with a stride of its own", "pad-array-elements"),
   "misplaced-member": inLayouts(Trait.HasMisplacedMember, "a structure whose members are out of order, or start late", "place-members"),
+};
+
+/** The rest of what would make WGSL invalid or wrong. Most are a part of another fact, with a pass of their own. */
+// biome-ignore format: a table reads best with a row to a line
+export const UNPRINTABLE = {
   "io-block": inStageIo("a structure of inputs or outputs", "split-io-blocks", (io) => io.members !== undefined),
   "mistyped-builtin": inStageIo("a built-in value whose type is not WGSL's", "retype-builtins", isMistypedBuiltin),
   "io-composite": inStageIo("an array or a matrix at a location", "flatten-io-composites", takesManyLocations),
@@ -75,8 +94,15 @@ export const SPIRV_PITFALLS = {
   "mixed-sign-atomic": inNodes(Has.AtomicCast, "an atomic minimum or maximum of the other signedness than its memory", "retry-atomics", isMixedSignAtomic),
   "float-controls": inNodes(Has.ForeignBuiltin, "an operation on floats that must be computed as it is written", "relax-float-controls", hasStrictFloats),
   "memory-ordering": inNodes(Has.ForeignBuiltin, "a barrier or an atomic with a scope and an order of its own", "lower-barriers", (node) => orderingOf(node) !== undefined),
-  "kill-statement": inNodes(Has.Effect, "a discard that ends the invocation", undefined, ({ kind, op }) => kind === "discard" && op !== undefined),
-  "aliased-argument": inNodes(Has.Call, "a call that may reach one variable in two ways", "merge-aliased-arguments", passesAlias),
+  "kill-statement": fact("a discard that ends the invocation", undefined, hasKillStatement),
   "non-finite-initializer": inGlobals("a variable that starts as an infinity or a NaN", "defer-non-finite-initializers", startsNonFinite),
+  "conflicting-alias": fact("a call that reaches one variable in two ways, and writes to it", "merge-aliased-arguments", hasConflictingAlias),
+  "invalid-constant": fact("a constant operand or a const-expression that WGSL rejects", "defer-early-failures", hasInvalidConstant),
+};
+
+/** Valid WGSL can have these too, and means what it says by them. They only matter for what was ported or optimized. */
+// biome-ignore format: a table reads best with a row to a line
+export const SPIRV_PITFALLS = {
+  "aliased-argument": inNodes(Has.Call, "a call that may reach one variable in two ways", "merge-aliased-arguments", passesAlias),
   "early-failure": inBodies(Has.EarlyFailure, "an expression that WGSL would evaluate, and may reject, before it runs", "defer-early-failures"),
 };

@@ -67,3 +67,9 @@ export function constant(draft: Draft, type: Type, depth: number, overrides: boo
   }
   return named.length > 0 && random.chance(0.7) ? random.pick(named).text : literal(draft, type);
 }
+
+/** An operation whose first operand of that type is the override with this name. */
+export function computedFrom(draft: Draft, type: ScalarType, override: string): string {
+  const operands = [override];
+  return constantOperation(draft, type, (part) => (part === type && operands.pop()) || constant(draft, part, 1, true));
+}

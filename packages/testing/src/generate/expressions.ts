@@ -19,6 +19,7 @@ import { call, tick } from "./calls.ts";
 import { constant, MOST_ARGUMENTS } from "./constants.ts";
 import { atomicOperation } from "./cooperation.ts";
 import { exactly } from "./exact-floats.ts";
+import { idiom } from "./idioms.ts";
 import { operation } from "./operations.ts";
 import { pathInto, place } from "./places.ts";
 import { divergent, type Production, produce, type Site, touch } from "./site.ts";
@@ -128,6 +129,7 @@ const allProductions = (): readonly Production<[Type, number]>[] => [
   [6, undefined, read],
   [11, "operators", operation("operators")],
   [5, "builtins", operation("builtins")],
+  [3, "idioms", idiom],
   [4, "derivatives", operation("derivatives")],
   [6, "subgroups", operation("subgroups")],
   [2, undefined, construct],

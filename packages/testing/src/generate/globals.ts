@@ -1,8 +1,8 @@
 /** What a module declares for all its entry points. */
-import { arrayOf, bool, i32, type Type, u32 } from "@nanoshade/ir";
+import { arrayOf, bool, i32, scalarOf, type Type, u32 } from "@nanoshade/ir";
 import { times } from "../random.ts";
 import { TRACE } from "./calls.ts";
-import { constant } from "./constants.ts";
+import { computedFrom, constant } from "./constants.ts";
 import type { Draft } from "./draft.ts";
 import type { Binding } from "./scope.ts";
 import { declareReadOnlyTexture } from "./textures.ts";
@@ -39,9 +39,12 @@ function declareConstant(draft: Draft): void {
 
 function declareOverride(draft: Draft, position: number): void {
   const { random } = draft;
-  const type = random.pick([...numericScalars(draft), bool, u32, i32]);
+  const earlier = draft.scope.visible.filter((binding) => binding.constant === "override");
+  const source = earlier.length > 0 && random.chance(0.6) ? random.pick(earlier) : undefined;
+  const type = source ? scalarOf(source.type) : random.pick([...numericScalars(draft), bool, u32, i32]);
   const id = random.chance(0.3) ? `@id(${position * 2 + random.below(2)}) ` : "";
-  const initializer = random.chance(0.8) ? ` = ${constant(draft, type, 2, true)}` : "";
+  const value = source ? computedFrom(draft, type, source.text) : constant(draft, type, 2, true);
+  const initializer = source || random.chance(0.8) ? ` = ${value}` : "";
   const text = draft.name("o");
   draft.declare(`${id}override ${text}: ${type.name}${initializer};`);
   draft.scope.add({ text, type, constant: "override", shadowable: true });

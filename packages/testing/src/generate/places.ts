@@ -13,6 +13,15 @@ export interface Place {
 /** The lengths that constant indices into an array of unknown length stay below. */
 const SURE_LENGTH = 1;
 
+/** An index in bounds, as real shaders compute one: from a row and a column, beside another, or for packed items. */
+export function computedIndex(site: Site, count: number, depth: number): string {
+  const below = (limit: number): string => `(${runtime(site, u32, depth - 1)} % ${limit}u)`;
+  const form = site.draft.random.below(4);
+  if (form === 0) return `${below(count >> 1)} * 2 + ${below(2)}`;
+  if (form === 1) return `${below(count - 1)} + 1`;
+  return form === 2 ? `${below(count * 4)} >> 2` : `(${below(count * 4 - 3)} + 3) / 4`;
+}
+
 function index(site: Site, base: string, type: IndexableType, depth: number, mustVary: boolean): string {
   const { draft } = site;
   const { random } = draft;
@@ -20,6 +29,7 @@ function index(site: Site, base: string, type: IndexableType, depth: number, mus
     return random.below(type.count || SURE_LENGTH) + random.pick(["", "", "u", "i"]);
   }
   if (draft.wants("outOfBounds", 0.3)) return runtime(site, random.pick([u32, i32]), depth - 1);
+  if (type.count > 1 && draft.wants("idioms", 0.4)) return computedIndex(site, type.count, depth);
   const length = isRuntimeArray(type) ? `arrayLength(&${base})` : `${type.count}u`;
   const position = `${runtime(site, u32, depth - 1)} % ${length}`;
   return random.chance(0.25) ? `i32(${position})` : position;

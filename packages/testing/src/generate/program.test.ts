@@ -1,5 +1,5 @@
 import { prepare } from "@nanoshade/interpreter";
-import { builtinFunctions, FACTS, WGSL_FACTS } from "@nanoshade/ir";
+import { builtinFunctions, FACTS, Has, hasNode, WGSL_FACTS } from "@nanoshade/ir";
 import * as fc from "fast-check";
 import { wgslToTree } from "nanoshade";
 import { expect, test } from "vitest";
@@ -27,6 +27,24 @@ test("programs are valid, and often have each thing that a lowering removes", ()
   const trees = generate(200).map((source) => wgslToTree.run(source).output);
   const rare = WGSL_FACTS.filter((fact) => trees.filter(FACTS[fact].holds).length < 4);
   expect(rare).toEqual([]);
+});
+
+const isCall = (node, name) => node.kind === "builtin" && node.op.name === name && node.type.scalar?.family === "float";
+
+test.each([
+  ["-", 1, "*", 0.08],
+  ["+", 0, "*", 0.25],
+  ["*", 0, "-", 0.15],
+])("on floats, %s whose operand %i is a %s is about as common as in real shaders", (outer, side, inner, share) => {
+  const matches = (node) => isCall(node, outer) && node.args[side] && isCall(node.args[side], inner);
+  const found = generate(200).filter((source) => hasNode(wgslToTree.run(source).output, Has.Runtime, matches));
+  expect(found.length).toBeGreaterThan(200 * share);
+});
+
+test("the default of an override is often computed from another", () => {
+  const trees = generate(100, { weights: { overrides: 5 } }).map((source) => wgslToTree.run(source).output);
+  const computes = ({ derived, initializer }) => !derived && initializer?.args.length > 0;
+  expect(trees.filter(({ overrides }) => overrides.some(computes)).length).toBeGreaterThan(30);
 });
 
 test("every builtin is called", () => {

@@ -8,6 +8,7 @@ import { expression, runtime } from "./expressions.ts";
 import { operation } from "./operations.ts";
 import * as simple from "./simple-statements.ts";
 import { divergent, isUniform, type Production, produce, type Site } from "./site.ts";
+import { boundsGuard, chosenValue, computation, reassignments, runningValue, tableAccess } from "./statement-idioms.ts";
 import { textureRead, textureWrite } from "./textures.ts";
 
 const MOST_NESTING = 3;
@@ -167,6 +168,12 @@ const allProductions = (): readonly Production<[number]>[] => [
   [1, undefined, simple.observation],
   [2, "operators", simple.observationOf(operation("operators"), 2)],
   [4, "builtins", simple.observationOf(operation("builtins"))],
+  [4, "idioms", computation],
+  [2, "idioms", runningValue],
+  [0.7, "idioms", chosenValue],
+  [2, "idioms", reassignments],
+  [0.8, "idioms", tableAccess],
+  [1, "idioms", boundsGuard],
   [6, "derivatives", simple.observationOf(operation("derivatives"))],
   [6, "subgroups", simple.observationOf(operation("subgroups"))],
   [4, "textures", simple.observationOf(textureRead)],

@@ -66,6 +66,8 @@ export function chooseTypes(draft: Draft): void {
   for (let i = random.between(1, 3); i > 0; i--) {
     types.push(vectorOf(random.chance(0.1) ? bool : random.pick(scalars), random.between(2, 4)));
   }
+  // Only this type can hold a ballot.
+  if (draft.wants("subgroups", 0.08)) types.push(vectorOf(u32, 4));
   if (draft.wants("matrices", 0.4)) {
     const matrix = matrixOf(random.pick(floats), random.between(2, 4), random.pick([2, 3, 3, 4]));
     types.push(matrix, matrix.element);

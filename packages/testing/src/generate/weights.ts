@@ -17,6 +17,7 @@ export const FEATURES = [
   "shortCircuit",
   "operators",
   "builtins",
+  "idioms",
   "conversions",
   "outOfBounds",
   "swizzles",

@@ -93,8 +93,6 @@ export function extentOf({ seed, runs, effort }: Pick<CheckOptions, "seed" | "ru
   return { ...seeds, effort: effort ?? Math.min(1, seeds.runs / DEFAULT_RUNS) };
 }
 
-export const generatorOptionsIn = ({ weights, size, portable }: GeneratorOptions): GeneratorOptions => ({
-  weights,
-  size,
-  portable,
-});
+export function generatorOptionsIn({ weights, size, portable, subset }: GeneratorOptions): GeneratorOptions {
+  return { weights, size, portable, subset };
+}

@@ -12,6 +12,8 @@ const JOB_KEYS: KeysOf<Job> = {
   subgroupSize: true,
   fuel: true,
   detectRaces: true,
+  schedule: true,
+  probe: true,
 };
 
 /** One object may be both halves of a combined image-sampler. It may also be a host's own record, with a label and a usage. */

@@ -1,4 +1,5 @@
 /** What a program is run on. A job means the same for Tree, Graph and SPIR-V, and running it never changes it. */
+import type { Probe } from "./probe.ts";
 
 export interface Slot {
   /** In SPIR-V, the descriptor set. */
@@ -85,6 +86,14 @@ export interface Job {
   readonly fuel?: number;
   /** Look for data races, which takes time and memory. */
   readonly detectRaces?: boolean;
+  /**
+   * The order of workgroups and invocations. 0, the default, is lowest first, and 1 is highest first. Any larger whole
+   * number is the seed of an order that may switch to another invocation after each access to shared memory.
+   * Any but the default also reports data races.
+   */
+  readonly schedule?: number;
+  /** For a checker: what else to find out. */
+  readonly probe?: Probe;
 }
 
 export const DEFAULT_FUEL = 200_000_000;

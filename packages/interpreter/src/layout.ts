@@ -83,6 +83,13 @@ export function scalarIn(layout: Layout): ScalarName {
   return scalarIn(layout.kind === "struct" ? layout.members[0].layout : layout.element);
 }
 
+/** The kind of each of its scalars, in order. */
+export function scalarsIn(layout: Layout): ScalarName[] {
+  const scalars: ScalarName[] = [];
+  forEachScalar(layout, 0, (scalar) => scalars.push(scalar));
+  return scalars;
+}
+
 export function partLayout(layout: Layout, index: number): Layout {
   return layout.kind === "struct" ? layout.members[index].layout : (layout as ListLayout).element;
 }

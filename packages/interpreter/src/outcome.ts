@@ -1,4 +1,5 @@
 import type { Slot, TextureBinding } from "./job.ts";
+import type { Observations } from "./probe.ts";
 
 /** Where in a program something happened. `line` and `column` are 0 if the program does not say. */
 export interface Site {
@@ -45,10 +46,19 @@ export interface InvocationResult {
   readonly discarded: boolean;
   /** Empty if it was discarded. */
   readonly outputs: StageOutputs;
+  /** With a probe's `latitude`: how far each component may be off, and whether it may be discarded or not. */
+  readonly leeway?: { readonly outputs: StageOutputs; readonly isFateOpen: boolean };
 }
 
 export interface BufferResult extends Slot {
   readonly data: Uint8Array;
+  /** With a probe's `latitude`: for each two bytes, how far the scalar there may be off. Infinity allows anything. */
+  readonly leeway?: Float64Array;
+}
+
+export interface TextureResult extends TextureBinding {
+  /** As a buffer's, for each texel. */
+  readonly leeway?: Float64Array;
 }
 
 interface Ending {
@@ -56,6 +66,8 @@ interface Ending {
   readonly instructions: number;
   /** One for each kind and place, in the order that they first happened. */
   readonly reports: readonly Report[];
+  /** If the job has a `probe`. */
+  readonly observed?: Observations;
 }
 
 export interface Finished extends Ending {
@@ -63,7 +75,7 @@ export interface Finished extends Ending {
   /** Every buffer of the job, in its order. One that cannot be written shares the job's memory. */
   readonly buffers: readonly BufferResult[];
   /** Every texture of the job, likewise. */
-  readonly textures: readonly TextureBinding[];
+  readonly textures: readonly TextureResult[];
   /** One for each of the job's vertices or fragments. */
   readonly invocations: readonly InvocationResult[];
 }

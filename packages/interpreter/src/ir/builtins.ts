@@ -186,9 +186,9 @@ export function compileBuiltin(compiler: ExpressionCompiler, call: BuiltinCall):
   if (op.isTexture) return onTexture(asm, call, operands);
   if (op.row.collective === "subgroup") return onSubgroup(asm, name, operands);
   if (op.row.collective === "derivative") {
-    const fine = name.endsWith("Fine");
-    if (name.startsWith("fwidth")) return subgroups.filterWidth(asm, operands[0], fine);
-    return subgroups.derivative(asm, operands[0], name.startsWith("dpdx") ? "x" : "y", fine).at;
+    const fineness = name.endsWith("Fine") ? "fine" : name.endsWith("Coarse") ? "coarse" : "either";
+    if (name.startsWith("fwidth")) return subgroups.filterWidth(asm, operands[0], fineness);
+    return subgroups.derivative(asm, operands[0], name.startsWith("dpdx") ? "x" : "y", fineness).at;
   }
   const orders = BARRIERS[name];
   if (orders === undefined) throw new RunError("unsupported", `the builtin '${name}' cannot be interpreted`);

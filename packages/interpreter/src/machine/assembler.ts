@@ -3,6 +3,7 @@ import { type Layout, SCALAR_LAYOUTS, type ScalarName } from "../layout.ts";
 import { requireWithin } from "../limits.ts";
 import { Code, INSTRUCTION_LENGTH, ZERO } from "./code.ts";
 import { execute } from "./execute.ts";
+import type { Flow } from "./flow.ts";
 import { Lane } from "./lane.ts";
 import { type Assembly, Halt, Machine, type Meeting, type Step } from "./machine.ts";
 
@@ -22,6 +23,10 @@ export class Assembler implements Assembly {
   readonly preludes: Step[] = [];
   readonly meetings: Meeting[] = [];
   readonly tables: ReadonlyMap<number, number>[] = [];
+  /** These three are for tracking open results. The maps go from the numbers of instructions. */
+  readonly flows = new Map<number, Flow>();
+  readonly indexedVariables = new Map<number, Operand>();
+  readonly passedVariables: Operand[] = [];
   lockstep = false;
   tracksUnset = false;
   /** What the next instructions stand for. */
@@ -128,7 +133,8 @@ export class Assembler implements Assembly {
   }
 
   /** `scalars` is how many it works on, for the count of instructions. */
-  step(step: Step, scalars = 1): void {
+  step(step: Step, scalars = 1, flow?: Flow): void {
+    if (flow) this.flows.set(this.origins.length, flow);
     this.emit(Code.Step, this.steps.push(step) - 1, scalars - 1);
   }
 
@@ -136,7 +142,8 @@ export class Assembler implements Assembly {
     this.step((_, machine) => machine.trap(message));
   }
 
-  meet(meeting: Meeting): void {
+  meet(meeting: Meeting, flow?: Flow): void {
+    if (flow) this.flows.set(this.origins.length, flow);
     this.lockstep ||= meeting.scope === "subgroup";
     this.emit(Code.Meet, this.meetings.push(meeting) - 1);
   }
@@ -177,7 +184,11 @@ export class Assembler implements Assembly {
       if (!(error instanceof Halt)) throw error;
       this.setupFailure ??= error;
     }
-    this.origins.length = start / INSTRUCTION_LENGTH;
+    while (this.end > start) {
+      this.origins.pop();
+      this.flows.delete(this.origins.length);
+      this.indexedVariables.delete(this.origins.length);
+    }
     return result;
   }
 

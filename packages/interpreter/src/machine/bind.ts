@@ -3,6 +3,7 @@ import type { BufferResource, Resource } from "../interface.ts";
 import { type Binding, isBuffer, isSampler, isTexture, type Job, type Slot } from "../job.ts";
 import { requireWithin } from "../limits.ts";
 import { type Finished, RunError } from "../outcome.ts";
+import type { SharedUse } from "../probe.ts";
 import { Image } from "../textures/image.ts";
 import { checkSampler } from "../textures/sampling.ts";
 import type { Holding } from "./executable.ts";
@@ -52,6 +53,7 @@ export class Bindings {
 
   startWorkgroup(): void {
     this.machine.clock.startWorkgroup();
+    this.machine.tracker?.startWorkgroup();
     this.machine.executed += this.workgroupBytes >> 6;
     for (const { region, zeroed } of this.workgroupVariables) {
       region.bytes.fill(0);
@@ -60,14 +62,32 @@ export class Bindings {
   }
 
   results(): Pick<Finished, "buffers" | "textures"> {
+    const leewayOf = (holder: Region | Image | undefined): { leeway?: Float64Array } | undefined => {
+      const memory = this.machine.tracker?.memoryOf(holder);
+      return memory && { leeway: memory.locations };
+    };
     return {
       buffers: this.given
         .filter(isBuffer)
-        .map((given) => ({ ...given, data: this.regions.get(given)?.bytes ?? bytesOf(given.data) })),
+        .map((given) => ({
+          ...given,
+          data: this.regions.get(given)?.bytes ?? bytesOf(given.data),
+          ...leewayOf(this.regions.get(given)),
+        })),
       textures: this.given
         .filter(isTexture)
-        .map((given) => ({ ...given, levels: this.images.get(given)?.levels ?? given.levels })),
+        .map((given) => ({
+          ...given,
+          levels: this.images.get(given)?.levels ?? given.levels,
+          ...leewayOf(this.images.get(given)),
+        })),
     };
+  }
+
+  sharedUses(): SharedUse[] {
+    const { regions, images } = this.machine;
+    const detectors = new Set([...regions, ...images].flatMap((holder) => holder?.races ?? []));
+    return [...detectors].map((detector) => detector.summary());
   }
 
   private bind(holding: Holding, number: number): void {
@@ -136,7 +156,9 @@ export class Bindings {
   }
 
   private detector(name: string, memory: number): RaceDetector | undefined {
-    return this.job.detectRaces ? new RaceDetector(name ? `'${name}'` : "memory", memory) : undefined;
+    const { detectRaces, probe, schedule } = this.job;
+    // The detector sees each shared access, so it is also what lets a schedule switch there.
+    return detectRaces || probe || schedule ? new RaceDetector(name, memory, probe !== undefined) : undefined;
   }
 
   private find<Kind extends Binding>(resource: Resource, is: (given: Binding) => given is Kind, needs: string): Kind {

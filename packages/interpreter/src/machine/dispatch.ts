@@ -2,6 +2,9 @@
 import { DEFAULT_FUEL, DEFAULT_SUBGROUP_SIZE, type Job } from "../job.ts";
 import { requireWithin } from "../limits.ts";
 import { type InvocationResult, type Outcome, type Report, RunError } from "../outcome.ts";
+import type { Observations } from "../probe.ts";
+import { instrument } from "../tracking/instrument.ts";
+import { Tracker } from "../tracking/tracker.ts";
 import { Assembler } from "./assembler.ts";
 import { Bindings } from "./bind.ts";
 import type { Executable } from "./executable.ts";
@@ -9,6 +12,7 @@ import { BYTES_PER_REGISTER, Lane } from "./lane.ts";
 import { Halt, Machine } from "./machine.ts";
 import { Region } from "./region.ts";
 import { runTogether } from "./schedule.ts";
+import { Shuffler } from "./shuffler.ts";
 import { coordinatesOf, type Position, readOutputs, volume, writeInputs } from "./stage-io.ts";
 
 const SUBGROUP_SIZES = [4, 8, 16, 32, 64, 128];
@@ -28,8 +32,13 @@ class Dispatch {
   private readonly executable: Executable;
   private readonly job: Job;
 
-  constructor(executable: Executable, job: Job) {
-    const { fuel = DEFAULT_FUEL } = job;
+  /** With `earlier`, which has run the same job, it tracks open results. */
+  constructor(executable: Executable, job: Job, earlier?: Machine) {
+    const { assembler } = executable;
+    const { fuel = DEFAULT_FUEL, schedule = 0, probe } = job;
+    if (!Number.isInteger(schedule) || schedule < 0) {
+      throw new RunError("job", `'schedule' must be a whole number, not ${schedule}`);
+    }
     if (typeof fuel !== "number" || !(fuel > 0))
       throw new RunError("job", `'fuel' must be a positive number, not ${fuel}`);
     const subgroupSize = executable.subgroupSize ?? job.subgroupSize ?? DEFAULT_SUBGROUP_SIZE;
@@ -38,8 +47,23 @@ class Dispatch {
     }
     this.executable = executable;
     this.job = job;
-    this.machine = new Machine(executable.assembler, fuel, subgroupSize);
+    this.machine = new Machine(earlier ? instrument(assembler) : assembler, fuel, subgroupSize);
+    if (schedule > 0) this.machine.shuffler = new Shuffler(schedule);
     this.bindings = new Bindings(this.machine, executable.holdings, job);
+    if (earlier && probe?.latitude)
+      this.machine.tracker = new Tracker(assembler, this.machine, earlier, probe.latitude);
+  }
+
+  observations(): Observations {
+    const { turns, tracker, assembly } = this.machine;
+    return {
+      shared: this.bindings.sharedUses(),
+      cooperates: assembly.lockstep,
+      turns,
+      isSteered: tracker?.isSteered ?? false,
+      isSharingSteered: tracker?.isSharingSteered ?? false,
+      overflows: tracker?.floats.overflows ?? false,
+    };
   }
 
   compute(): InvocationResult[] {
@@ -56,9 +80,10 @@ class Dispatch {
       requireWithin("invocationsPerDispatch", volume(counts) * invocations, "with no 'fuel' given, the invocations");
     }
     // Invocations that never wait for each other can take turns with one set of registers.
-    const lanes = this.lanes(assembler.meetings.length > 0 ? invocations : 1);
+    const lanes = this.lanes(assembler.meetings.length > 0 || machine.shuffler ? invocations : 1);
+    const order = machine.shuffler?.order(volume(counts));
     for (let number = 0; number < volume(counts); number++) {
-      const workgroup = coordinatesOf(number, counts);
+      const workgroup = coordinatesOf(order?.(number) ?? number, counts);
       this.bindings.startWorkgroup();
       this.refuel();
       for (let first = 0; first < invocations; first += lanes.length) {
@@ -78,7 +103,7 @@ class Dispatch {
     const { invocations = [{}] } = this.job;
     if (!Array.isArray(invocations)) throw new RunError("job", "'invocations' must be a list");
     const total = executable.assembler.lockstep ? Math.ceil(invocations.length / QUAD) * QUAD : invocations.length;
-    const all = this.lanes(executable.assembler.lockstep ? Math.min(subgroupSize, total) : 1);
+    const all = this.lanes(executable.assembler.lockstep || machine.shuffler ? Math.min(subgroupSize, total) : 1);
     const shared = { counts: [1, 1, 1], size: [total, 1, 1], subgroupSize, workgroup: [0, 0, 0] };
     const results: InvocationResult[] = [];
     for (let first = 0; first < total; first += all.length) {
@@ -93,10 +118,18 @@ class Dispatch {
       runTogether(machine, lanes);
       for (const lane of lanes) {
         if (lane.index >= invocations.length) break;
-        results.push({ discarded: lane.helper, outputs: lane.helper ? {} : readOutputs(lane, executable.outputs) });
+        results.push(this.resultOf(lane));
       }
     }
     return results;
+  }
+
+  private resultOf(lane: Lane): InvocationResult {
+    const { outputs } = this.executable;
+    const result = { discarded: lane.helper, outputs: lane.helper ? {} : readOutputs(lane, outputs) };
+    const shadow = this.machine.tracker?.shadowOf(lane);
+    if (!shadow) return result;
+    return { ...result, leeway: { outputs: readOutputs(lane, outputs, shadow.leeway), isFateOpen: shadow.isFateOpen } };
   }
 
   /** By default a large dispatch may take long, and yet a loop that never ends is soon stopped. */
@@ -122,11 +155,12 @@ class Dispatch {
   }
 
   private start(lane: Lane, index: number, helper: boolean): void {
-    lane.pc = this.executable.assembler.labels[this.executable.start];
+    lane.pc = this.machine.assembly.labels[this.executable.start];
     if (lane.returns.length > 0) lane.returns.length = 0;
     lane.state = "running";
     lane.index = index;
     lane.helper = helper;
+    this.machine.tracker?.start(lane);
   }
 }
 
@@ -138,12 +172,20 @@ const keptShapes: object[] = [];
 
 export function dispatch(executable: Executable, job: Job): Outcome {
   if (keptShapes.length === 0) keptShapes.push(new Assembler(), new Region(new Uint8Array()));
-  const { assembler, locate, missing } = executable;
+  const { missing } = executable;
   for (const { name, key } of missing) {
     throw new RunError("override", `the override '${name}' has no default, so 'constants' needs a value for '${key}'`);
   }
-  const run = new Dispatch(executable, job);
-  const ending = (): { instructions: number; reports: Report[] } => ({
+  const first = new Dispatch(executable, job);
+  const outcome = complete(first, executable, job);
+  if (!job.probe?.latitude || outcome.status !== "finished") return outcome;
+  return complete(new Dispatch(executable, job, first.machine), executable, job);
+}
+
+function complete(run: Dispatch, executable: Executable, { probe }: Job): Outcome {
+  const { assembler, locate } = executable;
+  const ending = (): { instructions: number; reports: Report[]; observed?: Observations } => ({
+    ...(probe && { observed: run.observations() }),
     instructions: run.machine.executed,
     reports: [...assembler.setup.events, ...run.machine.events].map(({ kind, message, count, origin, other }) => ({
       kind,

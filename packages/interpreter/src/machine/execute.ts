@@ -64,8 +64,9 @@ function finishInstruction(machine: Machine, lane: Lane, op: number, d: number, 
   }
 }
 
-/** Runs an invocation until it ends or has to wait. */
-export function execute(machine: Machine, lane: Lane): "waiting" | "done" {
+/** Runs an invocation until it ends, has to wait, or lets another go first. */
+export function execute(machine: Machine, lane: Lane): Lane["state"] {
+  machine.turns++;
   const { code, labels, lockstep } = machine.assembly;
   for (;;) {
     sprint(machine, lane);
@@ -84,6 +85,11 @@ export function execute(machine: Machine, lane: Lane): "waiting" | "done" {
       lane.helper = true;
       // A helper is of use only to its quad.
       if (!lockstep || code[at + 2] === 1) return "done";
-    } else finishInstruction(machine, lane, op, code[at + 1], code[at + 2], code[at + 3], code[at + 4]);
+    } else {
+      finishInstruction(machine, lane, op, code[at + 1], code[at + 2], code[at + 3], code[at + 4]);
+      if (!machine.mustYield) continue;
+      machine.mustYield = false;
+      return "running";
+    }
   }
 }

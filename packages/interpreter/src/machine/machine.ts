@@ -1,10 +1,12 @@
 import type { SamplerState } from "../job.ts";
 import type { ReportKind } from "../outcome.ts";
 import type { Image } from "../textures/image.ts";
+import type { Tracker } from "../tracking/tracker.ts";
 import { INSTRUCTION_LENGTH } from "./code.ts";
 import type { Lane } from "./lane.ts";
 import { Clock } from "./races.ts";
 import type { Region } from "./region.ts";
+import type { Shuffler } from "./shuffler.ts";
 
 /** An operation that has no instruction of its own. */
 export type Step = (lane: Lane, machine: Machine) => void;
@@ -67,6 +69,13 @@ export class Machine {
   readonly events: Event[] = [];
   readonly clock = new Clock();
   executed = 0;
+  /** How often an invocation has been run. */
+  turns = 0;
+  /** Left out for the usual order. */
+  shuffler: Shuffler | undefined;
+  /** The current invocation has accessed shared memory, and the schedule may now choose another. */
+  mustYield = false;
+  tracker: Tracker | undefined;
   /** Just past the current instruction. It is up to date whenever something can be reported. */
   pc = 0;
   private readonly eventsByOrigin = new Map<number, Event[]>();
@@ -87,6 +96,7 @@ export class Machine {
   }
 
   report(kind: ReportKind, message: string, other?: number): void {
+    this.tracker?.notice(kind);
     const { origin } = this;
     const here = this.eventsByOrigin.get(origin) ?? [];
     const known = here.find((event) => event.kind === kind);

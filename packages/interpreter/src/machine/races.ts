@@ -1,3 +1,5 @@
+import type { SharedSpace, SharedUse } from "../probe.ts";
+import { AtomicLog, type AtomicUse, type Contention } from "./contention.ts";
 import type { Lane } from "./lane.ts";
 import type { Machine } from "./machine.ts";
 
@@ -35,33 +37,57 @@ export class Clock {
   }
 }
 
+const SPACES: Readonly<Record<number, SharedSpace>> = { 1: "workgroup", 2: "storage", 4: "texture" };
+
 const SEVERAL = -1;
-const PAGE = 1024;
+const PAGE = 128;
 /** A time, an invocation and a `pc`. */
 const RECORD = 3;
 const CELL = RECORD * ACCESS_NAMES.length;
 
 /** Remembers, for each location and kind of access, the earlier access that is likeliest to conflict. */
 export class RaceDetector {
+  readonly memory: number;
+  /** The locations that have had a race. This and the atomics are kept only for a probe. */
+  readonly racy: Set<number> | undefined;
+  private readonly atomics: AtomicLog | undefined;
   private readonly name: string;
-  private readonly memory: number;
+  private firstRace: string | undefined;
   /** Made as they are touched. */
   private readonly pages: Int32Array[] = [];
 
-  constructor(name: string, memory: number) {
+  constructor(name: string, memory: number, isProbed: boolean) {
     this.name = name;
     this.memory = memory;
+    this.racy = isProbed ? new Set() : undefined;
+    this.atomics = isProbed ? new AtomicLog(memory !== Ordered.workgroup) : undefined;
+  }
+
+  noteAtomic({ clock }: Machine, lane: Lane, location: number, use: AtomicUse): void {
+    if (!lane.helper) this.atomics?.note(location, clock.times[this.memory], clock.workgroupStart, lane.index, use);
+  }
+
+  contentionAt({ clock }: Machine, location: number): Contention | undefined {
+    return this.atomics?.contentionAt(location, clock.times[this.memory]);
+  }
+
+  /** Only for a probe. */
+  summary(): SharedUse {
+    const { name, firstRace: race } = this;
+    return { name, space: SPACES[this.memory], race, ...(this.atomics as AtomicLog).summary() };
   }
 
   /** An access that covers several locations is reported once. */
   access(machine: Machine, lane: Lane, first: number, access: Access, locations = 1): void {
     if (lane.helper) return;
+    machine.mustYield = machine.shuffler?.interleaves === true;
     let hasRaced = false;
     for (let location = first; location < first + locations; location++) {
       const page = Math.floor(location / PAGE);
       this.pages[page] ??= new Int32Array(PAGE * CELL);
       const cell = (location % PAGE) * CELL;
       if (!hasRaced) hasRaced = this.reportConflict(machine, lane, this.pages[page], cell, access);
+      if (hasRaced) this.racy?.add(location);
       this.remember(machine, lane, this.pages[page], cell + access * RECORD);
     }
   }
@@ -77,7 +103,14 @@ export class RaceDetector {
     for (const earlier of CONFLICTS[access]) {
       const at = cell + earlier * RECORD;
       if (!this.isForeign(clock, records[at]) && (records[at] !== now || records[at + 1] === lane.index)) continue;
-      const message = `this ${ACCESS_NAMES[access]} of ${this.name} races with another invocation's ${ACCESS_NAMES[earlier]}`;
+      const name = this.name ? `'${this.name}'` : "memory";
+      const message = `this ${ACCESS_NAMES[access]} of ${name} races with another invocation's ${ACCESS_NAMES[earlier]}`;
+      const other = this.isForeign(clock, records[at])
+        ? "another workgroup"
+        : records[at + 1] === SEVERAL
+          ? "other invocations"
+          : `invocation ${records[at + 1]}`;
+      this.firstRace ??= `nothing orders the ${ACCESS_NAMES[access]} of ${name} by invocation ${lane.index} and the ${ACCESS_NAMES[earlier]} by ${other}`;
       machine.report("data-race", message, machine.originAt(records[at + 2]));
       return true;
     }
@@ -87,7 +120,10 @@ export class RaceDetector {
   private remember({ clock, pc }: Machine, lane: Lane, records: Int32Array, at: number): void {
     const now = clock.times[this.memory];
     if (this.isForeign(clock, records[at])) return;
-    if (records[at] !== now) records.set([now, lane.index, pc], at);
-    else if (records[at + 1] !== lane.index) records[at + 1] = SEVERAL;
+    if (records[at] !== now) {
+      records[at] = now;
+      records[at + 1] = lane.index;
+      records[at + 2] = pc;
+    } else if (records[at + 1] !== lane.index) records[at + 1] = SEVERAL;
   }
 }

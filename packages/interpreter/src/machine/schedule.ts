@@ -1,6 +1,6 @@
 /**
- * The order in which invocations run, which is the same for every language. Each runs as far as it can, lowest index
- * first. Code is laid out in structured order and a subgroup gathers at the end of each trip of a loop, so the
+ * The order in which invocations run, which is the same for every language. Unless the job has a schedule, each runs
+ * as far as it can, lowest index first. Code is laid out in structured order and a subgroup gathers at the end of each trip of a loop, so the
  * invocations that are furthest behind are exactly those that are active together.
  */
 import { Code, INSTRUCTION_LENGTH } from "./code.ts";
@@ -37,11 +37,28 @@ function endIdleQuads(lanes: readonly Lane[]): void {
   }
 }
 
+/** Runs each invocation that can run until it has ended or waits. */
+function advance(machine: Machine, lanes: readonly Lane[]): void {
+  const { shuffler } = machine;
+  if (!shuffler) {
+    for (let i = 0; i < lanes.length; i++)
+      if (lanes[i].state === "running") lanes[i].state = execute(machine, lanes[i]);
+    return;
+  }
+  const ready = lanes.filter(({ state }) => state === "running");
+  while (ready.length > 0) {
+    const position = shuffler.pick(ready.length);
+    const lane = ready[position];
+    lane.state = execute(machine, lane);
+    if (lane.state !== "running") ready.splice(position, 1);
+  }
+}
+
 /** Runs until each invocation has ended or waits at a barrier. */
 function runSubgroup(machine: Machine, lanes: readonly Lane[]): void {
   const { code, labels } = machine.assembly;
   for (;;) {
-    for (const lane of lanes) if (lane.state === "running") lane.state = execute(machine, lane);
+    advance(machine, lanes);
     endIdleQuads(lanes);
     let last: Lane | undefined;
     for (const lane of lanes) {
@@ -68,8 +85,14 @@ function runSubgroup(machine: Machine, lanes: readonly Lane[]): void {
 export function runTogether(machine: Machine, lanes: readonly Lane[]): void {
   const { subgroupSize } = machine;
   for (;;) {
-    if (!machine.assembly.lockstep) for (let i = 0; i < lanes.length; i++) lanes[i].state = execute(machine, lanes[i]);
-    else for (let i = 0; i < lanes.length; i += subgroupSize) runSubgroup(machine, lanes.slice(i, i + subgroupSize));
+    if (machine.assembly.lockstep) {
+      const count = Math.ceil(lanes.length / subgroupSize);
+      const order = machine.shuffler?.order(count);
+      for (let i = 0; i < count; i++) {
+        const first = (order?.(i) ?? i) * subgroupSize;
+        runSubgroup(machine, lanes.slice(first, first + subgroupSize));
+      }
+    } else advance(machine, lanes);
 
     const waiting = lanes.find(({ state }) => state === "waiting");
     if (!waiting) return;
@@ -79,7 +102,7 @@ export function runTogether(machine: Machine, lanes: readonly Lane[]): void {
       if (lane.state === "done" || !isAlongside(lane, waiting)) {
         machine.trap(`invocation ${waiting.index} waits at a barrier that invocation ${lane.index} does not reach`);
       }
-      if (machine.assembly.lockstep) lane.state = "running";
+      lane.state = "running";
     }
     machine.clock.barrier((meetingOf(machine, waiting) as Meeting & { scope: "workgroup" }).orders);
   }

@@ -88,14 +88,16 @@ export function writeInputs(lane: Lane, ports: readonly Port[], position: Positi
   }
 }
 
-export function readOutputs(lane: Lane, ports: readonly Port[]): StageOutputs {
+/** With `instead`, gives what that has for the register of each component. */
+export function readOutputs(lane: Lane, ports: readonly Port[], instead?: Float64Array): StageOutputs {
   const outputs: Record<string, (number | null)[]> = {};
   for (const { key, at, scalar, count, component } of ports) {
     if (lane.unset[at] && lane.unset.subarray(at, at + count).every(Boolean)) continue;
     outputs[key] ??= [];
     const values = outputs[key];
     while (values.length < component) values.push(null);
-    for (let i = 0; i < count; i++) values[component + i] = lane.unset[at + i] ? null : lane.read(at + i, scalar);
+    for (let i = 0; i < count; i++)
+      values[component + i] = lane.unset[at + i] ? null : (instead?.[at + i] ?? lane.read(at + i, scalar));
   }
   return outputs;
 }

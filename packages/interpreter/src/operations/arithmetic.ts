@@ -65,6 +65,8 @@ class Watched implements Arithmetic {
 const stepOf = ({ layout }: Operand): number => (layout.scalars > 1 ? 1 : 0);
 
 export interface Checks {
+  /** The builtin, if it is one. */
+  readonly name?: string;
   /** Says why the operation is undefined. */
   readonly trap?: Check;
   /** Says why its result is open. */
@@ -77,7 +79,7 @@ export function eachComponent(
   result: Layout,
   operands: readonly Operand[],
   kernel: Kernel,
-  { trap, domain }: Checks = {},
+  { name = "", trap, domain }: Checks = {},
 ): number {
   const to = asm.allocate(result.scalars);
   const toScalar = scalarIn(result);
@@ -89,29 +91,34 @@ export function eachComponent(
   }));
   const n = new Watched(sources[0].scalar);
   const values = new Float64Array(4);
-  asm.step((lane, machine) => {
-    for (let i = 0; i < result.scalars; i++) {
-      let unset = 0;
-      for (let k = 0; k < sources.length; k++) {
-        const { at, step, scalar } = sources[k];
-        unset |= lane.unset[at + i * step];
-        values[k] = lane.read(at + i * step, scalar);
-        if (isFloat(scalar)) machine.watch(values[k], scalar);
+  asm.step(
+    (lane, machine) => {
+      for (let i = 0; i < result.scalars; i++) {
+        let unset = 0;
+        for (let k = 0; k < sources.length; k++) {
+          const { at, step, scalar } = sources[k];
+          unset |= lane.unset[at + i * step];
+          values[k] = lane.read(at + i * step, scalar);
+          if (isFloat(scalar)) machine.watch(values[k], scalar);
+        }
+        if (unset) {
+          lane.write(to + i, toScalar, 0, 1);
+          continue;
+        }
+        const problem = trap?.(n, values[0], values[1], values[2], values[3]);
+        if (problem) machine.trap(problem);
+        const open = domain?.(n, values[0], values[1], values[2], values[3]);
+        if (open) machine.report("non-finite", open);
+        const value = round(Number(kernel(n, values[0], values[1], values[2], values[3])));
+        if (isFloat(toScalar)) machine.watch(value, toScalar);
+        n.reportTo(machine);
+        lane.write(to + i, toScalar, value);
+        machine.tracker?.endComponent(i);
       }
-      if (unset) {
-        lane.write(to + i, toScalar, 0, 1);
-        continue;
-      }
-      const problem = trap?.(n, values[0], values[1], values[2], values[3]);
-      if (problem) machine.trap(problem);
-      const open = domain?.(n, values[0], values[1], values[2], values[3]);
-      if (open) machine.report("non-finite", open);
-      const value = round(Number(kernel(n, values[0], values[1], values[2], values[3])));
-      if (isFloat(toScalar)) machine.watch(value, toScalar);
-      n.reportTo(machine);
-      lane.write(to + i, toScalar, value);
-    }
-  }, result.scalars);
+    },
+    result.scalars,
+    { kind: "each", name, operands, result: { at: to, layout: result } },
+  );
   return to;
 }
 
@@ -145,18 +152,23 @@ export function onWhole(
   result: Layout,
   operands: readonly Operand[],
   kernel: (n: Arithmetic, ...operands: never[]) => Value,
+  name = "",
 ): number {
   const to = asm.allocate(result.scalars);
   const n = new Watched(scalarIn(operands[0].layout));
-  asm.step((lane, machine) => {
-    if (lane.hasUnset(operands)) {
-      lane.unset.fill(1, to, to + result.scalars);
-      return;
-    }
-    const values = operands.map(({ at, layout }) => readValue(lane, at, layout, machine));
-    writeValue(lane, to, result, kernel(n, ...(values as never[])), machine);
-    n.reportTo(machine);
-  }, operands[0].layout.scalars);
+  asm.step(
+    (lane, machine) => {
+      if (lane.hasUnset(operands)) {
+        lane.unset.fill(1, to, to + result.scalars);
+        return;
+      }
+      const values = operands.map(({ at, layout }) => readValue(lane, at, layout, machine));
+      writeValue(lane, to, result, kernel(n, ...(values as never[])), machine);
+      n.reportTo(machine);
+    },
+    operands[0].layout.scalars,
+    { kind: "whole", name, operands, result: { at: to, layout: result } },
+  );
   return to;
 }
 
@@ -244,7 +256,7 @@ export function applyBuiltin(asm: Assembler, builtin: Builtin, result: Layout, o
     return eachInstruction(asm, Code.Equal, result.scalars, a, { at: ZERO, layout: SCALAR_LAYOUTS.bool });
   if (name === "select") return select(asm, c, b.at, a.at, result.scalars);
   if (name === "dot") return linearProduct(asm, result, a, b);
-  if (row.whole) return onWhole(asm, result, operands, row.whole);
+  if (row.whole) return onWhole(asm, result, operands, row.whole, name);
   const trap = row.guard && !builtin.guard ? undefinedWhenUnguarded(builtin) : undefined;
-  return eachComponent(asm, result, operands, row.kernel as Kernel, { trap, domain: outsideDomain(builtin) });
+  return eachComponent(asm, result, operands, row.kernel as Kernel, { name, trap, domain: outsideDomain(builtin) });
 }

@@ -30,16 +30,20 @@ export function bitcast(asm: Assembler, result: Layout, { at, layout }: Operand)
   if (result.scalars === layout.scalars) return at;
   const to = asm.allocate(result.scalars);
   const splits = result.scalars > layout.scalars;
-  asm.step(({ ints, unset }) => {
-    for (let i = 0; i < result.scalars; i++) {
-      if (splits) {
-        ints[to + i] = widenHalf((ints[at + (i >> 1)] >>> (16 * (i & 1))) & 0xffff);
-        unset[to + i] = unset[at + (i >> 1)];
-      } else {
-        ints[to + i] = narrowHalf(ints[at + 2 * i]) | (narrowHalf(ints[at + 2 * i + 1]) << 16);
-        unset[to + i] = unset[at + 2 * i] | unset[at + 2 * i + 1];
+  asm.step(
+    ({ ints, unset }) => {
+      for (let i = 0; i < result.scalars; i++) {
+        if (splits) {
+          ints[to + i] = widenHalf((ints[at + (i >> 1)] >>> (16 * (i & 1))) & 0xffff);
+          unset[to + i] = unset[at + (i >> 1)];
+        } else {
+          ints[to + i] = narrowHalf(ints[at + 2 * i]) | (narrowHalf(ints[at + 2 * i + 1]) << 16);
+          unset[to + i] = unset[at + 2 * i] | unset[at + 2 * i + 1];
+        }
       }
-    }
-  }, result.scalars);
+    },
+    result.scalars,
+    { kind: "whole", name: "bitcast", operands: [{ at, layout }], result: { at: to, layout: result } },
+  );
   return to;
 }

@@ -27,7 +27,11 @@ export interface Place {
   /** A register with the address at which a view of a buffer ends, or with 0 for the end of the region. */
   readonly end: number;
   readonly layout: Layout;
+  /** The variable in registers that it lies in, unless it was passed as a pointer. */
+  readonly variable?: Operand;
 }
+
+export const wordIn = (at: number): Operand => ({ at, layout: SCALAR_LAYOUTS.u32 });
 
 export const inRegisters = ({ at, layout }: Operand): Place => ({
   region: REGISTERS,
@@ -35,6 +39,7 @@ export const inRegisters = ({ at, layout }: Operand): Place => ({
   offset: at,
   end: ZERO,
   layout,
+  variable: { at, layout },
 });
 
 export const inRegion = (asm: Assembler, holding: number, layout: Layout): Place => ({
@@ -51,12 +56,12 @@ export const partOf = ({ at, layout }: Operand, index: number): Operand => ({
 });
 
 /** A member, or an element that is known to be in bounds. */
-export function partPlace({ region, base, offset, end, layout }: Place, index: number): Place {
+export function partPlace({ region, base, offset, end, layout, variable }: Place, index: number): Place {
   let distance = partPosition(layout, index);
   if (region !== REGISTERS) {
     distance = layout.kind === "struct" ? layout.members[index].offset : index * (layout as ListLayout).stride;
   }
-  return { region, base, offset: offset + distance, end, layout: partLayout(layout, index) };
+  return { region, base, offset: offset + distance, end, layout: partLayout(layout, index), variable };
 }
 
 /** A register with the number of elements. */
@@ -68,24 +73,28 @@ export function lengthOf(asm: Assembler, { region, base, offset, end, layout }: 
     ints[length] = lengthIn(list, (ints[end] || regions[ints[region]].bytes.length) - ints[base] - offset);
   };
   if (base === ZERO && end === ZERO && asm.isConstant(region)) asm.preludes.push(measure);
-  else asm.step(measure);
+  else {
+    const operands = [region, base, end].map(wordIn);
+    asm.step(measure, 1, { kind: "whole", name: "arrayLength", operands, result: wordIn(length) });
+  }
   return length;
 }
 
 /** An index out of bounds is clamped and reported if `guarded`, and otherwise traps. */
 export function elementPlace(asm: Assembler, place: Place, index: number, guarded: boolean): Place {
-  const { region, offset, end } = place;
+  const { region, offset, end, variable } = place;
   const { element, stride } = place.layout as ListLayout;
   const step = region === REGISTERS ? element.scalars : stride;
   const distance = asm.compute(guarded ? Code.GuardedIndex : Code.Index, index, lengthOf(asm, place), step);
   const base = place.base === ZERO ? distance : asm.compute(Code.Add, place.base, distance);
-  return { region, base, offset, end, layout: element };
+  return { region, base, offset, end, layout: element, variable };
 }
 
 /** Up to this many scalars get an instruction each. */
 const UNROLLED = 16;
 
-function transfer(asm: Assembler, { region, base, offset, layout }: Place, at: number, action: "load" | "store"): void {
+function transfer(asm: Assembler, place: Place, at: number, action: "load" | "store"): void {
+  const { region, base, offset, layout } = place;
   const words: number[] = [];
   if (layout.scalars <= UNROLLED) {
     forEachScalar(layout, 0, (scalar, distance) => scalar === "f16" || words.push(distance));
@@ -95,14 +104,18 @@ function transfer(asm: Assembler, { region, base, offset, layout }: Place, at: n
     for (let i = 0; i < words.length; i++) asm.emit(code, at + i, region, base, offset + words[i]);
     return;
   }
-  asm.step((lane, machine) => {
-    const memory = machine.regions[lane.ints[region]];
-    const start = lane.ints[base] + offset;
-    let next = at;
-    forEachScalar(layout, 0, (scalar, distance) => {
-      memory[action](machine, lane, next++, start + distance, SCALAR_LAYOUTS[scalar].size);
-    });
-  }, layout.scalars);
+  asm.step(
+    (lane, machine) => {
+      const memory = machine.regions[lane.ints[region]];
+      const start = lane.ints[base] + offset;
+      let next = at;
+      forEachScalar(layout, 0, (scalar, distance) => {
+        memory[action](machine, lane, next++, start + distance, SCALAR_LAYOUTS[scalar].size);
+      });
+    },
+    layout.scalars,
+    { kind: action, address: place, at },
+  );
 }
 
 export function load(asm: Assembler, place: Place): number {
@@ -118,10 +131,14 @@ export function load(asm: Assembler, place: Place): number {
 export function store(asm: Assembler, place: Place, value: number): void {
   if (place.region !== REGISTERS) transfer(asm, place, value, "store");
   else if (place.base === ZERO) asm.move(place.offset, value, place.layout.scalars);
-  else asm.emit(Code.CopyTo, place.offset, place.base, value, place.layout.scalars);
+  else {
+    if (place.variable) asm.indexedVariables.set(asm.origins.length, place.variable);
+    asm.emit(Code.CopyTo, place.offset, place.base, value, place.layout.scalars);
+  }
 }
 
-export function packPointer(asm: Assembler, { region, base, offset, end }: Place): number {
+export function packPointer(asm: Assembler, { region, base, offset, end, variable }: Place): number {
+  if (variable) asm.passedVariables.push(variable);
   const at = asm.allocate(POINTER_SCALARS);
   asm.move(at, region === REGISTERS ? ZERO : region, 1);
   asm.emit(Code.Add, at + 1, base, asm.constant(offset));

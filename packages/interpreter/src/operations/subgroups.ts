@@ -1,25 +1,34 @@
 /** Operations that look at the other invocations of a subgroup or a quad. */
 import { arithmeticOf, type BuiltinName, builtinNamed, type Kernel } from "@nanoshade/ir";
-import { type ScalarName, scalarIn } from "../layout.ts";
+import { listLayout, numbersLayout, type ScalarName, scalarIn } from "../layout.ts";
 import type { Assembler, Operand } from "../machine/assembler.ts";
 import { ZERO } from "../machine/code.ts";
+import type { Flow } from "../machine/flow.ts";
 import type { Lane } from "../machine/lane.ts";
 import type { Machine } from "../machine/machine.ts";
+import { F16, F32 } from "../tracking/accuracy.ts";
+import { OPEN, sumOf } from "../tracking/floats.ts";
 import { applyBuiltin, isFloat, SCALAR_TYPES } from "./arithmetic.ts";
+import { wordIn } from "./places.ts";
 
 type Lanes = readonly (Lane | undefined)[];
 
 /** Whether helpers take part in an operation on a whole subgroup is up to the GPU. Here they do. */
-function meetAll(asm: Assembler, act: (lanes: Lanes, machine: Machine) => void): void {
-  asm.meet({
-    scope: "subgroup",
-    act(lanes, machine) {
-      if (lanes.some((lane) => lane?.helper)) {
-        machine.report("inactive-invocation", "a helper invocation takes part in a subgroup operation");
-      }
-      act(lanes, machine);
+function meetAll(asm: Assembler, flow: Flow, act: (lanes: Lanes, machine: Machine) => void): void {
+  asm.meet(
+    {
+      scope: "subgroup",
+      act(lanes, machine) {
+        const hasHelper = lanes.some((lane) => lane?.helper);
+        if (hasHelper) {
+          machine.report("inactive-invocation", "a helper invocation takes part in a subgroup operation");
+        }
+        act(lanes, machine);
+        if (hasHelper && "result" in flow && flow.result) machine.tracker?.openIn(lanes, flow.result);
+      },
     },
-  });
+    flow,
+  );
 }
 
 /** Says which invocation to read, from the reader's position, its operand and the active invocations. */
@@ -52,6 +61,7 @@ function copyBetween(
     if (!other) machine.report("inactive-invocation", "a value is read from an invocation that is not active");
     for (let i = 0; i < value.layout.scalars; i++) {
       lane.write(to + i, "i32", other?.ints[value.at + i] ?? 0, other?.unset[value.at + i]);
+      machine.tracker?.exchange(lane, to + i, other, value.at + i, operand);
     }
   }
 }
@@ -60,14 +70,15 @@ function copyBetween(
 export function shuffle(asm: Assembler, value: Operand, source: Source, operand = ZERO): number {
   const to = asm.allocate(value.layout.scalars);
   const act = (lanes: Lanes, machine: Machine): void => copyBetween(lanes, machine, to, value, source, operand);
-  if (source === SOURCES.inQuad || source === SOURCES.swap) asm.meet({ scope: "subgroup", act });
-  else meetAll(asm, act);
+  const flow: Flow = { kind: "exchange", result: { at: to, layout: value.layout } };
+  if (source === SOURCES.inQuad || source === SOURCES.swap) asm.meet({ scope: "subgroup", act }, flow);
+  else meetAll(asm, flow, act);
   return to;
 }
 
 export function elect(asm: Assembler): number {
   const to = asm.allocate(1);
-  meetAll(asm, (lanes) => {
+  meetAll(asm, { kind: "combine", name: "elect", operand: wordIn(ZERO), result: wordIn(to) }, (lanes) => {
     const first = lanes.find(Boolean);
     for (const lane of lanes) lane?.write(to, "bool", Number(lane === first));
   });
@@ -76,7 +87,8 @@ export function elect(asm: Assembler): number {
 
 export function ballot(asm: Assembler, predicate: number): number {
   const to = asm.allocate(4);
-  meetAll(asm, (lanes) => {
+  const result = { at: to, layout: numbersLayout("u32", 4) };
+  meetAll(asm, { kind: "combine", name: "ballot", operand: wordIn(predicate), result }, (lanes) => {
     const words = [0, 0, 0, 0];
     let unset = 0;
     for (const [i, lane] of lanes.entries()) {
@@ -121,7 +133,7 @@ export function combine(asm: Assembler, value: Operand, combiner: Combiner, scan
     }
     if (scan === "reduce") for (const lane of lanes) lane.write(to + i, scalar, total, unset);
   };
-  meetAll(asm, (lanes, machine) => {
+  meetAll(asm, { kind: "combine", name: combiner, operand: value, result: { at: to, layout } }, (lanes, machine) => {
     for (let first = 0; first < lanes.length; first += cluster) {
       const active = lanes.slice(first, first + cluster).filter((lane) => lane !== undefined);
       for (let i = 0; i < layout.scalars; i++) combineComponent(active, i, machine);
@@ -130,28 +142,49 @@ export function combine(asm: Assembler, value: Operand, combiner: Combiner, scan
   return to;
 }
 
-/** A fine derivative uses the invocation's own row or column. A coarse one uses the quad's first. */
-export function derivative(asm: Assembler, value: Operand, axis: "x" | "y", fine: boolean): Operand {
+/** A fine derivative uses the invocation's own row or column, and a coarse one the quad's first. For `either`, so do we. */
+export type Fineness = "fine" | "coarse" | "either";
+
+/** Lets the far end of a coarse difference be off by as much as the fine difference is from it. */
+function allowFine(lanes: Lanes, { tracker }: Machine, value: Operand, bit: number, to: number): void {
+  if (tracker?.latitude.floats !== "accurate") return;
+  for (const [own, lane] of lanes.entries()) {
+    const corners = [own | bit, own & ~bit, (own & ~3) | bit, own & ~3].map((position) => lanes[position]);
+    for (let i = 0; lane && i < value.layout.scalars; i++) {
+      const [a, b, c, d] = corners.map((corner) => corner?.floats[value.at + i] ?? Number.NaN);
+      const inherited = sumOf(corners.map((corner) => (corner ? tracker.shadowOf(corner).leeway[value.at + i] : OPEN)));
+      const rounding = 4 * (scalarIn(value.layout) === "f16" ? F16 : F32).epsilon * (Math.abs(a) + Math.abs(b));
+      const distance = Math.abs(a - b - (c - d)) + inherited + rounding;
+      tracker.shadowOf(lane).leeway[to + i] = Number.isNaN(distance) ? OPEN : distance;
+    }
+  }
+}
+
+export function derivative(asm: Assembler, value: Operand, axis: "x" | "y", fineness: Fineness): Operand {
   const { layout } = value;
   const bit = axis === "x" ? 1 : 2;
-  const before: Source = (own) => own & (fine ? ~bit : ~3);
+  const before: Source = (own) => own & (fineness === "fine" ? ~bit : ~3);
   const after: Source = (own, _, lanes) => before(own, 0, lanes) | bit;
   const [low, high] = [asm.fresh(layout), asm.fresh(layout)];
-  asm.meet({
-    scope: "subgroup",
-    act(lanes, machine) {
-      copyBetween(lanes, machine, low.at, value, before, ZERO);
-      copyBetween(lanes, machine, high.at, value, after, ZERO);
+  asm.meet(
+    {
+      scope: "subgroup",
+      act(lanes, machine) {
+        copyBetween(lanes, machine, low.at, value, before, ZERO);
+        copyBetween(lanes, machine, high.at, value, after, ZERO);
+        if (fineness === "either") allowFine(lanes, machine, value, bit, high.at);
+      },
     },
-  });
+    { kind: "exchange", result: { at: low.at, layout: listLayout("array", layout, 2, layout.size) } },
+  );
   return { at: applyBuiltin(asm, builtinNamed("-"), layout, [high, low]), layout };
 }
 
 /** `abs(dpdx(value)) + abs(dpdy(value))`. */
-export function filterWidth(asm: Assembler, value: Operand, fine: boolean): number {
+export function filterWidth(asm: Assembler, value: Operand, fineness: Fineness): number {
   const { layout } = value;
   const magnitudes = (["x", "y"] as const).map((axis) => ({
-    at: applyBuiltin(asm, builtinNamed("abs"), layout, [derivative(asm, value, axis, fine)]),
+    at: applyBuiltin(asm, builtinNamed("abs"), layout, [derivative(asm, value, axis, fineness)]),
     layout,
   }));
   return applyBuiltin(asm, builtinNamed("+"), layout, magnitudes);

@@ -1,13 +1,15 @@
 /** Texture operations. A texture or a sampler is a register that holds its number, and a texel is four registers. */
-import { scalarIn } from "../layout.ts";
+import { numbersLayout, scalarIn } from "../layout.ts";
 import type { Assembler, Operand } from "../machine/assembler.ts";
 import { ZERO } from "../machine/code.ts";
+import type { Flow } from "../machine/flow.ts";
 import type { Lane } from "../machine/lane.ts";
 import type { Machine, Step } from "../machine/machine.ts";
 import { Access } from "../machine/races.ts";
 import { CHANNELS, type Image } from "../textures/image.ts";
 import { levelOfDetail, Sampling } from "../textures/sampling.ts";
-import type { Update } from "./atomics.ts";
+import { type Update, useOf } from "./atomics.ts";
+import { wordIn } from "./places.ts";
 import { derivative } from "./subgroups.ts";
 
 export interface TextureOperands {
@@ -44,19 +46,34 @@ const LOOKUP_COST = 32;
 
 type Lookup = (image: Image, lane: Lane, machine: Machine) => readonly number[];
 
-/** Emits a step that gives up to four numbers. They are unspecified if an operand is. */
-function lookUp(asm: Assembler, operands: TextureOperands, scalar: "f32" | "u32" | undefined, find: Lookup): number {
+/** Emits a step that gives up to four numbers. They are unspecified if an operand is. `stored` is for one texel's access. */
+function lookUp(
+  asm: Assembler,
+  operands: TextureOperands,
+  scalar: "f32" | "u32" | "sampled" | undefined,
+  find: Lookup,
+  stored?: readonly Operand[],
+): number {
   const to = asm.allocate(CHANNELS);
   const given: Operand[] = Object.values(operands).filter(Boolean);
-  asm.step((lane, machine) => {
-    if (lane.hasUnset(given)) {
-      lane.unset.fill(1, to, to + CHANNELS);
-      return;
-    }
-    const image = machine.images[lane.ints[operands.texture.at]];
-    const numbers = find(image, lane, machine);
-    for (let i = 0; i < numbers.length; i++) lane.write(to + i, scalar ?? image.scalar, numbers[i]);
-  }, LOOKUP_COST);
+  const result = { at: to, layout: numbersLayout(scalar === "sampled" ? "f32" : (scalar ?? "u32"), CHANNELS) };
+  const flow: Flow = stored
+    ? { kind: "texel", texture: operands.texture.at, address: given, stored, result }
+    : { kind: "whole", name: "sample", operands: given, result };
+  asm.step(
+    (lane, machine) => {
+      if (lane.hasUnset(given)) {
+        lane.unset.fill(1, to, to + CHANNELS);
+        return;
+      }
+      const image = machine.images[lane.ints[operands.texture.at]];
+      const numbers = find(image, lane, machine);
+      const written = scalar === "f32" || scalar === "u32" ? scalar : image.scalar;
+      for (let i = 0; i < numbers.length; i++) lane.write(to + i, written, numbers[i]);
+    },
+    LOOKUP_COST,
+    flow,
+  );
   return to;
 }
 
@@ -86,15 +103,23 @@ function addressOf(image: Image, lane: Lane, machine: Machine, operands: Texture
   );
   const layer = z ?? bound("layer", numberIn(lane, operands.layer) ?? 0, extent[2]);
   const sample = bound("sample", numberIn(lane, operands.sample) ?? 0, image.samples);
-  return { texels: image.levels[level], offset: image.offsetOf(level, x, y, layer, sample), clamped };
+  const offset = image.offsetOf(level, x, y, layer, sample);
+  if (!clamped || !operands.value) machine.tracker?.touchTexel(offset / CHANNELS);
+  return { texels: image.levels[level], offset, clamped };
 }
 
 export function loadTexel(asm: Assembler, operands: TextureOperands, guarded: boolean): number {
-  return lookUp(asm, operands, undefined, (image, lane, machine) => {
-    const { texels, offset } = addressOf(image, lane, machine, operands, guarded);
-    image.races?.access(machine, lane, offset / CHANNELS, Access.read);
-    return [texels[offset], texels[offset + 1], texels[offset + 2], texels[offset + 3]];
-  });
+  return lookUp(
+    asm,
+    operands,
+    undefined,
+    (image, lane, machine) => {
+      const { texels, offset } = addressOf(image, lane, machine, operands, guarded);
+      image.races?.access(machine, lane, offset / CHANNELS, Access.read);
+      return [texels[offset], texels[offset + 1], texels[offset + 2], texels[offset + 3]];
+    },
+    [],
+  );
 }
 
 export function storeTexel(asm: Assembler, operands: TextureOperands, guarded: boolean): void {
@@ -116,7 +141,8 @@ export function storeTexel(asm: Assembler, operands: TextureOperands, guarded: b
       );
     }
   };
-  asm.step(step, CHANNELS);
+  const stored = value ? [value] : [];
+  asm.step(step, CHANNELS, { kind: "texel", texture: operands.texture.at, address: given, stored, result: undefined });
 }
 
 /** An atomic operation on a texel's first channel. It gives the old value. */
@@ -127,17 +153,24 @@ export function updateTexel(
   value = ZERO,
   expected = ZERO,
 ): number {
-  return lookUp(asm, operands, undefined, (image, lane, machine) => {
-    if (lane.unset[value] | lane.unset[expected]) machine.trapUnset("is written to a texture");
-    const { texels, offset } = addressOf(image, lane, machine, operands, false);
-    const old = texels[offset];
-    const updated = update(old | 0, lane.ints[value], lane.ints[expected]);
-    if (updated === undefined || lane.helper) return [old];
-    if (!image.writable) machine.trap("a texture that is read-only is written to");
-    image.races?.access(machine, lane, offset / CHANNELS, Access.atomicWrite);
-    texels[offset] = updated;
-    return [old];
-  });
+  return lookUp(
+    asm,
+    operands,
+    undefined,
+    (image, lane, machine) => {
+      if (lane.unset[value] | lane.unset[expected]) machine.trapUnset("is written to a texture");
+      const { texels, offset } = addressOf(image, lane, machine, operands, false);
+      const old = texels[offset];
+      image.races?.noteAtomic(machine, lane, offset / CHANNELS, useOf(update, lane.ints[value]));
+      const updated = update(old | 0, lane.ints[value], lane.ints[expected]);
+      if (updated === undefined || lane.helper) return [old];
+      if (!image.writable) machine.trap("a texture that is read-only is written to");
+      image.races?.access(machine, lane, offset / CHANNELS, Access.atomicWrite);
+      texels[offset] = updated;
+      return [old];
+    },
+    [value, expected].map(wordIn),
+  );
 }
 
 /** Gives the size of a level along its first `axes` axes, and then the number of layers. */
@@ -156,7 +189,7 @@ export const querySamples = (asm: Assembler, texture: Operand): number =>
 
 /** Adds the gradients that the quad implies. */
 export function withGradients(asm: Assembler, operands: TextureOperands): TextureOperands {
-  const [ddx, ddy] = (["x", "y"] as const).map((axis) => derivative(asm, operands.coords as Operand, axis, false));
+  const [ddx, ddy] = (["x", "y"] as const).map((axis) => derivative(asm, operands.coords as Operand, axis, "either"));
   return { ...operands, ddx, ddy };
 }
 
@@ -183,7 +216,7 @@ function lodFor(image: Image, lane: Lane, { coords, ddx, ddy, level, bias, minLe
 
 /** Samples at the level that the gradients give, or else at `level`, or else at the first. */
 export function sampleTexture(asm: Assembler, operands: TextureOperands): number {
-  return lookUp(asm, operands, undefined, (image, lane, machine) =>
+  return lookUp(asm, operands, "sampled", (image, lane, machine) =>
     samplingFor(image, lane, machine, operands).sample(lodFor(image, lane, operands)),
   );
 }

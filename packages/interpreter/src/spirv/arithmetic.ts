@@ -112,7 +112,7 @@ export const arithmetic: Family = (context, { opcode, id, type, args }) => {
   const meaning = MEANINGS[opcode];
   if (meaning) return applyMeaning(asm, meaning, result, operands());
   const comparison = COMPARISONS[opcode];
-  if (comparison) return eachComponent(asm, result, operands(), comparison);
+  if (comparison) return eachComponent(asm, result, operands(), comparison, { name: "==" });
   const signs = DOT_PRODUCTS[opcode];
   if (signs) return integerDot(asm, signs, result, operands(opcode >= Op.SDotAccSat ? 3 : 2));
   switch (opcode) {

@@ -6,6 +6,7 @@ import type { Operand } from "../machine/assembler.ts";
 import { ZERO } from "../machine/code.ts";
 import { atomic, UPDATES, type Update } from "../operations/atomics.ts";
 import { barrier } from "../operations/barriers.ts";
+import { wordIn } from "../operations/places.ts";
 import * as subgroups from "../operations/subgroups.ts";
 import { updateTexel } from "../operations/textures.ts";
 import { applyMeaning } from "./arithmetic.ts";
@@ -28,10 +29,10 @@ const ATOMICS: Table<Update> = {
 };
 
 // biome-ignore format: a table reads best with related rows on a line
-const DERIVATIVES: Table<readonly ["x" | "y" | "width", fine?: boolean]> = {
-  [Op.DPdx]: ["x"], [Op.DPdxCoarse]: ["x"], [Op.DPdxFine]: ["x", true],
-  [Op.DPdy]: ["y"], [Op.DPdyCoarse]: ["y"], [Op.DPdyFine]: ["y", true],
-  [Op.Fwidth]: ["width"], [Op.FwidthCoarse]: ["width"], [Op.FwidthFine]: ["width", true],
+const DERIVATIVES: Table<readonly ["x" | "y" | "width", subgroups.Fineness?]> = {
+  [Op.DPdx]: ["x"], [Op.DPdxCoarse]: ["x", "coarse"], [Op.DPdxFine]: ["x", "fine"],
+  [Op.DPdy]: ["y"], [Op.DPdyCoarse]: ["y", "coarse"], [Op.DPdyFine]: ["y", "fine"],
+  [Op.Fwidth]: ["width"], [Op.FwidthCoarse]: ["width", "coarse"], [Op.FwidthFine]: ["width", "fine"],
 };
 
 const SHUFFLES: Table<subgroups.Source> = {
@@ -84,13 +85,17 @@ function fromBallot(
   operand = ZERO,
 ): number {
   const to = asm.allocate(1);
-  asm.step((lane, { subgroupSize }) => {
-    const set = Array.from({ length: subgroupSize }, (_, i) => i).filter(
-      (i) => (lane.ints[ballot.at + (i >> 5)] >> i) & 1,
-    );
-    const found = find(set, lane.index % subgroupSize, lane.ints[operand]);
-    lane.write(to, "u32", found ?? 0, found === undefined ? 1 : lane.anyUnset(ballot.at, 4) | lane.unset[operand]);
-  });
+  asm.step(
+    (lane, { subgroupSize }) => {
+      const set = Array.from({ length: subgroupSize }, (_, i) => i).filter(
+        (i) => (lane.ints[ballot.at + (i >> 5)] >> i) & 1,
+      );
+      const found = find(set, lane.index % subgroupSize, lane.ints[operand]);
+      lane.write(to, "u32", found ?? 0, found === undefined ? 1 : lane.anyUnset(ballot.at, 4) | lane.unset[operand]);
+    },
+    1,
+    { kind: "whole", name: "ballot", operands: [ballot, wordIn(operand)], result: wordIn(to) },
+  );
   return to;
 }
 
@@ -150,9 +155,9 @@ export const cooperation: Family = (context, instruction) => {
   const update = ATOMICS[opcode];
   if (update) requireKnownOrdering(context, instruction, args[1], args[2]);
   if (update) return onAtomic(context, instruction, update);
-  const [axis, fine = false] = DERIVATIVES[opcode] ?? [];
-  if (axis === "width") return subgroups.filterWidth(asm, context.operand(args[0]), fine);
-  if (axis) return subgroups.derivative(asm, context.operand(args[0]), axis, fine).at;
+  const [axis, fineness = "either"] = DERIVATIVES[opcode] ?? [];
+  if (axis === "width") return subgroups.filterWidth(asm, context.operand(args[0]), fineness);
+  if (axis) return subgroups.derivative(asm, context.operand(args[0]), axis, fineness).at;
   if (opcode !== Op.ControlBarrier && opcode !== Op.MemoryBarrier) return undefined;
 
   const [scope, semantics] = args.slice(-2);

@@ -1,6 +1,7 @@
 /** Function bodies: control flow, calls and memory. Other instructions go to their families. */
 
 import { Op } from "@nanoshade/spirv";
+import { SCALAR_LAYOUTS } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
 import { Code } from "../machine/code.ts";
 import { type BlockShape, type Copy, Edges, structuredOrder } from "../operations/blocks.ts";
@@ -224,7 +225,12 @@ export class FunctionCompiler extends VariableCompiler {
         break;
       case Op.IsHelperInvocationEXT: {
         const at = asm.allocate(1);
-        asm.step((lane) => lane.write(at, "bool", Number(lane.helper)));
+        asm.step((lane) => lane.write(at, "bool", Number(lane.helper)), 1, {
+          kind: "whole",
+          name: "isHelper",
+          operands: [],
+          result: { at, layout: SCALAR_LAYOUTS.bool },
+        });
         this.define(instruction, at);
         break;
       }

@@ -68,7 +68,7 @@ function interpolateAtOffset(context: Context, [pointer, offset]: readonly numbe
   const { layout } = context.place(pointer);
   const centre = { at: load(asm, context.place(pointer)), layout };
   return (["x", "y"] as const).reduce((sum, axis, i) => {
-    const terms = [derivative(asm, centre, axis, true), partOf(context.operand(offset), i), sum];
+    const terms = [derivative(asm, centre, axis, "fine"), partOf(context.operand(offset), i), sum];
     return { at: applyMeaning(asm, ["fma"], layout, terms), layout };
   }, centre).at;
 }

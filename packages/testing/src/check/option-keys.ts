@@ -12,6 +12,7 @@ const CHECK_OPTIONS: KeysOf<CheckOptions> = {
   weights: true,
   size: true,
   portable: true,
+  subset: true,
   examples: true,
   programs: true,
   prepare: true,

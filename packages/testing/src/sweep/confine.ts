@@ -1,5 +1,10 @@
 /** Keeps the sweep to the programs that the options of a check allow. */
+import { CompileError } from "@nanoshade/pipeline";
+import { fitsSubset, type Subset } from "../generate/subset.ts";
 import { type Feature, type GeneratorOptions, UNPORTABLE } from "../generate/weights.ts";
+import { checked } from "./front-end.ts";
+import { runnableModule } from "./modules.ts";
+import { applied, input, spell, type Term } from "./term.ts";
 
 /** How each feature shows in the text of a shape or an idiom. */
 const SIGNS: Partial<Record<Feature, RegExp>> = {
@@ -33,9 +38,34 @@ const SIGNS: Partial<Record<Feature, RegExp>> = {
   f16: /\benable f16/,
 };
 
-/** Whether a module has none of the features that are turned off. */
-export function confinerFor({ weights = {}, portable }: GeneratorOptions): ((source: string) => boolean) | undefined {
-  const unwanted = (Object.keys(weights) as Feature[]).filter((feature) => weights[feature] === 0);
-  const signs = [...unwanted, ...(portable ? UNPORTABLE : [])].flatMap((feature) => SIGNS[feature] ?? []);
-  return signs.length > 0 ? (source) => !signs.some((sign) => sign.test(source)) : undefined;
+export class Confinement {
+  private readonly signs: readonly RegExp[];
+  private readonly subset: Subset | undefined;
+  private readonly verdicts = new Map<string, boolean>();
+
+  constructor({ weights = {}, portable, subset }: GeneratorOptions) {
+    const unwanted = (Object.keys(weights) as Feature[]).filter((feature) => weights[feature] === 0);
+    this.signs = [...unwanted, ...(portable ? UNPORTABLE : [])].flatMap((feature) => SIGNS[feature] ?? []);
+    this.subset = subset;
+  }
+
+  allows(source: string): boolean {
+    if (this.signs.some((sign) => sign.test(source))) return false;
+    if (!this.subset) return true;
+    const tree = checked(source);
+    return !(tree instanceof CompileError) && fitsSubset(tree, this.subset);
+  }
+
+  /** Each operation is judged once, by itself, since there are far fewer of them than terms. */
+  allowsTerm(term: Term): boolean {
+    if (term.kind !== "application" || (this.signs.length === 0 && !this.subset)) return true;
+    const operands = term.operands.map((each, id) =>
+      input(each.type, id, each.kind === "input" ? each.route : "value"),
+    );
+    const alone = applied(term.operation, operands);
+    const key = spell(alone).expression;
+    const verdict = this.verdicts.get(key) ?? this.allows(runnableModule([alone], this.subset !== undefined));
+    this.verdicts.set(key, verdict);
+    return verdict && term.operands.every((operand) => this.allowsTerm(operand));
+  }
 }

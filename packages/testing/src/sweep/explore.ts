@@ -30,6 +30,8 @@ interface Lead {
 const TERMS_IN_A_TURN = 16;
 const TERMS_IN_A_MODULE = 250;
 const ROUNDS = 10;
+/** Enough for the usual overloads of each operation. */
+const LEAST_SINGLES = 600;
 const MOST_OPERATIONS = 6;
 
 function commonest(counts: readonly number[]): number {
@@ -59,7 +61,8 @@ export class Explorer {
   /** Offers at most about `budget` terms. */
   sweep(budget: number): void {
     const { shapes } = this;
-    const singles = this.offer(shapes.single().slice(0, Math.max(600, budget / 4)));
+    const singles = this.offer(shapes.single().slice(0, Math.max(LEAST_SINGLES, budget / 4)));
+    if (singles.length === 0) return;
     for (const { term, reads } of singles) {
       this.singleReads.set(
         operationsOf(term)[0],
@@ -69,8 +72,11 @@ export class Explorer {
     this.usualReads = commonest([...this.singleReads.values()].flat());
     for (const probe of singles) this.follow(probe);
     this.offer(singles.flatMap(({ term }) => shapes.varied(term).slice(0, 2)).slice(0, budget / 20));
-    for (const probe of this.offer(times(budget / 6, () => shapes.blind()))) this.follow(probe);
-    for (let round = 0; round < ROUNDS; round++) this.deepen(budget / 2 / ROUNDS);
+    this.guess(budget / 6);
+    for (let round = 0; round < ROUNDS; round++) {
+      if (this.leads.length > 0) this.deepen(budget / 2 / ROUNDS);
+      else this.guess(budget / 4 / ROUNDS);
+    }
   }
 
   /** Offers the variations of the hits so far, those of each signature in turn. */
@@ -120,6 +126,10 @@ export class Explorer {
     if (this.seen.has(key)) return false;
     this.seen.add(key);
     return this.isAllowed(term);
+  }
+
+  private guess(count: number): void {
+    for (const probe of this.offer(times(count, () => this.shapes.blind()))) this.follow(probe);
   }
 
   /** Deepens the leads, a few terms from each. Every depth has its share, so that the many shallow leads cannot drown the rest. */

@@ -27,3 +27,9 @@ export function chunksOf<Item>(items: readonly Item[], size: number): Item[][] {
   for (let start = 0; start < items.length; start += size) chunks.push(items.slice(start, start + size));
   return chunks;
 }
+
+/** Two parts of whole units, or none if there is only one unit. */
+export function halvesOf<Item>(items: readonly Item[], unit = 1): (readonly Item[])[] {
+  const middle = Math.floor(items.length / unit / 2) * unit;
+  return middle > 0 ? [items.slice(0, middle), items.slice(middle)] : [];
+}

@@ -11,5 +11,3 @@ export function checked(source: string): Tree | CompileError {
     throw error;
   }
 }
-
-export const isValid = (source: string): boolean => !(checked(source) instanceof CompileError);

@@ -47,41 +47,48 @@ export function collectiveOf(terms: readonly Term[]): "derivative" | "subgroup" 
 /** The invocations that work together. */
 export const TEAM_SIZE = { derivative: 4, subgroup: 8, none: 1 } as const;
 
+function headingFor(terms: readonly Term[]): string {
+  const collective = collectiveOf(terms);
+  if (collective === "derivative") {
+    return "@fragment fn main(@builtin(position) at: vec4f) {\n  let row = u32(at.x) * 2 + u32(at.y);";
+  }
+  const size = TEAM_SIZE[collective ?? "none"];
+  return `@compute @workgroup_size(${size}) fn main(@builtin(global_invocation_id) id: vec3u) {\n  let row = id.x;`;
+}
+
 /**
  * Each invocation takes one row of the inputs, and computes every term from it. The buffers of group 0 are the
- * `distinctInputs`, in order, and then the results.
+ * `distinctInputs`, in order, and then the results. A plain module holds one row, and so needs no array or vector.
  */
-export function runnableModule(terms: readonly Term[]): string {
+export function runnableModule(terms: readonly Term[], isPlain: boolean): string {
   const spellings = terms.map(spell);
   const inputs = distinctInputs(terms);
   const isTraced = spellings.some(({ declarations }) => declarations.includes(TRACE));
   const resultName = (i: number): string => (terms.length > 1 ? `out${i}` : "out");
+  const column = (type: NumericType): string => (isPlain ? storable(type).name : `array<${storable(type).name}>`);
+  const row = isPlain ? "" : "[row]";
   const buffers = [
-    ...inputs.map((each) => `var<storage> in_${inputName(each)}: array<${storable(each.type).name}>;`),
-    ...terms.map(({ type }, i) => `var<storage, read_write> ${resultName(i)}: array<${storable(type).name}>;`),
-    ...(isTraced ? ["var<storage, read_write> traces: array<u32>;"] : []),
+    ...inputs.map((each) => `var<storage> in_${inputName(each)}: ${column(each.type)};`),
+    ...terms.map(({ type }, i) => `var<storage, read_write> ${resultName(i)}: ${column(type)};`),
+    ...(isTraced ? [`var<storage, read_write> traces: ${column(u32)};`] : []),
   ];
   const converted = (type: NumericType, to: NumericType, text: string): string =>
     type.scalar === bool ? `${to.name}(${text})` : text;
-  const collective = collectiveOf(terms);
-  const heading =
-    collective === "derivative"
-      ? "@fragment fn main(@builtin(position) at: vec4f) {\n  let row = u32(at.x) * 2 + u32(at.y);"
-      : `@compute @workgroup_size(${TEAM_SIZE[collective ?? "none"]}) fn main(@builtin(global_invocation_id) id: vec3u) {\n  let row = id.x;`;
   const statements = [
     ...inputs.map(
-      (each) => `let ${inputName(each)} = ${converted(each.type, each.type, `in_${inputName(each)}[row]`)};`,
+      (each) => `let ${inputName(each)} = ${converted(each.type, each.type, `in_${inputName(each)}${row}`)};`,
     ),
     ...terms.map(({ type }, i) => {
       const { setup, expression } = spellings[i];
-      const store = `${resultName(i)}[row] = ${converted(type, storable(type), expression)};`;
+      const store = `${resultName(i)}${row} = ${converted(type, storable(type), expression)};`;
       return setup ? `{ ${setup}${store} }` : store;
     }),
-    ...(isTraced ? ["traces[row] = trace;"] : []),
+    ...(isTraced ? [`traces${row} = trace;`] : []),
   ];
   const declarations = [
     ...buffers.map((text, i) => `@group(0) @binding(${i}) ${text}`),
     ...sharedDeclarations(terms, spellings),
   ];
+  const heading = isPlain ? "@compute @workgroup_size(1) fn main() {" : headingFor(terms);
   return enabled(`${declarations.join("\n")}\n${heading}\n  ${statements.join("\n  ")}\n}\n`);
 }

@@ -5,9 +5,9 @@ import { type AnyPass, CompileError, leavesOf, PassError, pipelineOf } from "@na
 import { applyPass, bringTo, type Specimen } from "../check/lead-up.ts";
 import type { Subject, Trial } from "../check/trial.ts";
 import { type AnyModule, type Change, changeTo, changeToModule, functionsByName, isModule } from "./change.ts";
+import { halvesOf } from "./fair.ts";
 import { checked } from "./front-end.ts";
 import { probeModule, probeName } from "./modules.ts";
-import { halvesOf } from "./table.ts";
 import type { Term } from "./term.ts";
 import { watched } from "./watch.ts";
 

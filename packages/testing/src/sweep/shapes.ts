@@ -56,7 +56,7 @@ export class Shapes {
   /** Two or three deep, with constants and with inputs that are often shared. */
   blind(): Term {
     const { random, operations } = this;
-    // Squaring favours the usual overloads, which come first.
+    // Cubing favours the usual overloads, which come first.
     const { result } = operations[Math.floor(random.fraction() ** 3 * operations.length)];
     const grow = (type: NumericType, depth: number, isFirst: boolean): Term => {
       const groups = this.giving.get(type);

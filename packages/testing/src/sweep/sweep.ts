@@ -7,22 +7,22 @@ import { Random, seedFor, times } from "../random.ts";
 import type { Palette } from "../scalars.ts";
 import type { Candidate } from "../sources.ts";
 import type { Change } from "./change.ts";
-import { confinerFor } from "./confine.ts";
+import { Confinement } from "./confine.ts";
 import { Explorer, type Hit } from "./explore.ts";
-import { chunksOf, groupsOf, inTurns } from "./fair.ts";
+import { chunksOf, groupsOf, halvesOf, inTurns } from "./fair.ts";
 import { checked } from "./front-end.ts";
 import { type Hints, hintsFrom } from "./hints.ts";
 import type { Idiom } from "./idioms/notation.ts";
 import { phrasesFor } from "./idioms/phrases.ts";
 import { allIdioms, writeIdiom } from "./idioms/write.ts";
 import { termsIn } from "./lift.ts";
-import { collectiveOf, distinctInputs, runnableModule } from "./modules.ts";
+import { collectiveOf, distinctInputs } from "./modules.ts";
 import { mutatorOf } from "./mutate.ts";
 import { allOperations } from "./operations.ts";
 import type { Prober } from "./prober.ts";
 import { Shapes } from "./shapes.ts";
-import { caseFor, halvesOf, shrinkable, tableFor } from "./table.ts";
-import { spell, type Term } from "./term.ts";
+import { caseFor, shrinkable, tableFor } from "./table.ts";
+import { onInputs, spell, type Term } from "./term.ts";
 
 /** A program to put on trial. */
 export interface Find {
@@ -51,6 +51,8 @@ const BUDGET = {
 
 const ROWS = 128;
 const MOST_ROWS = 1024;
+/** In a subset, each row is a run of its own. */
+const PLAIN_ROWS = 36;
 const MOST_TERMS_LIFTED = 4_000;
 const MUTANTS_OF_A_PARENT = 8;
 
@@ -63,20 +65,22 @@ export class Sweep {
   private readonly hints: Hints;
   private readonly explorer: Explorer;
   private readonly isPortable: boolean;
-  private readonly isAllowed: (source: string) => boolean;
+  private readonly options: GeneratorOptions;
+  private readonly confinement: Confinement;
   private readonly tried = new Set<string>();
   private readonly done = new Set<Hit>();
   private programsOffered = 0;
 
   constructor(prober: Prober, options: GeneratorOptions, seed: number) {
-    const confiner = confinerFor(options);
+    this.options = options;
     this.prober = prober;
     this.random = new Random(seedFor(seed, "sweep"));
     this.hints = hintsFrom(prober.suspect);
     this.isPortable = options.portable ?? false;
-    this.isAllowed = confiner ?? (() => true);
-    const shapes = new Shapes(allOperations(), this.hints, this.random);
-    this.explorer = new Explorer(prober, shapes, this.random, (term) => confiner?.(runnableModule([term])) ?? true);
+    this.confinement = new Confinement(options);
+    const operations = allOperations().filter((operation) => this.confinement.allowsTerm(onInputs(operation)));
+    const shapes = new Shapes(operations, this.hints, this.random);
+    this.explorer = new Explorer(prober, shapes, this.random, (term) => this.confinement.allowsTerm(term));
   }
 
   /** The shapes and programs that the pass has been offered. */
@@ -162,7 +166,7 @@ export class Sweep {
   }
 
   private offer(source: string): Catch | undefined {
-    if (this.tried.has(source) || !this.isAllowed(source)) return undefined;
+    if (this.tried.has(source) || !this.confinement.allows(source)) return undefined;
     this.tried.add(source);
     const tree = checked(source);
     if (tree instanceof CompileError) return undefined;
@@ -182,7 +186,7 @@ export class Sweep {
 
   private *packed(hits: readonly Hit[], rows: number): Generator<Find> {
     const terms: Term[] = hits.map(({ term }) => term);
-    const table = tableFor(terms, rows, this.isPortable, this.random.word());
+    const table = tableFor(terms, this.options.subset ? PLAIN_ROWS : rows, this.options, this.random.word());
     const given = caseFor(table);
     const sitesOf = ({ term, change }: Hit): readonly string[] =>
       change.sites.length > 0 ? change.sites : [spell(term).expression];

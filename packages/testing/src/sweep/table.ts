@@ -3,10 +3,12 @@ import { type Binding, isBuffer, type Job, prepare } from "@nanoshade/interprete
 import { type ScalarType, type Tree, wgslLanguage } from "@nanoshade/ir";
 import { CompileError } from "@nanoshade/pipeline";
 import type { Case } from "../check/trial.ts";
+import type { GeneratorOptions } from "../generate/weights.ts";
 import { generateJob, writeScalars } from "../inputs.ts";
 import { Random, seedFor, times } from "../random.ts";
 import { randomScalar } from "../scalars.ts";
 import type { Candidate } from "../sources.ts";
+import { chunksOf, halvesOf } from "./fair.ts";
 import { checked } from "./front-end.ts";
 import { collectiveOf, distinctInputs, runnableModule, TEAM_SIZE } from "./modules.ts";
 import { edgesOf, type Range } from "./numbers.ts";
@@ -21,6 +23,8 @@ export interface Table {
   /** The rows of each dispatch. */
   readonly dispatches: readonly (readonly Row[])[];
   readonly seed: number;
+  /** Its module holds one row, so that it fits a subset. */
+  readonly isPlain: boolean;
 }
 
 /** The position, among the edges, of each of the inputs in each row: all combinations, those of the first edges first. */
@@ -33,7 +37,8 @@ function crossProduct(inputs: number, rows: number, random: Random): number[][] 
 }
 
 /** Every combination of the chief edges, then a mixture of all edges with other values, then the extremes of floats. */
-export function tableFor(terms: readonly Term[], rows: number, isPortable: boolean, seed: number): Table {
+export function tableFor(terms: readonly Term[], rows: number, options: GeneratorOptions, seed: number): Table {
+  const [isPortable, isPlain] = [options.portable ?? false, options.subset !== undefined];
   const random = new Random(seed);
   const inputs = distinctInputs(terms);
   const ids = Math.max(0, ...inputs.map(({ id }) => id)) + 1;
@@ -70,7 +75,7 @@ export function tableFor(terms: readonly Term[], rows: number, isPortable: boole
   const hasFloats = inputs.some(({ type }) => type.scalar.family === "float");
   const range = isPortable ? "exact" : "tame";
   const dispatches = [crossed(range), mixed(range), ...(hasFloats && !isPortable ? [crossed("extreme")] : [])];
-  return { terms, dispatches, seed };
+  return { terms, dispatches: isPlain ? chunksOf(dispatches.flat(), 1) : dispatches, seed, isPlain };
 }
 
 function jobsFor({ terms, dispatches, seed }: Table, tree: Tree): Job[] {
@@ -82,7 +87,7 @@ function jobsFor({ terms, dispatches, seed }: Table, tree: Tree): Job[] {
     const bindings = job.bindings?.map((binding): Binding => {
       const resource = entry.resources.find((each) => each.group === 0 && each.binding === binding.binding);
       if (binding.group !== 0 || !isBuffer(binding) || resource?.kind !== "buffer") return binding;
-      const data = new Uint8Array(rows.length * resource.stride);
+      const data = new Uint8Array(Math.max(resource.minimumSize, rows.length * resource.stride));
       const name = names[binding.binding];
       if (name)
         writeScalars(
@@ -104,15 +109,10 @@ function jobsFor({ terms, dispatches, seed }: Table, tree: Tree): Job[] {
 
 /** Nothing if the module is not valid, as when a derivative stands on the right of `&&`. */
 export function caseFor(table: Table): Case | undefined {
-  const program = runnableModule(table.terms);
+  const program = runnableModule(table.terms, table.isPlain);
   const tree = checked(program);
   if (tree instanceof CompileError) return undefined;
   return { language: wgslLanguage, program, seed: table.seed, palettes: ["edges"], jobs: jobsFor(table, tree) };
-}
-
-export function halvesOf<Item>(items: readonly Item[], unit = 1): (readonly Item[])[] {
-  const middle = Math.floor(items.length / unit / 2) * unit;
-  return middle > 0 ? [items.slice(0, middle), items.slice(middle)] : [];
 }
 
 /** Fewer terms, then fewer dispatches, then fewer rows, then a part of the term that is left. */

@@ -24,7 +24,8 @@ export function phrasesFor({ numbers }: Hints): Record<string, string> {
     noisy: "$effect $compare y¦flag()¦g $compare x",
     fixed: "true¦false",
     act: "out[0] = $value;¦out[3] += $value;¦g = g * 3 + $value;¦v = v * 3 + $value;¦_ = $effect;¦note();",
-    clobber: `$PLACE = $value;¦$PLACE += 1;¦$other = $value;¦$other = $value;¦_ = $effect;¦note();¦out[4] = $effect;¦
+    clobber:
+      `¦¦let idle = x;¦$PLACE = $value;¦$PLACE += 1;¦$other = $value;¦$other = $value;¦_ = $effect;¦note();¦out[4] = $effect;¦
       { let alias_ = &$WHOLE; *alias_ = $value; }¦if $test { $PLACE = $value; }¦if $test { note(); }¦
       for (var m = 0u; m < n; m++) { $PLACE += 1; }¦switch i { case 1 { $PLACE = y; } default {} }¦{ $PLACE = z; }¦
       arr = array(x, y, z, x);¦s = Pair(y, z);¦vec = vec.wzyx;¦out[5] = x;`.replace(/\n\s*/g, ""),

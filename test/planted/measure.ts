@@ -1,0 +1,24 @@
+/** Puts every narrow and structural pass through a default check: `npx tsx test/planted/measure.ts [NAME...]`. */
+import { CheckFailure, checkPass, countStatements, describeReport } from "@nanoshade/testing";
+import { RIGHT_RULES, WRONG_RULES } from "./narrow.ts";
+import { RIGHT_STRUCTURAL, WRONG_STRUCTURAL } from "./structural.ts";
+
+const filters = process.argv.slice(2);
+const groups = { wrong: [...WRONG_RULES, ...WRONG_STRUCTURAL], right: [...RIGHT_RULES, ...RIGHT_STRUCTURAL] };
+
+for (const [group, passes] of Object.entries(groups)) {
+  for (const pass of passes) {
+    const label = `${group} ${pass.name}`;
+    if (filters.length > 0 && !filters.some((filter) => label.includes(filter))) continue;
+    const start = process.cpuUsage();
+    let verdict: string;
+    try {
+      verdict = `passed: ${describeReport(checkPass(pass))}`;
+    } catch (error) {
+      if (!(error instanceof CheckFailure)) throw error;
+      const { kind, shader, message } = error;
+      verdict = shader && group === "wrong" ? `${kind}, in ${countStatements(shader)} statements` : message;
+    }
+    console.log(`${label}, ${(process.cpuUsage(start).user / 1e6).toFixed(1)} s: ${verdict}`);
+  }
+}

@@ -60,6 +60,9 @@ importers:
 
   packages/api:
     dependencies:
+      '@nanoshade/cli':
+        specifier: workspace:*
+        version: link:../cli
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler

@@ -4,7 +4,7 @@ import { HELPERS, youngLiterals } from "./scripts/young-literals.ts";
 
 /** The package's subpaths, each with the file that lists its names. */
 export const entries = Object.fromEntries(
-  ["index", "passes", "ir", "spirv", "testing", "vite"].map((name) => [name, `packages/api/src/${name}.ts`]),
+  ["index", "passes", "ir", "spirv", "testing", "node", "vite"].map((name) => [name, `packages/api/src/${name}.ts`]),
 );
 
 /**

@@ -12,7 +12,7 @@ const sourcesIn = (folder) =>
 
 const library = ["packages", "passes"]
   .flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}/src`))
-  .filter((folder) => !/cli|playground|views/.test(folder))
+  .filter((folder) => !/playground|views/.test(folder))
   .flatMap(sourcesIn)
   .join("\n");
 

@@ -30,13 +30,16 @@ function hasSpirvMagic(bytes: Uint8Array): boolean {
 }
 
 /** The format is `from` if given, or else SPIR-V if it starts so, or else that of the extension, or else WGSL. */
-export async function readShader(path: string, from: Format | undefined, terminal: Terminal): Promise<ShaderFile> {
+export function shaderFileOf(bytes: Uint8Array, path: string, from: Format | undefined): ShaderFile {
   const name = displayName(path);
-  const bytes = await readBytes(path, terminal);
   const format = from ?? (hasSpirvMagic(bytes) ? "spirv" : (formatOf(path) ?? "wgsl"));
   if (format === "spirv") return { name, format, source: undefined, shader: () => decode(bytes).words };
   const source = textOf(bytes, path);
   return { name, format, source, shader: () => (format === "wgsl" ? source : assemble(source)) };
+}
+
+export async function readShader(path: string, from: Format | undefined, terminal: Terminal): Promise<ShaderFile> {
+  return shaderFileOf(await readBytes(path, terminal), path, from);
 }
 
 export async function readShaders(

@@ -1,12 +1,12 @@
 /** Finds the shaders and the pipeline that the command line names. */
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { statSync } from "node:fs";
 import { lowerForSpirv, passes, spirvToTree, wgslToTree } from "@nanoshade/compiler";
 import { type AnyPass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
 import { listOf, UsageError } from "../command.ts";
 import { STANDARD } from "../files.ts";
 import { type Format, formatOf, type ShaderFile } from "../shaders.ts";
 import { findPass } from "./catalogue.ts";
+import { shadersUnder } from "./folders.ts";
 
 export interface NamedPipeline {
   /** As the user wrote it. */
@@ -28,22 +28,6 @@ export function isFolder(path: string): boolean {
   } catch {
     // Reading it will say what is wrong.
     return false;
-  }
-}
-
-/** At any depth, in order of name. Hidden folders, node_modules and links to folders are not entered. */
-function shadersUnder(folder: string): string[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .flatMap((entry) => {
-        const path = join(folder, entry.name);
-        return entry.isDirectory() ? shadersUnder(path) : formatOf(path) ? [path] : [];
-      });
-  } catch (error) {
-    if (error instanceof UsageError) throw error;
-    throw new UsageError(`cannot read ${folder}: ${(error as NodeJS.ErrnoException).code}`);
   }
 }
 

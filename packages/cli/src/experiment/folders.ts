@@ -1,0 +1,28 @@
+/** The shaders in a folder. */
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../command.ts";
+import { formatOf, shaderFileOf } from "../shaders.ts";
+
+/** At any depth, in order of name. Hidden folders, node_modules and links to folders are not entered. */
+export function shadersUnder(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap((entry) => {
+        const path = join(folder, entry.name);
+        return entry.isDirectory() ? shadersUnder(path) : formatOf(path) ? [path] : [];
+      });
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    throw new UsageError(`cannot read ${folder}: ${(error as NodeJS.ErrnoException).code}`);
+  }
+}
+
+/** Reads each `.wgsl`, `.spv` and `.spvasm` file in a folder, at any depth, for the `examples` of `checkPass`. */
+export function shadersIn(folder: string): { name: string; shader: string | Uint32Array }[] {
+  const paths = shadersUnder(folder);
+  if (paths.length === 0) throw new UsageError(`there is no shader in ${folder}`);
+  return paths.map((name) => ({ name, shader: shaderFileOf(readFileSync(name), name, undefined).shader() }));
+}

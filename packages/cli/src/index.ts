@@ -1,0 +1,1 @@
+export { shadersIn } from "./experiment/folders.ts";

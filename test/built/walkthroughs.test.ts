@@ -47,7 +47,7 @@ test.each([
         const { status, stdout, stderr } = spawnSync("bash", ["-c", script], { cwd: path(), env, encoding: "utf8" });
         expect(status, `${code}\n${stderr}`).toBe(exitCodes[commands++]);
         // Progress is shown only when a run is slow.
-        printed = `${(stdout + stderr).replace(/^\d+ of \d+ programs\n/gm, "").trimEnd()}\n`;
+        printed = `${(stdout + stderr).replace(/^\d+% checked\n/gm, "").trimEnd()}\n`;
       },
     };
     const followed = readFileSync(page, "utf8").replace(/^```(\w+)\n(.*?)^```/gms, (block, kind, body) => {

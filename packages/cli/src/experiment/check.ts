@@ -5,8 +5,9 @@ import { spirvLanguage, verifyStructure } from "@nanoshade/spirv";
 import {
   CheckFailure,
   type CheckOptions,
-  type CheckReport,
+  
   checkPass,
+  describeReport,
   FEATURES,
   type Feature,
   listedPrograms,
@@ -31,10 +32,12 @@ function weightsFrom(settings: readonly string[]): Partial<Weights> {
   throw new UsageError("--weight leaves no stage to generate");
 }
 
-function settingsFrom({ seeds = "0..300", weight = [], inputs }: CheckFlags): CheckOptions {
+function settingsFrom({ seeds = "0..300", weight = [], inputs, effort }: CheckFlags): CheckOptions {
   const range = parseSeeds(seeds);
   if (!range) throw new UsageError(`--seeds needs a seed, or a range such as 1000..2000, not '${seeds}'`);
-  return { ...range, weights: weightsFrom(weight), inputs: wholeNumber("inputs", inputs, 1, MOST_INPUTS) };
+  if (effort !== undefined && !/^\d+(\.\d+)?$/.test(effort))
+    throw new UsageError(`--effort needs a number, such as 0.5 or 4, not '${effort}'`);
+  return { ...range, effort: effort === undefined ? undefined : Number(effort), weights: weightsFrom(weight), inputs: wholeNumber("inputs", inputs, 1, MOST_INPUTS) };
 }
 
 function progressOn(terminal: Terminal): CheckOptions["onProgress"] {
@@ -42,13 +45,8 @@ function progressOn(terminal: Terminal): CheckOptions["onProgress"] {
   return ({ done, total }) => {
     if (performance.now() - shown < PROGRESS_MILLISECONDS) return;
     shown = performance.now();
-    terminal.err(`${done} of ${total} programs\n`);
+    terminal.err(`${Math.floor((100 * done) / total)}% checked\n`);
   };
-}
-
-function summary({ programs, changed, agreed, inconclusive, reasons }: CheckReport): string {
-  const why = Object.entries(reasons).map(([reason, count]) => `  ${count}: ${reason}\n`);
-  return `${changed} of ${programs} programs changed, ${agreed} runs agreed, ${inconclusive} inconclusive\n${why.join("")}`;
 }
 
 /** Such passes can take a module that has no Graph. */
@@ -89,7 +87,7 @@ export function checkExperiment(
   const settings: CheckOptions = { ...settingsFrom(flags), options };
   const run = (label: string, more: CheckOptions): number => {
     try {
-      terminal.out(label + summary(checkPass(subject as Pass<unknown>, { ...settings, ...more })));
+      terminal.out(`${label}${describeReport(checkPass(subject as Pass<unknown>, { ...settings, ...more }))}\n`);
       return ExitCode.Success;
     } catch (error) {
       if (!(error instanceof CheckFailure)) throw error;
@@ -104,7 +102,8 @@ export function checkExperiment(
     const language: Language<unknown> = typeof program === "string" ? wgslLanguage : spirvLanguage;
     const { inputs = 20, runs } = settings;
     const programs = listedPrograms(language, [program]);
-    return run(`${file.name}: `, { programs, inputs, runs: flags.seeds ? runs : 1, mustChange: false });
+    const examples = [{ name: file.name, shader: program }];
+    return run(`${file.name}: `, { examples, programs, inputs, runs: flags.seeds ? runs : 0, mustChange: false });
   });
   return Math.max(...codes);
 }

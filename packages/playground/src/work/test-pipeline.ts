@@ -39,7 +39,7 @@ export function testPipeline(
     const { message, shader: source } = error;
     const language = source?.startsWith("; SPIR-V") ? "SPIR-V" : "WGSL";
     return {
-      message: message.replace(/\s*(It was shrunk from example \d+\. )?Replay it with .*$/, ""),
+      message: message.replace(/\s*(It was shrunk from|Replay it with) .*$/, ""),
       counterexample: source ? { source, language } : undefined,
     };
   }

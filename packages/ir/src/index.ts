@@ -11,6 +11,7 @@ export * from "./define-pass.ts";
 export * from "./edit.ts";
 export * from "./facts/has-node.ts";
 export * from "./facts/index.ts";
+export * from "./facts/validity.ts";
 export * from "./graph/builder.ts";
 export * from "./graph/dominators.ts";
 export * from "./graph/graph.ts";

@@ -1,5 +1,6 @@
 import type { Language } from "@nanoshade/pipeline";
 import { FACTS } from "./facts/index.ts";
+import { VALIDITY_FACTS } from "./facts/validity.ts";
 import type { Graph } from "./graph/graph.ts";
 import type { Tree } from "./module.ts";
 import { printGraph } from "./print/graph.ts";
@@ -30,7 +31,7 @@ export const syntaxLanguage: Language<Syntax.Module> = {
 /** For the `from` and `to` of a pass over Tree. It is the default. */
 export const treeLanguage: Language<Tree> = {
   name: "Tree",
-  facts: FACTS,
+  facts: { ...FACTS, ...VALIDITY_FACTS },
   print: (tree) => printTree(tree).text,
   verify: verifyTree,
   source: sourceOf,

@@ -67,20 +67,16 @@ export class Bindings {
       return memory && { leeway: memory.locations };
     };
     return {
-      buffers: this.given
-        .filter(isBuffer)
-        .map((given) => ({
-          ...given,
-          data: this.regions.get(given)?.bytes ?? bytesOf(given.data),
-          ...leewayOf(this.regions.get(given)),
-        })),
-      textures: this.given
-        .filter(isTexture)
-        .map((given) => ({
-          ...given,
-          levels: this.images.get(given)?.levels ?? given.levels,
-          ...leewayOf(this.images.get(given)),
-        })),
+      buffers: this.given.filter(isBuffer).map((given) => ({
+        ...given,
+        data: this.regions.get(given)?.bytes ?? bytesOf(given.data),
+        ...leewayOf(this.regions.get(given)),
+      })),
+      textures: this.given.filter(isTexture).map((given) => ({
+        ...given,
+        levels: this.images.get(given)?.levels ?? given.levels,
+        ...leewayOf(this.images.get(given)),
+      })),
     };
   }
 

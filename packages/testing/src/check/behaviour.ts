@@ -1,28 +1,38 @@
-/** Runs one job on a pass's input and on its output. */
-import { renamings, specializationConstants } from "@nanoshade/compiler";
+/** Runs one job on a pass's input and on its output, and says whether they behave alike. */
 import {
-  type Binding,
   type Finished,
   type Interface,
-  isBuffer,
-  isTexture,
   type Job,
+  type Latitude,
+  type Observations,
   type Outcome,
+  type Probe,
   type ReportKind,
   RunError,
-  type Slot,
-  sameSlot,
 } from "@nanoshade/interpreter";
 import type { RunResult } from "@nanoshade/pipeline";
-import { generateJob } from "../inputs.ts";
-import { findDifference, within } from "./compare.ts";
+import { type FloatTest, isAgreed, type Mismatch, mismatchesOf, within } from "./compare.ts";
+import { runDeparted } from "./departed-run.ts";
 import type { Departures } from "./departures.ts";
+import { type FloatErrors, floatErrorsOf } from "./float-errors.ts";
+import { addedHazard } from "./hazards.ts";
+import type { Standard } from "./judging.ts";
 import type { Runnable } from "./runnable.ts";
 
 export type Comparison =
-  | { readonly verdict: "same" }
-  | { readonly verdict: "inconclusive"; readonly reason: string }
-  | { readonly verdict: "differs"; readonly message: string; readonly after: Outcome | undefined };
+  | { readonly verdict: "same"; readonly observed?: Observations; readonly errors?: FloatErrors }
+  | {
+      readonly verdict: "inconclusive";
+      readonly reason: string;
+      readonly observed?: Observations;
+      readonly errors?: FloatErrors;
+    }
+  | {
+      readonly verdict: "differs";
+      readonly kind: "behaviour" | "race";
+      readonly message: string;
+      readonly after: Outcome | undefined;
+    };
 
 /** A finished run of the program that went in. */
 export interface Reference {
@@ -32,14 +42,24 @@ export interface Reference {
   readonly outcome: Finished;
 }
 
+/** What an output is held to. */
+export interface Terms {
+  readonly standard: Standard;
+  readonly departures: readonly Departures[];
+  /** What the pass recorded. */
+  readonly result: RunResult<unknown>;
+  /** The job's floats are too large for a tolerance to mean anything, so only a float that is no longer finite counts. */
+  readonly onlyOverflow?: boolean;
+}
+
 /** A program that takes this much longer than its original is held not to end. */
 const patience = (instructions: number): number => instructions * 100 + 2_000_000;
 
 const LEFT_OPEN: Partial<Record<ReportKind, string>> = {
-  "non-finite": "the results differ after a NaN or an infinity",
-  "invalid-view": "the results differ after a view that does not fit its buffer",
-  "data-race": "the results differ after a data race",
-  "inactive-invocation": "the results differ after a read from an inactive invocation",
+  "invalid-view": "a view that does not fit its buffer",
+  "data-race": "a data race",
+  "inactive-invocation": "a read from an inactive invocation",
+  "non-finite": "a NaN or an infinity",
 };
 
 /** The finished run, or why there is none. */
@@ -54,114 +74,139 @@ export function referenceRun(runnable: Runnable, entry: Interface, job: Job): Re
   }
 }
 
-/** Follows the ids and the names that the standard ledgers say were given to overrides and entry points. */
-function renamed(job: Job, { prepared }: Runnable, { recorded }: RunResult<unknown>): Job {
-  const constants = { ...job.constants };
-  let { entryPoint } = job;
-  for (const { name, id } of recorded(specializationConstants)) {
-    if (Object.hasOwn(constants, name)) constants[id] ??= constants[name];
+function toleranceOf(departures: readonly Departures[]): FloatTest | undefined {
+  const tolerances = departures.flatMap(({ tolerance }) => tolerance ?? []);
+  const total = (key: "absolute" | "relative"): number => tolerances.reduce((sum, each) => sum + (each[key] ?? 0), 0);
+  return tolerances.length > 0 ? within({ absolute: total("absolute"), relative: total("relative") }) : undefined;
+}
+
+function reasonFor({ reports, observed }: Finished, { outOfBounds, atomicOrder }: Latitude): string {
+  const causes = { ...LEFT_OPEN, "out-of-bounds": outOfBounds ? "an access out of bounds" : undefined };
+  const isUnordered = atomicOrder && observed?.shared.some(({ isContended }) => isContended);
+  const cause =
+    reports.map(({ kind }) => causes[kind]).find(Boolean) ??
+    (isUnordered ? "atomics that may come in any order" : "a float that WGSL does not bound closely enough");
+  return `the results differ after ${cause}`;
+}
+
+const isOpen = ({ leeway }: Mismatch): boolean => leeway === Infinity;
+const isOverflow = ({ float }: Mismatch): boolean =>
+  float !== undefined && Number.isFinite(float.before) && !Number.isFinite(float.after);
+
+/** With `other`, the output's own leeway counts too, as far as it comes from flushing. */
+function isNear({ float, leeway = 0 }: Mismatch, other = 0): boolean {
+  const total = leeway + (other < Infinity ? other : 0);
+  return float !== undefined && total > 0 && Math.abs(float.before - float.after) <= total;
+}
+
+class Judgement {
+  private readonly reference: Reference;
+  private readonly output: Runnable;
+  private readonly terms: Terms;
+
+  constructor(reference: Reference, output: Runnable, terms: Terms) {
+    this.reference = reference;
+    this.output = output;
+    this.terms = terms;
   }
-  for (const { kind, from, to } of recorded(renamings)) {
-    if (kind === "override" && Object.hasOwn(constants, from)) constants[to] = constants[from];
-    const isThere = prepared.entryPoints.some(({ name }) => name === to);
-    if (kind === "entry-point" && from === job.entryPoint && isThere) entryPoint = to;
+
+  verdict(): Comparison {
+    const after = this.runOutput({});
+    if (after.status !== "finished") return this.ofUnfinished(after);
+    const { observed } = after;
+    const original = (): Observations | undefined => this.withLeeway(this.latitudeBeside(after)).observed;
+    const hazard = observed && addedHazard(observed, original);
+    if (hazard) return { verdict: "differs", kind: "race", message: hazard, after };
+    return this.ofResults(after);
   }
-  return { ...job, constants, entryPoint };
-}
 
-function zeroed(binding: Binding): Binding {
-  if (isBuffer(binding)) return { ...binding, data: new Uint8Array(binding.data.byteLength) };
-  return isTexture(binding) ? { ...binding, levels: binding.levels.map((level) => level.map(() => 0)) } : binding;
-}
+  private runOutput(probe: Probe): Outcome {
+    const { job, outcome } = this.reference;
+    const { departures, result } = this.terms;
+    return runDeparted(this.output, { ...job, fuel: patience(outcome.instructions), probe }, departures, result);
+  }
 
-/** Zeros for resources that a pass added. The output tells their sizes, under the slots that `endsAt` gives. */
-function addedBindings(slots: readonly Slot[], endsAt: (slot: Slot) => Slot, output: Runnable, job: Job): Binding[] {
-  const { bindings = [] } = generateJob(output.program, output.prepared.interfaceOf(job.entryPoint), 0, "mild");
-  return slots.flatMap((slot) =>
-    bindings.filter((binding) => sameSlot(endsAt(slot), binding)).map((binding) => ({ ...zeroed(binding), ...slot })),
-  );
-}
+  private runInput(probe: Probe): Finished {
+    const { runnable, job, outcome } = this.reference;
+    const probed = runnable.prepared.run({ ...job, probe });
+    return probed.status === "finished" ? probed : outcome;
+  }
 
-/** Runs the output on what the job has become, and gives its results in the terms of the input. */
-function runDeparted(
-  output: Runnable,
-  job: Job,
-  departures: readonly Departures[],
-  result: RunResult<unknown>,
-): Outcome {
-  let adapted = job;
-  const undo: ((outcome: Finished) => Finished)[] = [];
-  for (const [i, { rebinds, inputs, outputs, adds }] of departures.entries()) {
-    if (rebinds) {
-      const moves = (adapted.bindings ?? []).map((from) => ({
-        from,
-        to: rebinds({ group: from.group, binding: from.binding }, result),
-      }));
-      adapted = { ...adapted, bindings: moves.map(({ from, to }) => ({ ...from, ...to })) };
-      const back = <Item extends Slot>(items: readonly Item[]): Item[] =>
-        items.flatMap((item) => {
-          const from = moves.find((move) => sameSlot({ ...move.from, ...move.to }, item))?.from;
-          return from ? [{ ...item, group: from.group, binding: from.binding }] : [];
-        });
-      undo.unshift((outcome) => ({ ...outcome, buffers: back(outcome.buffers), textures: back(outcome.textures) }));
+  private withLeeway(latitude: Latitude): Finished {
+    return this.runInput({ latitude });
+  }
+
+  private latitudeBeside(after: Outcome): Latitude {
+    const { standard, departures, onlyOverflow } = this.terms;
+    const { schedule = 0 } = this.reference.job;
+    const mayLeaveBounds = standard === "wgsl" || departures.some(({ outOfBounds }) => outOfBounds);
+    return {
+      floats: standard === "wgsl" || onlyOverflow ? "accurate" : "exact",
+      outOfBounds: mayLeaveBounds && after.status === "finished",
+      // When invocations take the same turns in both programs, their atomics come in the same order.
+      atomicOrder: schedule > 1 || this.runInput({}).observed?.turns !== after.observed?.turns,
+    };
+  }
+
+  private ofUnfinished(after: Exclude<Outcome, Finished>): Comparison {
+    const latitude = { ...this.latitudeBeside(after), atomicOrder: Boolean(this.reference.job.schedule) };
+    const before = this.withLeeway(latitude);
+    if (before.observed?.isSteered) return { verdict: "inconclusive", reason: reasonFor(before, latitude) };
+    const message =
+      after.status === "trapped"
+        ? `its output has undefined behaviour: ${after.message}`
+        : `its output does not end within ${after.instructions} instructions, where its input took ${before.instructions}`;
+    return { verdict: "differs", kind: "behaviour", message, after };
+  }
+
+  private ofResults(after: Finished): Comparison {
+    const { reference } = this;
+    const { entry, outcome } = reference;
+    const { standard, departures, onlyOverflow } = this.terms;
+    const { observed } = after;
+    const agree = toleranceOf(departures);
+    const counts = (mismatch: Mismatch): boolean => (onlyOverflow ? isOverflow(mismatch) : !isAgreed(mismatch, agree));
+    const measured = (mismatches: readonly Mismatch[]): FloatErrors | undefined =>
+      (agree || standard === "wgsl") && !onlyOverflow ? floatErrorsOf(reference, mismatches) : undefined;
+    const plain = mismatchesOf(entry, outcome, after);
+    if (!plain.some(counts)) return { verdict: "same", observed, errors: measured(plain) };
+
+    const latitude = this.latitudeBeside(after);
+    const before = this.withLeeway(latitude);
+    const mismatches = mismatchesOf(entry, before, after);
+    let wrong = mismatches.find((each) => counts(each) && !isOpen(each) && !isNear(each));
+    if (wrong && standard === "wgsl") wrong = this.beyondRange(before, counts);
+    if (wrong) {
+      const { leeway = 0, float } = wrong;
+      const bound = standard === "wgsl" && float ? `, where WGSL allows an error of ${leeway.toPrecision(2)}` : "";
+      return { verdict: "differs", kind: "behaviour", message: wrong.describe() + bound, after };
     }
-    if (adds) {
-      const later = departures.slice(i + 1);
-      const endsAt = (slot: Slot): Slot => ({
-        ...slot,
-        ...later.reduce((at, each) => each.rebinds?.(at, result) ?? at, slot),
-      });
-      const added = addedBindings(adds, endsAt, output, renamed(adapted, output, result));
-      adapted = { ...adapted, bindings: [...(adapted.bindings ?? []), ...added] };
-    }
-    if (inputs) adapted = inputs(adapted, result);
-    if (outputs) undo.unshift((outcome) => outputs(outcome, result));
+    const errors = measured(mismatches.filter((each) => !isOpen(each)));
+    if (!mismatches.some((each) => counts(each) && isOpen(each))) return { verdict: "same", observed, errors };
+    return { verdict: "inconclusive", reason: reasonFor(before, latitude), observed, errors };
   }
-  const outcome = output.prepared.run(renamed(adapted, output, result));
-  return outcome.status === "finished" ? undo.reduce((mapped, step) => step(mapped), outcome) : outcome;
+
+  /** WGSL lets operations be regrouped, even if a step then overflows or is flushed. This finds what that cannot explain. */
+  private beyondRange(before: Finished, counts: (mismatch: Mismatch) => boolean): Mismatch | undefined {
+    const after = this.runOutput({
+      latitude: { floats: "flushed", outOfBounds: false, atomicOrder: false },
+    }) as Finished;
+    const hasOverflowed = ({ leewayAfter }: Mismatch): boolean =>
+      leewayAfter === Infinity && after.observed?.overflows === true;
+    return mismatchesOf(this.reference.entry, before, after).find(
+      (each) => counts(each) && !isOpen(each) && !isNear(each, each.leewayAfter) && !hasOverflowed(each),
+    );
+  }
 }
 
-/** Why a correct pass might give another result for this run, if it might. */
-function excuseFor({ runnable, job }: Reference, outOfBounds: boolean): string | undefined {
-  const { reports } = runnable.prepared.run({ ...job, detectRaces: true });
-  const excuses = {
-    ...LEFT_OPEN,
-    "out-of-bounds": outOfBounds ? "the results differ after an access out of bounds" : undefined,
-  };
-  return reports.map(({ kind }) => excuses[kind]).find(Boolean);
-}
-
-export function compareRun(
-  reference: Reference,
-  output: Runnable,
-  departures: readonly Departures[],
-  result: RunResult<unknown>,
-): Comparison {
-  const { entry, job, outcome: before } = reference;
-  let after: Outcome;
+export function compareRun(reference: Reference, output: Runnable, terms: Terms): Comparison {
   try {
-    after = runDeparted(output, { ...job, fuel: patience(before.instructions) }, departures, result);
+    return new Judgement(reference, output, terms).verdict();
   } catch (error) {
     if (!(error instanceof RunError)) throw error;
     const isOurLimit = error.code === "unsupported" || error.code === "limit";
     if (isOurLimit) return { verdict: "inconclusive", reason: `the output cannot be run (${error.code})` };
-    return {
-      verdict: "differs",
-      message: `its output does not run on the same input: ${error.message}`,
-      after: undefined,
-    };
+    const message = `its output does not run on the same input: ${error.message}`;
+    return { verdict: "differs", kind: "behaviour", message, after: undefined };
   }
-  const tolerances = departures.flatMap(({ tolerance }) => tolerance ?? []);
-  const total = (key: "absolute" | "relative"): number => tolerances.reduce((sum, each) => sum + (each[key] ?? 0), 0);
-  const agree =
-    tolerances.length > 0 ? within({ absolute: total("absolute"), relative: total("relative") }) : undefined;
-  const message =
-    after.status === "finished"
-      ? findDifference(entry, before, after, agree)
-      : after.status === "trapped"
-        ? `its output has undefined behaviour: ${after.message}`
-        : `its output does not end within ${after.instructions} instructions, where its input took ${before.instructions}`;
-  if (message === undefined) return { verdict: "same" };
-  const reason = excuseFor(reference, after.status === "finished" && departures.some(({ outOfBounds }) => outOfBounds));
-  return reason ? { verdict: "inconclusive", reason } : { verdict: "differs", message, after };
 }

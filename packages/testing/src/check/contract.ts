@@ -1,5 +1,5 @@
 /** Runs a pass, and checks all that can be checked without running a program. */
-import { FACTS, type FactName, UNSTRUCTURED_FACTS, WGSL_FACTS } from "@nanoshade/ir";
+import { FACTS, type FactName, UNSTRUCTURED_FACTS, VALIDITY_FACTS, WGSL_FACTS } from "@nanoshade/ir";
 import {
   type AnyPass,
   CompileError,
@@ -13,7 +13,8 @@ import {
 import { asPipeline } from "./lead-up.ts";
 
 /** What a pass can do wrong. */
-export type FaultKind = "behaviour" | "contract" | "refusal" | "determinism" | "property";
+export type FaultKind =
+  "behaviour" | "race" | "interface" | "validity" | "contract" | "refusal" | "determinism" | "property";
 
 export type Step = Pick<TraceStep, "pass" | "input" | "output">;
 
@@ -40,10 +41,12 @@ const isFreezable = ({ name }: Language<unknown>): boolean => ["WGSL", "Syntax",
 
 /**
  * The facts about SPIR-V are left out: some only say that a program may have a thing, and can come to hold of any.
- * The runner still checks each from the moment that a pass has removed it.
+ * The runner still checks each from the moment that a pass has removed it, and `Validity` checks what they lead to.
  */
 const isExact = (fact: string): boolean =>
-  !Object.hasOwn(FACTS, fact) || WGSL_FACTS.includes(fact as FactName) || UNSTRUCTURED_FACTS.includes(fact as FactName);
+  !(Object.hasOwn(FACTS, fact) || Object.hasOwn(VALIDITY_FACTS, fact)) ||
+  WGSL_FACTS.includes(fact as FactName) ||
+  UNSTRUCTURED_FACTS.includes(fact as FactName);
 
 function undeclaredFact({ pass, input, output }: Step): string | undefined {
   const { from, to, introduces } = pass;

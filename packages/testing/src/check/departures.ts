@@ -1,12 +1,17 @@
 /** How a pass's output differs from its input on purpose. */
 import type { Finished, Job, Slot } from "@nanoshade/interpreter";
-import { type KeysOf, type RunResult, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
+import { type KeysOf, type RunResult, requireBooleans, requireKnownKeys, requireKnownValue } from "@nanoshade/pipeline";
 
 /** Two floats agree if they differ by at most `absolute`, plus `relative` times the size of the first. */
 export interface Tolerance {
   readonly absolute?: number;
   readonly relative?: number;
 }
+
+const INTERFACE_PARTS = ["entry-points", "workgroup-size", "inputs", "outputs", "bindings", "overrides"] as const;
+
+/** A part of what a host can see of a shader without running it. */
+export type InterfacePart = (typeof INTERFACE_PARTS)[number];
 
 /** How a pass's output differs from its input on purpose. `result` holds what the pass recorded in ledgers. */
 export interface Departures {
@@ -17,7 +22,9 @@ export interface Departures {
   readonly rebinds?: (slot: Slot, result: RunResult<unknown>) => Slot;
   /** New resources. They are given zeros, and what is written to them is not compared. */
   readonly adds?: readonly Slot[];
-  /** For any other change: the job that the output needs, and its results in the terms of the input. */
+  /** The parts of the interface that may change in other ways. */
+  readonly interface?: readonly InterfacePart[];
+  /** For any other change, to any part: the job that the output needs, and its results in the terms of the input. */
   readonly inputs?: (job: Job, result: RunResult<unknown>) => Job;
   readonly outputs?: (outcome: Finished, result: RunResult<unknown>) => Finished;
 }
@@ -27,6 +34,7 @@ const DEPARTURE_KEYS: KeysOf<Departures> = {
   outOfBounds: true,
   rebinds: true,
   adds: true,
+  interface: true,
   inputs: true,
   outputs: true,
 };
@@ -35,9 +43,11 @@ const SLOT_KEYS: KeysOf<Slot> = { group: true, binding: true, element: true };
 
 export function requireKnownDepartures(departures: Departures): void {
   requireKnownKeys(departures, DEPARTURE_KEYS, "'departs'", "field");
-  const { tolerance = {}, outOfBounds, adds = [] } = departures;
+  const { tolerance = {}, outOfBounds, adds = [], interface: parts = [] } = departures;
   requireKnownKeys(tolerance, TOLERANCE_KEYS, "'tolerance'", "field");
   requireBooleans({ outOfBounds });
+  if (!Array.isArray(parts)) throw new TypeError("'interface' must be a list, such as [\"overrides\"]");
+  for (const part of parts) requireKnownValue(part, INTERFACE_PARTS, "interface");
   for (const slot of adds) requireKnownKeys(slot, SLOT_KEYS, "a slot in 'adds'", "field");
 }
 

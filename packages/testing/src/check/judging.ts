@@ -1,15 +1,22 @@
 /** The options that say how one program is judged. */
-import { type AnyPass, type KeysOf, leavesOf, requireBooleans } from "@nanoshade/pipeline";
+import { type AnyPass, type KeysOf, leavesOf, requireBooleans, requireKnownValue } from "@nanoshade/pipeline";
 import { type Departures, departuresOf, requireKnownDepartures } from "./departures.ts";
 
+const STANDARDS = ["exact", "wgsl"] as const;
+
+/** What counts as the same result: the same bits, or any result that WGSL allows. */
+export type Standard = (typeof STANDARDS)[number];
+
 export interface JudgingOptions {
+  /** `"exact"` unless given. With `"wgsl"`, the report has the `accuracy` of the pass. */
+  readonly standard?: Standard;
   /** In addition to those that the pass itself declares. */
   readonly departs?: Departures;
   /** A `CompileError` from the pass is inconclusive, and not a failure. */
   readonly mayRefuse?: boolean;
 }
 
-export const JUDGING_KEYS: KeysOf<JudgingOptions> = { departs: true, mayRefuse: true };
+export const JUDGING_KEYS: KeysOf<JudgingOptions> = { standard: true, departs: true, mayRefuse: true };
 
 const allDepartures = (pass: AnyPass, options: JudgingOptions): Departures[] =>
   [...leavesOf(pass), options].flatMap(departuresOf);
@@ -17,6 +24,7 @@ const allDepartures = (pass: AnyPass, options: JudgingOptions): Departures[] =>
 /** Throws a `TypeError` at whatever would be ignored, in the options or in the departures that the pass declares. */
 export function requireValidJudging(pass: AnyPass, options: JudgingOptions): void {
   requireBooleans({ mayRefuse: options.mayRefuse });
+  requireKnownValue(options.standard ?? "exact", STANDARDS, "standard");
   for (const departures of allDepartures(pass, options)) requireKnownDepartures(departures);
 }
 

@@ -1,32 +1,74 @@
 /** What a check measures on the way, besides whether the pass is right. */
+import type { FloatErrors } from "./float-errors.ts";
 
 /** Those of one program, or of many. */
 export interface Measurements {
   /** How many programs the pass refused with each message. */
   readonly refusals: Map<string, number>;
+  /** How many floats were off by each number of units in the last place. An overflow counts as Infinity. */
+  readonly errors: Map<number, number>;
+}
+
+/** How far a pass moves the floats that programs give, in units in the last place. */
+export interface Accuracy {
+  /** How many were compared. */
+  readonly floats: number;
+  readonly worstUlps: number;
+  /** 99 floats in 100 are off by no more than this. */
+  readonly percentile99Ulps: number;
+  /** The floats that were finite before the pass, and are not after it. */
+  readonly overflows: number;
 }
 
 /** The fields of a report that come from measurements. */
 export interface Measured {
   /** With `mayRefuse`: each message that the pass refused a program with, and how often. */
   readonly refusals?: Readonly<Record<string, number>>;
+  /** With a tolerance, or the standard `"wgsl"`. */
+  readonly accuracy?: Accuracy;
 }
 
-export const noMeasurements = (): Measurements => ({ refusals: new Map() });
+export const noMeasurements = (): Measurements => ({ refusals: new Map(), errors: new Map() });
 
 export function count<Key>(counts: Map<Key, number>, key: Key, times = 1): void {
-  counts.set(key, (counts.get(key) ?? 0) + times);
+  if (times > 0) counts.set(key, (counts.get(key) ?? 0) + times);
+}
+
+export function addFloatErrors({ errors }: Measurements, { ulps, exact, overflows }: FloatErrors): void {
+  for (const error of ulps) count(errors, error);
+  count(errors, 0, exact);
+  count(errors, Infinity, overflows);
 }
 
 export function addMeasurements(total: Measurements, more: Measurements): void {
   for (const [message, times] of more.refusals) count(total.refusals, message, times);
+  for (const [error, times] of more.errors) count(total.errors, error, times);
 }
 
-export function summarize({ refusals }: Measurements): Measured {
-  return refusals.size > 0 ? { refusals: Object.fromEntries(refusals) } : {};
+function accuracyOf(errors: ReadonlyMap<number, number>): Accuracy {
+  const finite = [...errors].filter(([error]) => error < Infinity).sort(([a], [b]) => a - b);
+  const total = finite.reduce((sum, [, times]) => sum + times, 0);
+  let [seen, percentile99Ulps] = [0, 0];
+  for (const [error, times] of finite) {
+    if (seen < 0.99 * total) percentile99Ulps = error;
+    seen += times;
+  }
+  const overflows = errors.get(Infinity) ?? 0;
+  return { floats: total + overflows, worstUlps: finite.at(-1)?.[0] ?? 0, percentile99Ulps, overflows };
+}
+
+export function summarize({ refusals, errors }: Measurements): Measured {
+  return {
+    ...(refusals.size > 0 && { refusals: Object.fromEntries([...refusals].sort(([, a], [, b]) => b - a)) }),
+    ...(errors.size > 0 && { accuracy: accuracyOf(errors) }),
+  };
 }
 
 /** Sentences for a person to read, one for each thing that was measured. */
-export function describeMeasured({ refusals = {} }: Measured): string[] {
-  return Object.entries(refusals).map(([message, times]) => `It refused ${times} with: ${message}`);
+export function describeMeasured({ refusals = {}, accuracy }: Measured): string[] {
+  const sentences = Object.entries(refusals).map(([message, times]) => `It refused ${times} with: ${message}`);
+  if (!accuracy) return sentences;
+  const { floats, worstUlps, percentile99Ulps, overflows } = accuracy;
+  const errors = `the worst is off by ${worstUlps} ULPs, the 99th percentile by ${percentile99Ulps}`;
+  return [...sentences, `Of ${floats} floats, ${errors}, and ${overflows} overflow.`];
 }

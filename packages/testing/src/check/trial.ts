@@ -4,13 +4,16 @@ import { type AnyPass, CompileError, type Pass, PassError } from "@nanoshade/pip
 import { generateJob } from "../inputs.ts";
 import { seedFor, times } from "../random.ts";
 import type { Palette } from "../scalars.ts";
-import { type Comparison, compareRun, type Reference, referenceRun } from "./behaviour.ts";
+import { type Comparison, compareRun, type Reference, referenceRun, type Terms } from "./behaviour.ts";
 import { type Fault, type Step, type Transformation, textOf, transform } from "./contract.ts";
 import { type Departures, departuresOf } from "./departures.ts";
 import { applyPass, bringTo, leadUp, type Specimen } from "./lead-up.ts";
-import { count, type Measurements, noMeasurements } from "./measurements.ts";
+import { addFloatErrors, count, type Measurements, noMeasurements } from "./measurements.ts";
 import type { CheckOptions, Occasion } from "./options.ts";
 import { canRun, type Runnable, runnable } from "./runnable.ts";
+import { interfaceFault } from "./same-interface.ts";
+import { Validity } from "./validity.ts";
+import { circumstancesOf, enlarged, variationsOf } from "./variations.ts";
 
 export interface Case extends Specimen {
   readonly seed: number;
@@ -40,7 +43,18 @@ export interface Findings {
 
 interface Applied extends Transformation {
   readonly after: Runnable;
+  readonly validity: Validity;
 }
+
+/** One job, for one entry point of a pass's input and of its output. */
+interface Contest extends Pick<Terms, "onlyOverflow"> {
+  readonly before: Runnable;
+  readonly applied: Applied;
+  readonly entry: Interface;
+  readonly job: Job;
+}
+
+type Difference = Extract<Comparison, { verdict: "differs" }>;
 
 export type Subject = Pass<unknown, unknown, never>;
 
@@ -121,25 +135,32 @@ export class Trial {
   private examine(given: Case, input: unknown, before: Runnable, findings: Findings): Failure | undefined {
     const { seed } = given;
     const varies = typeof this.settings.options === "function";
-    const shared = this.apply(input, { seed }, findings);
+    const shared = this.apply(input, before, { seed }, findings);
     if (shared && "kind" in shared) return shared;
     if (!shared && !varies) return undefined;
     const jobs = this.jobsFor(given, before, findings);
     if (before.prepared.entryPoints.length === 0) findings.inconclusive.push("the program has no entry point");
-    for (const [entry, job] of jobs) {
+    for (const [i, [entry, job]] of jobs.entries()) {
       const applied = varies
-        ? this.apply(input, { seed, entryPoint: entry.name, constants: job.constants }, findings)
+        ? this.apply(input, before, { seed, entryPoint: entry.name, constants: job.constants }, findings)
         : shared;
       if (!applied) continue;
       if ("kind" in applied) return applied;
-      const failure = this.compare(before, entry, job, applied, findings);
+      const failure =
+        applied.validity.ofPipeline(applied.after.program, job) ??
+        this.compareVaried({ before, applied, entry, job }, seedFor(seed, i), findings);
       if (failure) return failure;
     }
     return undefined;
   }
 
   /** Nothing if there is nothing to run: the pass gave back its input, or refused it and may. */
-  private apply(input: unknown, occasion: Occasion, findings: Findings): Applied | Failure | undefined {
+  private apply(
+    input: unknown,
+    before: Runnable,
+    occasion: Occasion,
+    findings: Findings,
+  ): Applied | Failure | undefined {
     const { pass, settings } = this;
     const made = transform(pass, input, this.optionsFor(occasion));
     if ("kind" in made) {
@@ -160,8 +181,9 @@ export class Trial {
     if (output === input) return undefined;
     findings.changed = true;
     this.hasSeenChange ||= pass.from.name !== pass.to.name || textOf(pass.from, input) !== textOf(pass.to, output);
+    let after: Runnable;
     try {
-      return { ...made, after: runnable(pass.to, output, settings.runnable) };
+      after = runnable(pass.to, output, settings.runnable);
     } catch (error) {
       if (error instanceof RunError && (error.code === "unsupported" || error.code === "limit")) {
         findings.inconclusive.push(`the output cannot be run (${error.code})`);
@@ -171,38 +193,60 @@ export class Trial {
       const message = `gave invalid ${pass.to.name}: ${error.message}`;
       return { kind: "contract", pass: last?.pass.name ?? pass.name, message, step: last };
     }
+    const validity = new Validity(before.program, made.steps);
+    const fault = validity.ofModule(after.program) ?? interfaceFault(before, after, made, departuresOf(settings));
+    return fault ?? { ...made, after, validity };
   }
 
-  private compare(
-    before: Runnable,
-    entry: Interface,
-    job: Job,
-    applied: Applied,
-    findings?: Findings,
-  ): Failure | undefined {
+  /** Only the job itself counts as a run. Its variations can find a fault, and are otherwise no further evidence. */
+  private compareVaried(contest: Contest, seed: number, findings: Findings): Failure | undefined {
+    const { entry, job } = contest;
+    const judged = this.compare(contest);
+    if ("kind" in judged) return judged;
+    if (judged.verdict === "same") findings.agreed++;
+    else findings.inconclusive.push(judged.reason);
+    const others: Contest[] = (judged.observed ? variationsOf(job, entry, judged.observed, seed) : []).map((other) => ({
+      ...contest,
+      job: other,
+    }));
+    if (judged.errors) {
+      addFloatErrors(findings.measurements, judged.errors);
+      others.push({ ...contest, job: enlarged(job, entry, seed), onlyOverflow: this.settings.standard !== "wgsl" });
+    }
+    for (const other of others) {
+      const varied = this.compare(other);
+      if ("kind" in varied) return varied;
+      // Errors at the end of the range would hide those on ordinary inputs, so only its overflows are counted.
+      if (varied.errors) addFloatErrors(findings.measurements, { ...varied.errors, ulps: [], exact: 0 });
+    }
+    return undefined;
+  }
+
+  private compare(contest: Contest): Failure | Exclude<Comparison, Difference> {
+    const { before, applied, entry, job, onlyOverflow } = contest;
     const reference = referenceRun(before, entry, job);
-    if (typeof reference === "string") {
-      findings?.inconclusive.push(reference);
-      return undefined;
-    }
+    if (typeof reference === "string") return { verdict: "inconclusive", reason: reference };
     const { steps, result } = applied;
-    const declared = (count: number): Departures[] => steps.slice(0, count).flatMap(({ pass }) => departuresOf(pass));
-    const all = [...declared(steps.length), ...departuresOf(this.settings)];
-    const comparison = compareRun(reference, applied.after, all, result);
-    if (comparison.verdict !== "differs") {
-      if (comparison.verdict === "inconclusive") findings?.inconclusive.push(comparison.reason);
-      else if (findings) findings.agreed++;
-      return undefined;
-    }
-    const [step, { message, after }] = this.firstToDiffer(reference, applied, declared) ?? [
+    const { standard = "exact" } = this.settings;
+    const termsUpTo = (count: number, own: readonly Departures[]): Terms => {
+      const declared = steps.slice(0, count).flatMap(({ pass }) => departuresOf(pass));
+      return { standard, departures: [...declared, ...own], result, onlyOverflow };
+    };
+    const comparison = compareRun(reference, applied.after, termsUpTo(steps.length, departuresOf(this.settings)));
+    if (comparison.verdict !== "differs") return comparison;
+    const [step, { kind, message, after }] = this.firstToDiffer(reference, steps, termsUpTo) ?? [
       steps.at(-1) as Step,
       comparison,
     ];
-    const retry = (other: Job): Failure | undefined => this.compare(before, entry, other, applied);
+    const retry = (other: Job): Failure | undefined => {
+      const again = this.compare({ ...contest, job: other });
+      return "kind" in again ? again : undefined;
+    };
+    const verb = kind === "race" ? "adds" : onlyOverflow ? "makes a float overflow:" : "changes what a program does:";
     return {
-      kind: "behaviour",
+      kind,
       pass: step.pass.name,
-      message: `changes what a program does: ${message}`,
+      message: `${verb} ${message}${circumstancesOf(job)}`,
       step,
       reference,
       after,
@@ -213,9 +257,9 @@ export class Trial {
   /** Looks at each step of a pipeline but the last. */
   private firstToDiffer(
     reference: Reference,
-    { steps, result }: Applied,
-    declared: (count: number) => Departures[],
-  ): [Step, Comparison & { verdict: "differs" }] | undefined {
+    steps: readonly Step[],
+    termsUpTo: (count: number, own: readonly Departures[]) => Terms,
+  ): [Step, Difference] | undefined {
     const { settings } = this;
     for (const [i, step] of steps.slice(0, -1).entries()) {
       const { pass, input, output } = step;
@@ -223,7 +267,7 @@ export class Trial {
       const middle = runnable(pass.to, output, settings.runnable);
       // The options do not say at which step their departures begin, so either reading will do.
       const [comparison, ...others] = [[], ...departuresOf(settings).map((own) => [own])].map((own) =>
-        compareRun(reference, middle, [...declared(i + 1), ...own], result),
+        compareRun(reference, middle, termsUpTo(i + 1, own)),
       );
       if (comparison.verdict === "differs" && others.every(({ verdict }) => verdict === "differs"))
         return [step, comparison];

@@ -1,0 +1,125 @@
+/** Holds each step of a pass to the interface that it was given. */
+import { passes, renamings } from "@nanoshade/compiler";
+import type { Program } from "@nanoshade/interpreter";
+import type { Graph, Tree } from "@nanoshade/ir";
+import { CompileError, type RunResult } from "@nanoshade/pipeline";
+import type { Fault, Transformation } from "./contract.ts";
+import { type Departures, departuresOf } from "./departures.ts";
+import { asPipeline } from "./lead-up.ts";
+import type { Runnable } from "./runnable.ts";
+import { bindingKey, type Item, type Moves, surfaceOf, UNMOVED } from "./surface.ts";
+
+interface Side {
+  readonly module: Tree | Graph;
+  readonly isSpirv: boolean;
+  /** Runs the program, or one from which it was made. */
+  readonly runnable: Runnable;
+}
+
+/** Nothing for SPIR-V that our reader refuses, or for a program that only the user can run. */
+function moduleOf(program: Program | undefined): Tree | Graph | undefined {
+  if (!(program instanceof Uint32Array)) return program;
+  try {
+    return asPipeline(passes.readSpirv).run(program as never, {}).output as Graph;
+  } catch (error) {
+    if (error instanceof CompileError) return undefined;
+    throw error;
+  }
+}
+
+function movesOf(departures: readonly Departures[], result: RunResult<unknown>, after: readonly Item[]): Moves {
+  return {
+    slot: (slot) => departures.reduce((at, { rebinds }) => rebinds?.(at, result) ?? at, slot),
+    name(kind, name) {
+      const renaming = result.recorded(renamings).find((each) => each.kind === kind && each.from === name);
+      // The ledger does not say at which step a name changed.
+      return renaming && after.some(({ key }) => key.endsWith(` '${renaming.to}'`)) ? renaming.to : name;
+    },
+  };
+}
+
+/** A resource that no entry point uses is in no pipeline's layout, so a host cannot tell that it has gone. */
+function isUnused({ global }: Item, { runnable: { prepared } }: Side): boolean {
+  const uses = ({ name }: { name: string }): boolean => {
+    const { resources, immediates } = prepared.interfaceOf(name);
+    if (global?.group === undefined) return immediates !== undefined;
+    return resources.some((resource) => resource.name === global.name);
+  };
+  return global !== undefined && !prepared.entryPoints.some(uses);
+}
+
+function changedField(before: Item, after: Item, isCrossing: boolean): string | undefined {
+  for (const [field, old] of Object.entries(before.fields)) {
+    const now = after.fields[field];
+    if (old === undefined || now === undefined || old === now) continue;
+    if (isCrossing && UNSPOKEN_IN_SPIRV.has(field)) continue;
+    return `the ${field} of ${before.key} was ${old}, and is now ${now}`;
+  }
+  return undefined;
+}
+
+/** SPIR-V cannot say these, or says them in other terms. Running the program checks the types of its resources. */
+const UNSPOKEN_IN_SPIRV = new Set(["@subgroup_size", "default", "default value"]);
+
+function difference(
+  from: Side,
+  to: Side,
+  departures: readonly Departures[],
+  result: RunResult<unknown>,
+): string | undefined {
+  if (departures.some(({ inputs, outputs }) => inputs || outputs)) return undefined;
+  const isCrossing = from.isSpirv !== to.isSpirv;
+  const free = new Set(departures.flatMap((each) => each.interface ?? []));
+  if (isCrossing) free.add("bindings");
+  const after = surfaceOf(to.module, UNMOVED);
+  const moves = movesOf(departures, result, after);
+  const before = surfaceOf(from.module, moves);
+  const added = departures.flatMap(({ adds = [] }) => adds.flatMap((slot) => [slot, moves.slot(slot)]).map(bindingKey));
+  const alike = (item: Item, others: readonly Item[]): Item[] =>
+    others.filter(({ part, key }) => part === item.part && key === item.key);
+  const counts = ({ part, owner }: Item, others: readonly Item[]): boolean =>
+    !free.has(part) && (owner === undefined || others.some(({ key }) => key === owner));
+  for (const item of before) {
+    if (!counts(item, after)) continue;
+    // Entry points that are never used together may have different resources at one slot.
+    const changes = alike(item, after).map((other) => changedField(item, other, isCrossing));
+    if (changes.includes(undefined) || isUnused(item, from)) continue;
+    return `${changes[0] ?? `${item.key} is gone`}${remedy(item)}`;
+  }
+  const extra = after.find(
+    (item) => counts(item, before) && alike(item, before).length === 0 && !added.includes(item.key),
+  );
+  return extra && `${extra.key} is new${remedy(extra)}`;
+}
+
+const remedy = ({ part }: Item): string =>
+  `. If that is meant, give 'departs' ${part === "bindings" ? "'rebinds', 'adds' or " : ""}{ interface: ["${part}"] }`;
+
+/** `own` are the departures in the options of the check. */
+export function interfaceFault(
+  before: Runnable,
+  after: Runnable,
+  { steps, result }: Transformation,
+  own: readonly Departures[],
+): Fault | undefined {
+  const sideOf = (program: Program | undefined): Side | undefined => {
+    const module = moduleOf(program);
+    return module && { module, isSpirv: program instanceof Uint32Array, runnable: before };
+  };
+  const changes = steps.filter(({ input, output }) => input !== output);
+  let from = sideOf(before.program);
+  let declared: Departures[] = [];
+  for (const step of changes) {
+    const isReadable = ["Tree", "Graph", "SPIR-V"].includes(step.pass.to.name);
+    const to = sideOf(step === changes.at(-1) ? after.program : isReadable ? (step.output as Program) : undefined);
+    declared.push(...departuresOf(step.pass));
+    if (!to) continue;
+    const message = from && difference(from, to, [...declared, ...own], result);
+    // The options do not say at which step their departures begin, so either reading will do.
+    if (from && message && (changes.length === 1 || difference(from, to, declared, result))) {
+      return { kind: "interface", pass: step.pass.name, message: `changes the interface: ${message}`, step };
+    }
+    [from, declared] = [to, []];
+  }
+  return undefined;
+}

@@ -8,6 +8,7 @@ import {
   requireKnownKeys,
 } from "@nanoshade/pipeline";
 import { type FactName, withImpliedFacts } from "./facts/index.ts";
+import type { InterfacePart } from "./interface.ts";
 import { treeLanguage } from "./languages.ts";
 import type { Tree } from "./module.ts";
 
@@ -48,13 +49,13 @@ const DEFINITION_KEYS: KeysOf<PassDefinition<never, never, never>> = {
 export function definePass<In = Tree, Out = In, Options = unknown>(
   definition: PassDefinition<In, Out, Options>,
 ): Pass<In, Out, Options> {
-  if (Object.hasOwn(Object(definition), "departs")) {
+  if (Object.hasOwn(Object(definition), "departs") && !("transform" in definition)) {
     throw new TypeError(
       "definePass has no option 'departs': give it to checkPass, or add it to the pass, as in { ...definePass(…), departs }",
     );
   }
   // A definition may start from another pass, as in `{ ...pass, run }`, whose `transform` it then replaces.
-  const { transform, ...fields } = { transform: undefined, ...definition };
+  const { transform, departs, ...fields } = { transform: undefined, departs: undefined, ...definition };
   requireKnownKeys(fields, DEFINITION_KEYS, "definePass");
   const { name, summary = "", requires = [], removes = [], introduces = [], run } = definition;
   if (typeof name !== "string" || typeof run !== "function")
@@ -72,5 +73,13 @@ export function definePass<In = Tree, Out = In, Options = unknown>(
     transform: run,
   };
   requireKnownFacts(pass as AnyPass);
-  return pass;
+  return departs ? Object.assign(pass, { departs }) : pass;
+}
+
+/** Says, for `checkPass`, that a pass changes these parts of a shader's interface on purpose. */
+export function changingInterface<In, Out, Options>(
+  parts: readonly InterfacePart[],
+  pass: Pass<In, Out, Options>,
+): Pass<In, Out, Options> {
+  return Object.assign({ departs: { interface: parts } }, pass);
 }

@@ -6,6 +6,19 @@ export type Stage = "vertex" | "fragment" | "compute";
 
 export const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
 
+export const INTERFACE_PARTS = [
+  "entry-points",
+  "workgroup-size",
+  "inputs",
+  "outputs",
+  "io-types",
+  "bindings",
+  "overrides",
+] as const;
+
+/** A part of what a host can see of a shader without running it. `io-types` is only the types of inputs and outputs. */
+export type InterfacePart = (typeof INTERFACE_PARTS)[number];
+
 export const ENABLE_EXTENSIONS = [
   "f16",
   "clip_distances",

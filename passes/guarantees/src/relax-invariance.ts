@@ -1,5 +1,6 @@
 import type { Global } from "@nanoshade/ir";
 import {
+  changingInterface,
   definePass,
   type Expression,
   globalOf,
@@ -34,20 +35,25 @@ function firstUnsteadyStore(tree: Tree, outputs: ReadonlySet<unknown>): Node | u
  * Accepts: `invariant out vec4 v; … v = p * 2.0;`
  * Rejects: `invariant out vec4 v; … v = m * p;`
  */
-export const relaxInvariance = definePass({
-  name: "relax-invariance",
-  summary: "Drops Invariant from an output that cannot vary, and refuses any other but a position",
-  requires: ["pointer-let", "pointer-argument", "io-block"],
-  run(tree: Tree, context: Context<RelaxOption>) {
-    if (!tree.globals.some(isMarked)) return tree;
-    const store = firstUnsteadyStore(tree, new Set(tree.globals.filter(isMarked).map(({ symbol }) => symbol)));
-    if (store) {
-      const { name } = rootOf(store.args[0] as Expression).op as Sym;
-      const message = `WGSL cannot express the decoration Invariant on '${name}', which is not a position`;
-      lose(tree, { guarantee: "invariant", message, span: store.span }, context);
-    }
-    const unmarked = (global: Global): Global =>
-      globalOf(global.symbol, global, stageIo({ ...global.io, invariant: undefined }));
-    return moduleWith(tree, { globals: tree.globals.map((global) => (isMarked(global) ? unmarked(global) : global)) });
-  },
-});
+export const relaxInvariance = changingInterface(
+  ["outputs"],
+  definePass({
+    name: "relax-invariance",
+    summary: "Drops Invariant from an output that cannot vary, and refuses any other but a position",
+    requires: ["pointer-let", "pointer-argument", "io-block"],
+    run(tree: Tree, context: Context<RelaxOption>) {
+      if (!tree.globals.some(isMarked)) return tree;
+      const store = firstUnsteadyStore(tree, new Set(tree.globals.filter(isMarked).map(({ symbol }) => symbol)));
+      if (store) {
+        const { name } = rootOf(store.args[0] as Expression).op as Sym;
+        const message = `WGSL cannot express the decoration Invariant on '${name}', which is not a position`;
+        lose(tree, { guarantee: "invariant", message, span: store.span }, context);
+      }
+      const unmarked = (global: Global): Global =>
+        globalOf(global.symbol, global, stageIo({ ...global.io, invariant: undefined }));
+      return moduleWith(tree, {
+        globals: tree.globals.map((global) => (isMarked(global) ? unmarked(global) : global)),
+      });
+    },
+  }),
+);

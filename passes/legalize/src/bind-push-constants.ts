@@ -1,4 +1,5 @@
 import {
+  changingInterface,
   definePass,
   type Global,
   Inexpressible,
@@ -41,45 +42,51 @@ function suitsUniform(type: Type): boolean {
  * Before: `var<immediate> push: Push;`
  * After:  `@group(0) @binding(999) var<uniform> push: Push;`
  */
-export const bindPushConstants = definePass({
-  name: "bind-push-constants",
-  summary: "Turns push constants into a uniform or a storage buffer",
-  requires: [
-    ...MOVES_VARIABLES.requires,
-    "row-major-matrix",
-    "matrix-stride",
-    "misaligned-part",
-    "array-stride",
-    "misplaced-member",
-  ],
-  introduces: MOVES_VARIABLES.introduces,
-  run(tree: Tree, context: Context<LegalizeOptions>) {
-    const { pushConstants: form = "buffer", pushConstantBinding } = context.options;
-    const blocks = tree.globals
-      .map(({ symbol }) => symbol.type as PointerType)
-      .filter(({ space }) => space === "immediate");
-    if (blocks.length === 0) return tree;
-    const stages = tree.functions.flatMap(({ entryPoint }) => entryPoint?.stage ?? []);
-    const isShared = new Set(stages).size === stages.length;
-    const allocator = new BindingAllocator(tree, context);
-    let shared: Global | undefined;
-    return moveGlobals(tree, (global, { space, element }) => {
-      if (space !== "immediate") return undefined;
-      if (form === "immediate") {
-        if (!(element.traits & Trait.HasArray)) return undefined;
-        throw new Inexpressible(
-          tree,
-          `'${global.name}' as immediate data, since it needs an array`,
-          firstUse(tree.functions, global.symbol),
+export const bindPushConstants = changingInterface(
+  ["bindings"],
+  definePass({
+    name: "bind-push-constants",
+    summary: "Turns push constants into a uniform or a storage buffer",
+    requires: [
+      ...MOVES_VARIABLES.requires,
+      "row-major-matrix",
+      "matrix-stride",
+      "misaligned-part",
+      "array-stride",
+      "misplaced-member",
+    ],
+    introduces: MOVES_VARIABLES.introduces,
+    run(tree: Tree, context: Context<LegalizeOptions>) {
+      const { pushConstants: form = "buffer", pushConstantBinding } = context.options;
+      const blocks = tree.globals
+        .map(({ symbol }) => symbol.type as PointerType)
+        .filter(({ space }) => space === "immediate");
+      if (blocks.length === 0) return tree;
+      const stages = tree.functions.flatMap(({ entryPoint }) => entryPoint?.stage ?? []);
+      const isShared = new Set(stages).size === stages.length;
+      const allocator = new BindingAllocator(tree, context);
+      let shared: Global | undefined;
+      return moveGlobals(tree, (global, { space, element }) => {
+        if (space !== "immediate") return undefined;
+        if (form === "immediate") {
+          if (!(element.traits & Trait.HasArray)) return undefined;
+          throw new Inexpressible(
+            tree,
+            `'${global.name}' as immediate data, since it needs an array`,
+            firstUse(tree.functions, global.symbol),
+          );
+        }
+        const isUniform = isShared ? blocks.every((block) => suitsUniform(block.element)) : suitsUniform(element);
+        const buffer = retyped(
+          global,
+          pointerTo(element, form !== "buffer" ? form : isUniform ? "uniform" : "storage"),
         );
-      }
-      const isUniform = isShared ? blocks.every((block) => suitsUniform(block.element)) : suitsUniform(element);
-      const buffer = retyped(global, pointerTo(element, form !== "buffer" ? form : isUniform ? "uniform" : "storage"));
-      const bound = shared
-        ? boundLike(buffer, shared)
-        : allocator.allocate(buffer, "push-constants", DEFAULT_SLOT, -1, pushConstantBinding);
-      if (isShared) shared = bound;
-      return { global: bound };
-    });
-  },
-});
+        const bound = shared
+          ? boundLike(buffer, shared)
+          : allocator.allocate(buffer, "push-constants", DEFAULT_SLOT, -1, pushConstantBinding);
+        if (isShared) shared = bound;
+        return { global: bound };
+      });
+    },
+  }),
+);

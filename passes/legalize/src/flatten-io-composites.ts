@@ -1,4 +1,4 @@
-import { definePass, storedType, takesManyLocations } from "@nanoshade/ir";
+import { changingInterface, definePass, storedType, takesManyLocations } from "@nanoshade/ir";
 import { componentsRead } from "./components-read.ts";
 import { copyThroughPrivate } from "./copied-io.ts";
 import { ioVariableBeside, isOutput, leavesOf } from "./entry-points.ts";
@@ -11,34 +11,37 @@ import { MOVES_VARIABLES } from "./move-globals.ts";
  * Before: `@location(2) var<input> m: mat2x2f;`
  * After:  `@location(2) var<input> m_0: vec2f; @location(3) var<input> m_1: vec2f; var<private> m: mat2x2f; … m[0] = m_0; m[1] = m_1;`
  */
-export const flattenIoComposites = definePass({
-  name: "flatten-io-composites",
-  summary: "Splits an input or an output that is an array or a matrix",
-  requires: [...MOVES_VARIABLES.requires, "io-block"],
-  removes: ["io-composite"],
-  introduces: [...MOVES_VARIABLES.introduces, "io-component"],
-  run(tree) {
-    const chosen = tree.globals.filter(({ io, symbol }) => io && takesManyLocations(io, storedType(symbol.type)));
-    if (chosen.length === 0) return tree;
-    const read = componentsRead(tree.functions);
-    return copyThroughPrivate(tree, chosen, (composites, pointerTo) =>
-      composites.flatMap((whole) =>
-        leavesOf(storedType(whole.symbol.type)).map(({ path, type }, i) => {
-          const io = { ...whole.io, location: (whole.io.location as number) + i };
-          const variable = ioVariableBeside(whole, [whole.name, ...path].join("_"), type, io);
-          return {
-            variable,
-            copy(b) {
-              if (!isOutput(whole) && !read.has(whole.symbol)) return;
-              const part = path.reduce((pointer, position) => b.part(pointer, position), pointerTo(whole, b));
-              const [target, source] = isOutput(whole)
-                ? [b.use(variable.symbol), part]
-                : [part, b.use(variable.symbol)];
-              b.store(target, b.load(source));
-            },
-          };
-        }),
-      ),
-    );
-  },
-});
+export const flattenIoComposites = changingInterface(
+  ["inputs", "outputs"],
+  definePass({
+    name: "flatten-io-composites",
+    summary: "Splits an input or an output that is an array or a matrix",
+    requires: [...MOVES_VARIABLES.requires, "io-block"],
+    removes: ["io-composite"],
+    introduces: [...MOVES_VARIABLES.introduces, "io-component"],
+    run(tree) {
+      const chosen = tree.globals.filter(({ io, symbol }) => io && takesManyLocations(io, storedType(symbol.type)));
+      if (chosen.length === 0) return tree;
+      const read = componentsRead(tree.functions);
+      return copyThroughPrivate(tree, chosen, (composites, pointerTo) =>
+        composites.flatMap((whole) =>
+          leavesOf(storedType(whole.symbol.type)).map(({ path, type }, i) => {
+            const io = { ...whole.io, location: (whole.io.location as number) + i };
+            const variable = ioVariableBeside(whole, [whole.name, ...path].join("_"), type, io);
+            return {
+              variable,
+              copy(b) {
+                if (!isOutput(whole) && !read.has(whole.symbol)) return;
+                const part = path.reduce((pointer, position) => b.part(pointer, position), pointerTo(whole, b));
+                const [target, source] = isOutput(whole)
+                  ? [b.use(variable.symbol), part]
+                  : [part, b.use(variable.symbol)];
+                b.store(target, b.load(source));
+              },
+            };
+          }),
+        ),
+      );
+    },
+  }),
+);

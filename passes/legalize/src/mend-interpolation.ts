@@ -1,4 +1,13 @@
-import { definePass, type Global, Scalars, type Stage, type StageIo, stageIo, storedType } from "@nanoshade/ir";
+import {
+  changingInterface,
+  definePass,
+  type Global,
+  Scalars,
+  type Stage,
+  type StageIo,
+  stageIo,
+  storedType,
+} from "@nanoshade/ir";
 import { type IoVariable, interfaceFinder, isBetweenStages, leavesOf } from "./entry-points.ts";
 
 /** The attributes that Vulkan wants, if the variable has others. */
@@ -19,19 +28,22 @@ function mended(variable: IoVariable, stage: Stage): StageIo | undefined {
  * Before: `@builtin(sample_index) var<input> sample: i32;`
  * After:  `@builtin(sample_index) @interpolate(flat) var<input> sample: i32;`
  */
-export const mendInterpolation = definePass({
-  name: "mend-interpolation",
-  summary: "Makes interpolation what Vulkan requires",
-  requires: ["io-block"],
-  run(tree) {
-    const interfaceOf = interfaceFinder(tree);
-    const changed = new Map<Global, Global>();
-    for (const fn of tree.functions) {
-      for (const variable of interfaceOf(fn)) {
-        const io = fn.entryPoint && mended(variable, fn.entryPoint.stage);
-        if (io) changed.set(variable, { ...variable, io: stageIo(io) });
+export const mendInterpolation = changingInterface(
+  ["inputs", "outputs"],
+  definePass({
+    name: "mend-interpolation",
+    summary: "Makes interpolation what Vulkan requires",
+    requires: ["io-block"],
+    run(tree) {
+      const interfaceOf = interfaceFinder(tree);
+      const changed = new Map<Global, Global>();
+      for (const fn of tree.functions) {
+        for (const variable of interfaceOf(fn)) {
+          const io = fn.entryPoint && mended(variable, fn.entryPoint.stage);
+          if (io) changed.set(variable, { ...variable, io: stageIo(io) });
+        }
       }
-    }
-    return changed.size === 0 ? tree : { ...tree, globals: tree.globals.map((each) => changed.get(each) ?? each) };
-  },
-});
+      return changed.size === 0 ? tree : { ...tree, globals: tree.globals.map((each) => changed.get(each) ?? each) };
+    },
+  }),
+);

@@ -1,4 +1,4 @@
-import { aliasGroupsOf, definePass } from "@nanoshade/ir";
+import { aliasGroupsOf, changingInterface, definePass } from "@nanoshade/ir";
 import { MOVES_VARIABLES } from "./move-globals.ts";
 import { withUnwrittenReadOnly } from "./read-only-buffers.ts";
 
@@ -9,18 +9,21 @@ import { withUnwrittenReadOnly } from "./read-only-buffers.ts";
  * Before: `@binding(0) var<storage, read_write> words: Words; @binding(0) var<storage> quads: Quads;`
  * After:  `@binding(0) var<storage> words: Words; @binding(0) var<storage> quads: Quads;`
  */
-export const narrowAliasedBuffers = definePass({
-  name: "narrow-aliased-buffers",
-  summary: "Makes the unwritten storage buffers that may alias read-only",
-  requires: [...MOVES_VARIABLES.requires, "atomic-cast"],
-  introduces: MOVES_VARIABLES.introduces,
-  run(tree) {
-    const aliases = aliasGroupsOf(tree).flat();
-    return aliases.length === 0
-      ? tree
-      : withUnwrittenReadOnly(
-          tree,
-          aliases.map(({ symbol }) => symbol),
-        );
-  },
-});
+export const narrowAliasedBuffers = changingInterface(
+  ["bindings"],
+  definePass({
+    name: "narrow-aliased-buffers",
+    summary: "Makes the unwritten storage buffers that may alias read-only",
+    requires: [...MOVES_VARIABLES.requires, "atomic-cast"],
+    introduces: MOVES_VARIABLES.introduces,
+    run(tree) {
+      const aliases = aliasGroupsOf(tree).flat();
+      return aliases.length === 0
+        ? tree
+        : withUnwrittenReadOnly(
+            tree,
+            aliases.map(({ symbol }) => symbol),
+          );
+    },
+  }),
+);

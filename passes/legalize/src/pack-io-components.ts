@@ -1,5 +1,6 @@
 import {
   type Builder,
+  changingInterface,
   definePass,
   type Expression,
   FACTS,
@@ -67,23 +68,26 @@ function pack(
  * Before: `@location(0) var<input> uv: vec2f; @location(0) @component(2) var<input> fade: f32;`
  * After:  `@location(0) var<input> location0: vec3f; … uv.x = location0.x; uv.y = location0.y; fade = location0.z;`
  */
-export const packIoComponents = definePass({
-  name: "pack-io-components",
-  summary: "Joins the inputs or outputs that share a location into one vector",
-  requires: [...MOVES_VARIABLES.requires, "io-block", "io-composite"],
-  removes: ["io-component"],
-  introduces: MOVES_VARIABLES.introduces,
-  run(tree) {
-    if (!FACTS["io-component"].holds(tree)) return tree;
-    const shared = new Set(tree.globals.filter(({ io }) => io?.component).map(slotOf));
-    const chosen = tree.globals.filter((global) => global.io && shared.has(slotOf(global)));
-    const read = componentsRead(tree.functions);
-    const matters = (each: IoVariable): boolean => isOutput(each) || read.has(each.symbol) || isPerSample(each.io);
-    return copyThroughPrivate(tree, chosen, (variables, pointerTo) =>
-      [...new Set(variables.map(slotOf))]
-        .map((slot) => variables.filter((each) => slotOf(each) === slot))
-        .filter((group) => group.some(matters))
-        .map((group) => pack(tree, group, pointerTo)),
-    );
-  },
-});
+export const packIoComponents = changingInterface(
+  ["inputs", "outputs"],
+  definePass({
+    name: "pack-io-components",
+    summary: "Joins the inputs or outputs that share a location into one vector",
+    requires: [...MOVES_VARIABLES.requires, "io-block", "io-composite"],
+    removes: ["io-component"],
+    introduces: MOVES_VARIABLES.introduces,
+    run(tree) {
+      if (!FACTS["io-component"].holds(tree)) return tree;
+      const shared = new Set(tree.globals.filter(({ io }) => io?.component).map(slotOf));
+      const chosen = tree.globals.filter((global) => global.io && shared.has(slotOf(global)));
+      const read = componentsRead(tree.functions);
+      const matters = (each: IoVariable): boolean => isOutput(each) || read.has(each.symbol) || isPerSample(each.io);
+      return copyThroughPrivate(tree, chosen, (variables, pointerTo) =>
+        [...new Set(variables.map(slotOf))]
+          .map((slot) => variables.filter((each) => slotOf(each) === slot))
+          .filter((group) => group.some(matters))
+          .map((group) => pack(tree, group, pointerTo)),
+      );
+    },
+  }),
+);

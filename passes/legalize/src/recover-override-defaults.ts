@@ -1,4 +1,5 @@
 import {
+  changingInterface,
   definePass,
   type Expression,
   FACTS,
@@ -94,30 +95,37 @@ class Recovery {
  * Before: `@id(1) override c = 0; @id(1) override c_witness = 1; … select(10 / a, c, c == c_witness)`
  * After:  `@id(1) override c = 10 / a; … c`
  */
-export const recoverOverrideDefaults = definePass({
-  name: "recover-override-defaults",
-  summary: "Turns two constants that tell whether they were set into one override with a computed default",
-  introduces: ["early-failure", "unnumbered-override", "computed-initializer"],
-  run(tree) {
-    const pairs = FACTS["shared-override-id"].holds(tree) ? pairsIn(tree) : undefined;
-    if (!pairs?.size) return tree;
-    const recovery = new Recovery(tree, pairs);
-    for (const override of tree.overrides) {
-      const initializer = override.initializer && recovery.recover(override.initializer);
-      recovery.overrides.push(initializer === override.initializer ? override : { ...override, initializer });
-    }
-    const recovered = moduleWith(
-      mapFunctions(tree, (fn) => withBody(fn, recovery.recover(fn.body))),
-      { overrides: recovery.overrides },
-    );
-    const replaced = new Set(
-      [...pairs.values()].flatMap(({ value, witness, merged }) => (merged ? [value.symbol, witness] : [])),
-    );
-    if (replaced.size === 0) return tree;
-    // If other code still uses a constant of a pair, it stays, for `merge-override-ids` to judge.
-    const mayGo = ({ symbol, derived }: Override): boolean => derived || replaced.has(symbol);
-    const roots = [...recovered.functions, ...recovered.globals, ...recovered.overrides.filter((each) => !mayGo(each))];
-    const used = new Uses(recovered).reachableFrom(...roots.map(({ symbol }) => symbol));
-    return moduleWith(recovered, { overrides: recovered.overrides.filter(({ symbol }) => used.has(symbol)) });
-  },
-});
+export const recoverOverrideDefaults = changingInterface(
+  ["overrides"],
+  definePass({
+    name: "recover-override-defaults",
+    summary: "Turns two constants that tell whether they were set into one override with a computed default",
+    introduces: ["early-failure", "unnumbered-override", "computed-initializer"],
+    run(tree) {
+      const pairs = FACTS["shared-override-id"].holds(tree) ? pairsIn(tree) : undefined;
+      if (!pairs?.size) return tree;
+      const recovery = new Recovery(tree, pairs);
+      for (const override of tree.overrides) {
+        const initializer = override.initializer && recovery.recover(override.initializer);
+        recovery.overrides.push(initializer === override.initializer ? override : { ...override, initializer });
+      }
+      const recovered = moduleWith(
+        mapFunctions(tree, (fn) => withBody(fn, recovery.recover(fn.body))),
+        { overrides: recovery.overrides },
+      );
+      const replaced = new Set(
+        [...pairs.values()].flatMap(({ value, witness, merged }) => (merged ? [value.symbol, witness] : [])),
+      );
+      if (replaced.size === 0) return tree;
+      // If other code still uses a constant of a pair, it stays, for `merge-override-ids` to judge.
+      const mayGo = ({ symbol, derived }: Override): boolean => derived || replaced.has(symbol);
+      const roots = [
+        ...recovered.functions,
+        ...recovered.globals,
+        ...recovered.overrides.filter((each) => !mayGo(each)),
+      ];
+      const used = new Uses(recovered).reachableFrom(...roots.map(({ symbol }) => symbol));
+      return moduleWith(recovered, { overrides: recovered.overrides.filter(({ symbol }) => used.has(symbol)) });
+    },
+  }),
+);

@@ -1,4 +1,5 @@
 import {
+  changingInterface,
   definePass,
   type Global,
   moduleWith,
@@ -92,29 +93,34 @@ function movesOf(tree: Tree, resources: readonly Global[]): Map<Global, Entry> {
  * Before: `@group(0) @binding(1) var t: texture_2d<f32>; @group(0) @binding(1) var t_sampler: sampler;`
  * After:  `@group(0) @binding(1) var t: texture_2d<f32>; @group(0) @binding(501) var t_sampler: sampler;`
  */
-export const separateBindings = definePass({
-  name: "separate-bindings",
-  summary: "Gives each resource of an entry point a binding of its own",
-  run(tree: Tree, context: Context<LegalizeOptions>) {
-    const resources = tree.globals.filter(({ group }) => group !== undefined);
-    if (new Set(resources.map(slotKey)).size === resources.length) return tree;
-    const moving = movesOf(tree, resources);
-    if (moving.size === 0) return tree;
-    const allocator = new BindingAllocator(tree, context);
-    const { bindingShift = DEFAULT_SHIFT } = context.options;
-    const textures = new Set(resources.filter(({ symbol }) => storedType(symbol.type).kind === "texture").map(slotKey));
-    const moved = new Map<Entry, Global>();
-    const globals = tree.globals.map((global) => {
-      const entry = moving.get(global);
-      if (!entry) return global;
-      const first = moved.get(entry);
-      if (first) return boundLike(global, first);
-      const reason = isSampler(global) && textures.has(slotKey(global)) ? "sampler" : "alias";
-      const usual = { group: global.group as number, binding: (global.binding as number) + bindingShift };
-      const placed = allocator.allocate(global, reason, usual, 1);
-      moved.set(entry, placed);
-      return placed;
-    });
-    return moduleWith(tree, { globals });
-  },
-});
+export const separateBindings = changingInterface(
+  ["bindings"],
+  definePass({
+    name: "separate-bindings",
+    summary: "Gives each resource of an entry point a binding of its own",
+    run(tree: Tree, context: Context<LegalizeOptions>) {
+      const resources = tree.globals.filter(({ group }) => group !== undefined);
+      if (new Set(resources.map(slotKey)).size === resources.length) return tree;
+      const moving = movesOf(tree, resources);
+      if (moving.size === 0) return tree;
+      const allocator = new BindingAllocator(tree, context);
+      const { bindingShift = DEFAULT_SHIFT } = context.options;
+      const textures = new Set(
+        resources.filter(({ symbol }) => storedType(symbol.type).kind === "texture").map(slotKey),
+      );
+      const moved = new Map<Entry, Global>();
+      const globals = tree.globals.map((global) => {
+        const entry = moving.get(global);
+        if (!entry) return global;
+        const first = moved.get(entry);
+        if (first) return boundLike(global, first);
+        const reason = isSampler(global) && textures.has(slotKey(global)) ? "sampler" : "alias";
+        const usual = { group: global.group as number, binding: (global.binding as number) + bindingShift };
+        const placed = allocator.allocate(global, reason, usual, 1);
+        moved.set(entry, placed);
+        return placed;
+      });
+      return moduleWith(tree, { globals });
+    },
+  }),
+);

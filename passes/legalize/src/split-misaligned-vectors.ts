@@ -1,4 +1,13 @@
-import { arrayOf, definePass, FACTS, Inexpressible, laidOutArray, Trait, type Type } from "@nanoshade/ir";
+import {
+  arrayOf,
+  changingInterface,
+  definePass,
+  FACTS,
+  Inexpressible,
+  laidOutArray,
+  Trait,
+  type Type,
+} from "@nanoshade/ir";
 import { firstUse } from "./first-use.ts";
 import { flatStorage } from "./flat-storage.ts";
 import { MOVES_VARIABLES, moveGlobals, stored } from "./move-globals.ts";
@@ -67,23 +76,26 @@ class Loosener {
  * Before: `struct S { a: @stride(16) array<f32, 3>, @offset(36) b: f32 } … x = s.a[i];`
  * After:  `struct S { a: array<f32, 9>, b: f32 } … x = s.a[i * 4];`
  */
-export const splitMisalignedVectors = definePass({
-  name: "split-misaligned-vectors",
-  summary: "Keeps each vector or array that WGSL cannot place as an array of scalars",
-  requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride"],
-  removes: ["misaligned-part"],
-  introduces: [...MOVES_VARIABLES.introduces, "array-stride", "index-needs-guard"],
-  run(tree) {
-    if (!FACTS["misaligned-part"].holds(tree)) return tree;
-    const loosener = new Loosener();
-    return moveGlobals(tree, (global, { element }) => {
-      const storage = loosener.loosened(element, MAX_ALIGNMENT);
-      if (!((storage?.type ?? element).traits & Trait.HasMisalignedPart)) return stored(global, storage);
-      throw new Inexpressible(
-        tree,
-        `the layout of '${global.name}', whose parts overlap or are misaligned`,
-        firstUse(tree.functions, global.symbol),
-      );
-    });
-  },
-});
+export const splitMisalignedVectors = changingInterface(
+  ["bindings"],
+  definePass({
+    name: "split-misaligned-vectors",
+    summary: "Keeps each vector or array that WGSL cannot place as an array of scalars",
+    requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride"],
+    removes: ["misaligned-part"],
+    introduces: [...MOVES_VARIABLES.introduces, "array-stride", "index-needs-guard"],
+    run(tree) {
+      if (!FACTS["misaligned-part"].holds(tree)) return tree;
+      const loosener = new Loosener();
+      return moveGlobals(tree, (global, { element }) => {
+        const storage = loosener.loosened(element, MAX_ALIGNMENT);
+        if (!((storage?.type ?? element).traits & Trait.HasMisalignedPart)) return stored(global, storage);
+        throw new Inexpressible(
+          tree,
+          `the layout of '${global.name}', whose parts overlap or are misaligned`,
+          firstUse(tree.functions, global.symbol),
+        );
+      });
+    },
+  }),
+);

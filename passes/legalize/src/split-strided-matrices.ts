@@ -1,4 +1,4 @@
-import { definePass, laidOutArray, Trait } from "@nanoshade/ir";
+import { changingInterface, definePass, laidOutArray, Trait } from "@nanoshade/ir";
 import { MOVES_VARIABLES, mendLayout } from "./move-globals.ts";
 import { asType } from "./storage.ts";
 
@@ -9,13 +9,16 @@ import { asType } from "./storage.ts";
  * Before: `struct S { m: @stride(16) mat2x2f } … x = s.m;`
  * After:  `struct S { m: @stride(16) array<vec2f, 2> } … x = mat2x2f(s.m[0], s.m[1]);`
  */
-export const splitStridedMatrices = definePass({
-  name: "split-strided-matrices",
-  summary: "Keeps each matrix that has a stride of its own as an array of columns",
-  requires: [...MOVES_VARIABLES.requires, "row-major-matrix"],
-  removes: ["matrix-stride"],
-  introduces: [...MOVES_VARIABLES.introduces, "array-stride", "misaligned-part"],
-  run: mendLayout(Trait.HasMatrixStride, (type) =>
-    type.kind === "matrix" ? asType(laidOutArray(type.element, type.count, type.stride)) : undefined,
-  ),
-});
+export const splitStridedMatrices = changingInterface(
+  ["bindings"],
+  definePass({
+    name: "split-strided-matrices",
+    summary: "Keeps each matrix that has a stride of its own as an array of columns",
+    requires: [...MOVES_VARIABLES.requires, "row-major-matrix"],
+    removes: ["matrix-stride"],
+    introduces: [...MOVES_VARIABLES.introduces, "array-stride", "misaligned-part"],
+    run: mendLayout(Trait.HasMatrixStride, (type) =>
+      type.kind === "matrix" ? asType(laidOutArray(type.element, type.count, type.stride)) : undefined,
+    ),
+  }),
+);

@@ -1,4 +1,4 @@
-import { definePass, laidOutMatrix, type MatrixType, matrixOf, Trait } from "@nanoshade/ir";
+import { changingInterface, definePass, laidOutMatrix, type MatrixType, matrixOf, Trait } from "@nanoshade/ir";
 import { MOVES_VARIABLES, mendLayout } from "./move-globals.ts";
 import type { Storage } from "./storage.ts";
 
@@ -22,11 +22,14 @@ function transposed({ scalar, count, element: column }: MatrixType): Storage {
  * Before: `struct S { m: @row_major mat2x3f } … x = s.m; y = s.m[1][2];`
  * After:  `struct S { m: mat3x2f } … x = transpose(s.m); y = s.m[2][1];`
  */
-export const transposeRowMajorMatrices = definePass({
-  name: "transpose-row-major-matrices",
-  summary: "Declares each matrix that is stored by rows as its transpose",
-  requires: MOVES_VARIABLES.requires,
-  removes: ["row-major-matrix"],
-  introduces: [...MOVES_VARIABLES.introduces, "matrix-stride"],
-  run: mendLayout(Trait.HasRowMajorMatrix, (type) => (type.kind === "matrix" ? transposed(type) : undefined)),
-});
+export const transposeRowMajorMatrices = changingInterface(
+  ["bindings"],
+  definePass({
+    name: "transpose-row-major-matrices",
+    summary: "Declares each matrix that is stored by rows as its transpose",
+    requires: MOVES_VARIABLES.requires,
+    removes: ["row-major-matrix"],
+    introduces: [...MOVES_VARIABLES.introduces, "matrix-stride"],
+    run: mendLayout(Trait.HasRowMajorMatrix, (type) => (type.kind === "matrix" ? transposed(type) : undefined)),
+  }),
+);

@@ -1,4 +1,13 @@
-import { Builder, definePass, FACTS, moduleWith, type Override, type ScalarType, Sym } from "@nanoshade/ir";
+import {
+  Builder,
+  changingInterface,
+  definePass,
+  FACTS,
+  moduleWith,
+  type Override,
+  type ScalarType,
+  Sym,
+} from "@nanoshade/ir";
 import type { Ledger } from "@nanoshade/pipeline";
 
 /** How the host sets an override in SPIR-V. */
@@ -38,27 +47,30 @@ function withComputedDefault({ symbol, name, initializer }: Override, id: number
  * Before: `override gain: f32; @id(0) override taps = 4;`
  * After:  `@id(1) override gain: f32 = 1.0; @id(0) override taps: i32 = 4;`
  */
-export const assignSpecializationIds = definePass({
-  name: "assign-specialization-ids",
-  summary: "Gives each override an id and a literal default",
-  removes: ["unnumbered-override"],
-  introduces: ["shared-override-id", "computed-initializer"],
-  run(tree, context) {
-    if (tree.overrides.length === 0) return tree;
-    const b = new Builder();
-    const taken = new Set(tree.overrides.map(({ id }) => id));
-    let lowestFree = 0;
-    const overrides = tree.overrides.flatMap((override) => {
-      const { symbol, name, initializer, derived } = override;
-      if (derived) return [override];
-      while (taken.has(lowestFree)) lowestFree++;
-      const id = override.id ?? lowestFree++;
-      context.record(specializationConstants, { name, id, type: symbol.type.name, required: !initializer });
-      if (initializer && initializer.kind !== "constant") return withComputedDefault(override, id, b);
-      // 1 is valid as a length, a workgroup size and a divisor.
-      const placeholder = (symbol.type as ScalarType).family === "bool" ? 0 : 1;
-      return [{ ...override, id, initializer: initializer ?? b.constant(symbol.type, placeholder) }];
-    });
-    return FACTS["unnumbered-override"].holds(tree) ? moduleWith(tree, { overrides }) : tree;
-  },
-});
+export const assignSpecializationIds = changingInterface(
+  ["overrides"],
+  definePass({
+    name: "assign-specialization-ids",
+    summary: "Gives each override an id and a literal default",
+    removes: ["unnumbered-override"],
+    introduces: ["shared-override-id", "computed-initializer"],
+    run(tree, context) {
+      if (tree.overrides.length === 0) return tree;
+      const b = new Builder();
+      const taken = new Set(tree.overrides.map(({ id }) => id));
+      let lowestFree = 0;
+      const overrides = tree.overrides.flatMap((override) => {
+        const { symbol, name, initializer, derived } = override;
+        if (derived) return [override];
+        while (taken.has(lowestFree)) lowestFree++;
+        const id = override.id ?? lowestFree++;
+        context.record(specializationConstants, { name, id, type: symbol.type.name, required: !initializer });
+        if (initializer && initializer.kind !== "constant") return withComputedDefault(override, id, b);
+        // 1 is valid as a length, a workgroup size and a divisor.
+        const placeholder = (symbol.type as ScalarType).family === "bool" ? 0 : 1;
+        return [{ ...override, id, initializer: initializer ?? b.constant(symbol.type, placeholder) }];
+      });
+      return FACTS["unnumbered-override"].holds(tree) ? moduleWith(tree, { overrides }) : tree;
+    },
+  }),
+);

@@ -82,7 +82,7 @@ export const expandBuiltins = definePass({
   summary: "Spells out the builtins that SPIR-V has no instruction for",
   requires: ["division-needs-guard", "external-texture"],
   removes: ["emulated-builtin"],
-  introduces: ["local-declaration"],
+  introduces: ["unproven-uniformity", "local-declaration"],
   run: rewrite({
     only: Has.EmulatedBuiltin,
     builtin: ({ op, args }, b) => EXPANSIONS[op.name as BuiltinName]?.(b, ...args),

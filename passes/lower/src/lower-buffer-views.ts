@@ -4,6 +4,7 @@ import {
   arrayOf,
   atomicOf,
   Builder,
+  changingInterface,
   definePass,
   type Expression,
   FACTS,
@@ -114,38 +115,41 @@ class Words {
  * Before: `var<storage> bytes: buffer; … bufferView<array<f32>>(&bytes, 16)[i]`
  * After:  `var<storage> bytes: array<u32>; … bitcast<f32>(bytes[(16u + i * 4u) >> 2u])`
  */
-export const lowerBufferViews = definePass({
-  name: "lower-buffer-views",
-  summary: "Turns buffers into arrays of words, and views into offsets",
-  requires: ["pointer-let", "pointer-argument"],
-  removes: ["buffer-view"],
-  introduces: ["local-declaration", "index-needs-guard", "atomic-cast"],
-  run(tree) {
-    if (!FACTS["buffer-view"].holds(tree)) return tree;
-    const words = new Words();
-    const memory = metered(VIEWED_MEMORY, new Allowance(tree, "copying through views word by word"));
-    const lowered = retype(tree, (type) => (isBuffer(type) ? words.arrayFor(type) : undefined), {
-      load: ({ args: [pointer] }, b) => (isViewed(pointer) ? read(b.pin(pointer), memory, b) : undefined),
-      store({ args }, b) {
-        if (!isViewed(args[0])) return undefined;
-        const [pointer, value] = b.pinAll(args);
-        copy(pointer, value, memory, b);
-        return [];
-      },
-      builtin({ op, args }, b) {
-        if (args.length === 0 || !isViewed(args[0])) return undefined;
-        const pointer = b.pin(args[0]);
-        if (op.name === "workgroupUniformLoad") return betweenBarriers(b, () => read(pointer, memory, b));
-        const end = b.pin(words.endOf(pointer, b));
-        const bytes = b.op("-", end, b.op("min", offsetOf(pointer, b), end));
-        return b.op("/", bytes, (storedType(pointer.type) as ArrayType).stride);
-      },
-      evaluate({ args: [value] }, b) {
-        if (!isViewed(value)) return undefined;
-        b.evaluate(rootOf(b.pin(value)));
-        return [];
-      },
-    });
-    return words.lengths.length === 0 ? lowered : { ...lowered, overrides: [...tree.overrides, ...words.lengths] };
-  },
-});
+export const lowerBufferViews = changingInterface(
+  ["bindings"],
+  definePass({
+    name: "lower-buffer-views",
+    summary: "Turns buffers into arrays of words, and views into offsets",
+    requires: ["pointer-let", "pointer-argument"],
+    removes: ["buffer-view"],
+    introduces: ["unproven-uniformity", "local-declaration", "index-needs-guard", "atomic-cast"],
+    run(tree) {
+      if (!FACTS["buffer-view"].holds(tree)) return tree;
+      const words = new Words();
+      const memory = metered(VIEWED_MEMORY, new Allowance(tree, "copying through views word by word"));
+      const lowered = retype(tree, (type) => (isBuffer(type) ? words.arrayFor(type) : undefined), {
+        load: ({ args: [pointer] }, b) => (isViewed(pointer) ? read(b.pin(pointer), memory, b) : undefined),
+        store({ args }, b) {
+          if (!isViewed(args[0])) return undefined;
+          const [pointer, value] = b.pinAll(args);
+          copy(pointer, value, memory, b);
+          return [];
+        },
+        builtin({ op, args }, b) {
+          if (args.length === 0 || !isViewed(args[0])) return undefined;
+          const pointer = b.pin(args[0]);
+          if (op.name === "workgroupUniformLoad") return betweenBarriers(b, () => read(pointer, memory, b));
+          const end = b.pin(words.endOf(pointer, b));
+          const bytes = b.op("-", end, b.op("min", offsetOf(pointer, b), end));
+          return b.op("/", bytes, (storedType(pointer.type) as ArrayType).stride);
+        },
+        evaluate({ args: [value] }, b) {
+          if (!isViewed(value)) return undefined;
+          b.evaluate(rootOf(b.pin(value)));
+          return [];
+        },
+      });
+      return words.lengths.length === 0 ? lowered : { ...lowered, overrides: [...tree.overrides, ...words.lengths] };
+    },
+  }),
+);

@@ -3,6 +3,7 @@ import {
   BUILTIN_VALUES,
   Builder,
   type BuiltinValueName,
+  changingInterface,
   definePass,
   type EntryPoint,
   type Expression,
@@ -164,22 +165,25 @@ class Wrapper {
  * Before: `@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { … }`
  * After:  `fn main_body(uv: vec2f) -> vec4f { … } @fragment fn main() { main_result = main_body(uv); }`
  */
-export const lowerEntryPointIo = definePass({
-  name: "lower-entry-point-io",
-  summary: "Turns the parameters and results of entry points into input and output variables",
-  removes: ["entry-point-signature"],
-  introduces: ["io-variable", ...OVERRIDE_EXPRESSION_FACTS],
-  run(tree) {
-    const globals = [...tree.globals];
-    const functions: TreeFunction[] = [];
-    for (const fn of tree.functions) {
-      if (!fn.entryPoint || (fn.parameters.length === 0 && fn.symbol.type === voidType)) functions.push(fn);
-      else {
-        const wrapper = new Wrapper(fn.entryPoint, tree.globals);
-        functions.push(...wrapper.wrap(fn));
-        globals.push(...wrapper.variables);
+export const lowerEntryPointIo = changingInterface(
+  ["io-types"],
+  definePass({
+    name: "lower-entry-point-io",
+    summary: "Turns the parameters and results of entry points into input and output variables",
+    removes: ["entry-point-signature"],
+    introduces: ["io-variable", ...OVERRIDE_EXPRESSION_FACTS],
+    run(tree) {
+      const globals = [...tree.globals];
+      const functions: TreeFunction[] = [];
+      for (const fn of tree.functions) {
+        if (!fn.entryPoint || (fn.parameters.length === 0 && fn.symbol.type === voidType)) functions.push(fn);
+        else {
+          const wrapper = new Wrapper(fn.entryPoint, tree.globals);
+          functions.push(...wrapper.wrap(fn));
+          globals.push(...wrapper.variables);
+        }
       }
-    }
-    return functions.length === tree.functions.length ? tree : moduleWith(tree, { globals, functions });
-  },
-});
+      return functions.length === tree.functions.length ? tree : moduleWith(tree, { globals, functions });
+    },
+  }),
+);

@@ -1,4 +1,13 @@
-import { definePass, FACTS, i32, isExternalTexture, retype, TEXTURE_SHAPES, textureOf } from "@nanoshade/ir";
+import {
+  changingInterface,
+  definePass,
+  FACTS,
+  i32,
+  isExternalTexture,
+  retype,
+  TEXTURE_SHAPES,
+  textureOf,
+} from "@nanoshade/ir";
 
 const plainTexture = textureOf(TEXTURE_SHAPES.texture_2d);
 
@@ -9,17 +18,20 @@ const plainTexture = textureOf(TEXTURE_SHAPES.texture_2d);
  * Before: `var t: texture_external; … textureLoad(t, at)`
  * After:  `var t: texture_2d<f32>; … textureLoad(t, at, 0)`
  */
-export const lowerExternalTextures = definePass({
-  name: "lower-external-textures",
-  summary: "Turns external textures into 2D textures",
-  removes: ["external-texture"],
-  run(tree) {
-    if (!FACTS["external-texture"].holds(tree)) return tree;
-    return retype(tree, (type) => (isExternalTexture(type) ? plainTexture : undefined), {
-      builtin({ op, args }, b) {
-        const needsLevel = op.name === "textureLoad" && args[0].type === plainTexture && args.length === 2;
-        return needsLevel ? b.op(op, ...args, b.constant(i32, 0)) : undefined;
-      },
-    });
-  },
-});
+export const lowerExternalTextures = changingInterface(
+  ["bindings"],
+  definePass({
+    name: "lower-external-textures",
+    summary: "Turns external textures into 2D textures",
+    removes: ["external-texture"],
+    run(tree) {
+      if (!FACTS["external-texture"].holds(tree)) return tree;
+      return retype(tree, (type) => (isExternalTexture(type) ? plainTexture : undefined), {
+        builtin({ op, args }, b) {
+          const needsLevel = op.name === "textureLoad" && args[0].type === plainTexture && args.length === 2;
+          return needsLevel ? b.op(op, ...args, b.constant(i32, 0)) : undefined;
+        },
+      });
+    },
+  }),
+);

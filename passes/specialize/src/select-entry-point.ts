@@ -1,4 +1,4 @@
-import { type Declaration, definePass, make, type Tree, Uses } from "@nanoshade/ir";
+import { changingInterface, type Declaration, definePass, make, type Tree, Uses } from "@nanoshade/ir";
 import { type Context, SourceError } from "@nanoshade/pipeline";
 import { requireRoomForEntryPoints } from "./entry-point-limit.ts";
 import { keyOf, type Specialization } from "./options.ts";
@@ -31,12 +31,15 @@ function keepingOnly(tree: Tree, entryPoint: string, constants: Specialization["
  * Before: `var<private> a: u32; @fragment fn f() { a = 1; } @compute @workgroup_size(1) fn main() {}`
  * After:  `@compute @workgroup_size(1) fn main() {}`
  */
-export const selectEntryPoint = definePass({
-  name: "select-entry-point",
-  summary: "Keeps only the chosen entry point, and what it uses",
-  run(tree: Tree, { options: { entryPoint, constants } }: Context<Specialization>) {
-    const selected = entryPoint === undefined ? tree : keepingOnly(tree, entryPoint, constants);
-    requireRoomForEntryPoints(selected);
-    return selected;
-  },
-});
+export const selectEntryPoint = changingInterface(
+  ["entry-points", "bindings", "overrides"],
+  definePass({
+    name: "select-entry-point",
+    summary: "Keeps only the chosen entry point, and what it uses",
+    run(tree: Tree, { options: { entryPoint, constants } }: Context<Specialization>) {
+      const selected = entryPoint === undefined ? tree : keepingOnly(tree, entryPoint, constants);
+      requireRoomForEntryPoints(selected);
+      return selected;
+    },
+  }),
+);

@@ -82,7 +82,7 @@ export const structurize = definePass({
   from: graphLanguage,
   to: treeLanguage,
   requires: ["irreducible-loop"],
-  introduces: ["labelled-exit", "local-declaration", "short-circuit", "pointer-argument"],
+  introduces: ["unproven-uniformity", "labelled-exit", "local-declaration", "short-circuit", "pointer-argument"],
   run(graph): Tree {
     const { functions, ...module } = withKillsUnwound(graph);
     return moduleWith({ ...module, language: "tree", functions: functions.map(structurizeFunction) }, {});

@@ -26,5 +26,6 @@ export const unflatten = definePass({
   summary: "Turns a list with markers back into nested statements",
   from: flatLanguage,
   to: treeLanguage,
+  introduces: ["unproven-uniformity"],
   run: nestItems,
 });

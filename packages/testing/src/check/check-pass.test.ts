@@ -132,7 +132,7 @@ describe("what is checked", () => {
       /refuses a valid program: not today/,
     ],
     ["something changes", { run: (tree) => ({ ...tree }) }, /changed none of 8 programs/],
-    ["the interface stays", { run: (tree) => withFirstGlobal(tree, { binding: 5 }) }, /does not run on the same input/],
+    ["the interface stays", { run: (tree) => withFirstGlobal(tree, { binding: 5 }) }, /changes the interface: .* is gone/],
   ])("%s", (_, definition, message) => {
     expect(failureOf(definePass({ name: "p", ...definition }), on(SUM)).message).toMatch(message);
   });
@@ -190,7 +190,7 @@ describe("a pass that departs on purpose", () => {
     const run = (tree) =>
       count({ ...tree, globals: [...tree.globals, { symbol, name: "stores", group: 3, binding: 0 }] });
     const counting = definePass({ name: "count", run });
-    expect(failureOf(counting, on(SUM)).kind).toBe("behaviour");
+    expect(failureOf(counting, on(SUM)).kind).toBe("interface");
     expect(checkPass(counting, on(SUM, { departs: { adds: [{ group: 3, binding: 0 }] } })).agreed).toBe(16);
 
     const moving = definePass({

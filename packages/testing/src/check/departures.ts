@@ -1,5 +1,6 @@
 /** How a pass's output differs from its input on purpose. */
 import type { Finished, Job, Slot } from "@nanoshade/interpreter";
+import { INTERFACE_PARTS, type InterfacePart } from "@nanoshade/ir";
 import { type KeysOf, type RunResult, requireBooleans, requireKnownKeys, requireKnownValue } from "@nanoshade/pipeline";
 
 /** Two floats agree if they differ by at most `absolute`, plus `relative` times the size of the first. */
@@ -7,11 +8,6 @@ export interface Tolerance {
   readonly absolute?: number;
   readonly relative?: number;
 }
-
-const INTERFACE_PARTS = ["entry-points", "workgroup-size", "inputs", "outputs", "bindings", "overrides"] as const;
-
-/** A part of what a host can see of a shader without running it. */
-export type InterfacePart = (typeof INTERFACE_PARTS)[number];
 
 /** How a pass's output differs from its input on purpose. `result` holds what the pass recorded in ledgers. */
 export interface Departures {

@@ -1,7 +1,7 @@
 /** Holds each step of a pass to the interface that it was given. */
 import { passes, renamings } from "@nanoshade/compiler";
 import type { Program } from "@nanoshade/interpreter";
-import type { Graph, Tree } from "@nanoshade/ir";
+import type { Graph, InterfacePart, Tree } from "@nanoshade/ir";
 import { CompileError, type RunResult } from "@nanoshade/pipeline";
 import type { Fault, Transformation } from "./contract.ts";
 import { type Departures, departuresOf } from "./departures.ts";
@@ -48,18 +48,26 @@ function isUnused({ global }: Item, { runnable: { prepared } }: Side): boolean {
   return global !== undefined && !prepared.entryPoints.some(uses);
 }
 
-function changedField(before: Item, after: Item, isCrossing: boolean): string | undefined {
+/** SPIR-V cannot say these, or says them in other terms. */
+const UNSPOKEN_IN_SPIRV = new Set(["@subgroup_size", "default", "default value"]);
+
+function changedField(
+  before: Item,
+  after: Item,
+  free: ReadonlySet<InterfacePart>,
+  isCrossing: boolean,
+): string | undefined {
+  // SPIR-V takes every flat value from the first vertex, which is one of the two that `either` allows.
+  const spoken = (value: string): string => (isCrossing ? value.replace("either", "first") : value);
   for (const [field, old] of Object.entries(before.fields)) {
     const now = after.fields[field];
-    if (old === undefined || now === undefined || old === now) continue;
+    if (old === undefined || now === undefined || spoken(old) === spoken(now)) continue;
     if (isCrossing && UNSPOKEN_IN_SPIRV.has(field)) continue;
+    if (field === "type" && before.owner !== undefined && free.has("io-types")) continue;
     return `the ${field} of ${before.key} was ${old}, and is now ${now}`;
   }
   return undefined;
 }
-
-/** SPIR-V cannot say these, or says them in other terms. Running the program checks the types of its resources. */
-const UNSPOKEN_IN_SPIRV = new Set(["@subgroup_size", "default", "default value"]);
 
 function difference(
   from: Side,
@@ -70,6 +78,7 @@ function difference(
   if (departures.some(({ inputs, outputs }) => inputs || outputs)) return undefined;
   const isCrossing = from.isSpirv !== to.isSpirv;
   const free = new Set(departures.flatMap((each) => each.interface ?? []));
+  // Running the program checks the resources, whose types SPIR-V gives in other terms.
   if (isCrossing) free.add("bindings");
   const after = surfaceOf(to.module, UNMOVED);
   const moves = movesOf(departures, result, after);
@@ -82,7 +91,9 @@ function difference(
   for (const item of before) {
     if (!counts(item, after)) continue;
     // Entry points that are never used together may have different resources at one slot.
-    const changes = alike(item, after).map((other) => changedField(item, other, isCrossing));
+    const changes = alike(item, after).map((other) => changedField(item, other, free, isCrossing));
+    // Our reader leaves out the inputs that SPIR-V does not use, and a run misses any other.
+    if (changes.length === 0 && to.isSpirv && item.part === "inputs") continue;
     if (changes.includes(undefined) || isUnused(item, from)) continue;
     return `${changes[0] ?? `${item.key} is gone`}${remedy(item)}`;
   }

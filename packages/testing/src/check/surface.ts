@@ -4,6 +4,7 @@ import {
   type Expression,
   type FunctionHeader,
   type Global,
+  type InterfacePart,
   isBuffer,
   isPerSample,
   type Module,
@@ -11,7 +12,6 @@ import {
   type StageIo,
   type Type,
 } from "@nanoshade/ir";
-import type { InterfacePart } from "./departures.ts";
 
 export interface Item {
   readonly part: InterfacePart;

@@ -1,4 +1,5 @@
 export {
+  type Accuracy,
   buildGraph,
   type Candidate,
   CheckFailure,
@@ -28,6 +29,7 @@ export {
   type ReduceProgress,
   reduce,
   type Seeds,
+  type Standard,
   type Subset,
   seedsFor,
   shapedRecipe,

@@ -3,7 +3,9 @@ export { checkPass, searchForFault } from "./check/check-pass.ts";
 export { type FloatTest, findDifference } from "./check/compare.ts";
 export type { Departures, Tolerance } from "./check/departures.ts";
 export { type CheckReport, describeReport } from "./check/evidence.ts";
+export type { Standard } from "./check/judging.ts";
 export { bringTo, type Specimen } from "./check/lead-up.ts";
+export type { Accuracy } from "./check/measurements.ts";
 export {
   type CheckOptions,
   type Example,

@@ -20,6 +20,8 @@ const TAKE_ANY_FLOAT = new Set(["isNan", "isInf", "minNumber", "maxNumber", "cla
 const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">=", "step"]);
 /** These repeat, so that the two ends of a wide range say nothing of what lies between. */
 const PERIODIC = new Set(["fract", "modf", "sin", "cos", "tan", "%", "modulo", "sample"]);
+/** These jump. The ends of a range show most of a jump that lies between them, but not all. */
+const SAWTEETH = new Set(["fract", "frexp", "modf", "%", "modulo"]);
 const WIDE = 1 / 16;
 /** No builtin overflows with operands that are all smaller. The least that does is `exp` of an f16. */
 const LEAST_TO_OVERFLOW = 11;
@@ -46,6 +48,7 @@ export class FloatLeeway {
     if (code > Code.FloatDivide) return x + y > 0 && abs(a - b) <= x + y ? OPEN : 0;
     const result = Math.fround([a + b, a - b, a * b, a / b][code]);
     this.overflows ||= abs(result) === Infinity && (b !== 0 || y > 0);
+    if (!Number.isFinite(result)) return OPEN;
     const inherited =
       code === Code.FloatMultiply
         ? abs(a) * y + abs(b) * x + x * y
@@ -85,6 +88,7 @@ export class FloatLeeway {
       this.overflows ||= isUndefined && !Number.isNaN(value) && couldOverflow(values);
       const isClose = COMPARISONS.has(name) && total > 0 && abs(values[0] - values[1]) <= total;
       const format = formatOf(output.scalar);
+      if (SAWTEETH.has(name)) inherited[i] *= 2;
       if (isUndefined || total === OPEN || isClose || (PERIODIC.has(name) && total > WIDE)) leeway[output.at] = OPEN;
       else leeway[output.at] = format ? this.rounded(name, format, value, values, inherited[i]) : inherited[i] && OPEN;
     }
@@ -151,7 +155,7 @@ export class FloatLeeway {
     operands: readonly number[],
     inherited: number,
   ): number {
-    if (this.floats === "exact") return Number.isFinite(result) && inherited === 0 ? 0 : OPEN;
+    if (this.floats === "exact") return inherited === 0 ? 0 : OPEN;
     const leeway = inherited + (this.floats === "accurate" ? errorOf(name, format, result, operands) : 0);
     if (!(abs(result) + leeway <= format.greatest) && (leeway !== 0 || !Number.isFinite(result))) return OPEN;
     // This also covers the sign of a zero, which may be ignored.

@@ -1,7 +1,7 @@
 /** Holds each step of a pass to the interface that it was given. */
 import { passes, renamings } from "@nanoshade/compiler";
 import type { Program } from "@nanoshade/interpreter";
-import type { Graph, InterfacePart, Tree } from "@nanoshade/ir";
+import { type Global, type Graph, type InterfacePart, type Sym, type Tree, Uses, walk } from "@nanoshade/ir";
 import { CompileError, type RunResult } from "@nanoshade/pipeline";
 import type { Fault, Transformation } from "./contract.ts";
 import { type Departures, departuresOf } from "./departures.ts";
@@ -80,6 +80,13 @@ function difference(
   const free = new Set(departures.flatMap((each) => each.interface ?? []));
   // Running the program checks the resources, whose types SPIR-V gives in other terms.
   if (isCrossing) free.add("bindings");
+  const keepsSlots = !free.has("bindings") && !departures.some(({ rebinds }) => rebinds);
+  const lost =
+    keepsSlots &&
+    from.module.language === "tree" &&
+    to.module.language === "tree" &&
+    lostAnchor(from.module, to.module);
+  if (lost) return lost + remedy("bindings");
   const after = surfaceOf(to.module, UNMOVED);
   const moves = movesOf(departures, result, after);
   const before = surfaceOf(from.module, moves);
@@ -95,16 +102,46 @@ function difference(
     // Our reader leaves out the inputs that SPIR-V does not use, and a run misses any other.
     if (changes.length === 0 && to.isSpirv && item.part === "inputs") continue;
     if (changes.includes(undefined) || isUnused(item, from)) continue;
-    return `${changes[0] ?? `${item.key} is gone`}${remedy(item)}`;
+    return `${changes[0] ?? `${item.key} is gone`}${remedy(item.part)}`;
   }
   const extra = after.find(
     (item) => counts(item, before) && alike(item, before).length === 0 && !added.includes(item.key),
   );
-  return extra && `${extra.key} is new${remedy(extra)}`;
+  return extra && `${extra.key} is new${remedy(extra.part)}`;
 }
 
-const remedy = ({ part }: Item): string =>
+const remedy = (part: InterfacePart): string =>
   `. If that is meant, give 'departs' ${part === "bindings" ? "'rebinds', 'adds' or " : ""}{ interface: ["${part}"] }`;
+
+/**
+ * A pass may stop using a resource that no result needs. But `_ = resource` is there only to keep it in the layout that
+ * WebGPU derives, so that use must stay.
+ */
+function lostAnchor(before: Tree, after: Tree): string | undefined {
+  const anchored = new Set<Sym>();
+  for (const { body } of before.functions) {
+    walk(body, (node) => {
+      if (node.kind !== "evaluate") return;
+      const [value] = node.args;
+      const named = value.kind === "load" ? value.args[0] : value;
+      if (named.kind === "variable") anchored.add(named.op);
+    });
+  }
+  const resources = before.globals.filter(({ symbol, group }) => group !== undefined && anchored.has(symbol));
+  if (resources.length === 0) return undefined;
+  const usedBy = (tree: Tree, entry: string): string[] | undefined => {
+    const fn = tree.functions.find(({ name, entryPoint }) => entryPoint && name === entry);
+    const used = fn && new Uses(tree).reachableFrom(fn.symbol);
+    return used && tree.globals.filter(({ symbol }) => used.has(symbol)).map(keyOf);
+  };
+  const keyOf = ({ group = -1, binding = 0 }: Global): string => bindingKey({ group, binding });
+  for (const { name } of before.functions.filter(({ entryPoint }) => entryPoint)) {
+    const [old, now] = [before, after].map((tree) => usedBy(tree, name));
+    const lost = resources.map(keyOf).find((key) => old?.includes(key) && now && !now.includes(key));
+    if (lost) return `the entry point '${name}' no longer uses ${lost}, which leaves the layout that WebGPU derives`;
+  }
+  return undefined;
+}
 
 /** `own` are the departures in the options of the check. */
 export function interfaceFault(

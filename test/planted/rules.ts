@@ -6,6 +6,7 @@ import {
   type Expression,
   Has,
   type Node,
+  type Rules,
   rewrite,
   scalarOf,
   type Tree,
@@ -43,18 +44,18 @@ function built(pattern: Pattern, bound: ReadonlyMap<string, Expression>, b: Buil
 }
 
 /** `types` are those of the first operand. A rule leaves operands with effects alone, unless it is `careless`. */
-export function rule(name: string, types: string, before: Pattern, after: Pattern, careless = false): Pass<Tree> {
-  return definePass({
-    name,
-    run: rewrite({
-      builtin(node, b) {
-        const bound = new Map<string, Expression>();
-        if (!types.split(" ").includes(node.args[0]?.type.name) || !matches(before, node, bound)) return undefined;
-        if (!careless && node.has & Has.Effect) return undefined;
-        const result = built(after, bound, b);
-        if (typeof result === "number") return b.splat(b.constant(scalarOf(node.type), result), node.type);
-        return result.type === node.type ? result : undefined;
-      },
-    }),
-  });
+export function rulesFor(types: string, before: Pattern, after: Pattern, careless = false): Rules {
+  return {
+    builtin(node, b) {
+      const bound = new Map<string, Expression>();
+      if (!types.split(" ").includes(node.args[0]?.type.name) || !matches(before, node, bound)) return undefined;
+      if (!careless && node.has & Has.Effect) return undefined;
+      const result = built(after, bound, b);
+      if (typeof result === "number") return b.splat(b.constant(scalarOf(node.type), result), node.type);
+      return result.type === node.type ? result : undefined;
+    },
+  };
 }
+
+export const rule = (name: string, ...parts: Parameters<typeof rulesFor>): Pass<Tree> =>
+  definePass({ name, run: rewrite(rulesFor(...parts)) });

@@ -5,7 +5,6 @@ import { spirvLanguage, verifyStructure } from "@nanoshade/spirv";
 import {
   CheckFailure,
   type CheckOptions,
-  
   checkPass,
   describeReport,
   FEATURES,
@@ -37,7 +36,12 @@ function settingsFrom({ seeds = "0..300", weight = [], inputs, effort }: CheckFl
   if (!range) throw new UsageError(`--seeds needs a seed, or a range such as 1000..2000, not '${seeds}'`);
   if (effort !== undefined && !/^\d+(\.\d+)?$/.test(effort))
     throw new UsageError(`--effort needs a number, such as 0.5 or 4, not '${effort}'`);
-  return { ...range, effort: effort === undefined ? undefined : Number(effort), weights: weightsFrom(weight), inputs: wholeNumber("inputs", inputs, 1, MOST_INPUTS) };
+  return {
+    ...range,
+    effort: effort === undefined ? undefined : Number(effort),
+    weights: weightsFrom(weight),
+    inputs: wholeNumber("inputs", inputs, 1, MOST_INPUTS),
+  };
 }
 
 function progressOn(terminal: Terminal): CheckOptions["onProgress"] {

@@ -17,7 +17,7 @@ import { type Case, type Findings, type Subject, Trial } from "./trial.ts";
 const DEFAULT_SHRINKS = 5000;
 
 /** A program that the pass is known to change is worth more inputs than one that is generated blindly. */
-const INPUTS = { example: 12, found: 4 } as const;
+const INPUTS = { example: 12, found: 3 } as const;
 
 /** A mutant may never end. */
 const MUTANT_FUEL = 20_000;
@@ -116,7 +116,8 @@ export class Search {
     const origin = { kind: "sweep", from: "an example" } as const;
     const { entryPoint, constants } = this.trials.seed.optionsFor({ seed: this.extent.seed }) ?? {};
     // Options that name a part of an example would not suit a shader that was lifted out of it.
-    if (entryPoint === undefined && Object.keys(constants ?? {}).length === 0) sweep.lift(own.map(({ source }) => source));
+    if (entryPoint === undefined && Object.keys(constants ?? {}).length === 0)
+      sweep.lift(own.map(({ source }) => source));
     for (const find of sweep.tables(effort)) this.judge(this.trials.found, find, origin);
     for (const mutant of sweep.mutants(own, effort)) this.judge(this.trials.mutant, sweep.findOf(mutant), origin);
   }

@@ -7,7 +7,7 @@ export type AnyFunction = TreeFunction | GraphFunction;
 export interface Change {
   /** What went and what came, leaving out names and numbers. Two programs that change in one way have one signature. */
   readonly signature: string;
-  /** The shape of each place that changed. */
+  /** The shape of each place that changed, as far as those can be told. */
   readonly sites: readonly string[];
 }
 
@@ -69,5 +69,5 @@ export function changeToModule(before: AnyModule, after: AnyModule): Change | un
     .map(({ symbol }) => `${symbol.kind}:${symbol.type.name}`);
   const sites = [...changes.flatMap((change) => change.sites), ...declarations];
   const parts = new Set([...changes.map(({ signature }) => signature), ...declarations]);
-  return { signature: [...parts].sort().join("; "), sites: sites.length > 0 ? sites : ["module"] };
+  return { signature: [...parts].sort().join("; "), sites };
 }

@@ -19,8 +19,10 @@ export interface Hit {
 /** An input that the pass looked at more than usual, and the terms that are left to try in its place. */
 interface Lead {
   readonly terms: Iterator<Term>;
-  /** The number of operations. It is negative if the pass looked no closer than it does at the operation alone. */
+  /** How many times in a row the term has grown and been looked at more closely. After a step that was not, minus its size. */
   readonly tier: number;
+  /** How much closer than usual the pass looked at the term's other inputs. A step must better that. */
+  readonly toBeat: number;
   /** Leads that differ only in their constants and the sizes of their vectors share their turns. */
   readonly family: string;
   readonly weight: number;
@@ -29,7 +31,7 @@ interface Lead {
 
 const TERMS_IN_A_TURN = 16;
 const TERMS_IN_A_MODULE = 250;
-const ROUNDS = 10;
+const ROUNDS = 30;
 /** Enough for the usual overloads of each operation. */
 const LEAST_SINGLES = 600;
 const MOST_OPERATIONS = 6;
@@ -58,7 +60,7 @@ export class Explorer {
     this.isAllowed = isAllowed;
   }
 
-  /** Offers at most about `budget` terms. */
+  /** Offers about `budget` terms, or up to twice that while there are leads to follow. */
   sweep(budget: number): void {
     const { shapes } = this;
     const singles = this.offer(shapes.single().slice(0, Math.max(LEAST_SINGLES, budget / 4)));
@@ -73,8 +75,9 @@ export class Explorer {
     for (const probe of singles) this.follow(probe);
     this.offer(singles.flatMap(({ term }) => shapes.varied(term).slice(0, 2)).slice(0, budget / 20));
     this.guess(budget / 6);
-    for (let round = 0; round < ROUNDS; round++) {
-      if (this.leads.length > 0) this.deepen(budget / 2 / ROUNDS);
+    // A pass that fires all over needs no more searching.
+    for (let round = 0; round < ROUNDS && this.hits.length < budget / 8; round++) {
+      if (this.leads.length > 0) this.deepen((budget * 1.25) / ROUNDS);
       else this.guess(budget / 4 / ROUNDS);
     }
   }
@@ -105,7 +108,11 @@ export class Explorer {
   }
 
   offer(candidates: readonly Term[]): Probe[] {
-    const terms = candidates.map(renumbered).filter((term) => this.admits(term));
+    return this.offerAsTheyAre(candidates.map(renumbered));
+  }
+
+  private offerAsTheyAre(candidates: readonly Term[]): Probe[] {
+    const terms = candidates.filter((term) => this.admits(term));
     this.offered += terms.length;
     const probes = chunksOf(terms, TERMS_IN_A_MODULE).flatMap((some) => this.prober.offerTerms(some));
     for (const { term, change } of probes)
@@ -138,7 +145,7 @@ export class Explorer {
     const tiers = groupsOf(this.leads, ({ tier }) => tier).map((leads) => groupsOf(leads, ({ family }) => family));
     const weights = tiers.map((families) => families.map(([{ weight }]) => weight));
     const shares = tiers.map(([[{ tier }]]) => (tier > 0 ? 1 : 1 / tier ** 2));
-    const terms: Term[] = [];
+    const parents = new Map<Term, Lead>();
     for (let turn = 0; turn < budget / TERMS_IN_A_TURN && tiers.length > 0; turn++) {
       const tier = random.weighted(shares);
       const family = tiers[tier][random.weighted(weights[tier])];
@@ -146,32 +153,44 @@ export class Explorer {
       for (let taken = 0; taken < TERMS_IN_A_TURN && !lead.isSpent; taken++) {
         const next = lead.terms.next();
         if (next.done) lead.isSpent = true;
-        else terms.push(next.value);
+        else parents.set(renumbered(next.value), lead);
       }
     }
     this.leads = this.leads.filter(({ isSpent }) => !isSpent);
-    for (const probe of this.offer(terms)) this.follow(probe);
+    for (const probe of this.offerAsTheyAre([...parents.keys()])) this.follow(probe, parents.get(probe.term));
   }
 
   /** Notes the inputs that the pass looked at. A hit needs no deepening, and rebuilding it reads its inputs. */
-  private follow({ term, change, reads }: Probe): void {
+  private follow({ term, change, reads }: Probe, parent?: Lead): void {
     const operations = operationsOf(term);
     if (change || operations.length > MOST_OPERATIONS) return;
-    const isSingle = operations.length === 1 && literalsOf(term).length === 0;
-    for (const leaf of distinctInputs([term])) {
-      const name = inputName(leaf);
-      const alone = this.readsAlone(term, name);
-      const count = reads.get(name) ?? 0;
-      const excess = count - alone.length * this.usualReads;
+    const looks = distinctInputs([term]).map((leaf) => {
+      const alone = this.readsAlone(term, inputName(leaf));
+      const count = reads.get(inputName(leaf)) ?? 0;
+      return {
+        leaf,
+        excess: count - alone.length * this.usualReads,
+        novelty: Math.max(
+          0,
+          alone.reduce((rest, each) => rest - each, count),
+        ),
+      };
+    });
+    const novelty = looks.reduce((sum, look) => sum + look.novelty, 0);
+    const isSingle = !parent && operations.length === 1 && literalsOf(term).length === 0;
+    const isProgress = novelty > (parent?.toBeat ?? 0);
+    const tier = isSingle ? 1 : isProgress ? Math.max(1, parent?.tier ?? 1) + 1 : -operations.length;
+    const outline = operations.map(({ name }) => name).join(" ");
+    for (const look of looks) {
+      const { leaf, excess } = look;
       if (leaf.route !== "value" || excess <= 0) continue;
-      const isNew = isSingle || count > alone.reduce((sum, each) => sum + each, 0);
-      const outline = operations.map((operation) => operation.name).join(" ");
       const { scalar, kind } = leaf.type;
       this.leads.push({
         terms: this.shapes.deepened(term, leaf),
-        tier: isNew ? operations.length : -operations.length,
+        tier,
+        toBeat: novelty - look.novelty,
         family: `${outline} ${leaf.id} ${scalar.name} ${kind} ${excess}`,
-        weight: excess ** 2 * (kind === "scalar" ? 4 : 1) * (scalar === f16 ? 0.25 : 1),
+        weight: ((kind === "scalar" ? 4 : 1) * (scalar === f16 ? 0.25 : 1)) / operations.length ** 2,
         isSpent: false,
       });
     }

@@ -43,8 +43,8 @@ const BUDGET = {
   termsVaried: 6_000,
   termsRun: 1_200,
   tables: 60,
-  idiomsOffered: 3_000,
-  idiomsRun: 360,
+  idiomsOffered: 4_000,
+  idiomsRun: 800,
   mutantsOffered: 400,
   mutantsRun: 60,
 } as const;
@@ -119,7 +119,7 @@ export class Sweep {
   idioms(effort: number): Catch[] {
     const { random } = this;
     const phrases = phrasesFor(this.hints);
-    const wanted = Math.ceil(effort * BUDGET.idiomsRun);
+    const wanted = Math.ceil(effort * BUDGET.idiomsRun * (this.prober.isOpaque ? 0.5 : 1));
     const budget = Math.ceil(this.prober.isOpaque ? wanted * 1.25 : effort * BUDGET.idiomsOffered);
     const catches: (Catch & { readonly idiom: Idiom })[] = [];
     const offerInTurn = (idioms: readonly Idiom[], count: number): void => {
@@ -160,7 +160,7 @@ export class Sweep {
   }
 
   findOf({ source, change }: Catch): Find {
-    const palettes: Palette[] = this.isPortable ? ["exact"] : ["mild", "edges", "edges", "exact"];
+    const palettes: Palette[] = this.isPortable ? ["exact"] : ["mild", "edges", "exact"];
     const program = { language: wgslLanguage, program: source, seed: this.random.word(), palettes };
     return { candidate: { program }, sites: change.sites.length > 0 ? change.sites : [source] };
   }

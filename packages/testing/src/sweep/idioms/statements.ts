@@ -233,6 +233,18 @@ atomicStore($ATOM, k); «¦out[6] = $T($rmw($ATOM, 2));» atomicStore($ATOM, «1
 atomicStore($ATOM, $INT(i)); let tried = atomicCompareExchangeWeak($ATOM, $INT(j), k); out[5] = $T(tried.old_value); out[6] = $T(tried.exchanged); out[7] = $T(atomicLoad($ATOM));
 `;
 
+const TRICKS = `
+let h = ints[0]; let by = ints[1] «¦& 31¦% 32»; out[7] = $T(«(h << by) | (h >> (32 - by))¦(h >> by) | (h << (32 - by))¦(h << 13) | (h >> 19)¦(h >> by) & 1¦h & ~(1u << by)¦h & ((1u << by) - 1)»);
+
+let h = $INT(ints[0]); out[7] = $T(«(h >> 8) & 255¦(h << 24) >> 24¦h & (h - 1)¦(h + 7) / 8 * 8¦(h + k - 1) / k¦(h % k + k) % k¦(h ^ (h >> 16)) * 73244475¦h / k * k + h % k¦(h + k) / 2¦h + (k - h) / 2»);
+
+out[7] = «x + (y - x) * z¦x * (1 - z) + y * z¦x * x - y * y¦(x * z + y) * z + 1¦x / z + y / z¦max(x, y) - min(x, y)¦select(x - y, y - x, x < y)¦min(max(x, y), z)¦z - x * y»;
+
+out[7] = $T(«x >= y && x <= z¦x < y || x == y¦x > y && y > z¦x != y && x != z¦!(x < y) && !(y < x)¦x >= 0 && x < 8»);
+
+let first = x $OP y; let second = «first¦x» $op «y¦z¦2¦first»; out[6] = second; out[7] = «first¦y $OP x¦x $OP y»;
+`;
+
 const GRAPHICS = `
 let lit = max(dot(normalize(normal), normalize(light)), 0.0); colour = vec4(eye * lit + «0.1¦weights.xyz», 1);
 
@@ -257,6 +269,6 @@ colour = textureLoad(tex, vec2(i, j) / 2, 0) - textureLoad(«tex¦decal», vec2(
 colour = textureSampleLevel(tex, smp, weights.xy, 0) - textureSampleLevel(«tex¦decal», «smp¦nearest», weights.xy, «0¦1¦0, vec2(1, 0)»);
 `;
 
-export const STATEMENT_IDIOMS = [MEMORY, CALLS, BRANCHES, LOOPS, ATOMICS, GRAPHICS].flatMap((each) =>
+export const STATEMENT_IDIOMS = [MEMORY, CALLS, BRANCHES, LOOPS, ATOMICS, TRICKS, GRAPHICS].flatMap((each) =>
   idioms("alone", each),
 );

@@ -1,6 +1,6 @@
 /** The two modules that terms are written into: one to offer to a pass, and one to run. */
 import { bool, type NumericType, type Type, u32, withScalar } from "@nanoshade/ir";
-import { handleName } from "./operations.ts";
+import { handleName, wordFor } from "./operations.ts";
 import { type Input, inputName, inputsOf, operationsOf, type Spelling, spell, type Term, TRACE } from "./term.ts";
 
 export function distinctInputs(terms: readonly Term[]): Input[] {
@@ -24,15 +24,16 @@ function sharedDeclarations(terms: readonly Term[], spellings: readonly Spelling
 
 export const probeName = (position: number): string => `shape_${position}`;
 
-/** Line `n + 1` is a function that computes term `n` from its parameters. */
+/** Line `n + 1` is a function that computes term `n` from its parameters, and stores it as a runnable module does. */
 export function probeModule(terms: readonly Term[]): string {
   const spellings = terms.map(spell);
   const functions = terms.map((term, i) => {
     const parameters = distinctInputs([term]).map((each) => `${inputName(each)}: ${each.type.name}`);
     const { setup, expression } = spellings[i];
-    return `fn ${probeName(i)}(${parameters.join(", ")}) -> ${term.type.name} { ${setup}return ${expression}; }`;
+    return `fn ${probeName(i)}(${parameters.join(", ")}) { ${setup}out_${wordFor(term.type)} = ${expression}; }`;
   });
-  return enabled([...functions, ...sharedDeclarations(terms, spellings)].join("\n"));
+  const results = new Set(terms.map(({ type }) => `var<private> out_${wordFor(type)}: ${type.name};`));
+  return enabled([...functions, ...results, ...sharedDeclarations(terms, spellings)].join("\n"));
 }
 
 /** No buffer can hold a `bool`. */

@@ -11,6 +11,7 @@ import { propertyTests } from "../test/support/property-tests.ts";
 const USAGE = `Usage: pnpm fuzz [FILTER...] [options]
 
 Runs each property test whose path contains a FILTER, or all of them, on every seed of a range.
+Each batch of 300 seeds or more also sweeps at full effort, with choices of its own.
 
   --seeds FROM..TO   the seeds, TO left out (default: 1000..3000). Give each machine a range of its own.
   --batch N          seeds for each process (default: 1000)

@@ -213,7 +213,7 @@ test("a check can be stopped, leaves the editor working, and passes a sound pipe
   await click("tab", "Output");
   expect(await text("#view")).toContain("fn escape_time");
   await click("tab", "Check");
-  await page.getByText(/No fault found: \d+ runs of 201 programs agreed/).waitFor({ timeout: 120_000 });
+  await page.getByText(/No fault found: \d+ runs of \d+ programs agreed/).waitFor({ timeout: 120_000 });
   await click("button", "Test more programs");
   await click("button", "Stop");
   // Chromium gives a busy worker some seconds before it ends it.

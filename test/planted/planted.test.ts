@@ -25,8 +25,8 @@ test.each(PLANTED)("checkPass catches $name with its default settings", (pass) =
   expect(failure.pass).toBe(pass.name);
 });
 
-test("the median counterexample has at most 10 statements", () => {
+test("the median counterexample has at most 6 statements", () => {
   const sizes = PLANTED.map((pass) => countStatements(failureOf(pass).shader)).sort((a, b) => a - b);
   expect(sizes.length).toBeGreaterThanOrEqual(20);
-  expect(sizes[sizes.length >> 1]).toBeLessThanOrEqual(10);
+  expect(sizes[sizes.length >> 1]).toBeLessThanOrEqual(6);
 });

@@ -27,7 +27,7 @@ export const checkingAPass: Benchmark = {
       return {
         id: `seeds ${seed}..${seed + PROGRAMS}`,
         bytes: generate().join("").length,
-        ours: () => checkPass(lowerShortCircuit, { seed, runs: PROGRAMS }),
+        ours: () => checkPass(lowerShortCircuit, { seed, runs: PROGRAMS, effort: 0 }),
         peer: () => generate().map((source) => compiler.compile(source, { to: "spirv" })),
       };
     });

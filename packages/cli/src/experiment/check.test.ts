@@ -22,11 +22,11 @@ function run(passes, files, flags = {}) {
 test("checks generated programs, or the shaders that are named", () => {
   expect(run(guardShifts, [], { seeds: "0..10", weight: ["operators=3"] })).toEqual({
     code: 0,
-    printed: expect.stringMatching(/^\d+ of 10 programs changed, \d+ runs agreed/),
+    printed: expect.stringMatching(/^\d+ of \d+ programs changed, at \d+ sites of \d+ shapes: \d+ runs agreed/),
   });
   expect(run(guardShifts, [file(SOURCE)])).toEqual({
     code: 0,
-    printed: "a.wgsl: 1 of 1 programs changed, 20 runs agreed, 0 inconclusive\n",
+    printed: expect.stringMatching(/^a.wgsl: \d\d+ of \d+ programs changed, .* 0 inconclusive\n$/),
   });
 });
 
@@ -42,6 +42,7 @@ test("says what is wrong with a shader or a flag", () => {
     printed: expect.stringContaining("a.wgsl:1:7: error"),
   });
   expect(() => run(guardShifts, [], { seeds: "5..2" })).toThrow(/--seeds needs/);
+  expect(() => run(guardShifts, [], { effort: "lots" })).toThrow(/--effort needs/);
   expect(() => run(guardShifts, [], { weight: ["loop=2"] })).toThrow(/the features are/);
 });
 
@@ -54,7 +55,7 @@ test("a pass on SPIR-V words can be checked on a module that has no Graph", () =
   const binary = { name: "a.spv", format: "spirv", source: "", shader: () => words };
   expect(run(keeps, [binary])).toEqual({
     code: 0,
-    printed: "a.spv: 0 of 1 programs changed, 0 runs agreed, 0 inconclusive\n",
+    printed: "a.spv: 0 of 1 programs changed, at 0 sites of 0 shapes: 0 runs agreed, 0 inconclusive\n",
   });
   expect(run(spirvToWgsl, [binary])).toMatchObject({ code: 1, printed: expect.stringContaining("error") });
 });

@@ -10,9 +10,9 @@ function verdictView(verdict: Verdict, canOpen: boolean): Html {
     const open = canOpen && html`<p><button type="button">Open the counterexample in the editor</button></p>`;
     return html`<p class="problem">${headline}</p>${open}<pre tabindex="0">${details.join("\n\n")}</pre>`;
   }
-  const { programs, agreed, inconclusive, reasons } = verdict.report;
+  const { programs, sites, shapes, agreed, inconclusive, reasons } = verdict.report;
   const why = Object.entries(reasons).map(([reason, count]) => html`<li>${count}: ${reason}</li>`);
-  return html`<p class="plus">No fault found: ${countOf(agreed, "run")} of ${countOf(programs, "program")} agreed.</p>${inconclusive > 0 && html`<p class="note">${countOf(inconclusive, "run")} showed nothing:</p><ul class="note">${why}</ul>`}`;
+  return html`<p class="plus">No fault found: ${countOf(agreed, "run")} of ${countOf(programs, "program")} agreed, at ${countOf(sites, "site")} of ${countOf(shapes, "shape")}.</p>${inconclusive > 0 && html`<p class="note">${countOf(inconclusive, "run")} showed nothing:</p><ul class="note">${why}</ul>`}`;
 }
 
 export class CheckPanel {

@@ -132,7 +132,11 @@ describe("what is checked", () => {
       /refuses a valid program: not today/,
     ],
     ["something changes", { run: (tree) => ({ ...tree }) }, /changed none of 8 programs/],
-    ["the interface stays", { run: (tree) => withFirstGlobal(tree, { binding: 5 }) }, /changes the interface: .* is gone/],
+    [
+      "the interface stays",
+      { run: (tree) => withFirstGlobal(tree, { binding: 5 }) },
+      /changes the interface: .* is gone/,
+    ],
   ])("%s", (_, definition, message) => {
     expect(failureOf(definePass({ name: "p", ...definition }), on(SUM)).message).toMatch(message);
   });

@@ -60,7 +60,7 @@ export class Explorer {
     this.isAllowed = isAllowed;
   }
 
-  /** Offers about `budget` terms, or up to twice that while there are leads to follow. */
+  /** Offers about `budget` terms, and fewer if there are no leads to follow. */
   sweep(budget: number): void {
     const { shapes } = this;
     const singles = this.offer(shapes.single().slice(0, Math.max(LEAST_SINGLES, budget / 4)));
@@ -77,7 +77,7 @@ export class Explorer {
     this.guess(budget / 6);
     // A pass that fires all over needs no more searching.
     for (let round = 0; round < ROUNDS && this.hits.length < budget / 8; round++) {
-      if (this.leads.length > 0) this.deepen((budget * 1.25) / ROUNDS);
+      if (this.leads.length > 0) this.deepen((budget * 0.8) / ROUNDS);
       else this.guess(budget / 4 / ROUNDS);
     }
   }

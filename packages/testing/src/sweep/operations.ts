@@ -3,6 +3,7 @@ import {
   type Builtin,
   bool,
   builtinFunctions,
+  computedOnce,
   f16,
   f32,
   i32,
@@ -50,7 +51,7 @@ export const componentsOf = (type: NumericType): number =>
   type.kind === "scalar" ? 1 : type.count * componentsOf(type.element);
 
 /** A type's name, as a part of an identifier. */
-export const wordFor = ({ name }: Type): string => name.replace(/\W+/g, "_").replace(/_$/, "");
+export const wordFor = computedOnce(({ name }: Type): string => name.replace(/\W+/g, "_").replace(/_$/, ""));
 
 export const handleName = (type: Type): string => `the_${wordFor(type)}`;
 

@@ -76,10 +76,12 @@ export function replaced(term: Term, change: (subterm: Term) => Term | undefined
 
 /** Numbers the inputs from 0 in the order of the text, so that one shape has one spelling. */
 export function renumbered(term: Term): Term {
-  const names = [...new Set(inputsOf(term).map(inputName))];
-  return replaced(term, (each) =>
-    each.kind === "input" ? { ...each, id: names.indexOf(inputName(each)) } : undefined,
-  );
+  const distinct: Input[] = [];
+  const positionOf = (leaf: Input): number => {
+    const known = distinct.findIndex(({ id, type }) => id === leaf.id && type === leaf.type);
+    return known >= 0 ? known : distinct.push(leaf) - 1;
+  };
+  return replaced(term, (each) => (each.kind === "input" ? input(each.type, positionOf(each), each.route) : undefined));
 }
 
 export const inputName = ({ id, type }: Input): string => `${"abcdefgh"[id] ?? `x${id}`}_${wordFor(type)}`;

@@ -1,8 +1,9 @@
 /** Small modules, and random ones, that ask for what only SPIR-V can promise. */
 
 import { check, compile, type Guarantee } from "nanoshade";
-import { disassemble } from "nanoshade/spirv";
-import { bound, type Fixture, fixture } from "./spirv-fixture.ts";
+import { assemble, disassemble } from "nanoshade/spirv";
+import type { ProgramSource } from "nanoshade/testing";
+import { assemblyOf, bound, type Fixture, fixture } from "./spirv-fixture.ts";
 import { Draft, programsOf } from "./spirv-programs.ts";
 
 /** The guarantees that a port to WGSL loses. Without `relax` it must be refused for exactly those. */
@@ -198,3 +199,91 @@ export const killingPrograms = programsOf((draft) => {
     when(draft, goesOn, () => store(draft, i + 1, call(callee())), random.chance(0.6));
   }
 });
+
+/**
+ * Loads and stores among buffers that may be one: two variables at one binding, and two that are marked `Aliased`. A
+ * store that is overwritten, or a load that is repeated, tempts an optimizer.
+ */
+export const aliasingPrograms = programsOf((draft) => {
+  const { random } = draft;
+  const own = (position: number): string => draft.word(position);
+  const marks = (): string[] => random.pick([["Aliased"], ["Aliased", "Coherent"], ["Aliased", "Volatile"]]);
+  if (random.chance(0.5)) draft.note("OpDecorate %buffer Aliased");
+  const buffers = [own, buffer(draft, 0), buffer(draft, 1, ...marks()), buffer(draft, 1, ...marks())];
+  const read = (from: (position: number) => string): string => draft.compute(`OpLoad %uint %${from(1)}`);
+  for (const [round, first] of random.shuffled([0, 1, 2, 3]).entries()) {
+    const [one, twin] = [buffers[first], buffers[first ^ 1]];
+    const before = read(one);
+    const write = (): void => draft.act(`OpStore %${twin(1)} %${draft.compute(`OpIAdd %uint %${before} %uint_3`)}`);
+    if (random.chance(0.3)) when(draft, () => draft.index(2), write);
+    else write();
+    store(draft, round + 2, draft.compute(`OpIMul %uint %${before} %${read(one)}`));
+    if (random.chance(0.5)) draft.act(`OpStore %${twin(1)} %uint_${round}`);
+  }
+});
+
+/** Specialization constants that share ids, and operations on them. */
+export const sharedIdPrograms = programsOf((draft) => {
+  const { random } = draft;
+  const defaults = [random.below(9), random.below(9)];
+  for (let position = 0; position < 5; position++) {
+    const id = random.below(2);
+    const constant = draft.declare(`OpSpecConstant %uint ${random.chance(0.8) ? defaults[id] : 9}`);
+    draft.note(`OpDecorate %${constant} SpecId ${id * 7}`);
+    const operation = `OpSpecConstantOp %uint ${random.pick(["IAdd", "IMul", "BitwiseXor"])} %${constant} %uint_3`;
+    store(draft, position, random.chance(0.5) ? constant : draft.declare(operation));
+  }
+});
+
+const orderedSteps = programsOf((draft) => {
+  const { random } = draft;
+  // The scopes are the device, the workgroup and the queue family.
+  const scope = (): string => `%uint_${random.pick([1, 2, 5])}`;
+  const semantics = (...orders: number[]): string => `%uint_${0x40 | random.pick(orders)}`;
+  const steps: readonly ((position: number) => void)[] = [
+    (position) => draft.act(`OpAtomicStore %${draft.word(7)} ${scope()} ${semantics(4)} %${load(draft, position)}`),
+    (position) =>
+      store(draft, position, draft.compute(`OpAtomicLoad %uint %${draft.word(7)} ${scope()} ${semantics(2)}`)),
+    (position) =>
+      store(
+        draft,
+        position,
+        draft.compute(`OpAtomicOr %uint %${draft.word(7)} ${scope()} ${semantics(2, 4, 8)} %uint_4`),
+      ),
+    () => draft.act(`OpMemoryBarrier ${scope()} ${semantics(2, 4, 8)}`),
+    (position) =>
+      draft.act(`OpStore %${draft.word(position)} %uint_9 MakePointerAvailable|NonPrivatePointer ${scope()}`),
+    (position) =>
+      store(
+        draft,
+        position,
+        draft.compute(`OpLoad %uint %${draft.word(6)} MakePointerVisible|NonPrivatePointer ${scope()}`),
+      ),
+  ];
+  store(draft, 0);
+  for (let i = 0; i < 6; i++) random.pick(steps)(random.between(1, 5));
+});
+
+/** Atomics, fences and accesses with scopes and orders of their own, under Vulkan's memory model. */
+export const memoryModelPrograms: ProgramSource<Uint32Array> = {
+  language: orderedSteps.language,
+  palettes: orderedSteps.palettes,
+  generate(seed) {
+    const text = assemblyOf(orderedSteps.fixtureOf(seed))
+      .replace("Logical GLSL450", "Logical Vulkan")
+      .replace("OpCapability Shader", "$&\nOpCapability VulkanMemoryModel\nOpCapability VulkanMemoryModelDeviceScope")
+      .replace('%main "main"', "$& %buffer");
+    return { program: assemble(`; Version: 1.5\n${text}`), shrink: () => [] };
+  },
+};
+
+/** Every source of programs here, by name. */
+export const GUARANTEE_SOURCES: Readonly<Record<string, ProgramSource<Uint32Array>>> = {
+  guaranteePrograms,
+  roundingPrograms,
+  fragmentPrograms,
+  killingPrograms,
+  aliasingPrograms,
+  sharedIdPrograms,
+  memoryModelPrograms,
+};

@@ -18,7 +18,7 @@ export const emitSpirv = definePass({
   summary: "Writes a SPIR-V module for Vulkan",
   from: graphLanguage,
   to: spirvLanguage,
-  requires: [...WGSL_FACTS, ...UNSTRUCTURED_FACTS, ...LAYOUT_FACTS, "io-block", "kill-statement"],
+  requires: [...WGSL_FACTS, ...UNSTRUCTURED_FACTS, ...LAYOUT_FACTS, "io-block", "kill-statement", "stray-rounding"],
   run(graph: Graph, context: Context<SpirvOptions>) {
     for (const { name, entryPoint } of graph.functions) {
       if (!entryPoint?.subgroupSize) continue;

@@ -61,7 +61,7 @@ export const emulateBuiltins = definePass({
   name: "emulate-builtins",
   summary: "Writes functions for the builtins that SPIR-V has and WGSL lacks",
   requires: ["float-controls", "memory-ordering"],
-  removes: ["foreign-builtin"],
+  removes: ["foreign-builtin", "stray-rounding"],
   introduces: ["division-needs-guard", "emulated-builtin", "early-failure"],
   run(tree) {
     if (!tree.overrides.some(isForeign) && !FACTS["foreign-builtin"].holds(tree)) return tree;

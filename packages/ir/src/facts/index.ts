@@ -2,6 +2,7 @@ import { UNSTRUCTURED } from "./control-flow.ts";
 import { LAYOUT_PARTS, SPIRV_ONLY, SPIRV_PITFALLS, UNPRINTABLE } from "./spirv-only.ts";
 import { WGSL_ONLY } from "./wgsl-only.ts";
 
+export { strayRoundings } from "./stray-roundings.ts";
 export { hasPassableParameters, isExternalTexture, isSpecializable } from "./wgsl-only.ts";
 
 /** What a Tree or a Graph may contain that some pass cannot take. */

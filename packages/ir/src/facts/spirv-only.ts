@@ -8,6 +8,7 @@ import { type PointerType, storedType, Trait, type Type } from "../types/type.ts
 import { fact, inBodies, type Program } from "./fact.ts";
 import { hasNode } from "./has-node.ts";
 import { hasConflictingAlias, hasInvalidConstant } from "./rejected.ts";
+import { strayRoundings } from "./stray-roundings.ts";
 
 const inGlobals = (description: string, removedBy: string | undefined, test: (global: Global) => boolean) =>
   fact(description, removedBy, ({ globals }) => {
@@ -93,6 +94,7 @@ export const UNPRINTABLE = {
   "draw-base": inStageIo("a base vertex or a base instance", "zero-draw-bases", (io) => io.foreign?.startsWith("base")),
   "mixed-sign-atomic": inNodes(Has.AtomicCast, "an atomic minimum or maximum of the other signedness than its memory", "retry-atomics", isMixedSignAtomic),
   "float-controls": inNodes(Has.ForeignBuiltin, "an operation on floats that must be computed as it is written", "relax-float-controls", hasStrictFloats),
+  "stray-rounding": fact("a rounding mode that SPIR-V for Vulkan cannot mark", "emulate-stray-roundings", (program) => strayRoundings(program).length > 0),
   "memory-ordering": inNodes(Has.ForeignBuiltin, "a barrier or an atomic with a scope and an order of its own", "lower-barriers", (node) => orderingOf(node) !== undefined),
   "kill-statement": fact("a discard that ends the invocation", undefined, hasKillStatement),
   "non-finite-initializer": inGlobals("a variable that starts as an infinity or a NaN", "defer-non-finite-initializers", startsNonFinite),

@@ -1,11 +1,16 @@
-import { definePass, floatControlsOf, Has, hasNode, type Node, type PointerType, walk } from "@nanoshade/ir";
+import { definePass, strayRoundings, type Tree } from "@nanoshade/ir";
 import { withHelpers } from "./emulate-builtins.ts";
 
-const isRounding = (node: Node): boolean => floatControlsOf(node)?.rounding !== undefined;
+/** A conversion that holds another is a new node once that one is replaced, and is found in the next round. */
+function withoutStrays(tree: Tree): Tree {
+  const stray = new Set(strayRoundings(tree));
+  return stray.size === 0 ? tree : withoutStrays(withHelpers(tree, (call) => stray.has(call)));
+}
 
 /**
  * SPIR-V allows a rounding mode only on a conversion whose result goes straight to a buffer or an output. If a pass has
- * split that store, or the module never kept the rule, the conversion is computed from the bits.
+ * split that store, or the module never kept the rule, the conversion is computed from the bits. So is one that rounds up
+ * or down, which Vulkan does not allow.
  *
  * Before: `let h = toF16(v, toward-zero); data.h[0] = h.x; data.h[1] = h.y;`
  * After:  `let h = toF16_toward_zero_vec2_f32(v); data.h[0] = h.x; data.h[1] = h.y;`
@@ -13,17 +18,6 @@ const isRounding = (node: Node): boolean => floatControlsOf(node)?.rounding !== 
 export const emulateStrayRoundings = definePass({
   name: "emulate-stray-roundings",
   summary: "Writes a function for a rounded conversion that SPIR-V cannot mark",
-  run(tree) {
-    if (!hasNode(tree, Has.ForeignBuiltin, isRounding)) return tree;
-    const uses = new Map<Node, number>();
-    const count = (node: Node, change: number): void => void uses.set(node, (uses.get(node) ?? 0) + change);
-    for (const { body } of tree.functions) {
-      walk(body, (node) => {
-        if (isRounding(node)) count(node, 1);
-        const space = node.kind === "store" ? (node.args[0].type as PointerType).space : undefined;
-        if (space === "storage" || space === "output") count(node.args[1] as Node, -1);
-      });
-    }
-    return withHelpers(tree, (call) => isRounding(call) && uses.get(call) !== 0);
-  },
+  removes: ["stray-rounding"],
+  run: withoutStrays,
 });

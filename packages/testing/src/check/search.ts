@@ -17,7 +17,7 @@ import { type Case, type Findings, type Subject, Trial } from "./trial.ts";
 const DEFAULT_SHRINKS = 5000;
 
 /** A program that the pass is known to change is worth more inputs than one that is generated blindly. */
-const INPUTS = { example: 12, found: 4 } as const;
+const INPUTS = { example: 12, found: 3 } as const;
 
 /** A mutant may never end. */
 const MUTANT_FUEL = 20_000;

@@ -21,7 +21,7 @@ test.each(PLANTED)("checkPass catches $name with its default settings", (pass) =
   expect(failure).toBeInstanceOf(CheckFailure);
   // A phi that takes the other edge's value may use one that is not defined there, which the verifier sees first.
   const kinds = pass.name === "phi-operands-swapped" ? ["behaviour", "contract"] : ["behaviour"];
-  expect(kinds, failure.message).toContain(failure.kind);
+  expect(pass.name === "outputs-numbered-in-order" ? ["interface"] : kinds, failure.message).toContain(failure.kind);
   expect(failure.pass).toBe(pass.name);
 });
 

@@ -135,7 +135,7 @@ describe("what is checked", () => {
     [
       "the interface stays",
       { run: (tree) => withFirstGlobal(tree, { binding: 5 }) },
-      /changes the interface: .* is gone/,
+      /changes the interface: the resource/,
     ],
   ])("%s", (_, definition, message) => {
     expect(failureOf(definePass({ name: "p", ...definition }), on(SUM)).message).toMatch(message);

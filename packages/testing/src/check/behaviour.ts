@@ -89,7 +89,8 @@ function reasonFor({ reports, observed }: Finished, { outOfBounds, atomicOrder }
   return `the results differ after ${cause}`;
 }
 
-const isOpen = ({ leeway }: Mismatch): boolean => leeway === Infinity;
+/** An integer has a finite leeway only if it holds the bits of a float, which may then be any. */
+const isOpen = ({ float, leeway = 0 }: Mismatch): boolean => (float ? leeway === Infinity : leeway > 0);
 const isOverflow = ({ float }: Mismatch): boolean =>
   float !== undefined && Number.isFinite(float.before) && !Number.isFinite(float.after);
 

@@ -122,7 +122,7 @@ export const lowerBufferViews = changingInterface(
     summary: "Turns buffers into arrays of words, and views into offsets",
     requires: ["pointer-let", "pointer-argument"],
     removes: ["buffer-view"],
-    introduces: ["unproven-uniformity", "local-declaration", "index-needs-guard", "atomic-cast"],
+    introduces: ["unproven-uniformity", "early-failure", "local-declaration", "index-needs-guard", "atomic-cast"],
     run(tree) {
       if (!FACTS["buffer-view"].holds(tree)) return tree;
       const words = new Words();

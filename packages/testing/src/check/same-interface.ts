@@ -104,8 +104,12 @@ function difference(
     if (changes.includes(undefined) || isUnused(item, from)) continue;
     return `${changes[0] ?? `${item.key} is gone`}${remedy(item.part)}`;
   }
+  // WGSL has no derived overrides, so each is printed as one with a default.
+  const wasDerived = ({ part, fields }: Item): boolean =>
+    part === "overrides" && fields.default === "present" && from.module.overrides.some(({ derived }) => derived);
   const extra = after.find(
-    (item) => counts(item, before) && alike(item, before).length === 0 && !added.includes(item.key),
+    (item) =>
+      counts(item, before) && alike(item, before).length === 0 && !added.includes(item.key) && !wasDerived(item),
   );
   return extra && `${extra.key} is new${remedy(extra.part)}`;
 }

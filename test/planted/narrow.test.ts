@@ -1,6 +1,7 @@
 /** A selection that needs each part of the sweep. `measure.ts` tries them all, with the default settings. */
 import { checkPass, countStatements } from "@nanoshade/testing";
 import { expect, test } from "vitest";
+import { failureOf } from "../support/check-failure.ts";
 import { WRONG_ELSEWHERE } from "./elsewhere.ts";
 import { RIGHT_RULES, WRONG_RULES } from "./narrow.ts";
 import { RIGHT_STRUCTURAL, WRONG_STRUCTURAL } from "./structural.ts";
@@ -27,16 +28,10 @@ test.each([
   "loads-shared-across-a-call",
   "storage-barriers-dropped",
   "atomic-add-as-load-and-store",
-  "centroid-dropped",
+  "invariance-dropped",
 ])("the sweep gives a small counterexample to %s", (name) => {
-  let shader;
-  try {
-    sweep(name);
-  } catch (error) {
-    ({ shader } = error);
-    expect(shader, error.stack).toBeDefined();
-  }
-  expect(shader, "the check passed").toBeDefined();
+  const { shader, message } = failureOf(() => sweep(name));
+  expect(shader, message).toBeDefined();
   expect(countStatements(shader)).toBeLessThanOrEqual(8);
 });
 

@@ -22,7 +22,7 @@ function run(passes, files, flags = {}) {
 test("checks generated programs, or the shaders that are named", () => {
   expect(run(guardShifts, [], { seeds: "0..10", weight: ["operators=3"] })).toEqual({
     code: 0,
-    printed: expect.stringMatching(/^\d+ of \d+ programs changed, at \d+ sites of \d+ shapes: \d+ runs agreed/),
+    printed: expect.stringMatching(/^\d+ of \d+ programs changed, at \d+ sites of \d+ shapes: \d+ runs agreed/m),
   });
   expect(run(guardShifts, [file(SOURCE)])).toEqual({
     code: 0,

@@ -3,21 +3,14 @@ import { definePass } from "nanoshade";
 import { printTree, rewrite, walk, wgslLanguage, withArgs } from "nanoshade/ir";
 import { afterEach, expect, test, vi } from "vitest";
 import { rule } from "../../../../test/planted/rules.ts";
-import { CheckFailure, checkPass, countStatements, fitsSubset, listedPrograms } from "../index.ts";
+import { failureOf as thrownBy } from "../../../../test/support/check-failure.ts";
+import { checkPass, countStatements, fitsSubset, listedPrograms } from "../index.ts";
 import { hintsFrom } from "../sweep/hints.ts";
 
 const shader = (body) => `@group(0) @binding(0) var<storage, read_write> a: array<i32, 2>;
 @compute @workgroup_size(1) fn main() { ${body} }`;
 
-function failureOf(pass, options) {
-  try {
-    checkPass(pass, options);
-  } catch (error) {
-    if (error instanceof CheckFailure) return error;
-    throw error;
-  }
-  throw new Error("the check passed");
-}
+const failureOf = (pass, options) => thrownBy(() => checkPass(pass, options));
 
 const shifts = rule("shifts", "i32", ["/", "x", 4], [">>", "x", 2]);
 const commutes = rule("commutes", "i32 u32", ["+", "a", "b"], ["+", "b", "a"]);
@@ -117,7 +110,7 @@ test("Node prints a failure as its message and the line that asked for the check
   const [printed, frames] = inspect(failure).split(/\n(?= {4}at )/, 2);
   expect(printed).toBe(`CheckFailure: ${failure.message}`);
   expect(inspect(failure)).toBe(`${printed}\n${frames}`);
-  expect(frames).toMatch(/^ {4}at failureOf .*search\.test\.ts:\d+:\d+\)$/);
+  expect(frames).toMatch(/^ {4}at .*search\.test\.ts:\d+:\d+\)?$/);
 });
 
 test("progress reaches its total, and is shown on a terminal and then cleared", () => {

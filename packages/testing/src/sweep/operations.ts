@@ -50,8 +50,10 @@ const TYPES: readonly NumericType[] = [...SCALARS, ...VECTORS, ...MATRICES];
 export const componentsOf = (type: NumericType): number =>
   type.kind === "scalar" ? 1 : type.count * componentsOf(type.element);
 
+const spellingOf = computedOnce(({ name }: Type) => ({ word: name.replace(/\W+/g, "_").replace(/_$/, "") }));
+
 /** A type's name, as a part of an identifier. */
-export const wordFor = computedOnce(({ name }: Type): string => name.replace(/\W+/g, "_").replace(/_$/, ""));
+export const wordFor = (type: Type): string => spellingOf(type).word;
 
 export const handleName = (type: Type): string => `the_${wordFor(type)}`;
 

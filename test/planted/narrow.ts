@@ -55,5 +55,6 @@ export const RIGHT_RULES = [
   rule("floor-of-floor", "f32 vec2<f32>", ["floor", ["floor", "x"]], ["floor", "x"]),
   rule("transposes-cancel", "mat2x3<f32>", ["transpose", ["transpose", "m"]], "m"),
   rule("bits-reversed-twice", "u32", ["countOneBits", ["reverseBits", "x"]], ["countOneBits", "x"]),
+  rule("one-overload-only", "vec3<u32>", ["countTrailingZeros", "x"], ["countLeadingZeros", ["reverseBits", "x"]]),
   rule("absorption", "u32", ["|", "a", ["&", "a", "b"]], "a"),
 ];

@@ -118,7 +118,26 @@ const onInputs = (name: string, change: (io: StageIo) => StageIo | undefined): P
 
 const onModule = (name: string, run: (tree: Tree) => Tree): Pass<Tree> => definePass({ name, run });
 
+/** Folds an operator on two `let`s that hold constants, with JavaScript's arithmetic. */
+const folding = (name: string, operator: string, compute: (a: number, b: number) => number): Pass<Tree> =>
+  onFunctions(name, (fn) => {
+    const known = new Map<unknown, number>();
+    const body = rewriteBlock(fn.body, {
+      let: ({ op, args: [value] }) =>
+        void (value.kind === "constant" && value.type === u32 && known.set(op, Number(value.op.value))),
+      builtin({ op, args }, b) {
+        const [left, right] = args.map((arg) => known.get(arg.op));
+        return op.name === operator && left !== undefined && right !== undefined
+          ? b.u32(compute(left, right) >>> 0)
+          : undefined;
+      },
+    });
+    return withBody(fn, body);
+  });
+
 export const WRONG_STRUCTURAL = [
+  folding("shift-folded-as-signed", ">>", (a, b) => a >> b),
+  folding("remainder-by-zero-folded", "%", (a, b) => (b === 0 ? a : a % b)),
   cuttingLoops("loops-cut-off-after-4", 4),
   cuttingLoops("loops-cut-off-after-64", 64),
   sharingLoads("loads-shared-across-a-call", (between) => holds(between, isStore)),

@@ -19,8 +19,8 @@ import { check, definePass, pipeline } from "nanoshade";
 import * as passes from "nanoshade/passes";
 import { type AnyPass, pipelineOf } from "../../packages/pipeline/src/index.ts";
 
-/** From Tree, with as little lowering as Graph needs. */
-export const toGraph = pipeline(passes.lowerShortCircuit, passes.hoistLocals, passes.linearize);
+/** From Tree, with as little lowering as Graph needs. It has no place for a statement's diagnostic filter. */
+export const toGraph = pipeline(passes.widenFilters, passes.lowerShortCircuit, passes.hoistLocals, passes.linearize);
 
 export const toLabelledTree = pipeline(passes.eliminatePhis, passes.makeReducible, passes.structurize);
 

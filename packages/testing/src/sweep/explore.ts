@@ -32,6 +32,7 @@ interface Lead {
 const TERMS_IN_A_TURN = 16;
 const TERMS_IN_A_MODULE = 250;
 const ROUNDS = 30;
+const FEW_HITS = 60;
 /** Enough for the usual overloads of each operation. */
 const LEAST_SINGLES = 600;
 const MOST_OPERATIONS = 6;
@@ -74,6 +75,7 @@ export class Explorer {
     this.usualReads = commonest([...this.singleReads.values()].flat());
     for (const probe of singles) this.follow(probe);
     this.offer(singles.flatMap(({ term }) => shapes.varied(term).slice(0, 2)).slice(0, budget / 20));
+    this.offer(times(budget / 30, () => shapes.foldable()));
     this.guess(budget / 6);
     // A pass that fires all over needs no more searching.
     for (let round = 0; round < ROUNDS && this.hits.length < budget / 8; round++) {
@@ -85,14 +87,29 @@ export class Explorer {
   /** Offers the variations of the hits so far, those of each signature in turn. */
   vary(budget: number): void {
     const { shapes } = this;
-    for (const variations of [shapes.withConstants, shapes.varied]) {
+    // Constants are varied twice, since two of them may have to be special at once.
+    for (const variations of [shapes.withConstants, shapes.withConstants, shapes.varied]) {
       const terms: Term[] = [];
       for (const { term } of this.bestHits()) {
-        if (terms.length >= budget / 2) break;
+        if (terms.length >= budget / 3) break;
         terms.push(...variations.call(shapes, term));
       }
       this.offer(terms);
     }
+    if (this.hits.length < FEW_HITS)
+      this.offer(
+        this.bestHits()
+          .slice(0, 4)
+          .flatMap(({ term }) => this.enlarged(term)),
+      );
+  }
+
+  /** Larger terms that hold this one, so that a pass that fires on it alone is still seen in several settings. */
+  private enlarged(term: Term): Term[] {
+    const terms: Term[] = [];
+    const [leaf] = inputsOf(term);
+    for (const larger of leaf ? this.shapes.deepened(term, leaf) : []) if (terms.push(larger) >= FEW_HITS) break;
+    return terms;
   }
 
   /** The hits, in the order in which they are worth running: the smallest of each way of changing first. */
@@ -104,7 +121,7 @@ export class Explorer {
       return `${change.signature} ${root} ${inputsOf(term).some(({ route }) => route === "call")} ${literalsOf(term).length > 0}`;
     };
     const plainness = ({ term }: Hit): number => (term.type.kind === "scalar" ? 1 : 2);
-    return inTurns(groupsOf(sorted, kindOf), (first) => 4 ** first.size * plainness(first));
+    return inTurns(groupsOf(sorted, kindOf), (first) => 3 ** first.size * plainness(first));
   }
 
   offer(candidates: readonly Term[]): Probe[] {
@@ -125,7 +142,7 @@ export class Explorer {
     const isFolded = (part: Term): boolean =>
       part.kind === "application" &&
       part.operands.length > 0 &&
-      part.operands.every(({ kind }) => kind === "literal") &&
+      part.operands.every((each) => each.kind === "literal" && !each.isNamed) &&
       !part.operation.handles;
     if (subtermsOf(term).some(isFolded)) return false;
     const { setup, expression } = spell(term);

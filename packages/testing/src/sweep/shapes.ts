@@ -55,33 +55,39 @@ export class Shapes {
 
   /** Two or three deep, with constants and with inputs that are often shared. */
   blind(): Term {
-    const { random, operations } = this;
-    // Cubing favours the usual overloads, which come first.
-    const { result } = operations[Math.floor(random.fraction() ** 3 * operations.length)];
+    const { random } = this;
+    const height = random.pick([1, 2, 2, 2, 3]);
     const grow = (type: NumericType, depth: number, isFirst: boolean): Term => {
-      const groups = this.giving.get(type);
-      if (groups && depth > 0) {
-        const overloads = groups[random.weighted(groups.map(([first]) => this.weightOf(first)))];
-        const operation = overloads[Math.floor(random.fraction() ** 2 * overloads.length)];
+      const operation = depth > 0 ? this.someOperation(type) : undefined;
+      if (operation) {
         const deep = random.below(operation.parameters.length);
         const below = (i: number): number => (i === deep || random.chance(0.25) ? depth - 1 : 0);
-        return applied(
-          operation,
-          operation.parameters.map((each, i) => grow(each, below(i), i === deep)),
-        );
+        const operands = operation.parameters.map((each, i) => grow(each, below(i), i === deep));
+        return { ...applied(operation, operands), isNamed: depth < height && random.chance(0.15) };
       }
       if (isFirst || random.chance(0.55))
         return input(type, random.below(3), random.chance(0.1) ? random.pick(ROUTES) : "value");
       const literals = this.literalsFor(type, []);
       return literals[Math.floor(random.fraction() ** 2 * literals.length)];
     };
-    return grow(result, random.pick([1, 2, 2, 2, 3]), true);
+    return grow(this.someType(), height, true);
+  }
+
+  /** One operation on constants that `let`s hold, for a pass that propagates and folds them. */
+  foldable(): Term {
+    const operation = this.someOperation(this.someType()) as Operation;
+    const operands = operation.parameters.map((type) => ({
+      ...this.random.pick(this.literalsFor(type, [])),
+      isNamed: true,
+    }));
+    return applied(operation, operands);
   }
 
   /** The term with other things in the place of one input: the rest of the term, constants, and each operation. */
   *deepened(term: Term, leaf: Input): Generator<Term> {
     const name = inputName(leaf);
     const isLeaf = (each: Term): boolean => each.kind === "input" && inputName(each) === name;
+    const holding = (standIn: Term): Term => replaced(term, (each) => (isLeaf(each) ? standIn : undefined));
     const twins = subtermsOf(term).filter((each) => each.type === leaf.type && !subtermsOf(each).some(isLeaf));
     const operations = inTurns(this.giving.get(leaf.type) ?? [], (first) => 1 / this.weightOf(first));
     const literals = this.literalsFor(
@@ -90,9 +96,10 @@ export class Shapes {
     );
     const routes = ROUTES.map((route) => ({ ...leaf, route }));
     for (const other of [...twins, ...inTurns<Term | Operation>([literals, operations, routes])]) {
-      const standIn = "format" in other ? onInputs(other, FRESH) : other;
-      yield replaced(term, (each) => (isLeaf(each) ? standIn : undefined));
+      yield holding("format" in other ? onInputs(other, FRESH) : other);
     }
+    // A pass may look only through a `let`.
+    for (const operation of operations) yield holding({ ...onInputs(operation, FRESH), isNamed: true });
   }
 
   /** The same shape, with effects or reads of memory in its leaves, with its inputs shared, or with its parts named. */
@@ -119,8 +126,20 @@ export class Shapes {
       const literals = this.literalsFor(leaf.type, []);
       const chosen =
         leaf.kind === "literal" ? literals : [...literals.slice(0, 2), ...times(2, () => this.random.pick(literals))];
-      return chosen.map((other) => replaced(term, (each) => (each === leaf ? other : undefined)));
+      const isNamed = leaf.kind === "literal" && leaf.isNamed;
+      return chosen.map((other) => replaced(term, (each) => (each === leaf ? { ...other, isNamed } : undefined)));
     });
+  }
+
+  /** Cubing favours the results of the usual overloads, which come first. */
+  private someType(): NumericType {
+    return this.operations[Math.floor(this.random.fraction() ** 3 * this.operations.length)].result;
+  }
+
+  private someOperation(type: NumericType): Operation | undefined {
+    const groups = this.giving.get(type);
+    const overloads = groups?.[this.random.weighted(groups.map(([first]) => this.weightOf(first)))];
+    return overloads?.[Math.floor(this.random.fraction() ** 2 * overloads.length)];
   }
 
   private weightOf({ name, format, collective, handles }: Operation): number {

@@ -19,6 +19,8 @@ export interface Literal {
   readonly type: NumericType;
   /** One for each component, or one for all. */
   readonly numbers: readonly number[];
+  /** It is written as a `let`, so that only a pass can fold it. */
+  readonly isNamed?: boolean;
 }
 
 export interface Application {
@@ -132,9 +134,12 @@ export function spell(root: Term): Spelling {
     return `traced_${word}(${name}, ${leaf.id + 1})`;
   };
   const text = (term: Term): string => {
-    if (term.kind !== "application") return term.kind === "input" ? inputText(term) : literalText(term);
+    if (term.kind === "input") return inputText(term);
     let next = 0;
-    const written = term.operation.format.replace(/\$/g, () => text(term.operands[next++]));
+    const written =
+      term.kind === "literal"
+        ? literalText(term)
+        : term.operation.format.replace(/\$/g, () => text(term.operands[next++]));
     if (!term.isNamed) return written;
     const name = `t${setup.size}`;
     setup.add(`let ${name} = ${written}; `);

@@ -7,7 +7,7 @@ const namesLike = (pattern: RegExp): string =>
 /** What may stand for each `$name` in an idiom. */
 export function phrasesFor({ numbers }: Hints): Record<string, string> {
   const counts = numbers
-    .filter((each) => Number.isInteger(each) && each > 1 && each < 300)
+    .filter((each) => Number.isInteger(each) && each > 1 && each < 5000)
     .flatMap((each) => [each, each + 1]);
   return {
     t: "i32¦i32¦u32¦u32¦f32",

@@ -152,7 +152,7 @@ if i == 0 { $act } else if i == 1 { $act } else if «i == 2¦i == 1¦j == 2» { 
 `;
 
 const LOOPS = `
-for (var c: $INT = 0; c < $trips; c++) { $step }
+for (var c: $INT = 0; c < «$trips¦$trips¦130¦260¦1030»; c++) { $step }
 
 for (var c: $INT = «0¦0¦1¦3»; c «<¦<¦<=» $bound; «c++¦c++¦c += 2¦c += 3») { $step }
 

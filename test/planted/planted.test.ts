@@ -21,12 +21,12 @@ test.each(PLANTED)("checkPass catches $name with its default settings", (pass) =
   expect(failure).toBeInstanceOf(CheckFailure);
   // A phi that takes the other edge's value may use one that is not defined there, which the verifier sees first.
   const kinds = pass.name === "phi-operands-swapped" ? ["behaviour", "contract"] : ["behaviour"];
-  expect(kinds, failure.message).toContain(failure.kind);
+  expect(pass.name === "outputs-numbered-in-order" ? ["interface"] : kinds, failure.message).toContain(failure.kind);
   expect(failure.pass).toBe(pass.name);
 });
 
-test("the median counterexample has at most 10 statements", () => {
+test("the median counterexample has at most 6 statements", () => {
   const sizes = PLANTED.map((pass) => countStatements(failureOf(pass).shader)).sort((a, b) => a - b);
   expect(sizes.length).toBeGreaterThanOrEqual(20);
-  expect(sizes[sizes.length >> 1]).toBeLessThanOrEqual(10);
+  expect(sizes[sizes.length >> 1]).toBeLessThanOrEqual(6);
 });

@@ -11,6 +11,7 @@ export * from "./define-pass.ts";
 export * from "./edit.ts";
 export * from "./facts/has-node.ts";
 export * from "./facts/index.ts";
+export * from "./facts/validity.ts";
 export * from "./graph/builder.ts";
 export * from "./graph/dominators.ts";
 export * from "./graph/graph.ts";
@@ -28,6 +29,7 @@ export * from "./symbol.ts";
 /** The types of what `parse` gives. */
 export type * as Syntax from "./syntax.ts";
 export * from "./target.ts";
+export * from "./tree/aliasing.ts";
 export * from "./tree/behavior.ts";
 export * from "./tree/builder.ts";
 export * from "./tree/collectives.ts";

@@ -1,22 +1,26 @@
 export { jobsFor, programsFrom, wgslPrograms } from "./arbitraries.ts";
-export { type CheckReport, checkPass, searchForFault } from "./check/check-pass.ts";
+export { checkPass, searchForFault } from "./check/check-pass.ts";
 export { type FloatTest, findDifference } from "./check/compare.ts";
+export type { Departures, Tolerance } from "./check/departures.ts";
+export { type CheckReport, describeReport } from "./check/evidence.ts";
+export type { Standard } from "./check/judging.ts";
 export { bringTo, type Specimen } from "./check/lead-up.ts";
+export type { Accuracy } from "./check/measurements.ts";
 export {
   type CheckOptions,
-  type Departures,
+  type Example,
   type Occasion,
   type Progress,
   parseSeeds,
   type Seeds,
   seedsFor,
-  type Tolerance,
 } from "./check/options.ts";
 export { CheckFailure } from "./check/report.ts";
 export { generateConstantPair } from "./generate/constant-pairs.ts";
 export { INEXACT_OPERATIONS } from "./generate/exact-floats.ts";
 export { makeIllTyped } from "./generate/ill-typed.ts";
 export { generateWgsl } from "./generate/program.ts";
+export { fitsSubset, type Subset } from "./generate/subset.ts";
 export { FEATURES, type Feature, type GeneratorOptions, type Weights } from "./generate/weights.ts";
 export * from "./graphs/index.ts";
 export { generateJob } from "./inputs.ts";

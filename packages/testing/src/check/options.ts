@@ -1,27 +1,8 @@
-import type { Finished, Job, Prepared, Program, Slot } from "@nanoshade/interpreter";
+import type { Prepared, Program } from "@nanoshade/interpreter";
 import { type AnyPass, type KeysOf, type RunResult, requireKnownKeys } from "@nanoshade/pipeline";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import type { ProgramSource } from "../sources.ts";
-
-/** Two floats agree if they differ by at most `absolute`, plus `relative` times the size of the first. */
-export interface Tolerance {
-  readonly absolute?: number;
-  readonly relative?: number;
-}
-
-/** How a pass's output differs from its input on purpose. `result` holds what the pass recorded in ledgers. */
-export interface Departures {
-  readonly tolerance?: Tolerance;
-  /** An access out of bounds may have another of the results that WGSL allows than ours, which is to clamp. */
-  readonly outOfBounds?: boolean;
-  /** Where a resource must now be bound. */
-  readonly rebinds?: (slot: Slot, result: RunResult<unknown>) => Slot;
-  /** New resources. They are given zeros, and what is written to them is not compared. */
-  readonly adds?: readonly Slot[];
-  /** For any other change: the job that the output needs, and its results in the terms of the input. */
-  readonly inputs?: (job: Job, result: RunResult<unknown>) => Job;
-  readonly outputs?: (outcome: Finished, result: RunResult<unknown>) => Finished;
-}
+import type { JudgingOptions } from "./judging.ts";
 
 /** The run that options are wanted for. The passes that only prepare a program are given no entry point or constants. */
 export interface Occasion {
@@ -36,29 +17,30 @@ export interface Progress {
   readonly total: number;
 }
 
+/** A shader of your own, as WGSL or SPIR-V. With a name, a failure says where it came from. */
+export type Example = string | Uint32Array | { readonly name: string; readonly shader: string | Uint32Array };
+
 /** What `checkPass` takes. Every option has a default. */
-export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> extends GeneratorOptions {
+export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> extends GeneratorOptions, JudgingOptions {
   /** In any language. Generated WGSL unless given. */
   readonly programs?: ProgramSource<unknown>;
-  /** Shaders of your own, as WGSL or SPIR-V, which are tried first. */
-  readonly examples?: readonly (string | Uint32Array)[];
+  /** Shaders of your own, as WGSL or SPIR-V, which are tried first. Their expressions and their mutants are tried too. */
+  readonly examples?: readonly Example[];
   /** Passes to run on each program first. Standard passes still fill any gap in languages or facts. */
   readonly prepare?: readonly AnyPass[];
   /** One program is tried for each of `runs` seeds, from `seed` up. 300 and 0 unless given. */
   readonly runs?: number;
   readonly seed?: number;
-  /** How many jobs each entry point is run on. 2 unless given. */
+  /** Scales all the work of a check, and `runs` unless that is given. It is `runs / 300`, up to 1, unless given. */
+  readonly effort?: number;
+  /** How many jobs each entry point is run on. Unless given: 2, or more for an example or a program that the sweep found. */
   readonly inputs?: number;
   /** The most instructions that a program may take before the pass. 500,000 unless given. */
   readonly fuel?: number;
   /** The options to run the pass with. */
   readonly options?: Options | ((occasion: Occasion) => Options);
-  /** In addition to those that the pass itself declares. */
-  readonly departs?: Departures;
-  /** A pass that changes no program fails the check, unless this is false. */
+  /** A pass that changes no program, or too few, fails the check, unless this is false. */
   readonly mustChange?: boolean;
-  /** A `CompileError` from the pass is inconclusive, and not a failure. */
-  readonly mayRefuse?: boolean;
   /** A property of your own, which throws if it does not hold. */
   readonly also?: (input: In, output: Out, result: RunResult<Out>) => void;
   /** For each language of your own, by name: how to make something that runs from one of its programs. */
@@ -96,4 +78,21 @@ export function seedsFor(own: Partial<Seeds> = {}): Seeds {
   const seeds = wanted ? parseSeeds(wanted) : { seed, runs };
   if (!seeds) throw new TypeError(`NANOSHADE_SEEDS must be a seed or a range such as 100..200, but is '${wanted}'`);
   return seeds;
+}
+
+/** How much a check does. */
+export interface Extent extends Seeds {
+  readonly effort: number;
+}
+
+export function extentOf({ seed, runs, effort }: Pick<CheckOptions, "seed" | "runs" | "effort">): Extent {
+  if (effort !== undefined && !(Number.isFinite(effort) && effort >= 0)) {
+    throw new TypeError(`'effort' must be a number from 0 up, but is ${effort}`);
+  }
+  const seeds = seedsFor({ seed, runs: runs ?? Math.ceil(DEFAULT_RUNS * (effort ?? 1)) });
+  return { ...seeds, effort: effort ?? Math.min(1, seeds.runs / DEFAULT_RUNS) };
+}
+
+export function generatorOptionsIn({ weights, size, portable, subset }: GeneratorOptions): GeneratorOptions {
+  return { weights, size, portable, subset };
 }

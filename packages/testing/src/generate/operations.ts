@@ -34,10 +34,13 @@ export const RESTRICTED: Readonly<Record<string, Restrictions | undefined>> = {
 
 /** On floats, these give one of a few exact values, or an operand. */
 export const KEEP_EXACT = new Set(
-  words("== != < <= > >= abs min max clamp select ceil floor round trunc sign step saturate fract modf transpose"),
+  words("== != < <= > >= abs min max clamp select ceil floor round trunc sign step saturate fract modf"),
 );
-/** These are exact on short operands, and their results are longer. */
-export const LENGTHEN = new Set(words("+ - * dot cross fma mix faceForward quantizeToF16"));
+/**
+ * These are exact on short operands, and their results are longer. That of `transpose` is not, but it too must go
+ * through a function, since lavapipe crashes on a product of two transposes that is not square.
+ */
+export const LENGTHEN = new Set(words("+ - * dot cross fma mix faceForward quantizeToF16 transpose"));
 
 export const isFloat = (type: Type): boolean => (type.bit & Scalars.float) !== 0;
 

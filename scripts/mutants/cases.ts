@@ -1,8 +1,8 @@
 /** The shaders on which a mutant that no test noticed is compared with the real compiler. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { generateWgsl, makeIllTyped } from "@nanoshade/testing";
 import { CompileError, compile } from "nanoshade";
-import { generateWgsl } from "nanoshade/testing";
 import { times } from "../../packages/testing/src/random.ts";
 import { GUARANTEE_SOURCES } from "../../test/support/guarantees.ts";
 import { OWN_SHADERS } from "../../test/support/shaders.ts";
@@ -40,6 +40,13 @@ function asSpirv([name, shader]: Named): Named[] {
   }
 }
 
+/** A mutant of the type checker may show only in what it lets through. */
+function illTyped(seed: number): Case[] {
+  const broken = makeIllTyped(generateWgsl(seed), seed);
+  const name = `makeIllTyped(generateWgsl(${seed}), ${seed})`;
+  return broken ? [{ name, shader: broken.source, options: { to: "wgsl" } }] : [];
+}
+
 export function casesFor(corpus: string | undefined): Case[] {
   const spirvSources = Object.entries({ ...GUARANTEE_SOURCES, layoutPrograms, interfacePrograms });
   const own: Named[] = [
@@ -49,11 +56,12 @@ export function casesFor(corpus: string | undefined): Case[] {
       times(6, (i): Named => [`${name}.generate(${FIRST_SEED + i})`, source.generate(FIRST_SEED + i).program]),
     ),
   ];
-  return [...own, ...own.flatMap(asSpirv), ...(corpus ? shadersIn(corpus) : [])].flatMap(([name, shader]) =>
+  const valid = [...own, ...own.flatMap(asSpirv), ...(corpus ? shadersIn(corpus) : [])].flatMap(([name, shader]) =>
     ROUTES.map((route) => {
       const isPort = typeof shader !== "string" && route.to === "wgsl";
       const options = isPort ? { ...route, relax: true, zeroDrawBases: true } : route;
       return { name: `${name} with ${JSON.stringify(options)}`, shader, options };
     }),
   );
+  return [...valid, ...times(100, (i) => illTyped(FIRST_SEED + i)).flat()];
 }

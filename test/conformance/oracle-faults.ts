@@ -16,8 +16,8 @@ export const ORACLE_FAULTS: readonly OracleFault[] = [
   },
   {
     suite: "generated:gpu",
-    id: "seed 577",
-    symptom: "at Run.pipeline",
-    reason: "lavapipe cannot compile transpose(a) * transpose(b) if the product is not square, in Dawn's SPIR-V either",
+    id: "seed 2245",
+    symptom: "traces0[3] was 7419168, and is now 894922849",
+    reason: "lavapipe gives 1 for FindSMsb of -2 if that was converted from a clamped float, and 0 if it was loaded",
   },
 ];

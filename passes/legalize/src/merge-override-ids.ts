@@ -44,7 +44,7 @@ function hasSameDefault(first: Override, { symbol, initializer }: Override, b: B
 export const mergeOverrideIds = definePass({
   name: "merge-override-ids",
   summary: "Makes the overrides that share an id follow one of them",
-  introduces: ["early-failure"],
+  introduces: ["early-failure", "computed-initializer"],
   run(tree: Tree, context: Context<RelaxOption>) {
     if (!FACTS["shared-override-id"].holds(tree)) return tree;
     const b = new Builder();

@@ -53,12 +53,12 @@ export const WRONG_ELSEWHERE = [
   misspelling("back-end-swaps-packing", /\bunpack2x16snorm\(/g, "unpack2x16unorm("),
   misspelling("back-end-drops-a-barrier", /\btextureBarrier\(\);/g, ""),
   tolerant(rule("tolerant-square-loses-sign", "f32", ["sqrt", ["*", "x", "x"]], "x")),
+  tolerant(rule("tolerant-reciprocal-of-zero", "f32", ["/", "a", "b"], ["*", "a", ["/", 1, "b"]])),
+  tolerant(rule("tolerant-sums-overflow", "f32", ["+", ["+", "a", "b"], "c"], ["+", "a", ["+", "b", "c"]])),
 ];
 
 export const RIGHT_ELSEWHERE = [
   overGraph("graph-xor-cancels", rulesFor("u32", ["^", ["^", "a", "b"], "b"], "a")),
   wgslToWgsl.insertBefore("emit-wgsl", rule("piped-double-negation", "i32", ["-", ["-", "x"]], "x")),
-  tolerant(rule("tolerant-reciprocal", "f32", ["/", "a", "b"], ["*", "a", ["/", 1, "b"]])),
   tolerant(rule("tolerant-inverse-root", "f32", ["/", 1, ["sqrt", "x"]], ["inverseSqrt", "x"])),
-  tolerant(rule("tolerant-sums-associate", "f32", ["+", ["+", "a", "b"], "c"], ["+", "a", ["+", "b", "c"]])),
 ];

@@ -41,6 +41,22 @@ function commonest(counts: readonly number[]): number {
   return groupsOf(counts, (count) => count).sort((a, b) => b.length - a.length)[0]?.[0] ?? 0;
 }
 
+const hasCall = (term: Term): boolean => inputsOf(term).some(({ route }) => route === "call");
+
+/** Where the change cannot be told, as with a back end, the outermost operation stands for it. */
+function kindOf({ term, change }: Hit): string {
+  const isUntold = term.kind === "application" && change.sites.length === 0;
+  const way = isUntold ? `${term.operation.name} ${term.type.scalar.name}` : change.signature;
+  return `${way} ${hasCall(term)} ${literalsOf(term).length > 0}`;
+}
+
+/** Every way of changing is run on plain inputs before any is run again, or with calls, constants or halves. */
+function costOf({ term, size }: Hit): number {
+  const isHalf = subtermsOf(term).some(({ type }) => type.scalar === f16);
+  const frills = (hasCall(term) ? 3 : 1) * (literalsOf(term).length > 0 ? 1.5 : 1) * (isHalf ? 2.5 : 1);
+  return 3 ** size * frills * (term.type.kind === "scalar" ? 1 : 1.25);
+}
+
 export class Explorer {
   readonly hits: Hit[] = [];
   offered = 0;
@@ -115,13 +131,7 @@ export class Explorer {
   /** The hits, in the order in which they are worth running: the smallest of each way of changing first. */
   bestHits(): Hit[] {
     const sorted = this.random.shuffled(this.hits).sort((a, b) => a.size - b.size);
-    const kindOf = ({ term, change }: Hit): string => {
-      const root =
-        term.kind === "application" && change.sites.length === 0 ? term.operation.name + term.type.scalar.name : "";
-      return `${change.signature} ${root} ${inputsOf(term).some(({ route }) => route === "call")} ${literalsOf(term).length > 0}`;
-    };
-    const plainness = ({ term }: Hit): number => (term.type.kind === "scalar" ? 1 : 2);
-    return inTurns(groupsOf(sorted, kindOf), (first) => 3 ** first.size * plainness(first));
+    return inTurns(groupsOf(sorted, kindOf), costOf);
   }
 
   offer(candidates: readonly Term[]): Probe[] {

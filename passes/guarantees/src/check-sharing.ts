@@ -1,87 +1,70 @@
-import type { Global } from "@nanoshade/ir";
 import {
   aliasGroupsOf,
   definePass,
-  Has,
+  type Global,
   type Loss,
   lose,
   type Node,
-  type Ordering,
   type RelaxOption,
   Semantics,
   type Tree,
-  walkWhere,
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
-import { memoryOf, type SharedAccess, sharedAccessesOf } from "./support/accesses.ts";
-import { orderingAt, waits } from "./support/barriers.ts";
-import { nameOfPart, type Part } from "./support/parts.ts";
-import { ValueFlow } from "./support/value-flow.ts";
+import { isCoherent, memoryOf, type SharedAccess, sharedAccessesOf } from "./support/accesses.ts";
+import { waits } from "./support/barriers.ts";
+import { PartSets } from "./support/part-sets.ts";
+import { nameOfPart, type Part, Parts } from "./support/parts.ts";
+import { firstPoll } from "./support/polls.ts";
+import { Timeline } from "./support/timeline.ts";
 
-type Accesses = readonly SharedAccess[];
+type Accesses = ReadonlyMap<Node, SharedAccess>;
 
-function byPart(accesses: Accesses): Map<Part, SharedAccess[]> {
-  const lists = new Map<Part, SharedAccess[]>();
-  for (const access of accesses) {
-    for (const part of access.parts) if (!lists.get(part)?.push(access)) lists.set(part, [access]);
-  }
-  return lists;
+const isVolatile = ({ variable }: Part): boolean => !!variable.sharing?.volatile;
+
+const nameAt = (accesses: Accesses, node: Node): string => nameOfPart((accesses.get(node) as SharedAccess).parts[0]);
+
+/** A compiler can take the value of a read of plain memory from an earlier access, unless a barrier is between them. */
+function mergeableRead(tree: Tree, accesses: Accesses): Node | undefined {
+  const volatile = new Map([...accesses].filter(([, { isAtomic, parts }]) => !isAtomic && parts.some(isVolatile)));
+  if (volatile.size === 0) return undefined;
+  const sets = new PartSets(volatile.values());
+  const touched = (node: Node): bigint => sets.of(volatile.get(node)?.parts ?? []);
+  return new Timeline(tree, (node) => volatile.has(node) || waits(node))
+    .spread((node, bits) => (waits(node) ? 0n : bits | touched(node)))
+    .find(([node, bits]) => volatile.get(node)?.reads && bits & touched(node))?.[0];
 }
 
-/** A compiler can merge a read of plain memory with another access, or move it out of a loop. One alone is safe. */
-function volatileLoss(accesses: Accesses): Loss | undefined {
-  for (const [part, all] of byPart(accesses.filter(({ isAtomic }) => !isAtomic))) {
-    const read =
-      part.variable.sharing?.volatile && all.find(({ reads, repeats }) => reads && (repeats || all.length > 1));
-    if (!read) continue;
-    const message = `WGSL cannot express the Volatile accesses to '${nameOfPart(part)}', so they may be merged or moved`;
-    return { guarantee: "volatile", message, span: read.node.span };
-  }
-  return undefined;
-}
-
-/** The conditions under which a loop is left. */
-function loopExits(node: Node, isInLoop: boolean, exits: Node[]): boolean {
-  const leaving = (node.args as readonly Node[]).filter((arg) =>
-    loopExits(arg, isInLoop || node.kind === "loop", exits),
+/** A loop's watch on memory that the shader also writes, among the parts that `isChosen` accepts. */
+function watchingRead(tree: Tree, accesses: Accesses, isChosen: (part: Part) => boolean): Node | undefined {
+  const all = [...accesses.values()];
+  const written = new Set(all.flatMap(({ writes, parts }) => (writes ? parts.filter(isChosen) : [])));
+  const reads = all.filter(
+    ({ reads, isAtomic, parts }) => reads && !isAtomic && parts.some((part) => written.has(part)),
   );
-  if (!isInLoop) return false;
-  if (node.kind === "break-if" || ((node.kind === "if" || node.kind === "switch") && leaving.length > 0))
-    exits.push(node);
-  return node.kind === "break" || node.kind === "return" || leaving.length > 0;
+  return firstPoll(tree, accesses, new Set(reads.map(({ node }) => node)));
 }
 
-/**
- * Across a barrier that orders it, all of WGSL's memory is coherent. With no such barrier, what coherence can be for is
- * a loop that waits to see another invocation's write.
- */
-function coherentLoss(tree: Tree, flow: ValueFlow, accesses: Accesses): Loss | undefined {
-  const exits: Node[] = [];
-  let ordered: number = Semantics.Workgroup;
-  for (const { body } of tree.functions) {
-    loopExits(body, false, exits);
-    walkWhere(body, Has.Collective, (node) => {
-      if (waits(node)) ordered |= (orderingAt(node) as Ordering).semantics;
-    });
-  }
-  const deciding = flow.before(exits);
-  for (const [part, all] of byPart(accesses)) {
-    if (!part.variable.sharing?.coherent || memoryOf(part.variable) & ordered || !all.some(({ writes }) => writes))
-      continue;
-    const poll = all.find(
-      ({ node, reads, isAtomic, isInLoop }) => reads && !isAtomic && isInLoop && deciding.has(node),
-    );
-    if (!poll) continue;
-    const message = `WGSL cannot express the Coherent memory '${nameOfPart(part)}', which a loop watches for another invocation's write`;
-    return { guarantee: "coherent", message, span: poll.node.span };
-  }
-  return undefined;
+function volatileLoss(tree: Tree, accesses: Accesses): Loss | undefined {
+  const read = mergeableRead(tree, accesses) ?? watchingRead(tree, accesses, isVolatile);
+  if (!read) return undefined;
+  const message = `WGSL cannot express the Volatile accesses to '${nameAt(accesses, read)}', so they may be merged or moved`;
+  return { guarantee: "volatile", message, span: read.span };
+}
+
+/** Across a barrier, all of WGSL's memory is coherent within a workgroup. What is left is a loop that waits for a write. */
+function coherentLoss(tree: Tree, accesses: Accesses): Loss | undefined {
+  const isChosen = ({ variable }: Part): boolean =>
+    !!variable.sharing?.coherent && memoryOf(variable) !== Semantics.Workgroup;
+  const read = watchingRead(tree, accesses, isChosen);
+  if (!read) return undefined;
+  const message = `WGSL cannot express the Coherent memory '${nameAt(accesses, read)}', which a loop watches for another invocation's write`;
+  return { guarantee: "coherent", message, span: read.span };
 }
 
 /** WebGPU does not run a shader that can write to memory which another of its bindings holds too. */
 function aliasingLoss(tree: Tree, accesses: Accesses): Loss | undefined {
   const writes = new Map(
-    accesses.flatMap(({ node, parts, writes }) =>
+    [...accesses.values()].flatMap(({ node, parts, writes }) =>
       writes ? parts.map(({ variable }) => [variable, node] as const) : [],
     ),
   );
@@ -99,8 +82,7 @@ function aliasingLoss(tree: Tree, accesses: Accesses): Loss | undefined {
   return undefined;
 }
 
-const isQualified = ({ symbol: { sharing } }: Global): boolean =>
-  !!(sharing?.volatile || sharing?.coherent || sharing?.aliased);
+const isQualified = ({ symbol }: Global): boolean => isCoherent(symbol) || !!symbol.sharing?.aliased;
 
 /**
  * WGSL has no volatile, coherent or aliased memory. A shader whose results can depend on one of these is refused, unless
@@ -115,9 +97,8 @@ export const checkSharing = definePass({
   requires: ["pointer-let", "pointer-argument"],
   run(tree: Tree, context: Context<RelaxOption>) {
     if (!tree.globals.some(isQualified)) return tree;
-    const flow = new ValueFlow(tree, true);
-    const accesses = [...sharedAccessesOf(tree, flow.parts).values()];
-    for (const loss of [volatileLoss(accesses), coherentLoss(tree, flow, accesses), aliasingLoss(tree, accesses)]) {
+    const accesses = sharedAccessesOf(tree, new Parts());
+    for (const loss of [volatileLoss(tree, accesses), coherentLoss(tree, accesses), aliasingLoss(tree, accesses)]) {
       if (loss) lose(tree, loss, context);
     }
     return tree;

@@ -13,11 +13,12 @@ import {
   type Tree,
   walkWhere,
 } from "@nanoshade/ir";
+import { isCoherent, memoryOf } from "./support/accesses.ts";
 import { isFence, orderingAt, WGSL_BARRIERS, waits } from "./support/barriers.ts";
 
-/** The memory that the module orders without waiting. Any barrier that waits may be what completes that. */
-function fencedMemory({ functions }: Tree): number {
-  let memory = 0;
+/** The memory that the module orders without waiting, or that is coherent. Any barrier that waits may complete that. */
+function fencedMemory({ functions, globals }: Tree): number {
+  let memory = globals.reduce((all, { symbol }) => (isCoherent(symbol) ? all | memoryOf(symbol) : all), 0);
   for (const { body } of functions) {
     walkWhere(body, Has.ForeignBuiltin, (node) => {
       if (!waits(node)) memory |= orderingOf(node)?.semantics ?? 0;
@@ -38,7 +39,7 @@ export const lowerBarriers = definePass({
   summary: "Turns barriers into WGSL's, and makes atomics relaxed",
   removes: ["memory-ordering"],
   run(tree) {
-    if (!FACTS["memory-ordering"].holds(tree)) return tree;
+    if (!FACTS["memory-ordering"].holds(tree) && !tree.globals.some(({ symbol }) => isCoherent(symbol))) return tree;
     const fenced = fencedMemory(tree);
     return rewrite({
       within: Has.ForeignBuiltin | Has.Collective,

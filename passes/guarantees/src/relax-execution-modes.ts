@@ -36,6 +36,7 @@ function computesFloats({ kind, op, type, args }: Node, width: number | undefine
 /** Whether a node would show that the depth and stencil tests come after the shader, as they may in WebGPU. */
 function showsLateTests(node: Node): boolean {
   if (node.kind === "discard") return true;
+  if (node.kind === "builtin" && node.op.name === "atomicLoad") return false;
   const target =
     node.kind === "store" || (node.kind === "builtin" && node.op.row.effect) ? node.args[0]?.type : undefined;
   return target?.kind === "texture" || (target?.kind === "pointer" && target.space === "storage");

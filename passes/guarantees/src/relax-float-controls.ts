@@ -39,9 +39,9 @@ function firstThatMatters(tree: Tree): Node | undefined {
   if (keepingSpecials) return keepingSpecials;
   const operations = nodes.filter(rounds);
   const precise = operations.filter((node) => forbids(node, FastMath.Rearrange));
-  const takesAny = takingFrom(flow, operations);
+  const takesAny = takingFrom(tree, flow, operations);
   const direct = precise.find((node) => isCompound(node) || takesAny(node));
-  return direct ?? (operations.some(takingFrom(flow, precise)) ? precise[0] : undefined);
+  return direct ?? (operations.some(takingFrom(tree, flow, precise)) ? precise[0] : undefined);
 }
 
 const withoutControls = rewrite({

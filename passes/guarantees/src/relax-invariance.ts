@@ -22,7 +22,7 @@ const isMarked = ({ io }: Global): boolean => !!io?.invariant && io.builtin !== 
 function firstUnsteadyStore(tree: Tree, outputs: ReadonlySet<unknown>): Node | undefined {
   const flow = new ValueFlow(tree, true);
   const operations = flow.nodes.filter(rounds);
-  const takesAny = takingFrom(flow, operations);
+  const takesAny = takingFrom(tree, flow, operations);
   const unsteady = flow.after(operations.filter((node) => isCompound(node) || takesAny(node)));
   return flow.nodes.find((node) => node.kind === "store" && outputs.has(rootOf(node.args[0]).op) && unsteady.has(node));
 }

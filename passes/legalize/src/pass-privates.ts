@@ -1,4 +1,5 @@
 import {
+  Allowance,
   callsOf,
   functionOf,
   type Global,
@@ -15,6 +16,7 @@ import {
   Sym,
   storedType,
   type Tree,
+  walk,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
@@ -52,6 +54,7 @@ export function withPrivatesPassed(tree: Tree): Tree {
   const privates = new Map<unknown, Global>(tree.globals.filter(isPrivate).map((global) => [global.symbol, global]));
   if (privates.size === 0) return tree;
   const needs = new Map<unknown, readonly Global[]>();
+  const allowance = new Allowance(tree, "passing the private variables that a barrier depends on");
   const passing = mapFunctions(tree, (fn) => {
     const own = [...globalsOf(fn)].flatMap((symbol) => privates.get(symbol) ?? []);
     const needed = [...new Set([...own, ...[...new Set(callsOf(fn))].flatMap((callee) => needs.get(callee) ?? [])])];
@@ -63,6 +66,8 @@ export function withPrivatesPassed(tree: Tree): Tree {
       );
     }
     needs.set(fn.symbol, needed);
+    allowance.spend(needed.length, fn.symbol.span);
+    walk(fn.body, ({ kind, op, span }) => kind === "call" && allowance.spend(needs.get(op)?.length ?? 0, span));
     const homes = needed.map(
       ({ name, symbol }) =>
         new Sym(fn.entryPoint ? "var" : "parameter", name, pointerTo(storedType(symbol.type), "function")),

@@ -14,17 +14,19 @@ import {
   type Node,
   node,
   type PointerType,
+  partCount,
   pointerTo,
   rootOf,
   Sym,
+  Trait,
   type Tree,
+  type TreeFunction,
   type Type,
   u32,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
 import { withUnwrittenReadOnly } from "./read-only-buffers.ts";
-import { isFixedPath } from "./recover-uniform-loads.ts";
 
 /** The pointer that a load, or an atomic one, reads. */
 const pointerOf = (read: Node): Expression => read.args[0] as Expression;
@@ -39,45 +41,70 @@ export function withBuffersReadOnly(tree: Tree, reads: ReadonlySet<Node>): Tree 
   );
 }
 
-/** In a shader with no data race, all who come to a plain load of one place together read the same value. */
-const isOneValue = (read: Node): boolean =>
+/** Each word of a value costs two barriers. */
+const MAX_RELAYED_BYTES = 256;
+
+const canRelay = (read: Node): boolean =>
   read.kind === "load" &&
   spaceRead(read) === "storage" &&
-  read.type.size === 4 &&
-  read.type.kind === "scalar" &&
-  isFixedPath(pointerOf(read));
+  read.type.size <= MAX_RELAYED_BYTES &&
+  !(read.type.traits & Trait.HasF16);
+
+/** Functions that pass a value through workgroup memory, a word at a time, and give it back as a uniform one. */
+class Relays {
+  readonly cell = new Sym("global", "relay", pointerTo(atomicOf(u32), "workgroup"));
+  readonly functions = new Map<Type, TreeFunction>();
+
+  call(b: Builder, value: Expression): Expression {
+    const { type } = value;
+    if (type.kind !== "scalar" || type === u32) return b.call(this.functionFor(type).symbol, [value]);
+    const word = this.call(b, node("bitcast", u32, undefined, [value], value.span));
+    return node("bitcast", type, undefined, [word], value.span);
+  }
+
+  private functionFor(type: Type): TreeFunction {
+    const known = this.functions.get(type);
+    if (known) return known;
+    const b = new Builder();
+    const given = new Sym("parameter", "value", type);
+    const body = b.block(() => {
+      if (type === u32) {
+        b.evaluate(b.op("atomicStore", b.use(this.cell), b.use(given)));
+        b.return(b.op("workgroupUniformLoad", b.use(this.cell)));
+      } else {
+        const parts = Array.from({ length: partCount(type) }, (_, i) => this.call(b, b.part(b.use(given), i)));
+        b.return(b.construct(type, parts));
+      }
+    });
+    const symbol = new Sym("function", "as_uniform", type);
+    const made = functionOf({ symbol, name: symbol.name, parameters: [{ symbol: given }], locals: [] }, body);
+    this.functions.set(type, made);
+    return made;
+  }
+}
 
 /**
- * Makes these reads go through `workgroupUniformLoad`. Waiting there only picks one of the orders that the invocations
- * could have had, provided that they all come to it, which the uniformity analysis goes on to check.
+ * Makes these reads go through `workgroupUniformLoad`. They must be all that varies behind the barriers, so that their
+ * addresses are uniform: with no data race, all who come to one then read the same value. Waiting there only picks one
+ * of the orders that the invocations could have had.
  */
 export function withUniformLoads(tree: Tree, reads: ReadonlySet<Node>): Tree {
-  const relay = new Sym("global", "relay", pointerTo(atomicOf(u32), "workgroup"));
+  if (![...reads].every((read) => spaceRead(read) === "workgroup" || canRelay(read))) return tree;
+  const relays = new Relays();
   const b = new Builder();
-  const given = new Sym("parameter", "value", u32);
-  const body = b.block(() => {
-    b.evaluate(b.op("atomicStore", b.use(relay), b.use(given)));
-    b.return(b.op("workgroupUniformLoad", b.use(relay)));
-  });
-  const symbol = new Sym("function", "as_uniform", u32);
-  const cast = (value: Expression, type: Type): Expression =>
-    value.type === type ? value : node("bitcast", type, undefined, [value], value.span);
-  let isRelayed = false;
   const visit = (original: Node): Node => {
     const args = mapShared<Node>(original.args, visit);
     const visited = args === original.args ? original : withArgs(original, args);
     if (!reads.has(original)) return visited;
     b.span = original.span;
-    if (spaceRead(original) === "workgroup") return b.op("workgroupUniformLoad", pointerOf(visited));
-    if (!isOneValue(original)) return visited;
-    isRelayed = true;
-    return cast(b.call(symbol, [cast(visited as Expression, u32)]), original.type);
+    return canRelay(original)
+      ? relays.call(b, visited as Expression)
+      : b.op("workgroupUniformLoad", pointerOf(visited));
   };
   const uniform = mapFunctions(tree, (fn) => withBody(fn, visit(fn.body) as Block));
-  if (!isRelayed) return uniform;
-  const helper = functionOf({ symbol, name: symbol.name, parameters: [{ symbol: given }], locals: [] }, body);
+  if (relays.functions.size === 0) return uniform;
   return moduleWith(uniform, {
-    globals: [...tree.globals, globalOf(relay, {})],
-    functions: [helper, ...uniform.functions],
+    globals: [...tree.globals, globalOf(relays.cell, {})],
+    functions: [...relays.functions.values(), ...uniform.functions],
   });
 }

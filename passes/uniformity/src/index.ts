@@ -41,11 +41,8 @@ function analyze(fn: TreeFunction, graph: FlowGraph, fail: OnFailure): Summary {
     for (const requirement of graph.requirements) {
       if (requirement.demand.severity !== severity) continue;
       const reached = reach(requirement.vertex, search);
-      if (reached.some(({ varies }) => varies))
-        fail(
-          requirement,
-          reached.filter(({ varies }) => varies),
-        );
+      const sources = reached.filter(({ varies }) => varies);
+      if (sources.length > 0) fail(requirement, sources);
       for (const { input } of reached) if (input >= 0) demands[input] = requirement.demand;
     }
   }
@@ -68,7 +65,7 @@ function analyzeScope(tree: Tree, scope: Scope, enforced: readonly Scope[], fail
   }
 }
 
-/** The reads of memory that keep a barrier from being shown uniform. */
+/** The reads of memory that keep a barrier from being shown uniform. There are none if anything else does so too. */
 export function readsBehindBarriers(tree: Tree): Set<Node> {
   const causes = new Set<Vertex>();
   if (collectivesInDoubt(tree).includes("barrier")) {
@@ -78,6 +75,7 @@ export function readsBehindBarriers(tree: Tree): Set<Node> {
   }
   // A set's iterator also visits what is added on the way.
   for (const cause of causes) for (const earlier of cause.causes ?? []) causes.add(earlier);
+  if ([...causes].some((cause) => !cause.read && !cause.causes)) return new Set();
   return new Set([...causes].flatMap(({ read }) => (read ? [read] : [])));
 }
 

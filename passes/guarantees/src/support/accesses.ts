@@ -9,6 +9,7 @@ import {
   storedType,
   type Tree,
   type TreeFunction,
+  walk,
 } from "@nanoshade/ir";
 import type { Part, Parts } from "./parts.ts";
 
@@ -19,10 +20,6 @@ export interface SharedAccess {
   readonly reads: boolean;
   readonly writes: boolean;
   readonly isAtomic: boolean;
-  /** It stands in a loop, or in a function that a loop calls. */
-  readonly isInLoop: boolean;
-  /** One invocation may come to it more than once. */
-  readonly repeats: boolean;
 }
 
 /** The `Semantics` bit of the memory that a variable is in, or 0 if no invocation can change that for another. */
@@ -32,39 +29,35 @@ export function memoryOf({ type }: Sym): number {
   return space === "storage" ? Semantics.Storage : space === "workgroup" ? Semantics.Workgroup : 0;
 }
 
+/** Whether a variable is declared so that other invocations see what is written to it. */
+export const isCoherent = ({ sharing }: Sym): boolean => !!(sharing?.coherent || sharing?.volatile);
+
 class Finder {
   readonly accesses = new Map<Node, SharedAccess>();
   private readonly parts: Parts;
   private readonly functions: ReadonlyMap<Sym, TreeFunction>;
   /** For each parameter that is a texture, the variables that it is given. */
   private readonly textures = new Map<Sym, Set<Sym>>();
-  /** How each function is called, as far as its callers have been seen. */
-  private readonly calls = new Map<Sym, Pick<SharedAccess, "isInLoop" | "repeats">>();
 
   constructor({ functions }: Tree, parts: Parts) {
     this.parts = parts;
     this.functions = new Map(functions.map((fn) => [fn.symbol, fn]));
-    for (const { symbol, body } of functions.toReversed()) {
-      const { isInLoop = false, repeats = false } = this.calls.get(symbol) ?? {};
-      this.visit(body, isInLoop, repeats);
-    }
+    for (const { body } of functions.toReversed()) walk(body, (node) => this.visit(node));
   }
 
-  private visit(node: Node, isInLoop: boolean, repeats: boolean): void {
-    const loops = node.kind === "loop";
-    for (const arg of node.args) this.visit(arg, isInLoop || loops, repeats || loops);
-    if (node.kind === "call") this.noteCall(node, isInLoop, repeats);
+  private visit(node: Node): void {
+    if (node.kind === "call") this.noteCall(node);
     const use = this.useBy(node);
     const parts = use?.parts.filter(({ variable }) => memoryOf(variable) !== 0);
-    if (use && parts?.length) this.accesses.set(node, { ...use, parts, node, isInLoop, repeats });
+    if (use && parts?.length) this.accesses.set(node, { ...use, parts, node });
   }
 
-  private noteCall({ op, args }: Call, isInLoop: boolean, repeats: boolean): void {
-    const earlier = this.calls.get(op);
-    this.calls.set(op, { isInLoop: isInLoop || !!earlier?.isInLoop, repeats: repeats || !!earlier });
+  private noteCall({ op, args }: Call): void {
     for (const [i, { symbol }] of (this.functions.get(op) as TreeFunction).parameters.entries()) {
       if (symbol.type.kind !== "texture") continue;
-      this.textures.set(symbol, new Set([...(this.textures.get(symbol) ?? []), ...this.texturesAt(args[i])]));
+      const given = this.textures.get(symbol) ?? new Set<Sym>();
+      for (const variable of this.texturesAt(args[i])) given.add(variable);
+      this.textures.set(symbol, given);
     }
   }
 

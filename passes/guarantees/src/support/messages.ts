@@ -1,114 +1,99 @@
 import { type Node, Semantics, type Tree } from "@nanoshade/ir";
-import { memoryOf, type SharedAccess, sharedAccessesOf } from "./accesses.ts";
-import { isDeviceWide, orderingAt, waits } from "./barriers.ts";
-import { isScalar, type Part } from "./parts.ts";
+import { isCoherent, memoryOf, type SharedAccess, sharedAccessesOf } from "./accesses.ts";
+import { isDeviceWide, isFence, orderingAt, waits } from "./barriers.ts";
+import { MAX_PARTS, PartSets } from "./part-sets.ts";
+import { isScalar } from "./parts.ts";
 import { Timeline } from "./timeline.ts";
 import { ValueFlow } from "./value-flow.ts";
 
 const RELEASES = Semantics.Release | Semantics.AcquireRelease;
 const ACQUIRES = Semantics.Acquire | Semantics.AcquireRelease;
 
-/** Sets of parts, as bits. */
-class PartSets {
-  private readonly bits = new Map<Part, bigint>();
-  private readonly byMemory = new Map<number, bigint>();
+/** What an invocation has done with signals: read one, let one steer it, or read one and then acquired. */
+const [SEEN, STEERED, ACQUIRED] = [1n, 2n, 4n];
 
-  constructor(accesses: Iterable<SharedAccess>) {
-    for (const { parts } of accesses) {
-      for (const part of parts.filter((each) => !this.bits.has(each))) {
-        const [bit, memory] = [1n << BigInt(this.bits.size % MAX_PARTS), memoryOf(part.variable)];
-        this.bits.set(part, bit);
-        this.byMemory.set(memory, this.inMemory(memory) | bit);
-      }
-    }
-  }
+/** A set of parts stands for writes to them. Shifted by this much, it stands for reads. */
+const READ_SHIFT = BigInt(MAX_PARTS);
 
-  of({ parts }: SharedAccess): bigint {
-    return parts.reduce((set, part) => set | (this.bits.get(part) as bigint), 0n);
-  }
+const eitherWay = (parts: bigint): bigint => parts | (parts << READ_SHIFT);
 
-  inMemory(semantics: number): bigint {
-    let set = 0n;
-    for (const [memory, bits] of this.byMemory) if (semantics & memory) set |= bits;
-    return set;
-  }
-}
-
-/** Past this many, parts share bits. That can only refuse more, and it keeps the analysis linear. */
-const MAX_PARTS = 256;
+type Test = (node: Node) => boolean;
 
 /**
- * Looks for a message from one invocation to another: a write, a release and a signal on the one side, and on the
- * other a look at the signal, and a read.
+ * Looks for a message from one invocation to another: an access, a release and a signal on the one side, and on the
+ * other a look at the signal, and an access that conflicts with the first.
  */
 export class Messages {
   private readonly accesses: ReadonlyMap<Node, SharedAccess>;
   private readonly sets: PartSets;
   private readonly timeline: Timeline;
-  /** What decides a branch or an address. A signal that decides neither tells its reader nothing. */
+  /** What decides a branch, a selection or the address of a read. */
   private readonly steering: ReadonlySet<unknown>;
-  private readonly written = new Map<Node, bigint>();
+  private readonly observed: ReadonlySet<unknown>;
+  /** For each node, the accesses that may have come before it. */
+  private readonly earlier: ReadonlyMap<Node, bigint>;
+  /** The parts in buffers and textures, and those of them that are declared coherent. */
+  private readonly far: bigint;
+  private readonly coherent: bigint;
 
   constructor(tree: Tree) {
     const flow = new ValueFlow(tree);
     this.accesses = sharedAccessesOf(tree, flow.parts);
     this.sets = new PartSets(this.accesses.values());
-    const addresses = [...this.accesses.values()].flatMap(({ node, reads }): Node[] =>
-      reads ? node.args.slice(0, 2) : [],
-    );
-    this.steering = flow.before([...flow.conditions, ...addresses]);
+    this.far = this.sets.inMemory(Semantics.Storage | Semantics.Texture);
+    this.coherent = this.far & this.sets.where(({ variable }) => isCoherent(variable));
+    const choices = flow.nodes.flatMap((node): Node[] => {
+      if (this.accesses.get(node)?.reads) return node.args.slice(0, 2);
+      return node.kind === "builtin" && node.op.name === "select" ? [node.args[2]] : [];
+    });
+    this.steering = flow.before([...flow.conditions, ...choices]);
+    this.observed = flow.observed();
     this.timeline = new Timeline(tree, (node) => this.accesses.has(node) || orderingAt(node) !== undefined);
-    const inWorkgroup = this.sets.inMemory(Semantics.Workgroup);
-    this.visit(
-      (node, bits) => (waits(node) ? bits & ~inWorkgroup : bits) | this.touched(node, "writes"),
-      (node, bits) => this.written.set(node, bits),
+    const outlastsBarrier = ~eitherWay(this.sets.inMemory(Semantics.Workgroup));
+    const done = (node: Node): bigint => this.touched(node, "writes") | (this.touched(node, "reads") << READ_SHIFT);
+    this.earlier = new Map(
+      this.timeline.spread((node, bits) => (waits(node) ? bits & outlastsBarrier : bits | done(node))),
     );
   }
 
   /** The first signal that follows a release by a chosen node, with a reader that may rely on it. */
-  sentBy(isChosen: (node: Node) => boolean): Node | undefined {
-    const isAtomic = (node: Node): boolean => !!this.accesses.get(node)?.isAtomic;
-    const isFarAtomic = (node: Node): boolean => isAtomic(node) && (this.touched(node) & this.farMemory) !== 0n;
-    const released = (node: Node): bigint =>
-      isChosen(node) ? (this.written.get(node) as bigint) & this.ordered(node, RELEASES) : 0n;
-    const far = (node: Node): bigint => released(node) & this.reach(node);
+  sentBy(isChosen: Test): Node | undefined {
+    const isSignal: Test = (node) => this.isSignal(node);
+    const isFarAtomic: Test = (node) => this.isAtomic(node) && (this.touched(node) & this.far) !== 0n;
+    const releasing =
+      (reach: (node: Node) => bigint) =>
+      (node: Node): bigint =>
+        isChosen(node)
+          ? (this.earlier.get(node) as bigint) & eitherWay(this.ordered(node, RELEASES) & reach(node))
+          : 0n;
+    const toAnyShader = releasing((node) => this.sharedWithAnyShader(node));
+    const toAnyInvocation = releasing(() => -1n);
+    const toAnyWorkgroup = releasing((node) => (isDeviceWide(node) ? this.far : 0n));
     return (
-      // The reader of a release to the whole device may be another shader.
-      this.signal(far, true, isFarAtomic, -1n) ??
-      this.signal(
-        released,
-        true,
-        (node) => this.isSignal(node),
-        this.readAfter((node) => this.isSignal(node), true),
-      ) ??
-      this.signal(far, false, isFarAtomic, this.readAfter(isFarAtomic, false))
+      this.signal(toAnyShader, true, isFarAtomic, this.far) ??
+      this.signal(toAnyInvocation, true, isSignal, this.awaited(isSignal, true)) ??
+      this.signal(toAnyWorkgroup, false, isFarAtomic, this.awaited(isFarAtomic, false))
     );
   }
 
-  /** The first read that follows a look at an atomic and an acquire from the whole device, whose writer may be anywhere. */
-  receivedBy(isChosen: (node: Node) => boolean): Node | undefined {
-    const looks = (node: Node): boolean => !!this.accesses.get(node)?.isAtomic && this.looks(node);
-    const hasLooked = new Set<Node>();
-    this.visit(
-      (node, bits) => (looks(node) ? 1n : bits),
-      (node, bits) => (bits || looks(node)) && hasLooked.add(node),
-    );
+  /** The first read that follows a look at a signal and an acquire from the whole device, whose writer may be anywhere. */
+  receivedBy(isChosen: Test): Node | undefined {
+    const looks: Test = (node) =>
+      this.isSignal(node) && (this.touched(node, "reads") & this.far) !== 0n && this.steering.has(node);
+    const hasLooked = new Map(this.timeline.spread((node, bits) => (looks(node) ? STEERED : bits)));
     const acquired = (node: Node): bigint =>
-      isChosen(node) && hasLooked.has(node) ? this.ordered(node, ACQUIRES) & this.reach(node) : 0n;
-    const reads = (node: Node): bigint => (this.accesses.get(node)?.isAtomic ? 0n : this.touched(node, "reads"));
-    return this.first(
-      (node, bits) => (waits(node) ? 0n : bits | acquired(node)),
-      (node, bits) => (bits & reads(node)) !== 0n,
-    );
+      isChosen(node) && (hasLooked.get(node) || looks(node))
+        ? this.ordered(node, ACQUIRES) & this.sharedWithAnyShader(node)
+        : 0n;
+    return this.timeline
+      .spread((node, bits) => (waits(node) ? 0n : bits | acquired(node)))
+      .find(([node, bits]) => !this.isAtomic(node) && bits & this.touched(node, "reads"))?.[0];
   }
 
-  private get farMemory(): bigint {
-    return this.sets.inMemory(Semantics.Storage | Semantics.Texture);
-  }
-
-  /** The parts that a node can order beyond its workgroup. */
-  private reach(node: Node): bigint {
-    return isDeviceWide(node) ? this.farMemory : 0n;
+  /** The parts that a node orders for another shader. A fence promises nothing of those that are not coherent. */
+  private sharedWithAnyShader(node: Node): bigint {
+    if (!isDeviceWide(node)) return 0n;
+    return isFence(node) ? this.coherent : this.far;
   }
 
   private ordered(node: Node, side: number): bigint {
@@ -118,62 +103,62 @@ export class Messages {
 
   private touched(node: Node, way?: "reads" | "writes"): bigint {
     const access = this.accesses.get(node);
-    return access && (!way || access[way]) ? this.sets.of(access) : 0n;
+    return access && (!way || access[way]) ? this.sets.of(access.parts) : 0n;
   }
 
-  /** People also signal through plain memory that is coherent or volatile. */
+  private isAtomic(node: Node): boolean {
+    return !!this.accesses.get(node)?.isAtomic;
+  }
+
+  private isInWorkgroup(node: Node): boolean {
+    return !!this.accesses.get(node)?.parts.some(({ variable }) => memoryOf(variable) === Semantics.Workgroup);
+  }
+
+  /** People also signal through plain memory that is coherent, as workgroup memory always is. */
   private isSignal(node: Node): boolean {
-    const access = this.accesses.get(node);
-    return (
-      !!access &&
-      (access.isAtomic || access.parts.some(({ variable: { sharing } }) => sharing?.coherent || sharing?.volatile))
-    );
+    const parts = this.accesses.get(node)?.parts ?? [];
+    return this.isAtomic(node) || this.isInWorkgroup(node) || parts.some(({ variable }) => isCoherent(variable));
   }
 
-  private looks(node: Node): boolean {
-    return !!this.accesses.get(node)?.reads && this.steering.has(node);
+  /**
+   * The accesses that an invocation may count on being over, once it has looked at a signal. Many leave the acquire out
+   * before a read. Without either an acquire or a read, it is only taking a number.
+   */
+  private awaited(isSignal: Test, endsAtBarrier: boolean): bigint {
+    const look = (node: Node): bigint => {
+      if (!isSignal(node) || !this.accesses.get(node)?.reads) return 0n;
+      return this.steering.has(node) ? SEEN | STEERED : this.observed.has(node) ? SEEN : 0n;
+    };
+    const states = this.timeline.spread((node, before) => {
+      if (waits(node)) return endsAtBarrier ? 0n : before;
+      const state = before | look(node);
+      return state && this.ordered(node, ACQUIRES) ? state | ACQUIRED : state;
+    });
+    let awaited = 0n;
+    for (const [node, state] of states) {
+      if (state & (STEERED | ACQUIRED)) awaited |= this.touched(node, "reads");
+      if (state & STEERED && state & ACQUIRED && !this.isAtomic(node))
+        awaited |= eitherWay(this.touched(node, "writes"));
+    }
+    return awaited;
   }
 
-  /** The parts that may be read after a look at a signal. */
-  private readAfter(isSignal: (node: Node) => boolean, endsAtBarrier: boolean): bigint {
-    let read = 0n;
-    this.visit(
-      (node, bits) => (endsAtBarrier && waits(node) ? 0n : isSignal(node) && this.looks(node) ? 1n : bits),
-      (node, bits) => {
-        if (bits) read |= this.touched(node, "reads");
-      },
-    );
-    return read;
-  }
-
-  /** The first signal after a release of one of the `wanted` parts. A scalar is no message of its own. */
+  /** The first signal after a release of one of the `wanted` accesses. */
   private signal(
     released: (node: Node) => bigint,
     endsAtBarrier: boolean,
-    isSignal: (node: Node) => boolean,
+    isSignal: Test,
     wanted: bigint,
   ): Node | undefined {
-    return this.first(
-      (node, bits) => (endsAtBarrier && waits(node) ? 0n : bits | released(node)),
-      (node, bits) => {
-        const access = this.accesses.get(node);
-        if (!access?.writes || !isSignal(node)) return false;
-        const own = access.parts.every(isScalar) ? this.sets.of(access) : 0n;
-        return ((bits | released(node)) & wanted & ~own) !== 0n;
-      },
-    );
-  }
-
-  private visit(transfer: (node: Node, bits: bigint) => bigint, visit: (node: Node, arriving: bigint) => void): void {
-    const at = this.timeline.spread(transfer);
-    for (const moment of this.timeline.moments) if (moment.node) visit(moment.node, at(moment));
-  }
-
-  private first(
-    transfer: (node: Node, bits: bigint) => bigint,
-    test: (node: Node, arriving: bigint) => boolean,
-  ): Node | undefined {
-    const at = this.timeline.spread(transfer);
-    return this.timeline.moments.find((moment) => moment.node && test(moment.node, at(moment)))?.node;
+    const sends = ([node, bits]: [Node, bigint]): boolean => {
+      const access = this.accesses.get(node);
+      if (!access?.writes || !isSignal(node)) return false;
+      // A scalar is no message of its own, and neither is a workgroup's scratch array.
+      const isOnlySignal = access.parts.every(isScalar) || (!access.isAtomic && this.isInWorkgroup(node));
+      return ((bits | released(node)) & wanted & ~(isOnlySignal ? eitherWay(this.touched(node)) : 0n)) !== 0n;
+    };
+    return this.timeline
+      .spread((node, bits) => (endsAtBarrier && waits(node) ? 0n : bits | released(node)))
+      .find(sends)?.[0];
   }
 }

@@ -1,7 +1,7 @@
 import type { Node, Sym, Tree } from "@nanoshade/ir";
 
 /** A point in an invocation's run: one of the chosen nodes, or a place where paths meet. */
-export class Moment {
+class Moment {
   readonly node: Node | undefined;
   readonly next: Moment[] = [];
 
@@ -19,7 +19,7 @@ interface Targets {
 
 /** The orders in which an invocation may come to some chosen nodes. A function goes back to each of its calls. */
 export class Timeline {
-  readonly moments: Moment[] = [];
+  private readonly moments: Moment[] = [];
   private readonly isChosen: (node: Node) => boolean;
   /** The start and the end of each function that reaches a chosen node. The others are passed over. */
   private readonly functions = new Map<Sym, readonly [Moment, Moment]>();
@@ -34,8 +34,8 @@ export class Timeline {
     }
   }
 
-  /** For each moment, the bits that some path brings to it. `transfer` gives those that leave a node. */
-  spread(transfer: (node: Node, bits: bigint) => bigint): (moment: Moment) => bigint {
+  /** For each chosen node, in order, the bits that some path brings to it. `transfer` gives those that leave a node. */
+  spread(transfer: (node: Node, bits: bigint) => bigint): [node: Node, arriving: bigint][] {
     const arriving = new Map<Moment, bigint>();
     const at = (moment: Moment): bigint => arriving.get(moment) ?? 0n;
     const pending = new Set(this.moments);
@@ -48,7 +48,7 @@ export class Timeline {
         pending.add(next);
       }
     }
-    return at;
+    return this.moments.flatMap((moment): [Node, bigint][] => (moment.node ? [[moment.node, at(moment)]] : []));
   }
 
   private moment(node?: Node, ...after: Moment[]): Moment {

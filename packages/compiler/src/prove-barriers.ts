@@ -2,6 +2,9 @@ import { type AddressSpace, definePass, type Tree } from "@nanoshade/ir";
 import { spaceRead, withBuffersReadOnly, withPrivatesPassed, withUniformLoads } from "@nanoshade/legalize";
 import { checkUniformity, readsBehindBarriers } from "@nanoshade/uniformity";
 
+/** Following one private variable can lead to another. After this many rounds of that, they are all moved at once. */
+const SELECTIVE_ROUNDS = 3;
+
 /**
  * Vulkan takes a shader's word that all its invocations come to a barrier. WGSL wants proof, and sees none through
  * memory that can be written. This rewrites the reads that stand in the way, and leaves any other shader as it is:
@@ -23,6 +26,7 @@ export const proveBarriers = definePass({
       tree = mend();
       reads = readsBehindBarriers(tree);
     };
+    for (let round = 0; round < SELECTIVE_ROUNDS; round++) step("private", () => withPrivatesPassed(tree, reads));
     step("private", () => withPrivatesPassed(tree));
     step("storage", () => withBuffersReadOnly(tree, reads));
     return reads.size === 0 ? tree : withUniformLoads(tree, reads);

@@ -34,12 +34,10 @@ function mergeableRead(tree: Tree, accesses: Accesses): Node | undefined {
     .find(([node, bits]) => volatile.get(node)?.reads && bits & touched(node))?.[0];
 }
 
-/** A loop's watch on memory that the shader also writes, among the parts that `isChosen` accepts. */
+/** A loop's watch on one of the parts that `isChosen` accepts. */
 function watchingRead(tree: Tree, accesses: Accesses, isChosen: (part: Part) => boolean): Node | undefined {
-  const all = [...accesses.values()];
-  const written = new Set(all.flatMap(({ writes, parts }) => (writes ? parts.filter(isChosen) : [])));
-  const reads = all.filter(
-    ({ reads, isAtomic, parts }) => reads && !isAtomic && parts.some((part) => written.has(part)),
+  const reads = [...accesses.values()].filter(
+    ({ reads, isAtomic, parts }) => reads && !isAtomic && parts.some(isChosen),
   );
   return firstPoll(tree, accesses, new Set(reads.map(({ node }) => node)));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BARRIER, BUFFER_FENCE, drafted, load, rewritten, when } from "../../../test/support/guarantees.ts";
+import { BARRIER, BUFFER_FENCE, buffer, drafted, load, rewritten, when } from "../../../test/support/guarantees.ts";
 import { after, ported } from "../../../test/support/legalize.ts";
 import { lowerBarriers } from "./lower-barriers.ts";
 
@@ -26,4 +26,27 @@ test("a barrier of a subgroup is kept in SPIR-V, and refused in WGSL", () => {
   const shader = { body: "OpControlBarrier %uint_3 %uint_3 %uint_264" };
   expect(rewritten(shader)).toContain(shader.body);
   expect(() => ported(shader, { relax: true })).toThrow("a control barrier of Subgroup scope");
+});
+
+test("a fence on all memory needs no textureBarrier where there is no image", () => {
+  const shader = drafted((draft) => {
+    draft.act(`OpMemoryBarrier %uint_1 %${draft.declare("OpConstant %uint 3400")}`);
+    draft.act(BARRIER);
+  });
+  expect(after(lowerBarriers, shader).match(/\w+Barrier/g)).toEqual(["workgroupBarrier", "storageBarrier"]);
+});
+
+test("a barrier orders coherent buffers, though no fence asks for that", () => {
+  const barriersWith = (...decorations) =>
+    after(
+      lowerBarriers,
+      drafted((draft) => {
+        draft.act(`OpStore %${buffer(draft, 1, ...decorations)(0)} %uint_1`);
+        draft.act(BARRIER);
+      }),
+    ).match(/\w+Barrier/g);
+  expect([barriersWith(), barriersWith("Coherent")]).toEqual([
+    ["workgroupBarrier"],
+    ["workgroupBarrier", "storageBarrier"],
+  ]);
 });

@@ -41,6 +41,9 @@ export const lowerBarriers = definePass({
   run(tree) {
     if (!FACTS["memory-ordering"].holds(tree) && !tree.globals.some(({ symbol }) => isCoherent(symbol))) return tree;
     const fenced = fencedMemory(tree);
+    // `memoryBarrier()` names images too, and not every browser has `textureBarrier`.
+    const hasImages = tree.globals.some(({ symbol }) => memoryOf(symbol) === Semantics.Texture);
+    const present = hasImages ? Semantics.AnyMemory : Semantics.Storage | Semantics.Workgroup;
     return rewrite({
       within: Has.ForeignBuiltin | Has.Collective,
       builtin(call) {
@@ -51,7 +54,7 @@ export const lowerBarriers = definePass({
       },
       evaluate({ args: [call] }, b) {
         if (!waits(call)) return isFence(call) ? [] : undefined;
-        const memory = ((orderingAt(call) as Ordering).semantics | fenced) & Semantics.AnyMemory || Semantics.Workgroup;
+        const memory = ((orderingAt(call) as Ordering).semantics | fenced) & present || Semantics.Workgroup;
         for (const [name, bit] of WGSL_BARRIERS) if (memory & bit) b.evaluate(b.op(name));
         return [];
       },

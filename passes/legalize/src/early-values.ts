@@ -29,6 +29,8 @@ export class EarlyValues {
   /** What each load at the start of an entry point reads. */
   private readonly loaded = new Map<Node, Expression>();
   private readonly known = new Map<Node, Expression | undefined>();
+  private readonly names = new Map<string, Expression>();
+  private readonly numbers = new Map<unknown, number>();
   private readonly sizes = new Map<Node, number>();
 
   constructor({ overrides, globals, functions }: Tree) {
@@ -96,9 +98,29 @@ export class EarlyValues {
   /** A scalar gets a name, so that it is written once however often it is used. */
   named(value: Expression | undefined): Expression | undefined {
     if (value?.type.kind !== "scalar" || value.args.length === 0) return value;
-    const symbol = new Sym("override", "default_part", value.type, value.span);
-    this.added.push({ symbol, name: symbol.name, initializer: value, derived: true });
-    return make.use(symbol);
+    const key = this.keyOf(value);
+    if (!this.names.has(key)) {
+      const symbol = new Sym("override", "default_part", value.type, value.span);
+      this.added.push({ symbol, name: symbol.name, initializer: value, derived: true });
+      this.names.set(key, make.use(symbol));
+    }
+    return this.names.get(key);
+  }
+
+  /** Two early values have one key if they are computed alike. */
+  keyOf(value: Expression): string {
+    const { kind, type, op, args } = value;
+    const leaves = (each: unknown): string =>
+      Array.isArray(each) ? each.map(leaves).join() : `${this.numberOf(each)}`;
+    const own = leaves(value.kind === "constant" ? value.op.value : op);
+    return `${kind} ${this.numberOf(type)} ${own}(${args.map((arg) => this.keyOf(arg)).join()})`;
+  }
+
+  private numberOf(thing: unknown): number {
+    // A map takes -0 for 0.
+    const key = Object.is(thing, -0) ? "-0" : thing;
+    if (!this.numbers.has(key)) this.numbers.set(key, this.numbers.size);
+    return this.numbers.get(key) as number;
   }
 }
 

@@ -3,6 +3,9 @@ import { withHelpers } from "./emulate-builtins.ts";
 
 const isRounding = (node: Node): boolean => floatControlsOf(node)?.rounding !== undefined;
 
+/** Vulkan has neither of these modes. */
+const isDirected = (node: Node): boolean => ["up", "down"].includes(floatControlsOf(node)?.rounding ?? "");
+
 /**
  * SPIR-V allows a rounding mode only on a conversion whose result goes straight to a buffer or an output. If a pass has
  * split that store, or the module never kept the rule, the conversion is computed from the bits.
@@ -24,6 +27,6 @@ export const emulateStrayRoundings = definePass({
         if (space === "storage" || space === "output") count(node.args[1] as Node, -1);
       });
     }
-    return withHelpers(tree, (call) => isRounding(call) && uses.get(call) !== 0);
+    return withHelpers(tree, (call) => isRounding(call) && (uses.get(call) !== 0 || isDirected(call)));
   },
 });

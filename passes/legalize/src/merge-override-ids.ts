@@ -21,7 +21,9 @@ import type { Context } from "@nanoshade/pipeline";
 function sameBitsAs(value: Expression, type: Type, b: Builder): Expression | undefined {
   if (value.type === type) return value;
   if (type === bool) return value.type.bit & Scalars.integer ? b.op("!=", value, 0) : undefined;
-  return value.type.size === type.size ? fold(node("bitcast", type, undefined, [value], b.span)) : undefined;
+  return value.type !== bool && value.type.size === type.size
+    ? fold(node("bitcast", type, undefined, [value], b.span))
+    : undefined;
 }
 
 function hasSameDefault(first: Override, { symbol, initializer }: Override, b: Builder): boolean {

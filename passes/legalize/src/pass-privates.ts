@@ -21,6 +21,7 @@ import {
   withBody,
 } from "@nanoshade/ir";
 import { Mover } from "./mover.ts";
+import { variablesRead } from "./uniform-reads.ts";
 
 const isPrivate = ({ symbol }: Global): boolean => (symbol.type as PointerType).space === "private";
 
@@ -45,13 +46,16 @@ class PrivateMover extends Mover {
 
 /**
  * WGSL's uniformity analysis follows what a function's variables hold, and gives up at a private one. So each entry
- * point declares the private variables that it uses, and passes them on by pointer.
+ * point declares the private variables that it uses, and passes them on by pointer. With `reads`, only those move that
+ * are read there.
  *
  * Before: `var<private> n: u32; fn wait() { if n > 0u { … } } @compute fn main() { n = count; wait(); }`
  * After:  `fn wait(n: ptr<function, u32>) { if *n > 0u { … } } @compute fn main() { var n: u32; n = count; wait(&n); }`
  */
-export function withPrivatesPassed(tree: Tree): Tree {
-  const privates = new Map<unknown, Global>(tree.globals.filter(isPrivate).map((global) => [global.symbol, global]));
+export function withPrivatesPassed(tree: Tree, reads?: ReadonlySet<Node>): Tree {
+  const read = reads && variablesRead(reads);
+  const moving = tree.globals.filter((global) => isPrivate(global) && (read?.has(global.symbol) ?? true));
+  const privates = new Map<unknown, Global>(moving.map((global) => [global.symbol, global]));
   if (privates.size === 0) return tree;
   const needs = new Map<unknown, readonly Global[]>();
   const allowance = new Allowance(tree, "passing the private variables that a barrier depends on");
@@ -80,5 +84,5 @@ export function withPrivatesPassed(tree: Tree): Tree {
     );
     return withBody(fn, make.prepended(declarations, body));
   });
-  return moduleWith(passing, { globals: tree.globals.filter((global) => !isPrivate(global)) });
+  return moduleWith(passing, { globals: tree.globals.filter(({ symbol }) => !privates.has(symbol)) });
 }

@@ -75,13 +75,15 @@ class Recovery {
       test.args[0].op === value.op &&
       test.args[1].op === pair?.witness;
     if (!pair || !isSet) return;
-    const initializer = pair.merged ? undefined : this.early.named(this.early.of(otherwise));
-    if (initializer) {
+    const initializer = this.early.named(this.early.of(otherwise));
+    if (!initializer) return;
+    if (!pair.merged) {
       const { kind, name, type, span } = pair.value.symbol;
       pair.merged = { ...pair.value, symbol: new Sym(kind, name, type, span), initializer };
       this.overrides.push(...this.early.added.splice(0), pair.merged);
     }
-    if (!pair.merged) return;
+    // Each entry point computes the default anew, but an override has only one.
+    if (this.early.keyOf(initializer) !== this.early.keyOf(pair.merged.initializer as Expression)) return;
     this.choices.set(node, make.use(pair.merged.symbol));
     this.early.define(node, make.use(pair.merged.symbol));
   }

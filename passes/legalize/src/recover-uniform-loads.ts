@@ -17,7 +17,7 @@ const isBarrier = (statement: Statement | undefined): boolean =>
   statement.args[0].kind === "builtin" &&
   statement.args[0].op.name === "workgroupBarrier";
 
-function isFixedPath(pointer: Expression): boolean {
+export function isFixedPath(pointer: Expression): boolean {
   if (pointer.kind === "index") return !(pointer.args[1].has & Has.Runtime) && isFixedPath(pointer.args[0]);
   return pointer.kind === "member" ? isFixedPath(pointer.args[0]) : pointer.kind === "variable";
 }

@@ -23,23 +23,24 @@ import {
   type TreeFunction,
   type Type,
   u32,
+  walk,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
 import { withUnwrittenReadOnly } from "./read-only-buffers.ts";
+import { isFixedPath } from "./recover-uniform-loads.ts";
 
 /** The pointer that a load, or an atomic one, reads. */
 const pointerOf = (read: Node): Expression => read.args[0] as Expression;
 
 export const spaceRead = (read: Node): AddressSpace => (pointerOf(read).type as PointerType).space;
 
+export const variablesRead = (reads: ReadonlySet<Node>): Set<Sym> =>
+  new Set([...reads].map((read) => rootOf(pointerOf(read)).op as Sym));
+
 /** Declares read-only the buffers of these reads that nothing writes to. */
-export function withBuffersReadOnly(tree: Tree, reads: ReadonlySet<Node>): Tree {
-  return withUnwrittenReadOnly(
-    tree,
-    [...reads].map((read) => rootOf(pointerOf(read)).op as Sym),
-  );
-}
+export const withBuffersReadOnly = (tree: Tree, reads: ReadonlySet<Node>): Tree =>
+  withUnwrittenReadOnly(tree, variablesRead(reads));
 
 /** Each word of a value costs two barriers. */
 const MAX_RELAYED_BYTES = 256;
@@ -49,6 +50,20 @@ const canRelay = (read: Node): boolean =>
   spaceRead(read) === "storage" &&
   read.type.size <= MAX_RELAYED_BYTES &&
   !(read.type.traits & Trait.HasF16);
+
+/** The nodes that more than one chain of calls leads to. Not every chain need be one that a barrier depends on. */
+function sharedByCallers({ functions }: Tree): Set<Node> {
+  const shared = new Set<Node>();
+  const chains = new Map<Sym, number>();
+  for (const { symbol, body } of functions.toReversed()) {
+    const own = chains.get(symbol) ?? 1;
+    walk(body, (node) => {
+      if (own > 1) shared.add(node);
+      if (node.kind === "call") chains.set(node.op, (chains.get(node.op) ?? 0) + own);
+    });
+  }
+  return shared;
+}
 
 /** Functions that pass a value through workgroup memory, a word at a time, and give it back as a uniform one. */
 class Relays {
@@ -89,7 +104,10 @@ class Relays {
  * of the orders that the invocations could have had.
  */
 export function withUniformLoads(tree: Tree, reads: ReadonlySet<Node>): Tree {
-  if (![...reads].every((read) => spaceRead(read) === "workgroup" || canRelay(read))) return tree;
+  const shared = sharedByCallers(tree);
+  const hasOneAddress = (read: Node): boolean => !shared.has(read) || isFixedPath(pointerOf(read));
+  if (![...reads].every((read) => spaceRead(read) === "workgroup" || (canRelay(read) && hasOneAddress(read))))
+    return tree;
   const relays = new Relays();
   const b = new Builder();
   const visit = (original: Node): Node => {

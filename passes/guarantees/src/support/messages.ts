@@ -69,10 +69,15 @@ export class Messages {
     const toAnyShader = releasing((node) => this.sharedWithAnyShader(node));
     const toAnyInvocation = releasing(() => -1n);
     const toAnyWorkgroup = releasing((node) => (isDeviceWide(node) ? this.far : 0n));
+    // A look that a barrier keeps apart from a signal in workgroup memory has no need of the release.
+    const phaseAt = this.phases();
+    const sending = this.signals(toAnyInvocation, true, isSignal, -1n).reduce((all, node) => all | phaseAt(node), 0n);
+    const maySeeSignal: Test = (node) =>
+      isSignal(node) && (!this.isInWorkgroup(node) || (phaseAt(node) & sending) !== 0n);
     return (
-      this.signal(toAnyShader, true, isFarAtomic, this.far) ??
-      this.signal(toAnyInvocation, true, isSignal, this.awaited(isSignal, true)) ??
-      this.signal(toAnyWorkgroup, false, isFarAtomic, this.awaited(isFarAtomic, false))
+      this.signals(toAnyShader, true, isFarAtomic, this.far)[0] ??
+      this.signals(toAnyInvocation, true, isSignal, this.awaited(maySeeSignal, true))[0] ??
+      this.signals(toAnyWorkgroup, false, isFarAtomic, this.awaited(isFarAtomic, false))[0]
     );
   }
 
@@ -88,6 +93,15 @@ export class Messages {
     return this.timeline
       .spread((node, bits) => (waits(node) ? 0n : bits | acquired(node)))
       .find(([node, bits]) => !this.isAtomic(node) && bits & this.touched(node, "reads"))?.[0];
+  }
+
+  /** For a node, the barriers that may be the last one passed, with a bit for having passed none. */
+  private phases(): (node: Node) => bigint {
+    const bits = new Map<Node, bigint>();
+    const bitOf = (barrier: Node): bigint =>
+      bits.get(barrier) ?? (bits.set(barrier, 2n << BigInt(bits.size % MAX_PARTS)).get(barrier) as bigint);
+    const phases = new Map(this.timeline.spread((node, last) => (waits(node) ? bitOf(node) : last), 1n));
+    return (node) => phases.get(node) || -1n;
   }
 
   /** The parts that a node orders for another shader. A fence promises nothing of those that are not coherent. */
@@ -143,13 +157,8 @@ export class Messages {
     return awaited;
   }
 
-  /** The first signal after a release of one of the `wanted` accesses. */
-  private signal(
-    released: (node: Node) => bigint,
-    endsAtBarrier: boolean,
-    isSignal: Test,
-    wanted: bigint,
-  ): Node | undefined {
+  /** The signals after a release of one of the `wanted` accesses. */
+  private signals(released: (node: Node) => bigint, endsAtBarrier: boolean, isSignal: Test, wanted: bigint): Node[] {
     const sends = ([node, bits]: [Node, bigint]): boolean => {
       const access = this.accesses.get(node);
       if (!access?.writes || !isSignal(node)) return false;
@@ -159,6 +168,7 @@ export class Messages {
     };
     return this.timeline
       .spread((node, bits) => (endsAtBarrier && waits(node) ? 0n : bits | released(node)))
-      .find(sends)?.[0];
+      .filter(sends)
+      .map(([node]) => node);
   }
 }

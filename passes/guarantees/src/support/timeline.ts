@@ -23,20 +23,25 @@ export class Timeline {
   private readonly isChosen: (node: Node) => boolean;
   /** The start and the end of each function that reaches a chosen node. The others are passed over. */
   private readonly functions = new Map<Sym, readonly [Moment, Moment]>();
+  private readonly entries: Moment[] = [];
   private chosenSoFar = 0;
 
   constructor({ functions }: Tree, isChosen: (node: Node) => boolean) {
     this.isChosen = isChosen;
-    for (const { symbol, body } of functions) {
+    for (const { symbol, body, entryPoint } of functions) {
       const [start, end, before] = [this.moment(), this.moment(), this.chosenSoFar];
+      if (entryPoint) this.entries.push(start);
       this.follow(body, start, { return: end }).next.push(end);
       if (this.chosenSoFar > before) this.functions.set(symbol, [start, end]);
     }
   }
 
-  /** For each chosen node, in order, the bits that some path brings to it. `transfer` gives those that leave a node. */
-  spread(transfer: (node: Node, bits: bigint) => bigint): [node: Node, arriving: bigint][] {
-    const arriving = new Map<Moment, bigint>();
+  /**
+   * For each chosen node, in order, the bits that some path brings to it. An entry point starts with `initial`, and
+   * `transfer` gives those that leave a node.
+   */
+  spread(transfer: (node: Node, bits: bigint) => bigint, initial = 0n): [node: Node, arriving: bigint][] {
+    const arriving = new Map(this.entries.map((entry) => [entry, initial]));
     const at = (moment: Moment): bigint => arriving.get(moment) ?? 0n;
     const pending = new Set(this.moments);
     for (const moment of pending) {

@@ -1,6 +1,6 @@
-import { definePass, FACTS, type Guarantee, lose, type Node, type RelaxOption, type Tree } from "@nanoshade/ir";
+import { definePass, type Guarantee, type Loss, lose, type Node, type RelaxOption, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
-import { isDeviceWide, isFence } from "./support/barriers.ts";
+import { isDeviceWide, isFence, ordersMemory } from "./support/barriers.ts";
 import { Messages } from "./support/messages.ts";
 
 const isOrderedAtomic = (node: Node): boolean => node.args.length > 0;
@@ -14,8 +14,8 @@ const ORDERINGS: readonly (readonly [Guarantee, string, (node: Node) => boolean]
 
 /**
  * In WGSL, one invocation sees another's writes only across a barrier at which their whole workgroup waits. SPIR-V can
- * also pass them on through an atomic, with a fence on each side. A shader that may do so is refused, unless `relax` has
- * "memory-order" or "memory-scope". This changes nothing.
+ * also pass them on through an atomic, with a fence on each side or in coherent memory. A
+ * shader that may do so is refused, unless `relax` has "memory-order", "memory-scope" or "coherent". This changes nothing.
  *
  * Accepts: `data[i] = x; memoryBarrierBuffer(); barrier(); y = data[j];`
  * Rejects: `data[i] = x; memoryBarrierBuffer(); if (atomicAdd(done, 1u) == last) y = data[j];`
@@ -25,14 +25,17 @@ export const checkMemoryOrder = definePass({
   summary: "Refuses a shader that passes data on through a fence or an ordered atomic",
   requires: ["pointer-let", "pointer-argument", "labelled-exit"],
   run(tree: Tree, context: Context<RelaxOption>) {
-    if (!FACTS["memory-ordering"].holds(tree)) return tree;
+    if (!ordersMemory(tree)) return tree;
     const messages = new Messages(tree);
-    for (const [guarantee, what, isChosen] of ORDERINGS) {
-      const access = messages.sentBy(isChosen) ?? messages.receivedBy(isChosen);
-      if (!access) continue;
+    const lossAt = (access: Node | undefined, guarantee: Guarantee, what: string): Loss[] => {
       const message = `WGSL cannot express ${what}, on which this access relies to pass data between invocations`;
-      lose(tree, { guarantee, message, span: access.span }, context);
-    }
+      return access ? [{ guarantee, message, span: access.span }] : [];
+    };
+    const fenced = ORDERINGS.flatMap(([guarantee, what, isChosen]) =>
+      lossAt(messages.sentBy(isChosen) ?? messages.receivedBy(isChosen), guarantee, what),
+    );
+    const losses = fenced.length > 0 ? fenced : lossAt(messages.sentUnfenced(), "coherent", "Coherent memory");
+    for (const loss of losses) lose(tree, loss, context);
     return tree;
   },
 });

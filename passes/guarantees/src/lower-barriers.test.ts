@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BARRIER, BUFFER_FENCE, buffer, drafted, load, rewritten, when } from "../../../test/support/guarantees.ts";
+import { BARRIER, BUFFER_FENCE, drafted, load, rewritten, store, when } from "../../../test/support/guarantees.ts";
 import { after, ported } from "../../../test/support/legalize.ts";
 import { lowerBarriers } from "./lower-barriers.ts";
 
@@ -41,7 +41,8 @@ test("a barrier orders coherent buffers, though no fence asks for that", () => {
     after(
       lowerBarriers,
       drafted((draft) => {
-        draft.act(`OpStore %${buffer(draft, 1, ...decorations)(0)} %uint_1`);
+        for (const decoration of decorations) draft.note(`OpDecorate %buffer ${decoration}`);
+        store(draft, 0);
         draft.act(BARRIER);
       }),
     ).match(/\w+Barrier/g);

@@ -2,7 +2,6 @@ import {
   type BuiltinName,
   builtinNamed,
   definePass,
-  FACTS,
   Has,
   Inexpressible,
   node,
@@ -14,7 +13,7 @@ import {
   walkWhere,
 } from "@nanoshade/ir";
 import { isCoherent, memoryOf } from "./support/accesses.ts";
-import { isFence, orderingAt, WGSL_BARRIERS, waits } from "./support/barriers.ts";
+import { isFence, orderingAt, ordersMemory, WGSL_BARRIERS, waits } from "./support/barriers.ts";
 
 /** The memory that the module orders without waiting, or that is coherent. Any barrier that waits may complete that. */
 function fencedMemory({ functions, globals }: Tree): number {
@@ -39,7 +38,7 @@ export const lowerBarriers = definePass({
   summary: "Turns barriers into WGSL's, and makes atomics relaxed",
   removes: ["memory-ordering"],
   run(tree) {
-    if (!FACTS["memory-ordering"].holds(tree) && !tree.globals.some(({ symbol }) => isCoherent(symbol))) return tree;
+    if (!ordersMemory(tree)) return tree;
     const fenced = fencedMemory(tree);
     // `memoryBarrier()` names images too, and not every browser has `textureBarrier`.
     const hasImages = tree.globals.some(({ symbol }) => memoryOf(symbol) === Semantics.Texture);

@@ -1,6 +1,6 @@
 /** The decorations that say how an instruction computes with floats. */
 
-import { FastMath, type FloatControls, ROUNDINGS, Scalars, type Type } from "@nanoshade/ir";
+import { type EntryPoint, FastMath, type FloatControls, ROUNDINGS, Scalars, type Type } from "@nanoshade/ir";
 import { Decoration, FPFastMathMode, Op } from "@nanoshade/spirv";
 import { decorationIn, isDecorated } from "./annotations.ts";
 import type { Lifter } from "./lifter.ts";
@@ -9,6 +9,15 @@ export const hasFloatDecorations = ({ decorationsSeen }: Lifter): boolean =>
   decorationsSeen.has(Decoration.NoContraction) ||
   decorationsSeen.has(Decoration.FPRoundingMode) ||
   decorationsSeen.has(Decoration.FPFastMathMode);
+
+/** An entry point with a default fast-math mode may not reach `NoContraction`. */
+export function requireOneWayToControlFloats(r: Lifter, entryPoints: readonly Pick<EntryPoint, "modes">[]): void {
+  // With several entry points, the decoration may be another's.
+  if (r.entryPoints.length !== 1 || !r.decorationsSeen.has(Decoration.NoContraction)) return;
+  if (entryPoints[0].modes?.some(({ name }) => name === "FPFastMathDefault")) {
+    throw r.malformed("the decoration NoContraction cannot stand beside the mode FPFastMathDefault");
+  }
+}
 
 export function fastMathOf(r: Lifter, mask: number): number {
   r.requireAcceptedBits("FPFastMathMode", mask);

@@ -20,7 +20,7 @@ import { BuiltIn, Decoration, Op } from "@nanoshade/spirv";
 import { decorationIn } from "./annotations.ts";
 import { BodyReader } from "./bodies.ts";
 import { type DeclaredEntryPoint, readEntryPoints } from "./entry-points.ts";
-import { hasFloatDecorations } from "./float-controls.ts";
+import { hasFloatDecorations, requireOneWayToControlFloats } from "./float-controls.ts";
 import { handleOf, Resource } from "./handles.ts";
 import type { Callee } from "./lifter.ts";
 import type { FunctionOutline } from "./outline.ts";
@@ -53,6 +53,7 @@ export class ModuleReader extends BodyReader {
     this.isLifting = true;
     this.hasOtherArithmetic = entryPoints.some(({ modes }) => modes.some(({ name }) => changesArithmetic(name)));
     this.controlsFloats = this.hasOtherArithmetic || hasFloatDecorations(this);
+    requireOneWayToControlFloats(this, entryPoints);
     for (const fn of order) lifted.set(fn.id, this.liftFunction(fn));
     this.declareUnusedHandles();
 

@@ -204,3 +204,11 @@ test("a blend index is 0 or 1", () => {
   expect(errorOf(outputs(1, 2))).toContain("dual-source blending");
   expect(errorOf(outputs(0, 2))).toContain("dual-source blending");
 });
+
+test("NoContraction beside a default fast-math mode is malformed", () => {
+  const body = "%x = OpFAdd %float %float_1 %float_1\n%y = OpIAdd %uint %uint_0 %uint_0";
+  const annotations = "OpExecutionModeId %main FPFastMathDefault %float %uint_0\nOpDecorate %x NoContraction";
+  expect(errorOf(fixture({ annotations, body }))).toMatch(
+    /^malformed-spirv: .*NoContraction cannot stand beside the mode FPFastMathDefault/,
+  );
+});

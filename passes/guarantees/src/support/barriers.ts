@@ -1,4 +1,5 @@
-import { isWiderThan, type Node, type Ordering, orderingOf, Semantics } from "@nanoshade/ir";
+import { FACTS, isWiderThan, type Node, type Ordering, orderingOf, Semantics, type Tree } from "@nanoshade/ir";
+import { isCoherent } from "./accesses.ts";
 
 const WORKGROUP_BARRIER: Ordering = { scope: "workgroup", semantics: Semantics.AcquireRelease | Semantics.Workgroup };
 
@@ -14,6 +15,10 @@ export const waits = (node: Node): boolean =>
   node.kind === "builtin" && node.op.row.collective === "barrier" && node.args.length === 0;
 
 export const isFence = (node: Node): boolean => node.kind === "builtin" && node.op.name === "memoryBarrier";
+
+/** Whether a module has fences, ordered atomics or coherent memory, none of which WGSL has. */
+export const ordersMemory = (tree: Tree): boolean =>
+  FACTS["memory-ordering"].holds(tree) || tree.globals.some(({ symbol }) => isCoherent(symbol));
 
 /** How a node orders memory, if it does. */
 export function orderingAt(node: Node): Ordering | undefined {

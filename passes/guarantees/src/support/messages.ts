@@ -59,7 +59,7 @@ export class Messages {
   /** The first signal that follows a release by a chosen node, with a reader that may rely on it. */
   sentBy(isChosen: Test): Node | undefined {
     const isSignal: Test = (node) => this.isSignal(node);
-    const isFarAtomic: Test = (node) => this.isAtomic(node) && (this.touched(node) & this.far) !== 0n;
+    const { isFarAtomic } = this;
     const releasing =
       (reach: (node: Node) => bigint) =>
       (node: Node): bigint =>
@@ -79,6 +79,16 @@ export class Messages {
       this.signals(toAnyInvocation, true, isSignal, this.awaited(maySeeSignal, true))[0] ??
       this.signals(toAnyWorkgroup, false, isFarAtomic, this.awaited(isFarAtomic, false))[0]
     );
+  }
+
+  /** The first signal that follows a write to coherent memory, which a reader may rely on with no fence at all. */
+  sentUnfenced(): Node | undefined {
+    const isPlain: Test = (node) => !this.isAtomic(node);
+    const written = [...this.accesses.keys()]
+      .filter(isPlain)
+      .reduce((set, node) => set | this.touched(node, "writes"), 0n);
+    const released = (node: Node): bigint => (this.earlier.get(node) as bigint) & this.coherent & written;
+    return this.signals(released, false, this.isFarAtomic, this.awaited(this.isFarAtomic, false, isPlain))[0];
   }
 
   /** The first read that follows a look at a signal and an acquire from the whole device, whose writer may be anywhere. */
@@ -124,6 +134,8 @@ export class Messages {
     return !!this.accesses.get(node)?.isAtomic;
   }
 
+  private readonly isFarAtomic: Test = (node) => this.isAtomic(node) && (this.touched(node) & this.far) !== 0n;
+
   private isInWorkgroup(node: Node): boolean {
     return !!this.accesses.get(node)?.parts.some(({ variable }) => memoryOf(variable) === Semantics.Workgroup);
   }
@@ -138,7 +150,7 @@ export class Messages {
    * The accesses that an invocation may count on being over, once it has looked at a signal. Many leave the acquire out
    * before a read. Without either an acquire or a read, it is only taking a number.
    */
-  private awaited(isSignal: Test, endsAtBarrier: boolean): bigint {
+  private awaited(isSignal: Test, endsAtBarrier: boolean, counts: Test = () => true): bigint {
     const look = (node: Node): bigint => {
       if (!isSignal(node) || !this.accesses.get(node)?.reads) return 0n;
       return this.steering.has(node) ? SEEN | STEERED : this.observed.has(node) ? SEEN : 0n;
@@ -150,6 +162,7 @@ export class Messages {
     });
     let awaited = 0n;
     for (const [node, state] of states) {
+      if (!counts(node)) continue;
       if (state & (STEERED | ACQUIRED)) awaited |= this.touched(node, "reads");
       if (state & STEERED && state & ACQUIRED && !this.isAtomic(node))
         awaited |= eitherWay(this.touched(node, "writes"));

@@ -9,7 +9,7 @@ import { isLocal, ValueFlow } from "./value-flow.ts";
 /** Each loop is looked at anew. Once this many nodes have been, any that is in doubt is taken to wait. */
 const MAX_STEPS = 2 ** 20;
 
-const ORDERINGS = ["<", "<=", ">", ">="];
+const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="];
 
 const mayContinue = (node: Node): boolean =>
   node.kind === "continue" || (node.kind !== "loop" && node.args.some(mayContinue));
@@ -65,7 +65,7 @@ class PollFinder {
     const counters = loop.args.flatMap(({ args }) => stepsIn(args, isStep));
     const moving = this.data.after(counters, isInside);
     const limits = [...inside].flatMap(({ kind, op, args }): readonly Node[] =>
-      kind === "builtin" && ORDERINGS.includes(op.name) && args.some((arg) => moving.has(arg)) ? args : [],
+      kind === "builtin" && COMPARISONS.includes(op.name) && args.some((arg) => moving.has(arg)) ? args : [],
     );
     const bounding = this.data.before(limits, isInside);
     // Between its barriers, a workgroup can see to the end of the loop by itself.

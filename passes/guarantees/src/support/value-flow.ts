@@ -88,23 +88,23 @@ export class ValueFlow {
     if (!this.sources.get(to)?.push(from)) this.sources.set(to, [from]);
   }
 
-  /** `control` stands for what decides whether the node is reached. Gives the kinds of jump that can leave the node. */
-  private add(node: Node, fn: Sym, control: Vertex): readonly string[] {
+  /** `control` stands for what decides whether the node is reached. Gives the jumps that can leave the node. */
+  private add(node: Node, fn: Sym, control: Vertex): Node[] {
     const { kind } = node;
     const decides = kind === "if" || kind === "switch" || kind === "break-if" || kind === "logical";
     if (decides) this.conditions.push(node.args[0]);
     if (node.args.length > 0) this.nodes.push(node);
     const governs = decides || kind === "loop";
     if (governs || JUMPS.has(kind)) this.govern(control, node);
-    let jumps: readonly string[] = JUMPS.has(kind) ? [kind] : [];
+    const jumps = JUMPS.has(kind) ? [node] : [];
     let inner = governs ? node : control;
     for (const arg of node.args) {
       const leaving = this.add(arg, fn, inner);
       // What a call gives comes from what its function returns.
       if (arg.type.kind !== "void" && kind !== "call") this.connect(arg, node);
       if (leaving.length === 0) continue;
-      jumps = [...new Set([...jumps, ...leaving])];
-      this.govern(arg, node);
+      for (const jump of leaving) jumps.push(jump);
+      if (kind !== "loop") this.govern(arg, node);
       if (kind === "block") inner = arg;
     }
     for (const holder of this.readBy(node)) this.connect(holder, node);
@@ -112,7 +112,9 @@ export class ValueFlow {
     for (const holder of holders) this.connect(node, holder);
     if (holders.length > 0) this.govern(control, node);
     if (node.kind === "call") this.pass(node, control);
-    return jumps.filter((jump) => (kind === "loop" ? jump === "return" : kind !== "switch" || jump !== "break"));
+    if (kind !== "loop") return kind === "switch" ? jumps.filter((jump) => jump.kind !== "break") : jumps;
+    for (const jump of jumps) if (jump.kind !== "continue") this.govern(jump, node);
+    return jumps.filter((jump) => jump.kind === "return");
   }
 
   private govern(control: Vertex, node: Vertex): void {

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { BARRIER, BUFFER_FENCE, drafted, load, rewritten, store, when } from "../../../test/support/guarantees.ts";
 import { after, ported } from "../../../test/support/legalize.ts";
+import { validWgsl } from "../../../test/support/reading.ts";
+import { fixture } from "../../../test/support/spirv-fixture.ts";
 import { lowerBarriers } from "./lower-barriers.ts";
 
 const fenced = drafted((draft) => {
@@ -38,13 +40,14 @@ test("a fence on all memory needs no textureBarrier where there is no image", ()
 
 test("a barrier orders coherent buffers, though no fence asks for that", () => {
   const barriersWith = (...decorations) =>
-    after(
-      lowerBarriers,
-      drafted((draft) => {
-        for (const decoration of decorations) draft.note(`OpDecorate %buffer ${decoration}`);
-        store(draft, 0);
-        draft.act(BARRIER);
-      }),
+    validWgsl(
+      fixture(
+        drafted((draft) => {
+          for (const decoration of decorations) draft.note(`OpDecorate %buffer ${decoration}`);
+          store(draft, 0);
+          draft.act(BARRIER);
+        }),
+      ),
     ).match(/\w+Barrier/g);
   expect([barriersWith(), barriersWith("Coherent")]).toEqual([
     ["workgroupBarrier"],

@@ -1,4 +1,4 @@
-import { type Node, Semantics, type Tree } from "@nanoshade/ir";
+import { isWiderThan, type Node, Semantics, type Sym, type Tree } from "@nanoshade/ir";
 import { isCoherent, memoryOf, type SharedAccess, sharedAccessesOf } from "./accesses.ts";
 import { isDeviceWide, isFence, orderingAt, waits } from "./barriers.ts";
 import { MAX_PARTS, PartSets } from "./part-sets.ts";
@@ -32,8 +32,10 @@ export class Messages {
   private readonly observed: ReadonlySet<unknown>;
   /** For each node, the accesses that may have come before it. */
   private readonly earlier: ReadonlyMap<Node, bigint>;
-  /** The parts in buffers and textures, and those of them that are declared coherent. */
+  /** The parts in buffers and textures. */
   private readonly far: bigint;
+  /** Those of them that a fence can order for others, and those that other workgroups see with no fence. */
+  private readonly nonPrivate: bigint;
   private readonly coherent: bigint;
 
   constructor(tree: Tree) {
@@ -41,7 +43,12 @@ export class Messages {
     this.accesses = sharedAccessesOf(tree, flow.parts);
     this.sets = new PartSets(this.accesses.values());
     this.far = this.sets.inMemory(Semantics.Storage | Semantics.Texture);
-    this.coherent = this.far & this.sets.where(({ variable }) => isCoherent(variable));
+    const farWhere = (test: (variable: Sym) => boolean): bigint =>
+      this.far & this.sets.where(({ variable }) => test(variable));
+    this.nonPrivate = farWhere((variable) => isCoherent(variable) || !!variable.sharing?.nonPrivate);
+    this.coherent = farWhere(
+      ({ sharing }) => !!sharing?.volatile || isWiderThan(sharing?.coherent ?? "invocation", "workgroup"),
+    );
     const choices = flow.nodes.flatMap((node): Node[] => {
       if (this.accesses.get(node)?.reads) return node.args.slice(0, 2);
       return node.kind === "builtin" && node.op.name === "select" ? [node.args[2]] : [];
@@ -114,10 +121,10 @@ export class Messages {
     return (node) => phases.get(node) || -1n;
   }
 
-  /** The parts that a node orders for another shader. A fence promises nothing of those that are not coherent. */
+  /** The parts that a node orders for another shader. A fence promises nothing of those that are private. */
   private sharedWithAnyShader(node: Node): bigint {
     if (!isDeviceWide(node)) return 0n;
-    return isFence(node) ? this.coherent : this.far;
+    return isFence(node) ? this.nonPrivate : this.far;
   }
 
   private ordered(node: Node, side: number): bigint {

@@ -29,9 +29,10 @@ function mergeableRead(tree: Tree, accesses: Accesses): Node | undefined {
   if (volatile.size === 0) return undefined;
   const sets = new PartSets(volatile.values());
   const touched = (node: Node): bigint => sets.of(volatile.get(node)?.parts ?? []);
-  return new Timeline(tree, (node) => volatile.has(node) || waits(node))
-    .spread((node, bits) => (waits(node) ? 0n : bits | touched(node)))
-    .find(([node, bits]) => volatile.get(node)?.reads && bits & touched(node))?.[0];
+  const earlier = new Timeline(tree, (node) => volatile.has(node) || waits(node)).spread((node, bits) =>
+    waits(node) ? 0n : bits | touched(node),
+  );
+  return [...earlier].find(([node, bits]) => volatile.get(node)?.reads && bits & touched(node))?.[0];
 }
 
 /** A loop's watch on one of the parts that `isChosen` accepts. */

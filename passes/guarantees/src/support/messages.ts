@@ -58,9 +58,7 @@ export class Messages {
     this.timeline = new Timeline(tree, (node) => this.accesses.has(node) || orderingAt(node) !== undefined);
     const outlastsBarrier = ~eitherWay(this.sets.inMemory(Semantics.Workgroup));
     const done = (node: Node): bigint => this.touched(node, "writes") | (this.touched(node, "reads") << READ_SHIFT);
-    this.earlier = new Map(
-      this.timeline.spread((node, bits) => (waits(node) ? bits & outlastsBarrier : bits | done(node))),
-    );
+    this.earlier = this.timeline.spread((node, bits) => (waits(node) ? bits & outlastsBarrier : bits | done(node)));
   }
 
   /** The first signal that follows a release by a chosen node, with a reader that may rely on it. */
@@ -80,7 +78,7 @@ export class Messages {
     const phaseAt = this.phases();
     const sending = this.signals(toAnyInvocation, true, isSignal, -1n).reduce((all, node) => all | phaseAt(node), 0n);
     const maySeeSignal: Test = (node) =>
-      isSignal(node) && (!this.isInWorkgroup(node) || (phaseAt(node) & sending) !== 0n);
+      isSignal(node) && (!this.isInWorkgroup(node) || (sending && phaseAt(node) & sending) !== 0n);
     return (
       this.signals(toAnyShader, true, isFarAtomic, this.far)[0] ??
       this.signals(toAnyInvocation, true, isSignal, this.awaited(maySeeSignal, true))[0] ??
@@ -102,14 +100,14 @@ export class Messages {
   receivedBy(isChosen: Test): Node | undefined {
     const looks: Test = (node) =>
       this.isSignal(node) && (this.touched(node, "reads") & this.far) !== 0n && this.steering.has(node);
-    const hasLooked = new Map(this.timeline.spread((node, bits) => (looks(node) ? STEERED : bits)));
+    const hasLooked = this.timeline.spread((node, bits) => (looks(node) ? STEERED : bits));
     const acquired = (node: Node): bigint =>
       isChosen(node) && (hasLooked.get(node) || looks(node))
         ? this.ordered(node, ACQUIRES) & this.sharedWithAnyShader(node)
         : 0n;
-    return this.timeline
-      .spread((node, bits) => (waits(node) ? 0n : bits | acquired(node)))
-      .find(([node, bits]) => !this.isAtomic(node) && bits & this.touched(node, "reads"))?.[0];
+    return [...this.timeline.spread((node, bits) => (waits(node) ? 0n : bits | acquired(node)))].find(
+      ([node, bits]) => !this.isAtomic(node) && bits & this.touched(node, "reads"),
+    )?.[0];
   }
 
   /** For a node, the barriers that may be the last one passed, with a bit for having passed none. */
@@ -117,8 +115,11 @@ export class Messages {
     const bits = new Map<Node, bigint>();
     const bitOf = (barrier: Node): bigint =>
       bits.get(barrier) ?? (bits.set(barrier, 2n << BigInt(bits.size % MAX_PARTS)).get(barrier) as bigint);
-    const phases = new Map(this.timeline.spread((node, last) => (waits(node) ? bitOf(node) : last), 1n));
-    return (node) => phases.get(node) || -1n;
+    let phases: ReadonlyMap<Node, bigint> | undefined;
+    return (node) => {
+      phases ??= this.timeline.spread((each, last) => (waits(each) ? bitOf(each) : last), 1n);
+      return phases.get(node) || -1n;
+    };
   }
 
   /** The parts that a node orders for another shader. A fence promises nothing of those that are private. */
@@ -186,8 +187,7 @@ export class Messages {
       const isOnlySignal = access.parts.every(isScalar) || (!access.isAtomic && this.isInWorkgroup(node));
       return ((bits | released(node)) & wanted & ~(isOnlySignal ? eitherWay(this.touched(node)) : 0n)) !== 0n;
     };
-    return this.timeline
-      .spread((node, bits) => (endsAtBarrier && waits(node) ? 0n : bits | released(node)))
+    return [...this.timeline.spread((node, bits) => (endsAtBarrier && waits(node) ? 0n : bits | released(node)))]
       .filter(sends)
       .map(([node]) => node);
   }

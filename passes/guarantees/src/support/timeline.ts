@@ -17,12 +17,17 @@ interface Targets {
   readonly continue?: Moment;
 }
 
+/** The most chosen nodes that a function may have, to be followed anew at each call. */
+const MAX_REPEATED = 8;
+
 /** The orders in which an invocation may come to some chosen nodes. A function goes back to each of its calls. */
 export class Timeline {
   private readonly moments: Moment[] = [];
   private readonly isChosen: (node: Node) => boolean;
   /** The start and the end of each function that reaches a chosen node. The others are passed over. */
   private readonly functions = new Map<Sym, readonly [Moment, Moment]>();
+  /** The nodes of each short function with no branch, such as a wrapper of barriers. It goes back only to its caller. */
+  private readonly straight = new Map<Sym, readonly Node[]>();
   private readonly entries: Moment[] = [];
   private chosenSoFar = 0;
 
@@ -31,8 +36,11 @@ export class Timeline {
     for (const { symbol, body, entryPoint } of functions) {
       const [start, end, before] = [this.moment(), this.moment(), this.chosenSoFar];
       if (entryPoint) this.entries.push(start);
+      const first = this.moments.length;
       this.follow(body, start, { return: end }).next.push(end);
-      if (this.chosenSoFar > before) this.functions.set(symbol, [start, end]);
+      const nodes = this.moments.slice(first).map(({ node }) => node);
+      if (nodes.length <= MAX_REPEATED && nodes.every(Boolean)) this.straight.set(symbol, nodes as Node[]);
+      else if (this.chosenSoFar > before) this.functions.set(symbol, [start, end]);
     }
   }
 
@@ -40,7 +48,7 @@ export class Timeline {
    * For each chosen node, in order, the bits that some path brings to it. An entry point starts with `initial`, and
    * `transfer` gives those that leave a node.
    */
-  spread(transfer: (node: Node, bits: bigint) => bigint, initial = 0n): [node: Node, arriving: bigint][] {
+  spread(transfer: (node: Node, bits: bigint) => bigint, initial = 0n): Map<Node, bigint> {
     const arriving = new Map(this.entries.map((entry) => [entry, initial]));
     const at = (moment: Moment): bigint => arriving.get(moment) ?? 0n;
     const pending = new Set(this.moments);
@@ -53,7 +61,10 @@ export class Timeline {
         pending.add(next);
       }
     }
-    return this.moments.flatMap((moment): [Node, bigint][] => (moment.node ? [[moment.node, at(moment)]] : []));
+    const byNode = new Map<Node, bigint>();
+    for (const moment of this.moments)
+      if (moment.node) byNode.set(moment.node, (byNode.get(moment.node) ?? 0n) | at(moment));
+    return byNode;
   }
 
   private moment(node?: Node, ...after: Moment[]): Moment {
@@ -95,6 +106,8 @@ export class Timeline {
       now.next.push(targets[kind === "break-if" ? "break" : kind] as Moment);
       return kind === "break-if" ? now : this.moment();
     }
+    const nodes = kind === "call" ? this.straight.get(node.op) : undefined;
+    if (nodes) return nodes.reduce((last, each) => this.act(each, last, targets), now);
     const callee = kind === "call" ? this.functions.get(node.op) : undefined;
     if (!callee && !this.isChosen(node)) return now;
     this.chosenSoFar++;

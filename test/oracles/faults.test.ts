@@ -69,7 +69,7 @@ describe.each([false, true])("with optimize: %s", (optimize) => {
     ["fence-divergent-then-barrier.comp", [/OpMemoryBarrier %uint_1 %uint_264/, /^(?![\s\S]*(OpControlBarrier[\s\S]*){2})/], []],
     ["coherent-last-group.comp", [/Coherent/, /OpMemoryBarrier %uint_1 %uint_72/, /^(?![\s\S]*OpControlBarrier)/], ["memory-scope"]],
     ["acquire-release.comp", [/Logical Vulkan/, /OpAtomicStore %\w+ %uint_1 %uint_68/, /MakePointerAvailable\|NonPrivatePointer %uint_1/], ["memory-order"]],
-    ["coherent-no-barrier.comp", [/Coherent/, /(OpLoad .* Volatile[\s\S]*){3}/], ["volatile"]],
+    ["coherent-no-barrier.comp", [/Coherent/, /(OpLoad .* Volatile[\s\S]*){3}/], ["volatile", "coherent"]],
     ["aliased-buffer-views.comp", [], ["aliasing"]],
     ["float-controls.comp", [/SignedZeroInfNanPreserve 32/, /MaximallyReconvergesKHR/, /OpFMul/], ["execution-mode"], { inputs: [[0xbf800000]], expected: [0x80000000] }],
     ["workgroup-size-spec-id.comp", [], [], { inputs: [[0, 0, 0, 0]], expected: [4, 4, 4, 4], constants: { 0: 4 } }],

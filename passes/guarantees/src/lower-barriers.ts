@@ -2,7 +2,6 @@ import {
   type BuiltinName,
   builtinNamed,
   definePass,
-  FACTS,
   Has,
   Inexpressible,
   node,
@@ -13,11 +12,12 @@ import {
   type Tree,
   walkWhere,
 } from "@nanoshade/ir";
-import { isFence, orderingAt, WGSL_BARRIERS, waits } from "./support/barriers.ts";
+import { isCoherent, memoryOf } from "./support/accesses.ts";
+import { isFence, orderingAt, ordersMemory, WGSL_BARRIERS, waits } from "./support/barriers.ts";
 
-/** The memory that the module orders without waiting. Any barrier that waits may be what completes that. */
-function fencedMemory({ functions }: Tree): number {
-  let memory = 0;
+/** The memory that the module orders without waiting, or that is coherent. Any barrier that waits may complete that. */
+function fencedMemory({ functions, globals }: Tree): number {
+  let memory = globals.reduce((all, { symbol }) => (isCoherent(symbol) ? all | memoryOf(symbol) : all), 0);
   for (const { body } of functions) {
     walkWhere(body, Has.ForeignBuiltin, (node) => {
       if (!waits(node)) memory |= orderingOf(node)?.semantics ?? 0;
@@ -38,8 +38,11 @@ export const lowerBarriers = definePass({
   summary: "Turns barriers into WGSL's, and makes atomics relaxed",
   removes: ["memory-ordering"],
   run(tree) {
-    if (!FACTS["memory-ordering"].holds(tree)) return tree;
+    if (!ordersMemory(tree)) return tree;
     const fenced = fencedMemory(tree);
+    // `memoryBarrier()` names images too, and not every browser has `textureBarrier`.
+    const hasImages = tree.globals.some(({ symbol }) => memoryOf(symbol) === Semantics.Texture);
+    const present = hasImages ? Semantics.AnyMemory : Semantics.Storage | Semantics.Workgroup;
     return rewrite({
       within: Has.ForeignBuiltin | Has.Collective,
       builtin(call) {
@@ -50,7 +53,7 @@ export const lowerBarriers = definePass({
       },
       evaluate({ args: [call] }, b) {
         if (!waits(call)) return isFence(call) ? [] : undefined;
-        const memory = ((orderingAt(call) as Ordering).semantics | fenced) & Semantics.AnyMemory || Semantics.Workgroup;
+        const memory = ((orderingAt(call) as Ordering).semantics | fenced) & present || Semantics.Workgroup;
         for (const [name, bit] of WGSL_BARRIERS) if (memory & bit) b.evaluate(b.op(name));
         return [];
       },

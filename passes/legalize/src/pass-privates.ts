@@ -1,4 +1,5 @@
 import {
+  Allowance,
   callsOf,
   functionOf,
   type Global,
@@ -15,10 +16,12 @@ import {
   Sym,
   storedType,
   type Tree,
+  walk,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
 import { Mover } from "./mover.ts";
+import { variablesRead } from "./uniform-reads.ts";
 
 const isPrivate = ({ symbol }: Global): boolean => (symbol.type as PointerType).space === "private";
 
@@ -43,15 +46,19 @@ class PrivateMover extends Mover {
 
 /**
  * WGSL's uniformity analysis follows what a function's variables hold, and gives up at a private one. So each entry
- * point declares the private variables that it uses, and passes them on by pointer.
+ * point declares the private variables that it uses, and passes them on by pointer. With `reads`, only those move that
+ * are read there.
  *
  * Before: `var<private> n: u32; fn wait() { if n > 0u { … } } @compute fn main() { n = count; wait(); }`
  * After:  `fn wait(n: ptr<function, u32>) { if *n > 0u { … } } @compute fn main() { var n: u32; n = count; wait(&n); }`
  */
-export function withPrivatesPassed(tree: Tree): Tree {
-  const privates = new Map<unknown, Global>(tree.globals.filter(isPrivate).map((global) => [global.symbol, global]));
+export function withPrivatesPassed(tree: Tree, reads?: ReadonlySet<Node>): Tree {
+  const read = reads && variablesRead(reads);
+  const moving = tree.globals.filter((global) => isPrivate(global) && (read?.has(global.symbol) ?? true));
+  const privates = new Map<unknown, Global>(moving.map((global) => [global.symbol, global]));
   if (privates.size === 0) return tree;
   const needs = new Map<unknown, readonly Global[]>();
+  const allowance = new Allowance(tree, "passing the private variables that a barrier depends on");
   const passing = mapFunctions(tree, (fn) => {
     const own = [...globalsOf(fn)].flatMap((symbol) => privates.get(symbol) ?? []);
     const needed = [...new Set([...own, ...[...new Set(callsOf(fn))].flatMap((callee) => needs.get(callee) ?? [])])];
@@ -63,6 +70,8 @@ export function withPrivatesPassed(tree: Tree): Tree {
       );
     }
     needs.set(fn.symbol, needed);
+    allowance.spend(needed.length, fn.symbol.span);
+    walk(fn.body, ({ kind, op, span }) => kind === "call" && allowance.spend(needs.get(op)?.length ?? 0, span));
     const homes = needed.map(
       ({ name, symbol }) =>
         new Sym(fn.entryPoint ? "var" : "parameter", name, pointerTo(storedType(symbol.type), "function")),
@@ -75,5 +84,5 @@ export function withPrivatesPassed(tree: Tree): Tree {
     );
     return withBody(fn, make.prepended(declarations, body));
   });
-  return moduleWith(passing, { globals: tree.globals.filter((global) => !isPrivate(global)) });
+  return moduleWith(passing, { globals: tree.globals.filter(({ symbol }) => !privates.has(symbol)) });
 }

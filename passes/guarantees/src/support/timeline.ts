@@ -1,7 +1,7 @@
 import type { Node, Sym, Tree } from "@nanoshade/ir";
 
 /** A point in an invocation's run: one of the chosen nodes, or a place where paths meet. */
-export class Moment {
+class Moment {
   readonly node: Node | undefined;
   readonly next: Moment[] = [];
 
@@ -17,26 +17,39 @@ interface Targets {
   readonly continue?: Moment;
 }
 
+/** The most chosen nodes that a function may have, to be followed anew at each call. */
+const MAX_REPEATED = 8;
+
 /** The orders in which an invocation may come to some chosen nodes. A function goes back to each of its calls. */
 export class Timeline {
-  readonly moments: Moment[] = [];
+  private readonly moments: Moment[] = [];
   private readonly isChosen: (node: Node) => boolean;
   /** The start and the end of each function that reaches a chosen node. The others are passed over. */
   private readonly functions = new Map<Sym, readonly [Moment, Moment]>();
+  /** The nodes of each short function with no branch, such as a wrapper of barriers. It goes back only to its caller. */
+  private readonly straight = new Map<Sym, readonly Node[]>();
+  private readonly entries: Moment[] = [];
   private chosenSoFar = 0;
 
   constructor({ functions }: Tree, isChosen: (node: Node) => boolean) {
     this.isChosen = isChosen;
-    for (const { symbol, body } of functions) {
+    for (const { symbol, body, entryPoint } of functions) {
       const [start, end, before] = [this.moment(), this.moment(), this.chosenSoFar];
+      if (entryPoint) this.entries.push(start);
+      const first = this.moments.length;
       this.follow(body, start, { return: end }).next.push(end);
-      if (this.chosenSoFar > before) this.functions.set(symbol, [start, end]);
+      const nodes = this.moments.slice(first).map(({ node }) => node);
+      if (nodes.length <= MAX_REPEATED && nodes.every(Boolean)) this.straight.set(symbol, nodes as Node[]);
+      else if (this.chosenSoFar > before) this.functions.set(symbol, [start, end]);
     }
   }
 
-  /** For each moment, the bits that some path brings to it. `transfer` gives those that leave a node. */
-  spread(transfer: (node: Node, bits: bigint) => bigint): (moment: Moment) => bigint {
-    const arriving = new Map<Moment, bigint>();
+  /**
+   * For each chosen node, in order, the bits that some path brings to it. An entry point starts with `initial`, and
+   * `transfer` gives those that leave a node.
+   */
+  spread(transfer: (node: Node, bits: bigint) => bigint, initial = 0n): Map<Node, bigint> {
+    const arriving = new Map(this.entries.map((entry) => [entry, initial]));
     const at = (moment: Moment): bigint => arriving.get(moment) ?? 0n;
     const pending = new Set(this.moments);
     for (const moment of pending) {
@@ -48,7 +61,10 @@ export class Timeline {
         pending.add(next);
       }
     }
-    return at;
+    const byNode = new Map<Node, bigint>();
+    for (const moment of this.moments)
+      if (moment.node) byNode.set(moment.node, (byNode.get(moment.node) ?? 0n) | at(moment));
+    return byNode;
   }
 
   private moment(node?: Node, ...after: Moment[]): Moment {
@@ -90,6 +106,8 @@ export class Timeline {
       now.next.push(targets[kind === "break-if" ? "break" : kind] as Moment);
       return kind === "break-if" ? now : this.moment();
     }
+    const nodes = kind === "call" ? this.straight.get(node.op) : undefined;
+    if (nodes) return nodes.reduce((last, each) => this.act(each, last, targets), now);
     const callee = kind === "call" ? this.functions.get(node.op) : undefined;
     if (!callee && !this.isChosen(node)) return now;
     this.chosenSoFar++;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { EXCUSES } from "./excuses.ts";
 import { inconclusive } from "./inconclusive.ts";
-import { ORACLE_FAULTS } from "./oracle-faults.ts";
 import { formatCauses, formatSummary, resultOf } from "./report.ts";
 
 describe("the conformance report", () => {
@@ -23,7 +23,7 @@ describe("the conformance report", () => {
   });
 
   it("excuses an oracle's fault only for its own suite and symptom", () => {
-    const [{ suite, id, symptom }] = ORACLE_FAULTS;
+    const [{ suite, id, symptom }] = EXCUSES;
     const failedCount = (name: string, detail: string): number =>
       resultOf(name, 1, [{ id, message: "wrong result", detail }], 0).failed.length;
     expect([failedCount(suite, symptom), failedCount(suite, "other"), failedCount("other", symptom)]).toEqual([

@@ -1,6 +1,6 @@
 import { formatTable, percent } from "../support/command.ts";
+import { EXCUSES } from "./excuses.ts";
 import { INCONCLUSIVE_LIMITS, isInconclusive } from "./inconclusive.ts";
-import { ORACLE_FAULTS } from "./oracle-faults.ts";
 import type { FailureReport } from "./sandbox.ts";
 
 export interface FailedCase extends FailureReport {
@@ -13,7 +13,7 @@ export interface SuiteResult {
   readonly failed: readonly FailedCase[];
   /** The cases that showed nothing. If there are too many, they are among the failed instead. */
   readonly inconclusive: readonly FailedCase[];
-  /** The cases that an oracle is known to get wrong. */
+  /** The cases that an oracle is known to get wrong, or that are rightly refused. */
   readonly excused: readonly { readonly id: string; readonly reason: string }[];
   readonly seconds: number;
 }
@@ -24,7 +24,7 @@ const LINE_WIDTH = 220;
 
 export function resultOf(suite: string, total: number, failures: readonly FailedCase[], seconds: number): SuiteResult {
   const excuseFor = ({ id, detail }: FailedCase) =>
-    ORACLE_FAULTS.find((fault) => fault.suite === suite && fault.id === id && detail.includes(fault.symptom));
+    EXCUSES.find((each) => each.suite === suite && each.id === id && detail.includes(each.symptom));
   const open = failures.filter(isInconclusive);
   const areFew = open.length < (INCONCLUSIVE_LIMITS[suite] ?? 0) * total;
   const failed = failures.filter((failure) => !excuseFor(failure) && !(areFew && isInconclusive(failure)));

@@ -1,7 +1,17 @@
 /** Holds each step of a pass to the interface that it was given. */
 import { passes, renamings } from "@nanoshade/compiler";
 import type { Program } from "@nanoshade/interpreter";
-import { type Global, type Graph, type InterfacePart, type Sym, type Tree, Uses, walk } from "@nanoshade/ir";
+import {
+  callGraphOf,
+  type Global,
+  type Graph,
+  globalsOf,
+  type InterfacePart,
+  type Sym,
+  type Tree,
+  Uses,
+  walk,
+} from "@nanoshade/ir";
 import { CompileError, type RunResult } from "@nanoshade/pipeline";
 import type { Fault, Transformation } from "./contract.ts";
 import { type Departures, departuresOf } from "./departures.ts";
@@ -12,8 +22,6 @@ import { bindingKey, type Item, type Moves, surfaceOf, UNMOVED } from "./surface
 interface Side {
   readonly module: Tree | Graph;
   readonly isSpirv: boolean;
-  /** Runs the program, or one from which it was made. */
-  readonly runnable: Runnable;
 }
 
 /** Nothing for SPIR-V that our reader refuses, or for a program that only the user can run. */
@@ -38,15 +46,18 @@ function movesOf(departures: readonly Departures[], result: RunResult<unknown>, 
   };
 }
 
-/** A resource that no entry point uses is in no pipeline's layout, so a host cannot tell that it has gone. */
-function isUnused({ global }: Item, { runnable: { prepared } }: Side): boolean {
-  const uses = ({ name }: { name: string }): boolean => {
-    const { resources, immediates } = prepared.interfaceOf(name);
-    if (global?.group === undefined) return immediates !== undefined;
-    return resources.some((resource) => resource.name === global.name);
-  };
-  return global !== undefined && !prepared.entryPoints.some(uses);
+function usedByEntryPoints(module: Tree | Graph): ReadonlySet<Sym> {
+  if (module.language === "tree") {
+    const entryPoints = module.functions.filter(({ entryPoint }) => entryPoint);
+    return new Uses(module).reachableFrom(...entryPoints.map(({ symbol }) => symbol));
+  }
+  const calls = callGraphOf(module);
+  return new Set([...calls.reachedFrom(calls.roots)].flatMap((fn) => [...globalsOf(fn)]));
 }
+
+/** A resource that no entry point uses is in no pipeline's layout, so a host cannot tell that it has gone. */
+const isUnused = ({ global }: Item, { module }: Side): boolean =>
+  global !== undefined && !usedByEntryPoints(module).has(global.symbol);
 
 /** SPIR-V cannot say these, or says them in other terms. */
 const UNSPOKEN_IN_SPIRV = new Set(["@subgroup_size", "default", "default value"]);
@@ -156,7 +167,7 @@ export function interfaceFault(
 ): Fault | undefined {
   const sideOf = (program: Program | undefined): Side | undefined => {
     const module = moduleOf(program);
-    return module && { module, isSpirv: program instanceof Uint32Array, runnable: before };
+    return module && { module, isSpirv: program instanceof Uint32Array };
   };
   const changes = steps.filter(({ input, output }) => input !== output);
   let from = sideOf(before.program);

@@ -1,0 +1,39 @@
+/** A case that does not pass, though the compiler is right. It excuses one exact symptom, and no other failure. */
+export interface Excuse {
+  readonly suite: string;
+  readonly id: string;
+  /** Text that the failure's detail contains. */
+  readonly symptom: string;
+  readonly reason: string;
+}
+
+const ORACLE_FAULTS: readonly Excuse[] = [
+  {
+    suite: "wgsl-traps:dawn",
+    id: "loop-var-zero-init.wgsl",
+    symptom: "from byte 4: expected [6, 6, 33], got [10, 10, 33]",
+    reason: "Dawn on Vulkan does not zero an uninitialised var again on each trip of a loop, as WGSL requires",
+  },
+  {
+    suite: "generated:gpu",
+    id: "seed 2245",
+    symptom: "traces0[3] was 7419168, and is now 894922849",
+    reason: "lavapipe gives 1 for FindSMsb of -2 if that was converted from a clamped float, and 0 if it was loaded",
+  },
+];
+
+/** These pass with `--relax`. */
+const RIGHT_REFUSALS: readonly Excuse[] = [
+  "spirv-portable:spirv",
+  "spirv-unmerged:spirv",
+  "spirv-portable:optimized-spirv-agrees",
+].flatMap((suite) =>
+  ["spv", "opt.spv"].map((ending) => ({
+    suite,
+    id: `portable/sascha-glsl/ssao-ssao.frag.${ending}`,
+    symptom: "'SSAO_KERNEL_SIZE' (SpecId 0) sizes an array",
+    reason: "it is rightly refused, since the output would ignore a host that set the number of samples",
+  })),
+);
+
+export const EXCUSES: readonly Excuse[] = [...ORACLE_FAULTS, ...RIGHT_REFUSALS];

@@ -146,3 +146,11 @@ export function mapFunctions<M extends Module<FunctionHeader>>(
 export function withBody(fn: TreeFunction, body: Block): TreeFunction {
   return body === fn.body ? fn : functionOf(fn, body);
 }
+
+/** What an entry point from SPIR-V promises of the depth that it writes. WGSL says it on the output. */
+export const depthModeOf = ({ modes = [] }: EntryPoint): StageIo["depthMode"] =>
+  modes.some(({ name }) => name === "DepthLess")
+    ? "less"
+    : modes.some(({ name }) => name === "DepthGreater")
+      ? "greater"
+      : undefined;

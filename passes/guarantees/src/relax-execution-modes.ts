@@ -3,7 +3,7 @@ import {
   type AddressSpace,
   callGraphOf,
   definePass,
-  type EntryPoint,
+  depthModeOf,
   type EntryPointMode,
   EXECUTION_MODES,
   FACTS,
@@ -17,7 +17,6 @@ import {
   type PointerType,
   type RelaxOption,
   Scalars,
-  type StageIo,
   stageIo,
   type TargetOption,
   type Tree,
@@ -70,13 +69,6 @@ function matters(
       return false;
   }
 }
-
-const depthModeOf = ({ modes = [] }: EntryPoint): StageIo["depthMode"] =>
-  modes.some(({ name }) => name === "DepthLess")
-    ? "less"
-    : modes.some(({ name }) => name === "DepthGreater")
-      ? "greater"
-      : undefined;
 
 /** The promise goes on the output, so every entry point that has that output must make it. */
 function withDepthMode(global: Global, { functions }: Tree): Global {

@@ -144,7 +144,9 @@ export class Search {
     step(found, [...sweep.tables(effort)], "a small expression");
     step(
       mutant,
-      sweep.mutants([...idioms, ...generated], effort).map((each) => sweep.findOf(each)),
+      [...sweep.nearMisses(idioms, effort), ...sweep.mutants([...generated, ...idioms], effort)].map((each) =>
+        sweep.findOf(each),
+      ),
       "a mutant",
     );
   }

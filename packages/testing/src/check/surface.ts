@@ -1,6 +1,8 @@
 /** What a host can see of a program without running it, as a list that can be compared with another. */
+
 import type { Slot } from "@nanoshade/interpreter";
 import {
+  depthModeOf,
   type Expression,
   type FunctionHeader,
   type Global,
@@ -105,7 +107,10 @@ function entryPointItems(fn: FunctionHeader, globals: readonly Global[], moves: 
       return space === wanted && variables.includes(symbol) ? portsOf(element, io) : [];
     });
   const inputs = [...fn.parameters.flatMap(({ symbol, io }) => portsOf(symbol.type, io)), ...inSpace("input")];
-  const outputs = [...portsOf(fn.symbol.type, fn.resultIo), ...inSpace("output")];
+  const depthMode = depthModeOf(fn.entryPoint);
+  const outputs = [...portsOf(fn.symbol.type, fn.resultIo), ...inSpace("output")].map((port) =>
+    depthMode && port.io.builtin === "frag_depth" ? { ...port, io: { ...port.io, depthMode } } : port,
+  );
   const sizes = {
     "@workgroup_size": `(${[0, 1, 2].map((axis) => (workgroupSize?.[axis] ? sizeOf(workgroupSize[axis]) : 1)).join(", ")})`,
     "@subgroup_size": subgroupSize ? sizeOf(subgroupSize) : "absent",

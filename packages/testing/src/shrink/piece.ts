@@ -1,5 +1,6 @@
 /** A WGSL module as nested pieces of text, any of which can be left out or replaced, and put back. */
 import type { Type } from "@nanoshade/ir";
+import { NO_SPAN, type Span } from "@nanoshade/pipeline";
 
 /**
  * - A `sequence` holds declarations, statements or cases, a line each, and a `list` holds items between commas.
@@ -31,6 +32,8 @@ export class Piece {
   readonly layout: (texts: string[], parts: readonly Piece[]) => string;
   /** The type of an expression, if the module has no errors. */
   type: Type | undefined = undefined;
+  /** That of its syntax, for an expression or a statement. */
+  span: Span = NO_SPAN;
   /** What stands in its place. */
   standIn: Piece | undefined = undefined;
 

@@ -110,6 +110,12 @@ class Reader {
   }
 
   private statement(node: Syntax.Statement, end = ";"): Piece {
+    const piece = this.unplaced(node, end);
+    piece.span = node.span;
+    return piece;
+  }
+
+  private unplaced(node: Syntax.Statement, end: string): Piece {
     switch (node.kind) {
       case "var":
       case "let":
@@ -189,6 +195,7 @@ class Reader {
   private expression(node: Syntax.Expression): Piece {
     const piece = this.untyped(node);
     piece.type = this.types.get(node.span);
+    piece.span = node.span;
     return piece;
   }
 

@@ -1,5 +1,6 @@
 /** Tells what a pass did to a Tree or a Graph, without running either. */
 import { type Graph, type GraphFunction, type Node, type Tree, type TreeFunction, walk } from "@nanoshade/ir";
+import type { Span } from "@nanoshade/pipeline";
 
 export type AnyModule = Tree | Graph;
 export type AnyFunction = TreeFunction | GraphFunction;
@@ -9,6 +10,8 @@ export interface Change {
   readonly signature: string;
   /** The shape of each place that changed, as far as those can be told. */
   readonly sites: readonly string[];
+  /** In a whole program, the spans of the statements that changed or moved, and of those just before them. */
+  readonly touched?: ReadonlySet<Span>;
 }
 
 export const isModule = (program: unknown): program is AnyModule =>
@@ -55,6 +58,22 @@ export function changeTo(before: AnyFunction, after: AnyFunction | undefined): C
   return { signature, sites: sites.length > 0 ? sites : [signature] };
 }
 
+/** Each statement, and the one after it. */
+function successorsIn(fn: AnyFunction | undefined): Map<Node, Node | undefined> {
+  const statements = nodesOf(fn).filter(({ kind, type }) => type.kind === "void" && kind !== "block");
+  return new Map(statements.map((statement, i) => [statement, statements[i + 1]]));
+}
+
+function touchedIn(before: AnyFunction, after: AnyFunction | undefined): Span[] {
+  if (before === after) return [];
+  const now = successorsIn(after);
+  const touched = [...successorsIn(before)].filter(([each, next]) => !now.has(each) || now.get(each) !== next);
+  return touched.flatMap(([{ span, args }]) => [
+    span,
+    ...args.flatMap((arg) => (arg.kind === "block" ? [] : arg.span)),
+  ]);
+}
+
 export function functionsByName({ functions }: AnyModule): Map<string, AnyFunction> {
   return new Map(functions.map((fn) => [fn.symbol.name, fn]));
 }
@@ -69,5 +88,6 @@ export function changeToModule(before: AnyModule, after: AnyModule): Change | un
     .map(({ symbol }) => `${symbol.kind}:${symbol.type.name}`);
   const sites = [...changes.flatMap((change) => change.sites), ...declarations];
   const parts = new Set([...changes.map(({ signature }) => signature), ...declarations]);
-  return { signature: [...parts].sort().join("; "), sites };
+  const touched = new Set(before.functions.flatMap((fn) => touchedIn(fn, others.get(fn.symbol.name))));
+  return { signature: [...parts].sort().join("; "), sites, touched };
 }

@@ -112,6 +112,8 @@ export class Explorer {
       }
       this.offer(terms);
     }
+    const rungs = this.bestHits().slice(0, budget / TERMS_IN_A_MODULE);
+    this.offer(rungs.flatMap(({ term }) => shapes.withLadder(term)));
     if (this.hits.length < FEW_HITS)
       this.offer(
         this.bestHits()

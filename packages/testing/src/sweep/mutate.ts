@@ -1,22 +1,15 @@
 /** Changes a program a little. What it gives need not be valid. */
 import { isNumeric } from "@nanoshade/ir";
+import type { Span } from "@nanoshade/pipeline";
 import type { Random } from "../random.ts";
-import { isExpression, literal, NOTHING, type Piece, piecesOf, textOf } from "../shrink/piece.ts";
+import { isExpression, isStatement, literal, NOTHING, type Piece, textOf } from "../shrink/piece.ts";
 import { readPieces } from "../shrink/read.ts";
 import type { Hints } from "./hints.ts";
 import { constantsOf } from "./numbers.ts";
+import { PROVOKING_STATEMENTS, PROVOKING_VALUES } from "./provocations.ts";
+import { type Mutation, settingOf } from "./scene.ts";
 
 const KINDRED = ["+ - * / %", "< <= > >= == !=", "& | ^", "&& ||", "<< >>"].map((each) => each.split(" "));
-
-interface Scene {
-  readonly random: Random;
-  readonly hints: Hints;
-  /** Every piece of the function that is being changed. */
-  readonly pieces: readonly Piece[];
-}
-
-/** The text to put in a piece's place, if the mutation applies to it. */
-type Mutation = (piece: Piece, scene: Scene) => string | undefined;
 
 const isAction = ({ kind }: Piece): boolean => kind === "statement";
 
@@ -57,25 +50,65 @@ const ON_STATEMENTS: readonly Mutation[] = [
 ];
 
 const MOST_TRIES = 20;
+const SHARE_AT_THE_SITE = 0.85;
+const SHARE_OF_ALL_ALIKE = 0.15;
 
-/** Gives a mutant each time that it is called. With `keepsFloats`, no float is computed in a new way. */
-export function mutatorOf(source: string, hints: Hints, keepsFloats: boolean): (random: Random) => string {
+/** No idiom or generated program has so many bindings. */
+const FIRST_FREE_BINDING = 500;
+
+/**
+ * Gives a mutant each time that it is called. Most differ in the statements that have one of the `touched` spans. With
+ * `keepsFloats`, no float is computed in a new way.
+ */
+export function mutatorOf(
+  source: string,
+  touched: ReadonlySet<Span>,
+  hints: Hints,
+  keepsFloats: boolean,
+): (random: Random) => string {
   const module = readPieces(source);
-  const bodies = module.parts.filter(({ kind }) => kind === "function").map((fn) => piecesOf(fn.parts.at(-1) as Piece));
-  // The same changes to a statement could feed a float back into itself, until it is no longer exact.
-  const mutations = keepsFloats ? ON_VALUES : [...ON_VALUES, ...ON_STATEMENTS];
-  const isFloat = ({ type }: Piece): boolean => !!type && isNumeric(type) && type.scalar.family === "float";
+  const settings = module.parts.filter(({ kind }) => kind === "function").map((fn) => settingOf(fn, source, touched));
+  const hasSite = settings.some(({ site }) => site.length > 0);
+  // The other changes could feed a float back into itself, until it is no longer exact.
+  const onValues = keepsFloats ? ON_VALUES : [...ON_VALUES, ...PROVOKING_VALUES];
+  const onStatements = keepsFloats ? [] : [...ON_STATEMENTS, ...PROVOKING_STATEMENTS];
+  const mutations = [...onValues, ...onStatements];
+  const canChange = (piece: Piece): boolean => {
+    const { type } = piece;
+    const isFloat = !!type && isNumeric(type) && type.scalar.family === "float";
+    return isExpression(piece) ? !(keepsFloats && isFloat) : isStatement(piece);
+  };
+  const serial = source.match(/\badded\d+/g)?.length ?? 0;
   return (random) => {
-    for (let tries = 0; tries < MOST_TRIES && bodies.length > 0; tries++) {
-      const pieces = bodies[random.weighted(bodies.map(({ length }) => length))];
-      const piece = random.pick(pieces);
-      const text = keepsFloats && isFloat(piece) ? undefined : random.pick(mutations)(piece, { random, hints, pieces });
+    for (let tries = 0; tries < MOST_TRIES && settings.length > 0; tries++) {
+      const among = hasSite && random.chance(SHARE_AT_THE_SITE) ? "site" : "pieces";
+      const setting = settings[random.weighted(settings.map((each) => each[among].length))];
+      const mutation = random.pick(mutations);
+      const suited = setting[among].filter(
+        (piece) => canChange(piece) && isExpression(piece) === onValues.includes(mutation),
+      );
+      if (suited.length === 0) continue;
+      const piece = random.pick(suited);
+      const added: string[] = [];
+      const declare = (write: (name: string) => string): string => {
+        const n = serial + added.length;
+        added.push(write(`added${n}`).replace("@slot", `@group(0) @binding(${FIRST_FREE_BINDING + n})`));
+        return `added${n}`;
+      };
+      const text = mutation(piece, { ...setting, random, hints, declare });
       if (text === undefined) continue;
-      piece.standIn = literal(text);
-      const mutant = `${textOf(module)}\n`;
-      piece.standIn = undefined;
-      return mutant;
+      // A pass that looks for one operand twice would otherwise stop firing.
+      const old = isExpression(piece) && random.chance(SHARE_OF_ALL_ALIKE) ? textOf(piece) : undefined;
+      const alike = old ? setting.site.filter((other) => other.type === piece.type && textOf(other) === old) : [];
+      return [withStandIns(module, [piece, ...alike], text), ...added, ""].join("\n");
     }
     return source;
   };
+}
+
+function withStandIns(module: Piece, pieces: readonly Piece[], text: string): string {
+  for (const piece of pieces) piece.standIn = literal(text);
+  const mutant = textOf(module);
+  for (const piece of pieces) piece.standIn = undefined;
+  return mutant;
 }

@@ -185,6 +185,13 @@ export function literalsFor(type: NumericType, wanted: readonly number[]): Liter
   return [...same.slice(0, 3), ...others, ...same.slice(3)];
 }
 
+/** Each power of two, with the integer below it, or with its reciprocal. */
+export function ladderFor(type: NumericType): Literal[] {
+  const isFloat = type.scalar.family === "float";
+  const rungs = times(27, (i) => 2 ** (i + 5)).flatMap((each) => [each, isFloat ? 1 / each : each - 1]);
+  return fitted(rungs, type.scalar).map((each) => literal(type, each));
+}
+
 /**
  * - `tame`: no float is so large or so small that it overflows, which would leave a result open.
  * - `extreme`: the floats at which operations overflow, underflow or stop being exact.

@@ -3,7 +3,7 @@ import { f16, type NumericType } from "@nanoshade/ir";
 import { type Random, times } from "../random.ts";
 import { groupsOf, inTurns } from "./fair.ts";
 import type { Hints } from "./hints.ts";
-import { literalsFor } from "./numbers.ts";
+import { ladderFor, literalsFor } from "./numbers.ts";
 import { componentsOf, type Operation } from "./operations.ts";
 import {
   applied,
@@ -129,6 +129,15 @@ export class Shapes {
       const isNamed = leaf.kind === "literal" && leaf.isNamed;
       return chosen.map((other) => replaced(term, (each) => (each === leaf ? { ...other, isNamed } : undefined)));
     });
+  }
+
+  /** The same shape with constants of every magnitude, since a guard on one is most often wrong at its limit. */
+  withLadder(term: Term): Term[] {
+    return literalsOf(term).flatMap((leaf) =>
+      ladderFor(leaf.type).map((other) =>
+        replaced(term, (each) => (each === leaf ? { ...other, isNamed: leaf.isNamed } : undefined)),
+      ),
+    );
   }
 
   /** Cubing favours the results of the usual overloads, which come first. */

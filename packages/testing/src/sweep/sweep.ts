@@ -45,8 +45,11 @@ const BUDGET = {
   tables: 60,
   idiomsOffered: 4_000,
   idiomsRun: 800,
-  mutantsOffered: 400,
+  /** For a pass that fires on few of them. */
+  moreIdiomsOffered: 6_000,
   mutantsRun: 60,
+  /** Mutants of idioms, which are small. */
+  nearMissesRun: 600,
 } as const;
 
 const ROWS = 128;
@@ -55,6 +58,8 @@ const MOST_ROWS = 1024;
 const PLAIN_ROWS = 36;
 const MOST_TERMS_LIFTED = 4_000;
 const MUTANTS_OF_A_PARENT = 8;
+const MUTANTS_OFFERED_FOR_A_RUN = 5;
+const FEW_CATCHES = 60;
 
 /** Floats that have been through these, or through a loop, are no longer exact. */
 const INEXACT = /\b(normalize|pow|length|smoothstep|for|while|loop)\b|bones/;
@@ -133,6 +138,8 @@ export class Sweep {
     };
     const all = random.shuffled(allIdioms());
     offerInTurn(all, budget * 0.7);
+    if (catches.length < effort * FEW_CATCHES && !this.prober.isOpaque)
+      offerInTurn(all, effort * BUDGET.moreIdiomsOffered);
     const fired = [...new Set(catches.map(({ idiom }) => idiom))];
     offerInTurn(fired.length > 0 ? fired : all, budget * 0.3);
     const bySignature = (some: readonly Catch[]): Catch[] => inTurns(groupsOf(some, ({ change }) => change.signature));
@@ -140,23 +147,33 @@ export class Sweep {
     return [...new Set(inTurns([byIdiom, bySignature(catches)]))].slice(0, wanted);
   }
 
-  /** Mutants that the pass changes, those that change in a new way first. Such a mutant is mutated in its turn. */
   mutants(parents: readonly Catch[], effort: number): Catch[] {
+    return this.mutantsOf(parents, effort * BUDGET.mutantsRun);
+  }
+
+  /** Mutants of the idioms that fired. The fewer those are, the more the check must rest on these. */
+  nearMisses(idioms: readonly Catch[], effort: number): Catch[] {
+    if (this.prober.isOpaque) return [];
+    return this.mutantsOf(idioms, effort * BUDGET.nearMissesRun - idioms.length / 2);
+  }
+
+  /** Mutants that the pass changes, those that change in a new way first. Such a mutant is mutated in its turn. */
+  private mutantsOf(parents: readonly Catch[], wanted: number): Catch[] {
     const { random } = this;
     const signatures = new Set(parents.map(({ change }) => change.signature));
     const pool = inTurns(groupsOf(parents, ({ change }) => change.signature));
     const [novel, others]: Catch[][] = [[], []];
-    const turns = (effort * (this.prober.isOpaque ? BUDGET.mutantsRun : BUDGET.mutantsOffered)) / MUTANTS_OF_A_PARENT;
-    for (let turn = 0; turn < turns && pool.length > 0; turn++) {
-      const parent = novel.length > 0 && turn % 2 === 1 ? random.pick(novel) : pool[(turn >> 1) % pool.length];
-      const mutate = mutatorOf(parent.source, this.hints, this.isPortable);
+    const turns = (wanted * (this.prober.isOpaque ? 1 : MUTANTS_OFFERED_FOR_A_RUN)) / MUTANTS_OF_A_PARENT;
+    for (let turn = 0; turn < turns && pool.length > 0 && novel.length + others.length < 2 * wanted; turn++) {
+      const parent = novel.length > 0 && turn % 4 === 3 ? random.pick(novel) : pool[turn % pool.length];
+      const mutate = mutatorOf(parent.source, parent.change.touched ?? new Set(), this.hints, this.isPortable);
       for (const found of times(MUTANTS_OF_A_PARENT, () => this.offer(mutate(random)))) {
         if (!found) continue;
         (signatures.has(found.change.signature) ? others : novel).push(found);
         signatures.add(found.change.signature);
       }
     }
-    return [...novel, ...random.shuffled(others)].slice(0, Math.ceil(effort * BUDGET.mutantsRun));
+    return [...novel, ...random.shuffled(others)].slice(0, Math.ceil(wanted));
   }
 
   findOf({ source, change }: Catch): Find {

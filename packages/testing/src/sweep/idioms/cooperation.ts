@@ -30,7 +30,7 @@ if lane == «0¦0¦7» { w = x + 1; } «$barrier out[lane] = w;¦out[lane] = wor
 
 if lane == 0 { tile[0] = x; } if workgroupUniformLoad(&tile[0]) > y { spare[lane] = mine; $barrier out[lane] = spare[next]; }
 
-if lane == 3 { tile[0] = x + 1; } let held = workgroupUniformLoad(&tile[0]); if lane == 5 { tile[0] = y; } out[lane] = held;
+if lane == 3 { $CELL = x + 1; } let held = workgroupUniformLoad(&$CELL); if lane == 5 { $CELL = y; } out[lane] = held;
 
 tile[lane] = mine; $barrier out[lane] = tile[next]; $barrier tile[lane] = y;
 
@@ -79,6 +79,10 @@ atomicAdd(&counter, 1); «discard;¦if uv.x > uv.y { discard; }»
 for (var c = 0; c < 3; c++) { if uv.x > f32(c) { discard; } result += $sample; }
 
 var moved = uv; if «at.x % 2 < 1¦uv.y > 0.5» { moved «*= 2¦= uv.yx»; } result = «$derivative(moved).xyxy¦textureSample(tex, smp, moved)»;
+
+var moved = uv; if «at.x % 2 < 1¦uv.y > 0.5» { «discard; moved *= 3;¦moved *= 3; discard;» } result = «$derivative(moved).xyxy¦textureSample(tex, smp, moved)»;
+
+let which = u32(«at.x¦uv.x * 4») % 4; result = vec4f($derivative(«vectors[which].x¦f32(which)¦f32(src[which])¦array(1.0, 5, 2, 9)[which]¦textureLoad(tex, vec2(which % 2, 0), 0).x»));
 
 result = select(vec4f(«0¦uv, uv»), $sample, «uv.x > uv.y¦at.y % 2 < 1¦p»);
 

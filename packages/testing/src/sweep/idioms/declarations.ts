@@ -46,6 +46,8 @@ ${MAIN} { out[0] = bump(); } @compute @workgroup_size(«1¦2») fn second() { at
 
 @fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { @diagnostic(off, derivative_uniformity) { if uv.x == uv.x { return $sample; } } return vec4f(); }
 
+@fragment fn main(@location(0) uv: vec2f) { «¦if uv.x > uv.y { discard; }¦if uv.x > 0.5 { atomicAdd(&counter, 1); discard; }» atomicAdd(&counter, $INT(«1¦$sample.x * 8»)); }
+
 fn cut(value: f32) «{ if value > 0.5 { discard; } }¦{ discard; }» fn slope(uv: vec2f) -> vec4f { return $sample; }
 @fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { let held = slope(uv); «cut(uv.x);¦if uv.x > uv.y { return held; }» return «held¦uv.xyxy»; }
 `;

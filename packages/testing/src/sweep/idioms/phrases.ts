@@ -31,10 +31,13 @@ export function phrasesFor({ numbers }: Hints): Record<string, string> {
       arr = array(x, y, z, x);¦s = Pair(y, z);¦vec = vec.wzyx;¦out[5] = x;`.replace(/\n\s*/g, ""),
     trips: ["0¦1¦2¦3¦4¦4¦5¦6¦7¦8¦9¦10¦16¦17¦33¦65¦70", ...counts].join("¦"),
     bound: "$trips¦$trips¦$trips¦$INT(n)¦$INT(many)",
-    step: "sum = sum * 3 + $T(c);¦sum += src[c % 8];¦out[c % 8] += $T(c);¦g += 1;¦sum += x * y;¦sum += $effect;",
+    step: "sum = sum * 3 + $T(c);¦sum += src[c % 8];¦out[c % 8] += $T(c);¦g += 1;¦g = 7;¦sum += x * y;¦sum += $effect;¦$counted",
+    counted:
+      "if c > 0 { sum += src[c - 1]; }¦if c < 2 { sum += arr[c + 2]; }¦sum += $T(12 / c);¦sum += $T(1u << u32(c * 16));",
     leave: "break;¦continue;¦continue;¦return;",
     when: "c == 2¦c % 2 == 0¦c > $INT(i)¦$test",
     barrier: "workgroupBarrier();",
+    cell: "w¦tile[0]",
     rmw: namesLike(/^atomic(?!Load|Store|Compare)/),
     atom: "&counter¦&counters[i]¦&tally",
     derivative: namesLike(/^(dpd|fwidth)/),
@@ -45,7 +48,7 @@ export function phrasesFor({ numbers }: Hints): Record<string, string> {
     first: "$field",
     second: "$field",
     layout: "¦¦¦@align(16) ¦@align(32) ¦@size(64) ¦@size(80) @align(16) ",
-    interpolate: `¦@interpolate(flat)¦@interpolate(flat, either)¦@interpolate(linear)¦@interpolate(perspective)¦@interpolate(perspective, centroid)¦@interpolate(linear, «center¦centroid¦sample»)¦@interpolate(perspective, sample)`,
+    interpolate: `¦@interpolate(flat)¦@interpolate(flat, «first¦either»)¦@interpolate(linear)¦@interpolate(perspective)¦@interpolate(perspective, «center¦centroid»)¦@interpolate(linear, «center¦centroid¦sample»)¦@interpolate(perspective, sample)`,
     size: "1¦2¦3¦4¦8¦2, 2¦4, 2¦1, 3¦2, 1, 2¦2, 2, 2¦64¦65¦16, 16",
   };
 }

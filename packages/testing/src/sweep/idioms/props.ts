@@ -93,6 +93,7 @@ export const PROPS: readonly Prop[] = [
   resource("layers", "", "texture_2d_array<f32>"),
   resource("shadow", "", "texture_depth_2d"),
   resource("image", "", "texture_storage_2d<r32float, read_write>"),
+  resource("sheets", "", "texture_storage_2d_array<r32float, read_write>"),
   resource("canvas", "", "texture_storage_2d<«rgba8unorm¦rgba16float¦rgba32float», write>"),
   resource("smp", "", "sampler"),
   resource("nearest", "", "sampler"),

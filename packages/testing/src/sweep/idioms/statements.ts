@@ -16,6 +16,8 @@ let before = g; «_ = bump();¦note();¦_ = outer();¦out[5] = bump();» let aft
 
 out[7] = $PLACE $op $effect $op $PLACE;
 
+let before = «g¦g¦v¦out[1]»; out[7] = «$effect $op before¦before $op $effect¦minus($effect, before)»;
+
 $PLACE = $value; $clobber out[7] = $PLACE;
 
 $PLACE = $T(«1¦5»); $clobber out[7] = $PLACE $op x;
@@ -25,6 +27,8 @@ $PLACE = $other; $clobber out[7] = $PLACE;
 $PLACE = $value; «¦out[7] = $PLACE;¦out[7] = $other;¦out[7] = peek();¦out[7] = read(&v);¦if $test { return; }¦$clobber» $PLACE = «$value¦$value¦$PLACE + 1¦peek()¦$other»;
 
 $PLACE = $effect; $PLACE = $value;
+
+«note();¦_ = $effect;¦$clobber» $PLACE = $T(«0¦0¦1»); «¦out[7] = peek();»
 
 $PLACE = x; if $test { $PLACE = y; } «¦else { $act }¦else { $PLACE = z; }»
 
@@ -263,6 +267,8 @@ var basis = mat3x3(normal, light, eye); basis[i % 3]«[j % 3] = 2¦ = weights.xy
 let at = vec2(i, j) % textureDimensions(image); let before = textureLoad(image, at); textureStore(image, at«¦.yx», before + 1); colour = textureLoad(image, at) * 2 + before;
 
 textureStore(«canvas¦image», «vec2(i, j)¦vec2(i32(k), 0)¦vec2(1, 0)», «weights¦weights * 4¦vec4(normal, 1)»); «¦textureStore(canvas, vec2(0, 0), weights.wzyx);»
+
+let at = vec2(i, j) % 2; textureStore(sheets, at, «0¦u32(p)», weights); textureStore(sheets, «at¦at¦at.yx», «0¦1¦u32(q)», weights.wzyx + 1); «¦colour = textureLoad(sheets, at, 0);»
 
 colour = textureLoad(tex, vec2(i, j) / 2, 0) - textureLoad(«tex¦decal», vec2(«i, j¦j, i») / 2, «0¦textureNumLevels(tex) - 1»);
 

@@ -29,6 +29,7 @@ test.each([
   "storage-barriers-dropped",
   "atomic-add-as-load-and-store",
   "invariance-dropped",
+  "stores-at-constant-indices-first",
 ])("the sweep gives a small counterexample to %s", (name) => {
   const { shader, message } = failureOf(() => sweep(name));
   expect(shader, message).toBeDefined();

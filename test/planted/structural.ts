@@ -135,7 +135,31 @@ const folding = (name: string, operator: string, compute: (a: number, b: number)
     return withBody(fn, body);
   });
 
+const isConstant = ({ kind }: Node): boolean => kind === "constant";
+
+/** Whether it stores a value without effects at an index that passes the test. */
+const storesAt = (node: Node | undefined, test: (index: Node) => boolean): boolean =>
+  node?.kind === "store" &&
+  node.args[0].kind === "index" &&
+  test(node.args[0].args[1]) &&
+  node.args.every(({ has }) => !(has & (Has.Effect | Has.Read)));
+
 export const WRONG_STRUCTURAL = [
+  onBlocks("stores-at-constant-indices-first", (statements) => {
+    const at = statements.findIndex(
+      (each, i) => storesAt(each, (index) => !isConstant(index)) && storesAt(statements[i + 1], isConstant),
+    );
+    return at < 0 ? statements : statements.toSpliced(at, 2, statements[at + 1], statements[at]);
+  }),
+  ruled("masked-tenth-by-multiplying", {
+    builtin({ op, type, args: [left, right] }, b) {
+      if (op.name !== "/" || type !== u32 || right.kind !== "constant" || right.op.value !== 10) return undefined;
+      const mask = left.kind === "builtin" && left.op.name === "&" ? left.args[1] : undefined;
+      // The product overflows from 81,920 up.
+      const isSmall = mask?.kind === "constant" && Math.log2(Number(mask.op.value) + 1) <= 17;
+      return isSmall ? b.op(">>", b.op("*", left, 52429), b.u32(19)) : undefined;
+    },
+  }),
   folding("shift-folded-as-signed", ">>", (a, b) => a >> b),
   folding("remainder-by-zero-folded", "%", (a, b) => (b === 0 ? a : a % b)),
   cuttingLoops("loops-cut-off-after-4", 4),

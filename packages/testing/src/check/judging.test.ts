@@ -1,5 +1,5 @@
 import { SourceError } from "@nanoshade/pipeline";
-import { definePass, pipeline } from "nanoshade";
+import { definePass, pipeline, wgslToSpirv } from "nanoshade";
 import { FACTS, wgslLanguage } from "nanoshade/ir";
 import { parse, typecheck } from "nanoshade/passes";
 import { spirvLanguage } from "nanoshade/spirv";
@@ -276,6 +276,12 @@ describe("the interface", () => {
     ["@invariant vec4f", "@invariant vec4<f32>"],
   ])("does not have %s", (from, to) => {
     expect(check(source, edit(from, to)).agreed).toBeGreaterThan(0);
+  });
+
+  test("keeps a depth mode in SPIR-V, which says it of the entry point", () => {
+    const deep = "@fragment fn main() -> @builtin(frag_depth, less) f32 { return 0.5; }";
+    expect(check(deep, wgslToSpirv).agreed).toBeGreaterThan(0);
+    expect(headline(deep, edit(", less", ""))).toContain("was less, and is now any");
   });
 
   test("is shrunk to what differs", () => {

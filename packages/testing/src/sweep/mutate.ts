@@ -7,7 +7,7 @@ import { readPieces } from "../shrink/read.ts";
 import type { Hints } from "./hints.ts";
 import { constantsOf } from "./numbers.ts";
 import { PROVOKING_STATEMENTS, PROVOKING_VALUES } from "./provocations.ts";
-import { type Mutation, settingOf } from "./scene.ts";
+import { type Mutation, type Scene, settingOf } from "./scene.ts";
 
 const KINDRED = ["+ - * / %", "< <= > >= == !=", "& | ^", "&& ||", "<< >>"].map((each) => each.split(" "));
 
@@ -87,16 +87,15 @@ export function mutatorOf(
       const suited = setting[among].filter(
         (piece) => canChange(piece) && isExpression(piece) === onValues.includes(mutation),
       );
-      if (suited.length === 0) continue;
-      const piece = random.pick(suited);
       const added: string[] = [];
       const declare = (write: (name: string) => string): string => {
         const n = serial + added.length;
         added.push(write(`added${n}`).replace("@slot", `@group(0) @binding(${FIRST_FREE_BINDING + n})`));
         return `added${n}`;
       };
-      const text = mutation(piece, { ...setting, random, hints, declare });
-      if (text === undefined) continue;
+      const found = firstApplying(mutation, random.shuffled(suited), { ...setting, random, hints, declare });
+      if (!found) continue;
+      const { piece, text } = found;
       // A pass that looks for one operand twice would otherwise stop firing.
       const old = isExpression(piece) && random.chance(SHARE_OF_ALL_ALIKE) ? textOf(piece) : undefined;
       const alike = old ? setting.site.filter((other) => other.type === piece.type && textOf(other) === old) : [];
@@ -104,6 +103,19 @@ export function mutatorOf(
     }
     return source;
   };
+}
+
+/** Each mutation gets its share, however few the pieces that it applies to. */
+function firstApplying(
+  mutation: Mutation,
+  pieces: readonly Piece[],
+  scene: Scene,
+): { piece: Piece; text: string } | undefined {
+  for (const piece of pieces) {
+    const text = mutation(piece, scene);
+    if (text !== undefined) return { piece, text };
+  }
+  return undefined;
 }
 
 function withStandIns(module: Piece, pieces: readonly Piece[], text: string): string {

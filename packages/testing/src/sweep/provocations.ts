@@ -21,8 +21,8 @@ function meddling({ text, type: { name: type }, isLocal }: Place, { random, decl
 }
 
 /** A small number, so that as an index it is often the same as another. */
-function unknown({ random, declare }: Scene): string {
-  return `${declare((name) => `@slot var<storage> ${name}: u32;`)} % ${random.pick([2, 2, 4, 8])}`;
+function unknown({ random, declare }: Scene, limit = random.pick([2, 2, 4, 8])): string {
+  return `${declare((name) => `@slot var<storage> ${name}: u32;`)} % ${limit}`;
 }
 
 const onNumber =
@@ -42,10 +42,24 @@ const withEffect = onNumber((piece, type, scene) => {
   return joinedTo(piece, asType(type, meddling(scene.random.pick(scene.places), scene)), scene);
 });
 
+const isElement = ({ kind, name }: Piece): boolean => kind === "access" && name === "";
+
+/** An element of the array that another access names, at an index that is sometimes the same. */
+const withOverlap: Mutation = (piece, scene) => {
+  const { random, site } = scene;
+  const others = isElement(piece) ? site.filter((other) => other !== piece && isElement(other)) : [];
+  if (others.length === 0) return undefined;
+  const [base, index] = random.pick(others).parts.map(textOf);
+  const indices = [() => `u32(${index}) + ${unknown(scene, 2)}`, () => `${random.below(2)}`, () => index];
+  return `${base}[${random.pick(indices)()}]`;
+};
+
 /** One that is listed twice is chosen twice as often. */
 export const PROVOKING_VALUES: readonly Mutation[] = [
   withEffect,
   withEffect,
+  withOverlap,
+  withOverlap,
   onNumber((_, type, scene) => asType(type, unknown(scene))),
   onNumber((piece, type, scene) => {
     if (scene.parameters.length === 0) return undefined;

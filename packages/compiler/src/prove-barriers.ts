@@ -1,14 +1,38 @@
-import { type AddressSpace, definePass, type Tree } from "@nanoshade/ir";
-import { spaceRead, withBuffersReadOnly, withPrivatesPassed, withUniformLoads } from "@nanoshade/legalize";
+import { liveCodeOf } from "@nanoshade/guarantees/live-code";
+import { type AddressSpace, collectivesInDoubt, definePass, type TargetOption, type Tree } from "@nanoshade/ir";
+import {
+  spaceRead,
+  withBuffersReadOnly,
+  withPrivatesPassed,
+  withUniformDecisions,
+  withUniformLoads,
+} from "@nanoshade/legalize";
+import type { Context } from "@nanoshade/pipeline";
 import { checkUniformity, readsBehindBarriers } from "@nanoshade/uniformity";
 
 /** Following one private variable can lead to another. After this many rounds of that, they are all moved at once. */
 const SELECTIVE_ROUNDS = 3;
 
+function withReadsMended(input: Tree): Tree {
+  let tree = input;
+  let reads = readsBehindBarriers(tree);
+  const step = (space: AddressSpace, mend: () => Tree): void => {
+    if (![...reads].some((read) => spaceRead(read) === space)) return;
+    tree = mend();
+    reads = readsBehindBarriers(tree);
+  };
+  for (let round = 0; round < SELECTIVE_ROUNDS; round++) step("private", () => withPrivatesPassed(tree, reads));
+  step("private", () => withPrivatesPassed(tree));
+  step("storage", () => withBuffersReadOnly(tree, reads));
+  return reads.size === 0 ? tree : withUniformLoads(tree, reads);
+}
+
 /**
  * Vulkan takes a shader's word that all its invocations come to a barrier. WGSL wants proof, and sees none through
  * memory that can be written. This rewrites the reads that stand in the way, and leaves any other shader as it is:
  * private variables become locals, buffers that nothing writes become read-only, and the rest become uniform loads.
+ * If that is not enough, so do the conditions that are uniform in a way that WGSL cannot see, and the branches
+ * that a constant rules out are dropped.
  *
  * Before: `if i == 0u { n = count(); } workgroupBarrier(); for (var k = 0u; k < n; k++) { workgroupBarrier(); }`
  * After:  `… for (var k = 0u; k < workgroupUniformLoad(&n); k++) { workgroupBarrier(); }`
@@ -18,17 +42,18 @@ export const proveBarriers = definePass({
   summary: "Rewrites the reads that keep WGSL from seeing that a barrier is uniform",
   requires: [...checkUniformity.requires, "pointer-let", "pointer-argument", "aliased-argument", "atomic-cast"],
   introduces: ["local-declaration", "early-failure", "emulated-builtin", "implicit-zeroing"],
-  run(input) {
-    let tree = input;
-    let reads = readsBehindBarriers(tree);
-    const step = (space: AddressSpace, mend: () => Tree): void => {
-      if (![...reads].some((read) => spaceRead(read) === space)) return;
-      tree = mend();
-      reads = readsBehindBarriers(tree);
-    };
-    for (let round = 0; round < SELECTIVE_ROUNDS; round++) step("private", () => withPrivatesPassed(tree, reads));
-    step("private", () => withPrivatesPassed(tree));
-    step("storage", () => withBuffersReadOnly(tree, reads));
-    return reads.size === 0 ? tree : withUniformLoads(tree, reads);
+  run(input: Tree, context: Context<TargetOption>) {
+    const tree = withReadsMended(input);
+    if (!collectivesInDoubt(tree).includes("barrier")) return tree;
+    let isProved = true;
+    checkUniformity.transform(tree, {
+      options: {},
+      report: ({ code }) => {
+        if (code === "uniformity") isProved = false;
+      },
+      record: (ledger, entry) => context.record(ledger, entry),
+      run: (pass, each) => context.run(pass, each),
+    });
+    return isProved ? tree : withReadsMended(withUniformDecisions(liveCodeOf(input)));
   },
 });

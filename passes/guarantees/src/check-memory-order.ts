@@ -1,6 +1,7 @@
 import { definePass, type Guarantee, type Loss, lose, type Node, type RelaxOption, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { isDeviceWide, isFence, ordersMemory } from "./support/barriers.ts";
+import { liveCodeOf } from "./support/live-code.ts";
 import { Messages } from "./support/messages.ts";
 
 const isOrderedAtomic = (node: Node): boolean => node.args.length > 0;
@@ -26,7 +27,7 @@ export const checkMemoryOrder = definePass({
   requires: ["pointer-let", "pointer-argument", "labelled-exit"],
   run(tree: Tree, context: Context<RelaxOption>) {
     if (!ordersMemory(tree)) return tree;
-    const messages = new Messages(tree);
+    const messages = new Messages(liveCodeOf(tree));
     const lossAt = (access: Node | undefined, guarantee: Guarantee, what: string): Loss[] => {
       const message = `WGSL cannot express ${what}, on which this access relies to pass data between invocations`;
       return access ? [{ guarantee, message, span: access.span }] : [];

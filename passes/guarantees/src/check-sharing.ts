@@ -12,6 +12,7 @@ import {
 import type { Context } from "@nanoshade/pipeline";
 import { isCoherent, memoryOf, type SharedAccess, sharedAccessesOf } from "./support/accesses.ts";
 import { waits } from "./support/barriers.ts";
+import { liveCodeOf } from "./support/live-code.ts";
 import { PartSets } from "./support/part-sets.ts";
 import { nameOfPart, type Part, Parts } from "./support/parts.ts";
 import { firstPoll } from "./support/polls.ts";
@@ -96,8 +97,11 @@ export const checkSharing = definePass({
   requires: ["pointer-let", "pointer-argument"],
   run(tree: Tree, context: Context<RelaxOption>) {
     if (!tree.globals.some(isQualified)) return tree;
-    const accesses = sharedAccessesOf(tree, new Parts());
-    for (const loss of [volatileLoss(tree, accesses), coherentLoss(tree, accesses), aliasingLoss(tree, accesses)]) {
+    const live = liveCodeOf(tree);
+    const accesses = sharedAccessesOf(live, new Parts());
+    // WebGPU judges a binding by its declaration, so a write that never runs still counts.
+    const aliasing = aliasingLoss(tree, live === tree ? accesses : sharedAccessesOf(tree, new Parts()));
+    for (const loss of [volatileLoss(live, accesses), coherentLoss(live, accesses), aliasing]) {
       if (loss) lose(tree, loss, context);
     }
     return tree;

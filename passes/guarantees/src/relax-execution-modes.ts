@@ -24,6 +24,7 @@ import {
   walk,
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
+import { liveCodeOf } from "./support/live-code.ts";
 
 const ANY_LIBERTY = FastMath.IgnoreSpecials | FastMath.Rearrange;
 
@@ -110,7 +111,8 @@ export const relaxExecutionModes = definePass({
       if (!fn.entryPoint?.modes) return fn;
       const { modes, ...entryPoint } = fn.entryPoint;
       const nodes: Node[] = [];
-      for (const { body } of callGraphOf(tree).reachedFrom([fn])) walk(body, (node) => nodes.push(node));
+      const calls = callGraphOf(liveCodeOf(tree));
+      for (const { body } of calls.reachedFrom([calls.functionOf(fn.symbol)])) walk(body, (node) => nodes.push(node));
       const connected = new Set(entryPoint.interface);
       const variables = tree.globals.filter(({ symbol }) => connected.has(symbol));
       for (const mode of modes) {

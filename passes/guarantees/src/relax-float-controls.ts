@@ -18,6 +18,7 @@ import {
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { isCompound, rounds, takingFrom } from "./support/arithmetic.ts";
+import { liveCodeOf } from "./support/live-code.ts";
 import { ValueFlow } from "./support/value-flow.ts";
 
 const allows = ({ precise, fastMath = -1 }: FloatControls, liberties: number): boolean =>
@@ -69,7 +70,7 @@ export const relaxFloatControls = definePass({
   introduces: ["early-failure"],
   run(tree: Tree, context: Context<RelaxOption>) {
     if (!FACTS["float-controls"].holds(tree)) return tree;
-    const culprit = firstThatMatters(tree);
+    const culprit = firstThatMatters(liveCodeOf(tree));
     if (culprit) {
       const mark = floatControlsOf(culprit)?.precise ? "NoContraction" : "FPFastMathMode";
       const message = `WGSL cannot express precise arithmetic (${mark}), so operations may be fused or rearranged`;

@@ -15,6 +15,7 @@ import {
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { isCompound, rounds, takingFrom } from "./support/arithmetic.ts";
+import { liveCodeOf } from "./support/live-code.ts";
 import { ValueFlow } from "./support/value-flow.ts";
 
 const isMarked = ({ io }: Global): boolean => !!io?.invariant && io.builtin !== "position";
@@ -43,7 +44,10 @@ export const relaxInvariance = changingInterface(
     requires: ["pointer-let", "pointer-argument", "io-block"],
     run(tree: Tree, context: Context<RelaxOption>) {
       if (!tree.globals.some(isMarked)) return tree;
-      const store = firstUnsteadyStore(tree, new Set(tree.globals.filter(isMarked).map(({ symbol }) => symbol)));
+      const store = firstUnsteadyStore(
+        liveCodeOf(tree),
+        new Set(tree.globals.filter(isMarked).map(({ symbol }) => symbol)),
+      );
       if (store) {
         const { name } = rootOf(store.args[0] as Expression).op as Sym;
         const message = `WGSL cannot express the decoration Invariant on '${name}', which is not a position`;

@@ -35,5 +35,6 @@ export { splitIoBlocks } from "./split-io-blocks.ts";
 export { splitMisalignedVectors } from "./split-misaligned-vectors.ts";
 export { splitStridedMatrices } from "./split-strided-matrices.ts";
 export { transposeRowMajorMatrices } from "./transpose-row-major-matrices.ts";
+export { withUniformDecisions } from "./uniform-decisions.ts";
 export { spaceRead, withBuffersReadOnly, withUniformLoads } from "./uniform-reads.ts";
 export { zeroDrawBases } from "./zero-draw-bases.ts";

@@ -5,6 +5,7 @@ import {
   atomicOf,
   type Block,
   Builder,
+  bool,
   type Expression,
   functionOf,
   globalOf,
@@ -66,15 +67,24 @@ function sharedByCallers({ functions }: Tree): Set<Node> {
 }
 
 /** Functions that pass a value through workgroup memory, a word at a time, and give it back as a uniform one. */
-class Relays {
-  readonly cell = new Sym("global", "relay", pointerTo(atomicOf(u32), "workgroup"));
-  readonly functions = new Map<Type, TreeFunction>();
+export class Relays {
+  private readonly cell = new Sym("global", "relay", pointerTo(atomicOf(u32), "workgroup"));
+  private readonly functions = new Map<Type, TreeFunction>();
 
   call(b: Builder, value: Expression): Expression {
     const { type } = value;
     if (type.kind !== "scalar" || type === u32) return b.call(this.functionFor(type).symbol, [value]);
+    if (type === bool) return b.op("!=", this.call(b, b.convert(value, u32)), b.u32(0));
     const word = this.call(b, node("bitcast", u32, undefined, [value], value.span));
     return node("bitcast", type, undefined, [word], value.span);
+  }
+
+  addedTo(tree: Tree): Tree {
+    if (this.functions.size === 0) return tree;
+    return moduleWith(tree, {
+      globals: [...tree.globals, globalOf(this.cell, {})],
+      functions: [...this.functions.values(), ...tree.functions],
+    });
   }
 
   private functionFor(type: Type): TreeFunction {
@@ -119,10 +129,5 @@ export function withUniformLoads(tree: Tree, reads: ReadonlySet<Node>): Tree {
       ? relays.call(b, visited as Expression)
       : b.op("workgroupUniformLoad", pointerOf(visited));
   };
-  const uniform = mapFunctions(tree, (fn) => withBody(fn, visit(fn.body) as Block));
-  if (relays.functions.size === 0) return uniform;
-  return moduleWith(uniform, {
-    globals: [...tree.globals, globalOf(relays.cell, {})],
-    functions: [...relays.functions.values(), ...uniform.functions],
-  });
+  return relays.addedTo(mapFunctions(tree, (fn) => withBody(fn, visit(fn.body) as Block)));
 }

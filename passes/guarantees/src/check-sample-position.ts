@@ -3,7 +3,6 @@ import {
   definePass,
   isPerSample,
   lose,
-  type Member,
   type Node,
   partCount,
   type RelaxOption,
@@ -62,40 +61,12 @@ function recentring({ nodes }: ValueFlow): Set<Node> {
   );
 }
 
-/** The members of structures that a load, a store's pointer or a selection goes through. */
-function membersOnPath(node: Node): Member[] {
-  if (node.kind !== "load" && node.kind !== "member" && node.kind !== "index") return [];
-  const base = storedType(node.args[0].type);
-  const own = node.kind === "member" && base.kind === "struct" ? [base.members[node.op]] : [];
-  return node.args[0].type.kind === "pointer" ? [...own, ...membersOnPath(node.args[0])] : own;
-}
-
-/** Each round follows a value into one more structure. After this many, it is taken to be in every member. */
-const MAX_ROUNDS = 8;
-
-/** As `flow.after`, but a value comes out of only those members that it may have gone into. */
-function copiesOf(flow: ValueFlow, start: readonly Node[], enters: (node: Node) => boolean): ReadonlySet<unknown> {
-  const filled = new Set<Member>();
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const copies = flow.after(start, (node) => enters(node) && membersOnPath(node).every((each) => filled.has(each)));
-    const known = filled.size;
-    for (const { kind, type, args } of flow.nodes) {
-      if (kind === "store" && copies.has(args[1])) for (const member of membersOnPath(args[0])) filled.add(member);
-      if (kind !== "construct" || type.kind !== "struct") continue;
-      for (const [i, member] of type.members.entries()) if (copies.has(args[i])) filled.add(member);
-    }
-    if (filled.size === known) return copies;
-  }
-  return flow.after(start, enters);
-}
-
 /** The first node that could tell a sample's place from its pixel's centre. Drivers take w at the centre. */
 function firstThatTells(tree: Tree, positions: ReadonlySet<unknown>): Node | undefined {
   const flow = new ValueFlow(tree);
   const uses = flow.nodes.flatMap(({ args }) => (args as readonly Node[]).filter(({ op }) => positions.has(op)));
-  const copies = copiesOf(flow, uses, (node) => onlyMoves(node) && picked(node).join() !== "3");
-  const depths = copiesOf(
-    flow,
+  const copies = flow.after(uses, (node) => onlyMoves(node) && picked(node).join() !== "3");
+  const depths = flow.after(
     flow.nodes.filter((node) => copies.has(node) && picked(node).includes(2)),
     onlyMoves,
   );

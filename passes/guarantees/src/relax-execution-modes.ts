@@ -102,7 +102,7 @@ function withDepthMode(global: Global, { functions }: Tree): Global {
 export const relaxExecutionModes = definePass({
   name: "relax-execution-modes",
   summary: "Drops the execution modes that no result depends on, and refuses the rest",
-  requires: ["io-block"],
+  requires: ["pointer-let", "io-block"],
   removes: ["execution-mode"],
   run(tree: Tree, context: Context<RelaxOption & TargetOption>) {
     if (!FACTS["execution-mode"].holds(tree)) return tree;

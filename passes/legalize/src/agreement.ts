@@ -40,15 +40,16 @@ const isOwn = ({ type }: Node): boolean => ["function", "private"].includes((typ
 
 const isInteger = ({ type }: Node): boolean => (type.bit & Scalars.integer) !== 0;
 
+const plainInputOf = (io: StageIo | undefined): Spread =>
+  io?.builtin && BUILTIN_VALUES[io.builtin].uniformIn === "workgroup" ? "same" : "varies";
+
 function inputOf(io: StageIo | undefined, { workgroupSize = [] }: EntryPoint, sizes: Sizes): Spread {
   if (!io?.builtin) return "varies";
   const extent = [0, 1, 2].map((axis) => (workgroupSize[axis] ? sizes.of(workgroupSize[axis]) : 1));
   const isGlobal = io.builtin === "global_invocation_id";
   const ids = extent.map((size, axis): Spread => (size === 1 ? "same" : { isGlobal, axis, size }));
   if (isGlobal || io.builtin === "local_invocation_id") return ids;
-  if (io.builtin !== "local_invocation_index") {
-    return BUILTIN_VALUES[io.builtin].uniformIn === "workgroup" ? "same" : "varies";
-  }
+  if (io.builtin !== "local_invocation_index") return plainInputOf(io);
   if (extent[1] === 1 && extent[2] === 1) return ids[0];
   // The index of a workgroup with several dimensions is an axis of its own.
   const isFixed = extent.every((size) => typeof size === "number");
@@ -92,7 +93,9 @@ class Agreement {
       this.privates.clear();
       this.steps += globals.length;
       for (const { symbol, initializer } of globals) if (initializer) this.hold(symbol, "same");
-      for (const { symbol, io } of parameters) this.hold(symbol, inputOf(io, entryPoint, this.sizes));
+      for (const { symbol, io } of parameters) {
+        this.hold(symbol, this.seesParts ? inputOf(io, entryPoint, this.sizes) : plainInputOf(io));
+      }
       for (let seen = -1; seen < this.changes; ) {
         seen = this.changes;
         this.run(body, false);

@@ -2,81 +2,64 @@ import {
   Behavior,
   type Block,
   behaviorOf,
-  bool,
+  type Case,
   callGraphOf,
   computedOnce,
-  decides,
-  type Expression,
-  fold,
-  Has,
   mapFunctions,
   mapShared,
   moduleWith,
   type Node,
   node,
-  Scalars,
   type Statement,
   type Tree,
   voidType,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
+import { KnownValues } from "./known-values.ts";
 
-const EAGER: Readonly<Record<string, "&&" | "||" | undefined>> = { "&": "&&", "|": "||" };
+/** Dropping one branch can make the condition of another known. */
+const MAX_ROUNDS = 4;
 
-class Pruner {
-  private readonly lets = new Map<unknown, Expression>();
-
-  /** The constant that a condition comes to, or else any other expression. Floats are left to the device. */
-  private known(condition: Expression): Expression {
-    if (condition.kind === "value") return this.lets.get(condition.op) ?? condition;
-    if (condition.kind !== "builtin" && condition.kind !== "logical") return condition;
-    const args = mapShared<Expression>(condition.args, (arg) => this.known(arg));
-    const operator = condition.kind === "logical" ? condition.op : condition.type === bool && EAGER[condition.op.name];
-    const deciding = operator && args.find((arg) => decides(operator, arg));
-    if (deciding) return deciding;
-    if (args.some(({ kind, type }) => kind !== "constant" || type.bit & Scalars.float)) return condition;
-    return condition.kind === "logical" ? args[1] : fold(withArgs(condition, args));
+function pruned(original: Node, known: KnownValues): Node {
+  if (original.type !== voidType) return original;
+  const condition = original.kind === "if" || original.kind === "switch" ? known.of(original.args[0]) : undefined;
+  const value = condition?.kind === "constant" ? Number(condition.op.value) : undefined;
+  if (value !== undefined && original.kind === "if") return pruned(original.args[value ? 1 : 2], known);
+  if (value !== undefined && original.kind === "switch" && original.args.length > 2) {
+    const [selector, ...cases] = original.args;
+    const taken =
+      cases.find(({ op }) => op.includes(value)) ?? (cases.find(({ op }) => op.includes("default")) as Case);
+    const body = pruned(taken.args[0], known) as Block;
+    return withArgs(original, [selector, node("case", voidType, ["default"], [body], taken.span)]);
   }
+  const args = mapShared<Node>(original.args, (arg) => pruned(arg, known));
+  if (args === original.args) return original;
+  const leaves = (statement: Node): boolean => !(behaviorOf(statement as Statement) & Behavior.Next);
+  const last = original.kind === "block" ? args.findIndex(leaves) : -1;
+  return withArgs(original, last < 0 ? args : args.slice(0, last + 1));
+}
 
-  /** The value of a condition, if it is known and has no effect that would be lost with it. */
-  private settled(condition: Expression): unknown {
-    const value = condition.has & (Has.Call | Has.Effect) ? condition : this.known(condition);
-    return value.kind === "constant" ? value.op.value : undefined;
-  }
-
-  visit(original: Node): Node {
-    if (original.type !== voidType) return original;
-    if (original.kind === "let") {
-      const value = this.known(original.args[0]);
-      if (value.kind === "constant") this.lets.set(original.op, value);
-    }
-    const value = original.kind === "if" || original.kind === "switch" ? this.settled(original.args[0]) : undefined;
-    if (value !== undefined && original.kind === "if") return this.visit(original.args[value ? 1 : 2]);
-    if (value !== undefined && original.kind === "switch") {
-      const [selector, ...cases] = original.args;
-      const taken =
-        cases.find(({ op }) => op.includes(value as number)) ?? cases.find(({ op }) => op.includes("default"));
-      const { args, span } = this.visit(taken as Node);
-      return withArgs(original, [selector, node("case", voidType, ["default"], args as readonly [Block], span)]);
-    }
-    const args = mapShared<Node>(original.args, (arg) => this.visit(arg));
-    if (args === original.args) return original;
-    const last =
-      original.kind === "block" ? args.findIndex((each) => !(behaviorOf(each as Statement) & Behavior.Next)) : -1;
-    return withArgs(original, last < 0 ? args : args.slice(0, last + 1));
-  }
+function prunedOnce(tree: Tree): Tree {
+  const known = new KnownValues(tree);
+  const next = mapFunctions(tree, (fn) => withBody(fn, pruned(fn.body, known) as Block));
+  if (next === tree) return tree;
+  const reached = callGraphOf(next).reachedFrom(next.functions.filter(({ entryPoint }) => entryPoint));
+  return moduleWith(next, { functions: next.functions.filter((fn) => reached.has(fn)) });
 }
 
 /**
  * The module without the branches that a constant rules out, and the functions that only those call. glslang leaves
- * them in, and no result depends on them. A node with no such branch inside it stays the same object.
+ * them in, and no result depends on them. No pointer may be held in a `let`.
  */
-export const liveCodeOf = /* @__PURE__ */ computedOnce((tree: Tree): Tree => {
-  const pruner = new Pruner();
-  const pruned = mapFunctions(tree, (fn) => withBody(fn, pruner.visit(fn.body) as Block));
-  const entries = pruned.functions.filter(({ entryPoint }) => entryPoint);
-  if (pruned === tree || entries.length === 0) return pruned;
-  const reached = callGraphOf(pruned).reachedFrom(entries);
-  return moduleWith(pruned, { functions: pruned.functions.filter((fn) => reached.has(fn)) });
+export const liveCodeOf = /* @__PURE__ */ computedOnce((input: Tree): Tree => {
+  // A library's functions can be called with anything.
+  if (!input.functions.some(({ entryPoint }) => entryPoint)) return input;
+  let tree = input;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const next = prunedOnce(tree);
+    if (next === tree) break;
+    tree = next;
+  }
+  return tree;
 });

@@ -4,7 +4,7 @@ import { isDeviceWide, isFence, orderingAt, waits } from "./barriers.ts";
 import { MAX_PARTS, PartSets } from "./part-sets.ts";
 import { isScalar } from "./parts.ts";
 import { Timeline } from "./timeline.ts";
-import { ValueFlow } from "./value-flow.ts";
+import { type Reached, ValueFlow } from "./value-flow.ts";
 
 const RELEASES = Semantics.Release | Semantics.AcquireRelease;
 const ACQUIRES = Semantics.Acquire | Semantics.AcquireRelease;
@@ -28,8 +28,8 @@ export class Messages {
   private readonly sets: PartSets;
   private readonly timeline: Timeline;
   /** What decides a branch, a selection or the address of a read. */
-  private readonly steering: ReadonlySet<unknown>;
-  private readonly observed: ReadonlySet<unknown>;
+  private readonly steering: Reached;
+  private readonly observed: Reached;
   /** For each node, the accesses that may have come before it. */
   private readonly earlier: ReadonlyMap<Node, bigint>;
   /** The parts in buffers and textures. */

@@ -4,6 +4,7 @@ import { type Loop, type Node, type Sym, type Tree, walk } from "@nanoshade/ir";
 import type { SharedAccess } from "./accesses.ts";
 import { waits } from "./barriers.ts";
 import type { Part } from "./parts.ts";
+import { isSum, selects, stallingSums } from "./stalls.ts";
 import { isLocal, ValueFlow } from "./value-flow.ts";
 
 /** Each loop is looked at anew. Once this many nodes have been, any that is in doubt is taken to wait. */
@@ -14,12 +15,12 @@ const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="];
 const mayContinue = (node: Node): boolean =>
   node.kind === "continue" || (node.kind !== "loop" && node.args.some(mayContinue));
 
-/** The stores among these statements that step a counter, if each way through them makes one. */
-function stepsIn(statements: readonly Node[], isStep: (store: Node) => boolean): Node[] {
+/** The operations by which these statements step a counter, if each way through them does so. */
+function stepsIn(statements: readonly Node[], steppersOf: (store: Node) => Node[]): Node[] {
   const skipping = statements.findIndex(mayContinue);
   return statements.slice(0, skipping < 0 ? undefined : skipping).flatMap((statement) => {
-    if (statement.kind === "store") return isLocal(statement.args[0]) && isStep(statement) ? [statement] : [];
-    const arms = statement.kind === "if" ? statement.args.slice(1).map(({ args }) => stepsIn(args, isStep)) : [];
+    if (statement.kind === "store") return isLocal(statement.args[0]) ? steppersOf(statement) : [];
+    const arms = statement.kind === "if" ? statement.args.slice(1).map(({ args }) => stepsIn(args, steppersOf)) : [];
     return arms.every(({ length }) => length > 0) ? arms.flat() : [];
   });
 }
@@ -59,22 +60,41 @@ class PollFinder {
     const deciding = this.control.before([loop], (node) => inside.has(node));
     const suspects = [...inside].filter((node) => reads.has(node) && deciding.has(node));
     if (suspects.length === 0) return undefined;
+    const stalling = stallingSums(inside, suspects, this.data);
     // A counter's next value comes from its last, as in `i++` or `node = next[node]`. A selection may keep the last.
-    const advances = (node: Node): boolean => isInside(node) && !(node.kind === "builtin" && node.op.name === "select");
-    const isStep = (store: Node): boolean => this.data.after([store], advances).has(store.args[1] as Node);
-    const counters = loop.args.flatMap(({ args }) => stepsIn(args, isStep));
-    const moving = this.data.after(counters, isInside);
+    const advances = (node: Node): boolean => isInside(node) && !selects(node) && !stalling.has(node);
+    const computed = [...inside].filter(
+      ({ kind, args }) => kind === "builtin" || (kind === "load" && !isLocal(args[0])),
+    );
+    // A value that is only copied out and back, as for an `inout` parameter, has not been stepped.
+    const steppersOf = (store: Node): Node[] => {
+      const after = this.data.after([store], advances);
+      if (!after.has(store.args[1])) return [];
+      const before = this.data.before([store], advances);
+      this.steps += computed.length;
+      return computed.filter((node) => after.has(node) && before.has(node));
+    };
+    const steppers = loop.args.flatMap(({ args }) => stepsIn(args, steppersOf));
+    const moving = this.data.after(steppers, isInside);
+    const fixed = suspects.filter((read) => !read.args.some((arg) => moving.has(arg)));
+    // What gathers the watched value, as in `seen |= flag`, need never come to an end by itself.
+    const gathering = this.data.after(fixed, isInside);
+    // A stride from memory that this shader never changes is as good as a constant.
+    const isWritten = (read: Node): boolean => !!this.accesses.get(read)?.parts.some((part) => this.written.has(part));
+    const adding = this.data.after(fixed.filter(isWritten), isInside);
+    const counters = steppers.filter((node) => !(isSum(node) ? adding : gathering).has(node));
+    const counting = this.data.after(counters, isInside);
     const limits = [...inside].flatMap(({ kind, op, args }): readonly Node[] =>
-      kind === "builtin" && COMPARISONS.includes(op.name) && args.some((arg) => moving.has(arg)) ? args : [],
+      kind === "builtin" && COMPARISONS.includes(op.name) && args.some((arg) => counting.has(arg)) ? args : [],
     );
     const bounding = this.data.before(limits, isInside);
     // Between its barriers, a workgroup can see to the end of the loop by itself.
     const writtenHere = partsWritten([...inside].some(waits) ? [...inside].map((node) => this.accesses.get(node)) : []);
     // A loop that ends by its own count gains nothing from memory that this shader never changes.
     const isCounted = counters.some((counter) => deciding.has(counter));
-    return suspects.find((read) => {
+    return fixed.find((read) => {
       const { parts } = this.accesses.get(read) as SharedAccess;
-      if (read.args.some((arg) => moving.has(arg)) || bounding.has(read)) return false;
+      if (bounding.has(read)) return false;
       return parts.some((part) => !writtenHere.has(part) && (!isCounted || this.written.has(part)));
     });
   }

@@ -4,7 +4,7 @@ import { fixture } from "../../../test/support/spirv-fixture.ts";
 
 const barrierIfFirst = (builtIn) =>
   fixture({
-    annotations: `OpDecorate %id BuiltIn ${builtIn}`,
+    annotations: `OpExecutionMode %main LocalSize 2 1 1\nOpDecorate %id BuiltIn ${builtIn}`,
     declarations: "%id = OpVariable %_ptr_Input_v3uint Input",
     body: `
       %all = OpLoad %v3uint %id

@@ -20,6 +20,8 @@ const through = (storage, source) => (draft) => {
 const input = (name) => (draft) => {
   const variable = draft.declare("OpVariable %_ptr_Input_v3uint Input");
   draft.note(`OpDecorate %${variable} BuiltIn ${name}`);
+  // In a workgroup of one invocation, nothing varies.
+  draft.note("OpExecutionMode %main LocalSize 2 1 1");
   return draft.compute(`OpCompositeExtract %uint %${draft.compute(`OpLoad %v3uint %${variable}`)} 0`);
 };
 const besideAWrite = (draft) => {

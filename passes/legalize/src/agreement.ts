@@ -40,6 +40,17 @@ const isOwn = ({ type }: Node): boolean => ["function", "private"].includes((typ
 
 const isInteger = ({ type }: Node): boolean => (type.bit & Scalars.integer) !== 0;
 
+const BY_COMPONENT = new Set("select abs sign min max clamp floor ceil round trunc fract mix step fma".split(" "));
+
+/** Each component of the result comes from those of the operands at its place, if they have its shape or are scalars. */
+function byComponent({ type, args }: Expression, operands: readonly Spread[]): Spread {
+  if (type.kind !== "vector") return mixed(operands);
+  const fits = ({ type: each }: Node): boolean =>
+    each.kind === "scalar" || (each.kind === "vector" && each.count === type.count);
+  if (!(args as readonly Node[]).every(fits)) return mixed(operands);
+  return Array.from({ length: type.count }, (_, position) => mixed(operands.map((each) => partOf(each, position))));
+}
+
 const plainInputOf = (io: StageIo | undefined): Spread =>
   io?.builtin && BUILTIN_VALUES[io.builtin].uniformIn === "workgroup" ? "same" : "varies";
 
@@ -220,7 +231,7 @@ class Agreement {
       }
       case "convert":
       case "bitcast":
-        return isInteger(node) && isInteger(node.args[0]) ? args[0] : mixed(args);
+        return isInteger(node) && isInteger(node.args[0]) ? args[0] : byComponent(node, args);
       case "builtin":
         return this.builtin(node, args);
       default:
@@ -234,7 +245,8 @@ class Agreement {
     const texture = op.name === "textureLoad" ? call.args[0].type : undefined;
     if (op.row.varies || op.row.effect || (texture?.kind === "texture" && texture.access === "read_write"))
       return "varies";
-    if (op.form === "function" || args.length !== 2 || !isInteger(call)) return mixed(args);
+    if (op.form === "function") return BY_COMPONENT.has(op.name) ? byComponent(call, args) : mixed(args);
+    if (args.length !== 2 || !isInteger(call)) return byComponent(call, args);
     if (type.kind !== "vector") return operated(call, args, 0, this.sizes);
     return Array.from({ length: type.count }, (_, position) => operated(call, args, position, this.sizes));
   }

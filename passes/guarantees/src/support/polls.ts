@@ -1,10 +1,11 @@
 /** Tells a loop that waits for another invocation's write from one that only works its way through shared memory. */
 
-import { type Loop, type Node, type Sym, type Tree, walk } from "@nanoshade/ir";
+import { type Loop, type Node, type Sym, type Tree, type TreeFunction, walk } from "@nanoshade/ir";
 import type { SharedAccess } from "./accesses.ts";
 import { waits } from "./barriers.ts";
+import { keepingStores } from "./keeps.ts";
 import type { Part } from "./parts.ts";
-import { isSum, selects, stallingSums } from "./stalls.ts";
+import { isSum, stallingSums } from "./stalls.ts";
 import { isLocal, ValueFlow } from "./value-flow.ts";
 
 /** Each loop is looked at anew. Once this many nodes have been, any that is in doubt is taken to wait. */
@@ -31,7 +32,7 @@ const partsWritten = (accesses: readonly (SharedAccess | undefined)[]): Set<Part
 class PollFinder {
   private readonly written: ReadonlySet<Part>;
   private readonly accesses: ReadonlyMap<Node, SharedAccess>;
-  private readonly bodies: ReadonlyMap<Sym, Node>;
+  private readonly functions: ReadonlyMap<Sym, TreeFunction>;
   private readonly control: ValueFlow;
   private readonly data: ValueFlow;
   private steps = 0;
@@ -39,7 +40,7 @@ class PollFinder {
   constructor(tree: Tree, accesses: ReadonlyMap<Node, SharedAccess>) {
     this.accesses = accesses;
     this.written = partsWritten([...accesses.values()]);
-    this.bodies = new Map(tree.functions.map(({ symbol, body }) => [symbol, body]));
+    this.functions = new Map(tree.functions.map((fn) => [fn.symbol, fn]));
     this.control = new ValueFlow(tree, true);
     this.data = new ValueFlow(tree);
   }
@@ -61,13 +62,18 @@ class PollFinder {
     const suspects = [...inside].filter((node) => reads.has(node) && deciding.has(node));
     if (suspects.length === 0) return undefined;
     const stalling = stallingSums(inside, suspects, this.data);
-    // A counter's next value comes from its last, as in `i++` or `node = next[node]`. A selection may keep the last.
-    const advances = (node: Node): boolean => isInside(node) && !selects(node) && !stalling.has(node);
+    const keeping = keepingStores(loop, this.functions, (steps) => {
+      this.steps += steps;
+      return this.steps < MAX_STEPS;
+    });
+    // A counter's next value comes from its last, as in `i++` or `node = next[node]`.
+    const advances = (node: Node): boolean => isInside(node) && !stalling.has(node);
     const computed = [...inside].filter(
       ({ kind, args }) => kind === "builtin" || (kind === "load" && !isLocal(args[0])),
     );
     // A value that is only copied out and back, as for an `inout` parameter, has not been stepped.
     const steppersOf = (store: Node): Node[] => {
+      if (keeping.has(store)) return [];
       const after = this.data.after([store], advances);
       if (!after.has(store.args[1])) return [];
       const before = this.data.before([store], advances);
@@ -105,7 +111,7 @@ class PollFinder {
     for (const root of roots) {
       walk(root, (node) => {
         nodes.add(node);
-        if (node.kind === "call") roots.add(this.bodies.get(node.op) as Node);
+        if (node.kind === "call") roots.add((this.functions.get(node.op) as TreeFunction).body);
       });
     }
     this.steps += nodes.size;

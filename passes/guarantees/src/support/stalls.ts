@@ -5,7 +5,7 @@ import type { Reached, ValueFlow } from "./value-flow.ts";
 
 export const isSum = (node: Node): boolean => node.kind === "builtin" && ["+", "-"].includes(node.op.name);
 
-export const selects = ({ kind, op, args }: Node): boolean =>
+const selects = ({ kind, op, args }: Node): boolean =>
   kind === "builtin" ? op.name === "select" : kind === "convert" && args[0].type === bool;
 
 const isZero = ({ kind, op }: Node): boolean => kind === "constant" && op.value === 0;

@@ -11,6 +11,7 @@ import {
   type Tree,
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
+import { liveCodeOf } from "./support/live-code.ts";
 import { isLocal, ValueFlow } from "./support/value-flow.ts";
 
 /** Whether a node keeps no more of a coordinate than the pixel that it lies in. */
@@ -96,7 +97,7 @@ export const checkSamplePosition = definePass({
       const runsPerSample = variables.some((variable) => isPerSample(ioOf.get(variable)));
       return runsPerSample ? variables.filter((variable) => ioOf.get(variable)?.builtin === "position") : [];
     });
-    const culprit = positions.length > 0 ? firstThatTells(tree, new Set(positions)) : undefined;
+    const culprit = positions.length > 0 ? firstThatTells(liveCodeOf(tree), new Set(positions)) : undefined;
     if (culprit) {
       const message = "WGSL cannot express FragCoord at a sample: its position is at the centre of the pixel";
       lose(tree, { guarantee: "sample-position", message, span: culprit.span }, context);

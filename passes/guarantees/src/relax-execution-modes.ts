@@ -23,6 +23,7 @@ import {
   walk,
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
+import { liveCodeOf } from "./support/live-code.ts";
 
 const ANY_LIBERTY = FastMath.IgnoreSpecials | FastMath.Rearrange;
 
@@ -93,7 +94,7 @@ function withDepthMode(global: Global, { functions }: Tree): Global {
 export const relaxExecutionModes = definePass({
   name: "relax-execution-modes",
   summary: "Drops the execution modes that no result depends on, and refuses the rest",
-  requires: ["io-block"],
+  requires: ["pointer-let", "io-block"],
   removes: ["execution-mode"],
   run(tree: Tree, context: Context<RelaxOption & TargetOption>) {
     if (!FACTS["execution-mode"].holds(tree)) return tree;
@@ -102,7 +103,8 @@ export const relaxExecutionModes = definePass({
       if (!fn.entryPoint?.modes) return fn;
       const { modes, ...entryPoint } = fn.entryPoint;
       const nodes: Node[] = [];
-      for (const { body } of callGraphOf(tree).reachedFrom([fn])) walk(body, (node) => nodes.push(node));
+      const calls = callGraphOf(liveCodeOf(tree));
+      for (const { body } of calls.reachedFrom([calls.functionOf(fn.symbol)])) walk(body, (node) => nodes.push(node));
       const connected = new Set(entryPoint.interface);
       const variables = tree.globals.filter(({ symbol }) => connected.has(symbol));
       for (const mode of modes) {

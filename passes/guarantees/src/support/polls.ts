@@ -13,6 +13,8 @@ const MAX_STEPS = 2 ** 20;
 
 const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="];
 
+const SCALINGS = ["*", "/", "<<", ">>"];
+
 const mayContinue = (node: Node): boolean =>
   node.kind === "continue" || (node.kind !== "loop" && node.args.some(mayContinue));
 
@@ -24,6 +26,18 @@ function stepsIn(statements: readonly Node[], steppersOf: (store: Node) => Node[
     const arms = statement.kind === "if" ? statement.args.slice(1).map(({ args }) => stepsIn(args, steppersOf)) : [];
     return arms.every(({ length }) => length > 0) ? arms.flat() : [];
   });
+}
+
+/** Following a link, halving a range or descending a heap: steps that what is read only steers. */
+const searches = ({ kind, op, args }: Node): boolean =>
+  kind === "load" || (kind === "builtin" && SCALINGS.includes(op.name) && args.some((arg) => arg.kind === "constant"));
+
+/** The decisions below a node that end its loop on one side, so that every trip that goes on took the other. */
+function exitsIn(node: Node): Node[] {
+  if (node.kind === "loop" || node.kind === "switch" || node.type.kind !== "void") return [];
+  const ends = ({ args }: Node): boolean => ["break", "return"].includes(args.at(-1)?.kind ?? "");
+  const isExit = node.kind === "break-if" || (node.kind === "if" && node.args.slice(1).some(ends));
+  return [...(isExit ? [node] : []), ...(node.args as readonly Node[]).flatMap(exitsIn)];
 }
 
 const partsWritten = (accesses: readonly (SharedAccess | undefined)[]): Set<Part> =>
@@ -71,6 +85,10 @@ class PollFinder {
     const computed = [...inside].filter(
       ({ kind, args }) => kind === "builtin" || (kind === "load" && !isLocal(args[0])),
     );
+    const isWritten = (read: Node): boolean => !!this.accesses.get(read)?.parts.some((part) => this.written.has(part));
+    // What another invocation writes can hold back any step that it has a say in, other than by ending the loop.
+    const exits = new Set([loop, ...loop.args.flatMap(exitsIn)]);
+    const swayed = this.control.after(suspects.filter(isWritten), (node) => isInside(node) && !exits.has(node));
     // A value that is only copied out and back, as for an `inout` parameter, has not been stepped.
     const steppersOf = (store: Node): Node[] => {
       if (keeping.has(store)) return [];
@@ -78,7 +96,8 @@ class PollFinder {
       if (!after.has(store.args[1])) return [];
       const before = this.data.before([store], advances);
       this.steps += computed.length;
-      return computed.filter((node) => after.has(node) && before.has(node));
+      const cycle = computed.filter((node) => after.has(node) && before.has(node));
+      return cycle.some((node) => swayed.has(node)) && !cycle.some(searches) ? [] : cycle;
     };
     const steppers = loop.args.flatMap(({ args }) => stepsIn(args, steppersOf));
     const moving = this.data.after(steppers, isInside);
@@ -86,7 +105,6 @@ class PollFinder {
     // What gathers the watched value, as in `seen |= flag`, need never come to an end by itself.
     const gathering = this.data.after(fixed, isInside);
     // A stride from memory that this shader never changes is as good as a constant.
-    const isWritten = (read: Node): boolean => !!this.accesses.get(read)?.parts.some((part) => this.written.has(part));
     const adding = this.data.after(fixed.filter(isWritten), isInside);
     const counters = steppers.filter((node) => !(isSum(node) ? adding : gathering).has(node));
     const counting = this.data.after(counters, isInside);

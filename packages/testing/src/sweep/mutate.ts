@@ -1,5 +1,5 @@
 /** Changes a program a little. What it gives need not be valid. */
-import { isNumeric } from "@nanoshade/ir";
+import { builtinFunctions, isNumeric } from "@nanoshade/ir";
 import type { Span } from "@nanoshade/pipeline";
 import type { Random } from "../random.ts";
 import { isExpression, isStatement, literal, NOTHING, type Piece, textOf } from "../shrink/piece.ts";
@@ -10,6 +10,12 @@ import { PROVOKING_STATEMENTS, PROVOKING_VALUES } from "./provocations.ts";
 import { type Mutation, type Scene, settingOf } from "./scene.ts";
 
 const KINDRED = ["+ - * / %", "< <= > >= == !=", "& | ^", "&& ||", "<< >>"].map((each) => each.split(" "));
+
+/** Builtins of one family share a first word or a last one, as `atomicAdd` and `atomicSub`, or the barriers, do. */
+function siblingsOf(name: string): string[] {
+  const family = name.match(/^(atomic|subgroup|quad|texture[A-Z][a-z]+|dpd|pack|unpack|first|count)|Barrier$/)?.[0];
+  return family ? [...builtinFunctions.keys()].filter((other) => other !== name && other.includes(family)) : [];
+}
 
 const isAction = ({ kind }: Piece): boolean => kind === "statement";
 
@@ -29,6 +35,15 @@ const ON_VALUES: readonly Mutation[] = [
     return others.length > 1 ? `(${textOf(random.pick(others))})` : undefined;
   },
 ];
+
+const withSibling: Mutation = (piece, { random, hints }) => {
+  const siblings = piece.kind === "call" && builtinFunctions.has(piece.name) ? siblingsOf(piece.name) : [];
+  const named = siblings.filter((name) => hints.names.has(name));
+  if (siblings.length === 0) return undefined;
+  return (
+    random.pick(named.length > 0 && random.chance(0.5) ? named : siblings) + textOf(piece).slice(piece.name.length)
+  );
+};
 
 const ON_STATEMENTS: readonly Mutation[] = [
   (piece) => (isAction(piece) ? textOf(NOTHING) : undefined),
@@ -70,7 +85,7 @@ export function mutatorOf(
   const settings = module.parts.filter(({ kind }) => kind === "function").map((fn) => settingOf(fn, source, touched));
   const hasSite = settings.some(({ site }) => site.length > 0);
   // The other changes could feed a float back into itself, until it is no longer exact.
-  const onValues = keepsFloats ? ON_VALUES : [...ON_VALUES, ...PROVOKING_VALUES];
+  const onValues = keepsFloats ? ON_VALUES : [...ON_VALUES, withSibling, ...PROVOKING_VALUES];
   const onStatements = keepsFloats ? [] : [...ON_STATEMENTS, ...PROVOKING_STATEMENTS];
   const mutations = [...onValues, ...onStatements];
   const canChange = (piece: Piece): boolean => {

@@ -8,6 +8,8 @@ relay[lane] = mine; «storageBarrier();¦storageBarrier();¦$barrier storageBarr
 
 tile[lane] = mine; relay[lane] = mine + 1; «$barrier storageBarrier();¦storageBarrier(); $barrier» out[lane] = tile[next] + relay[next];
 
+tile[lane] = mine; relay[lane] = mine + 1; $fence «$fence¦let held = workgroupUniformLoad(&w);» out[lane] = «tile¦relay»[next];
+
 let at = vec2(0u); if lane == «0¦7» { textureStore(image, at, vec4f(5)); } textureBarrier(); out[lane] = $T(textureLoad(image, at).x);
 
 tile[lane] = mine; $barrier let held = tile[next]; $barrier tile[lane] = held + 1; «¦$barrier» out[lane] = tile[lane] + held;
@@ -67,6 +69,8 @@ let all = subgroupAdd($T(lane)); if subgroupElect() { out[lane] = all; }
 
 const FRAGMENTS = `
 let slope = $sample; if «uv.x > uv.y¦at.x % 2 < 1» { result = slope; }
+
+let slope = $derivative(«uv.x¦uv.x * uv.y»); if «uv.x > uv.y¦p» { «result.x = slope;¦return vec4(slope);» }
 
 if «uv.x > uv.y¦at.x % 2 < 1» { «discard;¦discard;¦discard; result.x = 1;» } result += $sample;
 

@@ -73,7 +73,7 @@ ${MAIN} { colour = vec4(settings.direction.z, settings.power, settings.turn[1].�
 struct Record { first: $FIRST, last: $T } var<«private¦workgroup»> held: «Record¦Record»; @slot var<storage, read_write> record: Record;
 ${MAIN} { «held = record;¦held.first = record.first;¦» held.last += 1; record = held; }
 
-@group(«0¦1¦3») @binding(«10¦17») var<«uniform¦storage»> first: vec4<$T>; @group(«0¦1¦2») @binding(«11¦12») var<«uniform¦storage¦storage, read_write»> second: vec4<$T>;
+@group(«0¦1¦3») @binding(«10¦17¦300») var<«uniform¦storage»> first: vec4<$T>; @group(«0¦1¦2») @binding(«11¦12») var<«uniform¦storage¦storage, read_write»> second: vec4<$T>;
 «¦@group(1) @binding(9) var<uniform> unused: vec4f;¦@group(1) @binding(9) var unused: sampler;» ${MAIN} { out[0] = first.x - second.y; }
 
 @slot var<storage, read_write> cell: $T; fn put(place: ptr<storage, $T, read_write>) { *place += 1; }
@@ -81,7 +81,7 @@ ${MAIN} { «_ = cell;¦_ = &cell;¦out[0] = cell;¦put(&cell);¦let place = &cel
 `;
 
 const GLOBALS = `
-«¦@id(0)¦@id(7)» override scale: $T «¦= 2¦= 0¦= 1»; «¦@id(3)» override offset: $T = «5¦scale¦scale + 1»;
+«¦@id($id)¦@id($id)» override scale: $T «¦= 2¦= 0¦= 1»; «¦@id(3)» override offset: $T = «5¦scale¦scale + 1»;
 ${MAIN} { out[0] = src[0] $op scale; «¦out[1] = offset;» }
 
 override enabled«: bool¦ = true¦ = false»; ${MAIN} { if enabled { out[0] += 1; } else { out[1] += 2; } }

@@ -38,6 +38,14 @@ export function phrasesFor({ numbers }: Hints): Record<string, string> {
     when: "c == 2¦c % 2 == 0¦c > $INT(i)¦$test",
     barrier: "workgroupBarrier();",
     cell: "w¦tile[0]",
+    fence: "workgroupBarrier();¦storageBarrier();¦textureBarrier();¦sync();¦_ = workgroupUniformLoad(&w);",
+    any: `$PLACE = $value;¦$PLACE = $T(«0¦1¦5»);¦$OTHER = $T(«0¦3»);¦$PLACE = $OTHER;¦$OTHER = $PLACE;¦$PLACE += $value;¦
+      out[7] = $PLACE;¦out[u32($PLACE) % 8] = $PLACE;¦$PLACE = out[u32($PLACE) % 8];¦_ = $effect;`.replace(
+      /\n\s*/g,
+      "",
+    ),
+    format: "rgba8unorm¦rgba8snorm¦bgra8unorm¦rgba16float¦r32float¦rg32float¦rgba32float",
+    id: "0¦1¦7¦255¦256¦1000¦65535",
     rmw: namesLike(/^atomic(?!Load|Store|Compare)/),
     atom: "&counter¦&counters[i]¦&tally",
     derivative: namesLike(/^(dpd|fwidth)/),
@@ -47,7 +55,8 @@ export function phrasesFor({ numbers }: Hints): Record<string, string> {
       "f32¦u32¦i32¦vec2f¦vec3f¦vec3f¦vec4f¦vec3u¦mat2x2f¦mat3x3f¦mat4x3f¦mat3x2f¦array<f32, 3>¦array<vec3f, 2>¦f16¦vec3h",
     first: "$field",
     second: "$field",
-    layout: "¦¦¦@align(16) ¦@align(32) ¦@size(64) ¦@size(80) @align(16) ",
+    layout:
+      "¦¦¦@align(16) ¦@align(32) ¦@size(64) ¦@size(80) @align(16) ¦@align(«64¦128¦256») ¦@size(«16¦16¦32¦48¦256») ",
     interpolate: `¦@interpolate(flat)¦@interpolate(flat, «first¦either»)¦@interpolate(linear)¦@interpolate(perspective)¦@interpolate(perspective, «center¦centroid»)¦@interpolate(linear, «center¦centroid¦sample»)¦@interpolate(perspective, sample)`,
     size: "1¦2¦3¦4¦8¦2, 2¦4, 2¦1, 3¦2, 1, 2¦2, 2, 2¦64¦65¦16, 16",
   };

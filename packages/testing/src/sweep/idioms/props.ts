@@ -94,7 +94,7 @@ export const PROPS: readonly Prop[] = [
   resource("shadow", "", "texture_depth_2d"),
   resource("image", "", "texture_storage_2d<r32float, read_write>"),
   resource("sheets", "", "texture_storage_2d_array<r32float, read_write>"),
-  resource("canvas", "", "texture_storage_2d<«rgba8unorm¦rgba16float¦rgba32float», write>"),
+  resource("canvas", "", "texture_storage_2d<$format, write>"),
   resource("smp", "", "sampler"),
   resource("nearest", "", "sampler"),
   resource("comparer", "", "sampler_comparison"),

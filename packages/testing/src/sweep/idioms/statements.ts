@@ -85,6 +85,19 @@ out[7] = «array(x, $effect, y)[«0¦2¦i»]¦Pair($operand, $operand).«a¦b»�
 var grid: array<array<$T, 3>, 2>; grid[i % 2][j % 3] = x; grid[1][0] += y; out[6] = grid[j % 2][i % 3]; out[7] = grid[«0¦1»][«0¦1¦2»];
 `;
 
+/** Any two or three simple statements on the same places, for a pass that looks at neighbours. */
+const NEIGHBOURS = `
+$any $any
+
+$any $any $any
+
+$any $any out[7] = $PLACE;
+
+let cell = &$WHOLE; $WHOLE = «$value¦$T(2)»; *cell «=¦+=» «$value¦$T(3)»; out[7] = $WHOLE;
+
+var made«: $T¦ = $T(5)¦ = $T(0)¦ = x»; made «=¦+=¦*=» «$T(0)¦$T(1)¦$value¦made + x»; out[7] = made;
+`;
+
 const CALLS = `
 out[7] = minus($operand, $operand);
 
@@ -230,6 +243,8 @@ out[6] = $T($rmw($ATOM, «k¦1¦0»)); out[7] = $T(atomicLoad($ATOM));
 
 let before = atomicLoad($ATOM); «$rmw($ATOM, k);¦atomicStore($ATOM, k);» out[6] = $T(before); out[7] = $T(atomicLoad($ATOM));
 
+$rmw($ATOM, «1¦3¦k»); $rmw($ATOM, «2¦3¦k»); out[7] = $T(atomicLoad($ATOM));
+
 out[7] = $T($RMW($ATOM, 3) «-¦+» $RMW($ATOM, 3));
 
 atomicStore($ATOM, k); «¦out[6] = $T($rmw($ATOM, 2));» atomicStore($ATOM, «1¦atomicLoad($ATOM) + 1»); out[7] = $T(atomicLoad($ATOM));
@@ -275,6 +290,6 @@ colour = textureLoad(tex, vec2(i, j) / 2, 0) - textureLoad(«tex¦decal», vec2(
 colour = textureSampleLevel(tex, smp, weights.xy, 0) - textureSampleLevel(«tex¦decal», «smp¦nearest», weights.xy, «0¦1¦0, vec2(1, 0)»);
 `;
 
-export const STATEMENT_IDIOMS = [MEMORY, CALLS, BRANCHES, LOOPS, ATOMICS, TRICKS, GRAPHICS].flatMap((each) =>
-  idioms("alone", each),
+export const STATEMENT_IDIOMS = [MEMORY, NEIGHBOURS, CALLS, BRANCHES, LOOPS, ATOMICS, TRICKS, GRAPHICS].flatMap(
+  (each) => idioms("alone", each),
 );

@@ -7,8 +7,9 @@ import { Names } from "./names.ts";
 import type { Room } from "./room.ts";
 import type { Tables } from "./tables.ts";
 
-/** `vec3` or `mat2x2`. */
-export const generatorOf = (type: NumericType): string => type.name.slice(0, type.kind === "vector" ? 4 : 6);
+/** `vec3` or `mat2x2`, whatever its layout. */
+export const generatorOf = (type: NumericType): string =>
+  (type.plain ?? type).name.slice(0, type.kind === "vector" ? 4 : 6);
 
 const SUFFIXES = new Map([
   [i32, "i"],

@@ -6,7 +6,7 @@ import { waits } from "./barriers.ts";
 import { keepingStores } from "./keeps.ts";
 import type { Part } from "./parts.ts";
 import { isSum, stallingSums } from "./stalls.ts";
-import { isLocal, ValueFlow } from "./value-flow.ts";
+import { isLocal, type Reached, ValueFlow } from "./value-flow.ts";
 
 /** Each loop is looked at anew. Once this many nodes have been, any that is in doubt is taken to wait. */
 const MAX_STEPS = 2 ** 20;
@@ -14,6 +14,14 @@ const MAX_STEPS = 2 ** 20;
 const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="];
 
 const SCALINGS = ["*", "/", "<<", ">>"];
+
+/** A counter that goes through one of these can come to rest. */
+const clamps = ({ kind, op }: Node): boolean => kind === "builtin" && ["min", "max", "clamp"].includes(op.name);
+
+/** A counter that goes through one of these need never reach a value that it is compared with. */
+const caps = (node: Node): boolean => clamps(node) || (node.kind === "builtin" && ["&", "%"].includes(node.op.name));
+
+const compares = ({ kind, op }: Node): boolean => kind === "builtin" && COMPARISONS.includes(op.name);
 
 const mayContinue = (node: Node): boolean =>
   node.kind === "continue" || (node.kind !== "loop" && node.args.some(mayContinue));
@@ -97,19 +105,23 @@ class PollFinder {
       const before = this.data.before([store], advances);
       this.steps += computed.length;
       const cycle = computed.filter((node) => after.has(node) && before.has(node));
-      return cycle.some((node) => swayed.has(node)) && !cycle.some(searches) ? [] : cycle;
+      if (!cycle.some((node) => swayed.has(node))) return cycle;
+      return cycle.some(searches) && !this.mayStay(store, cycle, advances) ? cycle : [];
     };
     const steppers = loop.args.flatMap(({ args }) => stepsIn(args, steppersOf));
-    const moving = this.data.after(steppers, isInside);
+    // A clamped index ends up at one place, which matters unless a count ends the loop.
+    const counts = this.beyond(steppers, caps, (node) => isInside(node) && !this.accesses.has(node));
+    const hasCount = [...inside].some((node) => compares(node) && deciding.has(node) && counts.has(node));
+    const moving = hasCount ? this.data.after(steppers, isInside) : this.beyond(steppers, clamps, isInside);
     const fixed = suspects.filter((read) => !read.args.some((arg) => moving.has(arg)));
     // What gathers the watched value, as in `seen |= flag`, need never come to an end by itself.
     const gathering = this.data.after(fixed, isInside);
     // A stride from memory that this shader never changes is as good as a constant.
     const adding = this.data.after(fixed.filter(isWritten), isInside);
     const counters = steppers.filter((node) => !(isSum(node) ? adding : gathering).has(node));
-    const counting = this.data.after(counters, isInside);
-    const limits = [...inside].flatMap(({ kind, op, args }): readonly Node[] =>
-      kind === "builtin" && COMPARISONS.includes(op.name) && args.some((arg) => counting.has(arg)) ? args : [],
+    const counting = this.beyond(counters, caps, isInside);
+    const limits = [...inside].flatMap((node): readonly Node[] =>
+      compares(node) && node.args.some((arg) => counting.has(arg)) ? node.args : [],
     );
     const bounding = this.data.before(limits, isInside);
     // Between its barriers, a workgroup can see to the end of the loop by itself.
@@ -121,6 +133,28 @@ class PollFinder {
       if (bounding.has(read)) return false;
       return parts.some((part) => !writtenHere.has(part) && (!isCounted || this.written.has(part)));
     });
+  }
+
+  /** All that these steps go into, if neither they nor the way there has an operation that `stops` accepts. */
+  private beyond(steps: readonly Node[], stops: (node: Node) => boolean, enters: (node: Node) => boolean): Reached {
+    const stopped = this.data.after(steps.filter(stops), enters);
+    const free = steps.filter((node) => !stopped.has(node));
+    return this.data.after(free, (node) => enters(node) && !stops(node));
+  }
+
+  /**
+   * Whether a counter joins its last value with what it reads there in a way that can give it back, as `i += flags[i] & 1`
+   * or `at = max(at, next[at])` can. A length that is added just as it was read is a link, and a scaling always moves.
+   */
+  private mayStay(store: Node, cycle: readonly Node[], advances: (node: Node) => boolean): boolean {
+    const reads = new Set(cycle.filter(({ kind }) => kind === "load"));
+    const bypasses = (node: Node): boolean => advances(node) && !reads.has(node);
+    const after = this.data.after([store], bypasses);
+    const before = this.data.before([store], bypasses);
+    const own = new Set(cycle.filter((node) => after.has(node) && before.has(node)));
+    if (own.size === 0 || [...own].some(searches)) return false;
+    const stride = this.data.after(reads, (node) => advances(node) && !own.has(node));
+    return cycle.some((node) => !reads.has(node) && !isSum(node) && (own.has(node) || stride.has(node)));
   }
 
   private nodesRunBy(loop: Loop): Set<Node> {

@@ -36,9 +36,8 @@ function stepsIn(statements: readonly Node[], steppersOf: (store: Node) => Node[
   });
 }
 
-/** Following a link, halving a range or descending a heap: steps that what is read only steers. */
-const searches = ({ kind, op, args }: Node): boolean =>
-  kind === "load" || (kind === "builtin" && SCALINGS.includes(op.name) && args.some((arg) => arg.kind === "constant"));
+const scales = ({ kind, op, args }: Node): boolean =>
+  kind === "builtin" && SCALINGS.includes(op.name) && args.some((arg) => arg.kind === "constant");
 
 /** The decisions below a node that end its loop on one side, so that every trip that goes on took the other. */
 function exitsIn(node: Node): Node[] {
@@ -105,14 +104,14 @@ class PollFinder {
       const before = this.data.before([store], advances);
       this.steps += computed.length;
       const cycle = computed.filter((node) => after.has(node) && before.has(node));
-      if (!cycle.some((node) => swayed.has(node))) return cycle;
-      return cycle.some(searches) && !this.mayStay(store, cycle, advances) ? cycle : [];
+      return !cycle.some((node) => swayed.has(node)) || this.isScaled(store, cycle, advances) ? cycle : [];
     };
     const steppers = loop.args.flatMap(({ args }) => stepsIn(args, steppersOf));
-    // A clamped index ends up at one place, which matters unless a count ends the loop.
+    // A clamped index ends up at one place, and one that wraps comes back. That matters unless a count ends the loop.
     const counts = this.beyond(steppers, caps, (node) => isInside(node) && !this.accesses.has(node));
     const hasCount = [...inside].some((node) => compares(node) && deciding.has(node) && counts.has(node));
-    const moving = hasCount ? this.data.after(steppers, isInside) : this.beyond(steppers, clamps, isInside);
+    const returns = suspects.some(isWritten) ? caps : clamps;
+    const moving = hasCount ? this.data.after(steppers, isInside) : this.beyond(steppers, returns, isInside);
     const fixed = suspects.filter((read) => !read.args.some((arg) => moving.has(arg)));
     // What gathers the watched value, as in `seen |= flag`, need never come to an end by itself.
     const gathering = this.data.after(fixed, isInside);
@@ -142,19 +141,12 @@ class PollFinder {
     return this.data.after(free, (node) => enters(node) && !stops(node));
   }
 
-  /**
-   * Whether a counter joins its last value with what it reads there in a way that can give it back, as `i += flags[i] & 1`
-   * or `at = max(at, next[at])` can. A length that is added just as it was read is a link, and a scaling always moves.
-   */
-  private mayStay(store: Node, cycle: readonly Node[], advances: (node: Node) => boolean): boolean {
-    const reads = new Set(cycle.filter(({ kind }) => kind === "load"));
-    const bypasses = (node: Node): boolean => advances(node) && !reads.has(node);
+  /** Whether a counter's own last value is halved or doubled, as in a binary search or a heap, whatever is read. */
+  private isScaled(store: Node, cycle: readonly Node[], advances: (node: Node) => boolean): boolean {
+    const bypasses = (node: Node): boolean => advances(node) && !this.accesses.has(node);
     const after = this.data.after([store], bypasses);
     const before = this.data.before([store], bypasses);
-    const own = new Set(cycle.filter((node) => after.has(node) && before.has(node)));
-    if (own.size === 0 || [...own].some(searches)) return false;
-    const stride = this.data.after(reads, (node) => advances(node) && !own.has(node));
-    return cycle.some((node) => !reads.has(node) && !isSum(node) && (own.has(node) || stride.has(node)));
+    return cycle.some((node) => scales(node) && after.has(node) && before.has(node));
   }
 
   private nodesRunBy(loop: Loop): Set<Node> {

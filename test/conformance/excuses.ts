@@ -2,7 +2,7 @@
 export interface Excuse {
   readonly suite: string;
   readonly id: string;
-  /** Text that the failure's detail contains. */
+  /** Text that the failure's message or detail contains. */
   readonly symptom: string;
   readonly reason: string;
 }

@@ -23,8 +23,8 @@ const LINES_SHOWN = 3;
 const LINE_WIDTH = 220;
 
 export function resultOf(suite: string, total: number, failures: readonly FailedCase[], seconds: number): SuiteResult {
-  const excuseFor = ({ id, detail }: FailedCase) =>
-    EXCUSES.find((each) => each.suite === suite && each.id === id && detail.includes(each.symptom));
+  const excuseFor = ({ id, message, detail }: FailedCase) =>
+    EXCUSES.find((each) => each.suite === suite && each.id === id && `${message}\n${detail}`.includes(each.symptom));
   const open = failures.filter(isInconclusive);
   const areFew = open.length < (INCONCLUSIVE_LIMITS[suite] ?? 0) * total;
   const failed = failures.filter((failure) => !excuseFor(failure) && !(areFew && isInconclusive(failure)));

@@ -92,7 +92,12 @@ export class Messages {
     const written = [...this.accesses.keys()]
       .filter(isPlain)
       .reduce((set, node) => set | this.touched(node, "writes"), 0n);
-    const released = (node: Node): bigint => (this.earlier.get(node) as bigint) & this.coherent & written;
+    // WGSL's own barriers make their memory coherent in SPIR-V, and that asks for nothing more.
+    const forBarriers = [...this.earlier.keys()]
+      .filter((node) => waits(node) && !isDeviceWide(node))
+      .reduce((set, node) => set | this.ordered(node, RELEASES), 0n);
+    const carriers = this.coherent & written & ~forBarriers;
+    const released = (node: Node): bigint => (this.earlier.get(node) as bigint) & carriers;
     return this.signals(released, false, this.isFarAtomic, this.awaited(this.isFarAtomic, false, isPlain))[0];
   }
 

@@ -93,8 +93,11 @@ export class Messages {
       .filter(isPlain)
       .reduce((set, node) => set | this.touched(node, "writes"), 0n);
     // WGSL's own barriers make their memory coherent in SPIR-V, and that asks for nothing more.
+    // Unlike those of GLSL and HLSL, they leave workgroup memory out.
     const forBarriers = [...this.earlier.keys()]
-      .filter((node) => waits(node) && !isDeviceWide(node))
+      .filter(
+        (node) => waits(node) && !isDeviceWide(node) && !((orderingAt(node)?.semantics ?? 0) & Semantics.Workgroup),
+      )
       .reduce((set, node) => set | this.ordered(node, RELEASES), 0n);
     const carriers = this.coherent & written & ~forBarriers;
     const released = (node: Node): bigint => (this.earlier.get(node) as bigint) & carriers;

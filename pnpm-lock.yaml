@@ -69,24 +69,27 @@ importers:
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler
-      '@nanoshade/interpreter':
-        specifier: workspace:*
-        version: link:../interpreter
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../ir
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
-      '@nanoshade/spirv':
+      '@nanoshade/spirv-format':
         specifier: workspace:*
-        version: link:../spirv
+        version: link:../spirv-format
       '@nanoshade/testing':
         specifier: workspace:*
         version: link:../testing
+      '@nanoshade/transform':
+        specifier: workspace:*
+        version: link:../transform
       '@nanoshade/vite-plugin':
         specifier: workspace:*
         version: link:../vite-plugin
+      '@nanoshade/wgsl':
+        specifier: workspace:*
+        version: link:../../passes/wgsl
 
   packages/cli:
     dependencies:
@@ -104,7 +107,10 @@ importers:
         version: link:../pipeline
       '@nanoshade/spirv':
         specifier: workspace:*
-        version: link:../spirv
+        version: link:../../passes/spirv
+      '@nanoshade/spirv-format':
+        specifier: workspace:*
+        version: link:../spirv-format
       '@nanoshade/testing':
         specifier: workspace:*
         version: link:../testing
@@ -123,15 +129,15 @@ importers:
 
   packages/compiler:
     dependencies:
-      '@nanoshade/emit-spirv':
+      '@nanoshade/atomics':
         specifier: workspace:*
-        version: link:../../passes/emit-spirv
-      '@nanoshade/emit-wgsl':
+        version: link:../../passes/atomics
+      '@nanoshade/bindings':
         specifier: workspace:*
-        version: link:../../passes/emit-wgsl
-      '@nanoshade/guarantees':
+        version: link:../../passes/bindings
+      '@nanoshade/guards':
         specifier: workspace:*
-        version: link:../../passes/guarantees
+        version: link:../../passes/guards
       '@nanoshade/hoist-locals':
         specifier: workspace:*
         version: link:../../passes/hoist-locals
@@ -141,48 +147,48 @@ importers:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../ir
-      '@nanoshade/legalize':
+      '@nanoshade/layout':
         specifier: workspace:*
-        version: link:../../passes/legalize
+        version: link:../../passes/layout
       '@nanoshade/linearize':
         specifier: workspace:*
         version: link:../../passes/linearize
       '@nanoshade/link':
         specifier: workspace:*
         version: link:../../passes/link
-      '@nanoshade/lower':
-        specifier: workspace:*
-        version: link:../../passes/lower
       '@nanoshade/lower-short-circuit':
         specifier: workspace:*
         version: link:../../passes/lower-short-circuit
       '@nanoshade/optimize':
         specifier: workspace:*
         version: link:../../passes/optimize
-      '@nanoshade/parse':
+      '@nanoshade/overrides':
         specifier: workspace:*
-        version: link:../../passes/parse
+        version: link:../../passes/overrides
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
-      '@nanoshade/read-spirv':
+      '@nanoshade/pointers':
         specifier: workspace:*
-        version: link:../../passes/read-spirv
-      '@nanoshade/specialize':
+        version: link:../../passes/pointers
+      '@nanoshade/polyfills':
         specifier: workspace:*
-        version: link:../../passes/specialize
+        version: link:../../passes/polyfills
       '@nanoshade/spirv':
         specifier: workspace:*
-        version: link:../spirv
+        version: link:../../passes/spirv
+      '@nanoshade/spirv-format':
+        specifier: workspace:*
+        version: link:../spirv-format
+      '@nanoshade/stage-io':
+        specifier: workspace:*
+        version: link:../../passes/stage-io
       '@nanoshade/structurize':
         specifier: workspace:*
         version: link:../../passes/structurize
-      '@nanoshade/typecheck':
+      '@nanoshade/wgsl':
         specifier: workspace:*
-        version: link:../../passes/typecheck
-      '@nanoshade/uniformity':
-        specifier: workspace:*
-        version: link:../../passes/uniformity
+        version: link:../../passes/wgsl
 
   packages/interpreter:
     dependencies:
@@ -192,9 +198,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
-      '@nanoshade/spirv':
+      '@nanoshade/spirv-format':
         specifier: workspace:*
-        version: link:../spirv
+        version: link:../spirv-format
 
   packages/ir:
     dependencies:
@@ -234,9 +240,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
-      '@nanoshade/spirv':
+      '@nanoshade/spirv-format':
         specifier: workspace:*
-        version: link:../spirv
+        version: link:../spirv-format
       '@nanoshade/testing':
         specifier: workspace:*
         version: link:../testing
@@ -247,7 +253,7 @@ importers:
         specifier: ^6.0.2
         version: 6.0.2
 
-  packages/spirv:
+  packages/spirv-format:
     dependencies:
       '@nanoshade/pipeline':
         specifier: workspace:*
@@ -267,15 +273,24 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
-      '@nanoshade/spirv':
+      '@nanoshade/spirv-format':
         specifier: workspace:*
-        version: link:../spirv
+        version: link:../spirv-format
       diff:
         specifier: ^10.0.1
         version: 10.0.1
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+
+  packages/transform:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
 
   packages/views:
     dependencies:
@@ -294,9 +309,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
-      '@nanoshade/spirv':
+      '@nanoshade/spirv-format':
         specifier: workspace:*
-        version: link:../spirv
+        version: link:../spirv-format
       '@nanoshade/testing':
         specifier: workspace:*
         version: link:../testing
@@ -316,19 +331,16 @@ importers:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)
 
-  passes/emit-spirv:
+  passes/atomics:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
-      '@nanoshade/pipeline':
+      '@nanoshade/transform':
         specifier: workspace:*
-        version: link:../../packages/pipeline
-      '@nanoshade/spirv':
-        specifier: workspace:*
-        version: link:../../packages/spirv
+        version: link:../../packages/transform
 
-  passes/emit-wgsl:
+  passes/bindings:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*
@@ -336,15 +348,18 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
+      '@nanoshade/transform':
+        specifier: workspace:*
+        version: link:../../packages/transform
 
-  passes/guarantees:
+  passes/guards:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
-      '@nanoshade/pipeline':
+      '@nanoshade/transform':
         specifier: workspace:*
-        version: link:../../packages/pipeline
+        version: link:../../packages/transform
 
   passes/hoist-locals:
     dependencies:
@@ -352,14 +367,14 @@ importers:
         specifier: workspace:*
         version: link:../../packages/ir
 
-  passes/legalize:
+  passes/layout:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
-      '@nanoshade/pipeline':
+      '@nanoshade/transform':
         specifier: workspace:*
-        version: link:../../packages/pipeline
+        version: link:../../packages/transform
 
   passes/linearize:
     dependencies:
@@ -368,15 +383,6 @@ importers:
         version: link:../../packages/ir
 
   passes/link:
-    dependencies:
-      '@nanoshade/ir':
-        specifier: workspace:*
-        version: link:../../packages/ir
-      '@nanoshade/pipeline':
-        specifier: workspace:*
-        version: link:../../packages/pipeline
-
-  passes/lower:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*
@@ -400,7 +406,19 @@ importers:
         specifier: workspace:*
         version: link:../../packages/pipeline
 
-  passes/parse:
+  passes/overrides:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
+      '@nanoshade/transform':
+        specifier: workspace:*
+        version: link:../../packages/transform
+
+  passes/pointers:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*
@@ -409,19 +427,16 @@ importers:
         specifier: workspace:*
         version: link:../../packages/pipeline
 
-  passes/read-spirv:
+  passes/polyfills:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
-      '@nanoshade/pipeline':
+      '@nanoshade/transform':
         specifier: workspace:*
-        version: link:../../packages/pipeline
-      '@nanoshade/spirv':
-        specifier: workspace:*
-        version: link:../../packages/spirv
+        version: link:../../packages/transform
 
-  passes/specialize:
+  passes/spirv:
     dependencies:
       '@nanoshade/ir':
         specifier: workspace:*
@@ -429,6 +444,27 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
+      '@nanoshade/polyfills':
+        specifier: workspace:*
+        version: link:../polyfills
+      '@nanoshade/spirv-format':
+        specifier: workspace:*
+        version: link:../../packages/spirv-format
+      '@nanoshade/transform':
+        specifier: workspace:*
+        version: link:../../packages/transform
+
+  passes/stage-io:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
+      '@nanoshade/transform':
+        specifier: workspace:*
+        version: link:../../packages/transform
 
   passes/structurize:
     dependencies:
@@ -439,32 +475,32 @@ importers:
         specifier: workspace:*
         version: link:../../packages/pipeline
 
-  passes/typecheck:
+  passes/wgsl:
     dependencies:
+      '@nanoshade/bindings':
+        specifier: workspace:*
+        version: link:../bindings
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
+      '@nanoshade/overrides':
+        specifier: workspace:*
+        version: link:../overrides
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
-
-  passes/uniformity:
-    dependencies:
-      '@nanoshade/ir':
+      '@nanoshade/transform':
         specifier: workspace:*
-        version: link:../../packages/ir
-      '@nanoshade/pipeline':
-        specifier: workspace:*
-        version: link:../../packages/pipeline
+        version: link:../../packages/transform
 
   test:
     devDependencies:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../packages/pipeline
-      '@nanoshade/spirv':
+      '@nanoshade/spirv-format':
         specifier: workspace:*
-        version: link:../packages/spirv
+        version: link:../packages/spirv-format
       koffi:
         specifier: ^3.5.0
         version: 3.5.0

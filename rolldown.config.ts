@@ -13,13 +13,13 @@ export const entries = Object.fromEntries(
  */
 function chunkFor(id: string): string | null {
   if (id.startsWith(HELPERS)) return "literals";
-  const [, passes, compiler] = /passes[\\/]([\w-]+)[\\/]src|packages[\\/]compiler[\\/]src[\\/]([\w-]+)/.exec(id) ?? [];
-  return passes ?? (compiler ? `compiler-${compiler}` : null);
+  const [, passes, compiler] = /passes[\\/]([\w-]+[\\/]src(?:[\\/](?!support)[\w-]+(?=[\\/]))?)|packages[\\/]compiler[\\/]src[\\/]([\w-]+)/.exec(id) ?? [];
+  return passes?.replace(/.src\b/, "").replace(/[\\/]/, "-") ?? (compiler ? `compiler-${compiler}` : null);
 }
 
 /** The code that makes objects by the thousand. Rewriting the rest would only add to users' bundles. */
 const PER_COMPILATION =
-  /\bpasses.[\w-]+.src.|\bpackages.(ir.src.(?!verify|facts|builtins.(?!overload|textures))|spirv.src.writer|compiler.src.reflect)/;
+  /\bpasses.[\w-]+.src.|\bpackages.(ir.src.(?!verify|facts|builtins.(?!overload|textures))|transform.src|spirv-format.src.writer)/;
 
 export default defineConfig({
   input: { ...entries, cli: "packages/cli/src/main.ts" },

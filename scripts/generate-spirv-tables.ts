@@ -1,4 +1,4 @@
-/** Writes packages/spirv/src/generated/ from Khronos's machine-readable SPIR-V grammar. */
+/** Writes packages/spirv-format/src/generated/ from Khronos's machine-readable SPIR-V grammar. */
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -43,7 +43,7 @@ interface Grammar {
   readonly operand_kinds: readonly OperandKind[];
 }
 
-const OUTPUT = resolve(import.meta.dirname, "../packages/spirv/src/generated");
+const OUTPUT = resolve(import.meta.dirname, "../packages/spirv-format/src/generated");
 const CORE_FILE = "spirv.core.grammar.json";
 const LINE_WIDTH = 120;
 

@@ -4,9 +4,11 @@ import { expect, test } from "vitest";
 
 const ROOT = join(import.meta.dirname, "..");
 
-/** A package may import only those of a lower layer. Every package under `passes/` is in layer 2. */
-const LAYERS = { pipeline: 0, ir: 1, spirv: 1, interpreter: 2, compiler: 3, testing: 4, views: 5, api: 7 };
-const FRONT_DOORS = 6;
+/** A package may import only those of a lower layer. */
+const LAYERS = { pipeline: 0, ir: 1, "spirv-format": 1, transform: 2, text: 2, interpreter: 3 };
+const [IDEAS, LANGUAGES] = [3, 4];
+Object.assign(LAYERS, { wgsl: LANGUAGES, spirv: LANGUAGES, compiler: 5, testing: 6, views: 7, api: 9 });
+const FRONT_DOORS = 8;
 const MAY_USE_NODE = ["cli", "vite-plugin"];
 
 const packages = ["packages", "passes"].flatMap((folder) =>
@@ -24,7 +26,7 @@ const packages = ["packages", "passes"].flatMap((folder) =>
       })),
     );
     const { dependencies = {} } = JSON.parse(readFileSync(join(source, "../package.json"), "utf8"));
-    return { name, source, imports, dependencies, layer: folder === "passes" ? 2 : (LAYERS[name] ?? FRONT_DOORS) };
+    return { name, source, imports, dependencies, layer: LAYERS[name] ?? (folder === "passes" ? IDEAS : FRONT_DOORS) };
   }),
 );
 

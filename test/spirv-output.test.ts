@@ -1,7 +1,7 @@
 import { compile } from "nanoshade";
 import { disassemble } from "nanoshade/spirv";
 import { expect, test } from "vitest";
-import { instructionsOf } from "../test/support/listing.ts";
+import { instructionsOf } from "./support/listing.ts";
 
 const withOpcode = (instructions, opcode) => instructions.filter((words) => words.includes(opcode));
 const capabilities = (source, options) =>

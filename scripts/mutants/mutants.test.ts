@@ -6,7 +6,7 @@ import { summaryOf } from "./report.ts";
 import { sampleMutants } from "./sample.ts";
 import { withinBudget } from "./suite.ts";
 
-const FILE = "passes/lower/src/guard-shifts.ts";
+const FILE = "passes/guards/src/guard-shifts.ts";
 
 test("a larger sample starts with the smaller, and another seed draws others", async () => {
   const [few, more, other] = await Promise.all([
@@ -24,9 +24,9 @@ test("a larger sample starts with the smaller, and another seed draws others", a
 test("the test beside a file comes first whatever it costs, and then the nearest that there is time for", () => {
   const tests = [
     { path: "packages/compiler/src/a.property.test.ts", seconds: 1 },
-    { path: "passes/lower/src/slow.property.test.ts", seconds: 9 },
-    { path: "passes/lower/src/quick.property.test.ts", seconds: 2 },
-    { path: "passes/lower/src/guard-shifts.property.test.ts", seconds: 3 },
+    { path: "passes/guards/src/slow.property.test.ts", seconds: 9 },
+    { path: "passes/guards/src/quick.property.test.ts", seconds: 2 },
+    { path: "passes/guards/src/guard-shifts.property.test.ts", seconds: 3 },
   ];
   expect(withinBudget(tests, FILE, 1)).toEqual([tests[3]]);
   expect(withinBudget(tests, FILE, 6)).toEqual([tests[3], tests[2], tests[0]]);

@@ -1,4 +1,4 @@
-import type * as Spirv from "@nanoshade/spirv";
+import type * as Spirv from "@nanoshade/spirv-format";
 import type * as Library from "nanoshade";
 import {
   type Compiler,

@@ -1,5 +1,5 @@
 /** What must hold for any input at all: it gives valid output, or a `CompileError`. */
-import type * as Spirv from "@nanoshade/spirv";
+import type * as Spirv from "@nanoshade/spirv-format";
 import type * as Library from "nanoshade";
 
 export interface Subject {

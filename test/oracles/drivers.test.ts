@@ -1,4 +1,4 @@
-import { assemble } from "@nanoshade/spirv";
+import { assemble } from "@nanoshade/spirv-format";
 import { afterAll, describe, expect, it } from "vitest";
 import type { BoundBuffer } from "../support/compute.ts";
 import { Dawn } from "../support/dawn.ts";

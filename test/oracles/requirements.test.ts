@@ -1,7 +1,7 @@
 import { TEXEL_FORMATS } from "@nanoshade/ir";
 import { expect, test } from "vitest";
 import { create } from "webgpu";
-import { webGpuRequirements } from "../../packages/compiler/src/requirements/webgpu.ts";
+import { webGpuRequirements } from "../../passes/wgsl/src/requirements.ts";
 
 const ACCESS = { read: "read-only", write: "write-only", read_write: "read-write" };
 const OFFERS = [[], ["bgra8unorm-storage"], ["texture-formats-tier1"], ["texture-formats-tier2"]];

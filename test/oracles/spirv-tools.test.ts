@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { assemble, disassemble } from "@nanoshade/spirv";
+import { assemble, disassemble } from "@nanoshade/spirv-format";
 import { describe, expect, it } from "vitest";
 import { oraclePath } from "../support/oracles.ts";
 import { openSpirvTools } from "../support/spirv-tools.ts";

@@ -1,5 +1,5 @@
 /** Copies of the passes that change language, each with one mistake. The mistake is made in what the real pass gives. */
-import { Decoration, HEADER_WORDS, Op } from "@nanoshade/spirv";
+import { Decoration, HEADER_WORDS, Op } from "@nanoshade/spirv-format";
 import type { Pass } from "nanoshade";
 import { basicBlock, mapFunctions } from "nanoshade/ir";
 import { emitSpirv, emitWgsl, linearize } from "nanoshade/passes";

@@ -10,7 +10,7 @@ import {
   prepare,
 } from "@nanoshade/interpreter";
 import type { BindingSlot, FixedOverride, MovedBinding, OfferedOverride, Tree } from "@nanoshade/ir";
-import { decode, HEADER_WORDS, Op } from "@nanoshade/spirv";
+import { decode, HEADER_WORDS, Op } from "@nanoshade/spirv-format";
 import { type FloatTest, findDifference, generateJob } from "@nanoshade/testing";
 import { instructionsOf } from "./spirv-words.ts";
 

@@ -1,5 +1,5 @@
 /** Short SPIR-V fixtures. They are plain assembly, but common types and constants are declared for them. */
-import { assemble } from "@nanoshade/spirv";
+import { assemble } from "@nanoshade/spirv-format";
 
 export interface Fixture {
   /** `GLCompute`, with one invocation, unless given. */

@@ -1,5 +1,5 @@
 /** Random SPIR-V that no compiler of WGSL would write: foreign layouts, foreign interfaces and foreign arithmetic. */
-import { spirvLanguage } from "@nanoshade/spirv";
+import { spirvLanguage } from "@nanoshade/spirv-format";
 import type { ProgramSource } from "@nanoshade/testing";
 import { Random, times } from "../../packages/testing/src/random.ts";
 import { bound, type Fixture, fixture } from "./spirv-fixture.ts";

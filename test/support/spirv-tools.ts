@@ -1,6 +1,6 @@
 /** spirv-val, spirv-as and spirv-dis, called in process: starting a process for each module would take far longer. */
 import { CompileError } from "@nanoshade/pipeline";
-import { verifyStructure } from "@nanoshade/spirv";
+import { verifyStructure } from "@nanoshade/spirv-format";
 import koffi from "koffi";
 import { oracleLibrary } from "./oracles.ts";
 import { withEntryPoint } from "./spirv-words.ts";

@@ -8,7 +8,7 @@ import {
   InstructionReader,
   isId,
   Op,
-} from "@nanoshade/spirv";
+} from "@nanoshade/spirv-format";
 
 /** Each instruction's words, with its first word replaced by the bare opcode. */
 export function instructionsOf(words: Uint32Array): number[][] {

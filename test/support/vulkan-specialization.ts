@@ -1,4 +1,4 @@
-import { Decoration, decode, encodeNumber, InstructionReader, Op } from "@nanoshade/spirv";
+import { Decoration, decode, encodeNumber, InstructionReader, Op } from "@nanoshade/spirv-format";
 
 /** Values by `SpecId`. Each is converted to the type of its constant, and any number but zero is `true`. */
 export type SpecializationValues = Readonly<Record<number, number>>;

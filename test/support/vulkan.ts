@@ -4,7 +4,7 @@
  * A driver trusts its input: invalid SPIR-V, a used binding with no buffer, or an access out of bounds can crash the
  * process. Validate first, and use a child process where a crash or a hang must be survived.
  */
-import { decodeString, ExecutionModel, Op } from "@nanoshade/spirv";
+import { decodeString, ExecutionModel, Op } from "@nanoshade/spirv-format";
 import { type Dispatch, describeSlot } from "./compute.ts";
 import { DEFAULT_DRAW, type Draw, type Drawn, type Resources, type Written } from "./driver-job.ts";
 import { instructionsOf } from "./spirv-words.ts";

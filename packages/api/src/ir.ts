@@ -74,7 +74,6 @@ export {
   printGraph,
   printTree,
   type Rules,
-  retype,
   rewrite,
   rewriteBlock,
   rootOf,
@@ -115,3 +114,4 @@ export {
   withArgs,
   withBody,
 } from "@nanoshade/ir";
+export { retype } from "@nanoshade/transform";

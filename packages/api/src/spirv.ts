@@ -5,4 +5,4 @@ export {
   disassemble,
   spirvLanguage,
   verifyStructure,
-} from "@nanoshade/spirv";
+} from "@nanoshade/spirv-format";

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
 import { CompileError } from "@nanoshade/pipeline";
-import { countInstructions } from "@nanoshade/spirv";
+import { countInstructions } from "@nanoshade/spirv-format";
 import { type ReduceProgress, reduce } from "@nanoshade/testing";
 import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "./command.ts";
 import { reasonFor, STANDARD, writeOutputs } from "./files.ts";

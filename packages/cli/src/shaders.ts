@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { CompileError, type Diagnostic, formatDiagnostics } from "@nanoshade/pipeline";
-import { assemble, decode, disassemble, MAGIC } from "@nanoshade/spirv";
+import { assemble, decode, disassemble, MAGIC } from "@nanoshade/spirv-format";
 import { type Terminal, UsageError } from "./command.ts";
 import { displayName, readBytes, textOf } from "./files.ts";
 

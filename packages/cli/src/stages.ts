@@ -1,6 +1,7 @@
 /** Which of the files on a command line are the stages of one pipeline. */
-import { type Stages, summarize } from "@nanoshade/compiler";
+import type { Stages } from "@nanoshade/compiler";
 import type { Stage } from "@nanoshade/ir";
+import { summarize } from "@nanoshade/spirv";
 import { UsageError } from "./command.ts";
 import { attempt, type ShaderFile } from "./shaders.ts";
 

@@ -1,8 +1,9 @@
 /** What the result of linking says beyond that of one module. */
-import type { Renaming } from "@nanoshade/emit-wgsl";
+
 import type { MovedBinding, Stage } from "@nanoshade/ir";
-import { type ByStage, droppedBindings, eachStage, entryPointNames, mapStages } from "@nanoshade/link/stages";
+import { type ByStage, droppedBindings, eachStage, entryPointNames, mapStages } from "@nanoshade/ir";
 import type { RunResult } from "@nanoshade/pipeline";
+import type { Renaming } from "@nanoshade/wgsl";
 import type { LinkOptions } from "./linked-pipelines.ts";
 
 /** What `compile` adds to its result for stages that are given together. */

@@ -1,7 +1,10 @@
 /** What `compile` and `check` take, and the checks for callers who have no types. */
-import { SPIRV_VERSIONS, type SpirvOptions } from "@nanoshade/emit-spirv";
+
+import type { BindingOptions } from "@nanoshade/bindings";
 import {
   type BindingSlot,
+  type ByStage,
+  eachStage,
   GUARANTEES,
   type RelaxOption,
   STAGES,
@@ -9,12 +12,12 @@ import {
   type TargetOption,
   TEXEL_FORMATS,
 } from "@nanoshade/ir";
-import type { LegalizeOptions } from "@nanoshade/legalize";
-import { type ByStage, eachStage } from "@nanoshade/link/stages";
+import type { Specialization } from "@nanoshade/overrides";
 import { type KeysOf, requireKnownKeys } from "@nanoshade/pipeline";
-import type { ReadOptions } from "@nanoshade/read-spirv";
-import type { Specialization } from "@nanoshade/specialize";
-import { requireBinary } from "@nanoshade/spirv";
+import type { ReadOptions } from "@nanoshade/spirv";
+import { SPIRV_VERSIONS, type SpirvOptions } from "@nanoshade/spirv";
+import { requireBinary } from "@nanoshade/spirv-format";
+import type { StageIoOptions } from "@nanoshade/stage-io";
 import type { LinkOptions } from "./linked-pipelines.ts";
 
 /** WGSL text, or a SPIR-V binary. */
@@ -24,7 +27,11 @@ export type Shader = string | Uint32Array | Uint8Array;
 export type Stages = ByStage<Uint32Array | Uint8Array>;
 
 /** The options for SPIR-V that becomes WGSL. They do nothing for WGSL input. */
-export interface PortingOptions extends LegalizeOptions, RelaxOption, Pick<ReadOptions, "storageFormat"> {}
+export interface PortingOptions
+  extends BindingOptions,
+    StageIoOptions,
+    RelaxOption,
+    Pick<ReadOptions, "storageFormat"> {}
 
 /** What `check` takes. */
 export interface CheckOptions extends Specialization, TargetOption, PortingOptions, LinkOptions {}

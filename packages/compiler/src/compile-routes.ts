@@ -1,7 +1,8 @@
 /** Chooses the pipeline for an input and its options. */
-import { emitWgsl, minify } from "@nanoshade/emit-wgsl";
-import type { ByStage } from "@nanoshade/link/stages";
+
+import type { ByStage } from "@nanoshade/ir";
 import type { Pipeline, RunResult } from "@nanoshade/pipeline";
+import { emitWgsl, minify } from "@nanoshade/wgsl";
 import { isStages, type Shader, type Stages, type ToSpirv, type ToWgsl } from "./compile-options.ts";
 import { linkingToSpirv, linkingToWgsl } from "./linked-pipelines.ts";
 import { spirvToSpirvOptimized, spirvToWgslOptimized, wgslToSpirvOptimized, wgslToWgslOptimized } from "./optimize.ts";

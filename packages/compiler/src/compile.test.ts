@@ -1,5 +1,5 @@
 /** Shaders whose meaning is easily lost in translation. Each must give the same words down every route. */
-import { assemble } from "@nanoshade/spirv";
+import { assemble } from "@nanoshade/spirv-format";
 import { expect, test } from "vitest";
 import { computing } from "../../../test/support/interpreters.ts";
 import { check, compile } from "./compile.ts";

@@ -1,4 +1,3 @@
-import { type Renaming, renamings } from "@nanoshade/emit-wgsl";
 import {
   type FixedOverride,
   fixedOverrides,
@@ -10,8 +9,11 @@ import {
   relaxedGuarantees,
   type TargetOption,
 } from "@nanoshade/ir";
-import { type SpecializationConstant, specializationConstants } from "@nanoshade/lower";
 import { CompileError, type Diagnostic, type RunResult } from "@nanoshade/pipeline";
+import type { VulkanRequirements } from "@nanoshade/spirv";
+import { type SpecializationConstant, specializationConstants } from "@nanoshade/spirv";
+import type { WebGpuRequirements } from "@nanoshade/wgsl";
+import { type Renaming, renamings } from "@nanoshade/wgsl";
 import { type LinkResult, linkedSpirv, linkedWgsl } from "./compile-linked.ts";
 import {
   type CheckOptions,
@@ -26,8 +28,6 @@ import {
 import { routesToSpirv, routesToWgsl, take } from "./compile-routes.ts";
 import { wgslToTree } from "./pipelines.ts";
 import { withVulkanRequirements, withWebGpuRequirements } from "./requirements/requirements.ts";
-import type { VulkanRequirements } from "./requirements/vulkan.ts";
-import type { WebGpuRequirements } from "./requirements/webgpu.ts";
 
 export { requireShader, type Shader } from "./compile-options.ts";
 

@@ -1,7 +1,22 @@
-export { SPIRV_VERSIONS, type SpirvOptions } from "@nanoshade/emit-spirv";
-export { minify, type Renaming, renamings } from "@nanoshade/emit-wgsl";
-export { type SpecializationConstant, specializationConstants } from "@nanoshade/lower";
-export type { Specialization } from "@nanoshade/specialize";
+export type { Specialization } from "@nanoshade/overrides";
+export {
+  SPIRV_VERSIONS,
+  type SpecializationConstant,
+  type SpirvOptions,
+  specializationConstants,
+  summarize,
+} from "@nanoshade/spirv";
+export type {
+  EntryPointInfo,
+  LayoutEntry,
+  OverrideInfo,
+  Reflection,
+  ResourceInfo,
+  StageVariable,
+  StructInfo,
+  TypeInfo,
+} from "@nanoshade/wgsl";
+export { minify, type Renaming, renamings } from "@nanoshade/wgsl";
 export { check, compile, type SpirvResult, type WgslResult } from "./compile.ts";
 export type { LinkResult } from "./compile-linked.ts";
 export {
@@ -21,8 +36,6 @@ export * as passes from "./passes.ts";
 export * from "./pipelines.ts";
 export { printProgram } from "./print.ts";
 export { reflect } from "./reflect/reflect.ts";
-export type * from "./reflect/reflection.ts";
 export type { VulkanRequirements, WebGpuRequirements } from "./requirements/requirements.ts";
 export * from "./run.ts";
 export * from "./spirv-pipelines.ts";
-export { summarize } from "./spirv-summary.ts";

@@ -1,9 +1,9 @@
 /** The pipelines for stages that are given together. Each is derived from the one for a single module. */
 import type { Graph, Tree } from "@nanoshade/ir";
-import { type ByStage, mapStages, type OnlyStageOption, treeStagesLanguage } from "@nanoshade/link/stages";
+import { type ByStage, mapStages, type OnlyStageOption, treeStagesLanguage } from "@nanoshade/ir";
 import { type AnyPass, type Pass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
+import { type EntryPointsOption, graphStagesLanguage, readStages } from "@nanoshade/spirv";
 import * as passes from "./passes.ts";
-import { type EntryPointsOption, graphStagesLanguage, readStages } from "./read-stages.ts";
 
 /** What `compile` takes for stages that are given together, beside its other options. */
 export interface LinkOptions extends EntryPointsOption, OnlyStageOption {}

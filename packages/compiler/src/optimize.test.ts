@@ -1,8 +1,8 @@
 import { pipeline } from "@nanoshade/pipeline";
+import { checkLimits } from "@nanoshade/wgsl";
 import { expect, test } from "vitest";
 import { check } from "./compile.ts";
 import { wgslToWgslOptimized } from "./optimize.ts";
-import { checkLimits } from "./passes.ts";
 import { wgslToTree } from "./pipelines.ts";
 
 const DATA = "@group(0) @binding(0) var<storage, read_write> data: array<u32>;";

@@ -1,51 +1,13 @@
-export { emitSpirv } from "@nanoshade/emit-spirv";
-export { dropUnreachable, emitMinifiedWgsl, emitWgsl } from "@nanoshade/emit-wgsl";
-export * from "@nanoshade/guarantees";
-export { hoistLocals } from "@nanoshade/hoist-locals";
+export { inferAtomics, retryAtomics } from "@nanoshade/atomics";
 export {
   bindPushConstants,
-  checkLimits,
   checkSharedResources,
-  checkStageInterface,
-  checkStages,
-  checkVulkanStages,
-  deferEarlyFailures,
-  deferNonFiniteInitializers,
-  dropPointSize,
-  emulateBuiltins,
-  emulateStrayRoundings,
-  flattenIoComposites,
-  flipY,
-  inferAtomics,
-  type LegalizeOptions,
-  matchStageInterface,
-  mendInterpolation,
-  mergeAliasedArguments,
-  mergeOverrideIds,
+  lowerExternalTextures,
   narrowAliasedBuffers,
   narrowVertexBuffers,
-  packIoComponents,
-  padArrayElements,
-  placeMembers,
-  raiseEntryPointIo,
-  recoverOverrideDefaults,
-  recoverUniformLoads,
-  relaxUniformity,
-  retryAtomics,
-  retypeBuiltins,
   separateBindings,
-  separateOverrideIds,
-  splitIoBlocks,
-  splitMisalignedVectors,
-  splitStridedMatrices,
-  transposeRowMajorMatrices,
-  zeroDrawBases,
-} from "@nanoshade/legalize";
-export { linearize } from "@nanoshade/linearize";
-export * from "@nanoshade/link";
+} from "@nanoshade/bindings";
 export {
-  assignSpecializationIds,
-  expandBuiltins,
   guardBitRanges,
   guardBoundsOrder,
   guardConversions,
@@ -53,24 +15,82 @@ export {
   guardIndices,
   guardShifts,
   guardTexels,
-  initializeOnEntry,
-  inlinePointerLets,
-  lowerBufferViews,
-  lowerEntryPointIo,
-  lowerExternalTextures,
-  specializePointerParameters,
-  spillIndexedValues,
-  splitBufferAccesses,
   zeroWorkgroupMemory,
-} from "@nanoshade/lower";
+} from "@nanoshade/guards";
+export { hoistLocals } from "@nanoshade/hoist-locals";
+export {
+  lowerBufferViews,
+  padArrayElements,
+  placeMembers,
+  splitBufferAccesses,
+  splitMisalignedVectors,
+  splitStridedMatrices,
+  transposeRowMajorMatrices,
+} from "@nanoshade/layout";
+export { linearize } from "@nanoshade/linearize";
+export * from "@nanoshade/link";
 export { lowerShortCircuit } from "@nanoshade/lower-short-circuit";
 export * from "@nanoshade/optimize";
-export { parse } from "@nanoshade/parse";
-export * from "@nanoshade/read-spirv";
-export { selectEntryPoint, substituteOverrides } from "@nanoshade/specialize";
+export {
+  deferNonFiniteInitializers,
+  mergeOverrideIds,
+  recoverOverrideDefaults,
+  selectEntryPoint,
+  separateOverrideIds,
+  substituteOverrides,
+} from "@nanoshade/overrides";
+export {
+  inlinePointerLets,
+  mergeAliasedArguments,
+  specializePointerParameters,
+  spillIndexedValues,
+} from "@nanoshade/pointers";
+export { emulateBuiltins, expandBuiltins } from "@nanoshade/polyfills";
+export {
+  assignSpecializationIds,
+  checkFrozenConstants,
+  checkVulkanStages,
+  emitSpirv,
+  emulateStrayRoundings,
+  initializeOnEntry,
+  mendInterpolation,
+  readSpirv,
+  readStages,
+} from "@nanoshade/spirv";
+export {
+  checkStageInterface,
+  dropPointSize,
+  flattenIoComposites,
+  flipY,
+  lowerEntryPointIo,
+  matchStageInterface,
+  packIoComponents,
+  raiseEntryPointIo,
+  retypeBuiltins,
+  splitIoBlocks,
+  zeroDrawBases,
+} from "@nanoshade/stage-io";
 export * from "@nanoshade/structurize";
-export { typecheck } from "@nanoshade/typecheck";
-export { checkUniformity } from "@nanoshade/uniformity";
-export { checkBarriers } from "./check-barriers.ts";
-export { proveBarriers } from "./prove-barriers.ts";
-export { readStages } from "./read-stages.ts";
+export {
+  checkBarriers,
+  checkLimits,
+  checkMemoryOrder,
+  checkSamplePosition,
+  checkSharing,
+  checkStages,
+  checkUniformity,
+  deferEarlyFailures,
+  dropUnreachable,
+  emitMinifiedWgsl,
+  emitWgsl,
+  joinBarriers,
+  lowerBarriers,
+  parse,
+  proveBarriers,
+  recoverUniformLoads,
+  relaxExecutionModes,
+  relaxFloatControls,
+  relaxInvariance,
+  relaxUniformity,
+  typecheck,
+} from "@nanoshade/wgsl";

@@ -11,11 +11,11 @@ import {
   requireKnownJob,
   sameSlot,
 } from "@nanoshade/interpreter";
+import type { Specialization } from "@nanoshade/overrides";
+import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
 import { type Diagnostic, type KeysOf, pipeline, requireKnownKeys } from "@nanoshade/pipeline";
-import type { Specialization } from "@nanoshade/specialize";
-import { decode } from "@nanoshade/spirv";
+import { decode } from "@nanoshade/spirv-format";
 import { requireShader, type Shader } from "./compile.ts";
-import { selectEntryPoint, substituteOverrides } from "./passes.ts";
 import { wgslToTree } from "./pipelines.ts";
 
 /** What `run` gives. Results in buffers and textures are written to the job's own data. */

@@ -25,6 +25,15 @@ export { printGraph } from "./print/graph.ts";
 export { printMinified } from "./print/minified.ts";
 export type { Printed } from "./print/module.ts";
 export { printTree } from "./print/tree.ts";
+export * from "./stages.ts";
+export {
+  type ByStage,
+  droppedBindings,
+  eachStage,
+  entryPointNames,
+  type OnlyStageOption,
+  treeStagesLanguage,
+} from "./stages.ts";
 export * from "./symbol.ts";
 /** The types of what `parse` gives. */
 export type * as Syntax from "./syntax.ts";
@@ -40,8 +49,8 @@ export * from "./tree/fold.ts";
 export * as make from "./tree/make.ts";
 export * from "./tree/node.ts";
 export * from "./tree/pointer-roots.ts";
-export * from "./tree/retype.ts";
 export * from "./tree/rewrite.ts";
+export { requireKnownRules } from "./tree/rewrite-keys.ts";
 export * from "./tree/uses.ts";
 export * from "./tree/walk.ts";
 export * from "./types/abstract.ts";

@@ -2,7 +2,7 @@
 import type { Job } from "@nanoshade/interpreter";
 import { wgslLanguage } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
-import { spirvLanguage } from "@nanoshade/spirv";
+import { spirvLanguage } from "@nanoshade/spirv-format";
 import * as fc from "fast-check";
 import { runnable } from "./check/runnable.ts";
 import { generateWgsl } from "./generate/program.ts";

@@ -24,6 +24,7 @@ export { fitsSubset, type Subset } from "./generate/subset.ts";
 export { FEATURES, type Feature, type GeneratorOptions, type Weights } from "./generate/weights.ts";
 export * from "./graphs/index.ts";
 export { generateJob } from "./inputs.ts";
+export { Random } from "./random.ts";
 export { type ReduceOptions, type ReduceProgress, reduce } from "./reduce.ts";
 export type { Palette } from "./scalars.ts";
 export { countStatements } from "./shrink/read.ts";

@@ -1,5 +1,5 @@
 /** The ways to simplify the control flow of a SPIR-V module that keep it structured. */
-import { Op } from "@nanoshade/spirv";
+import { Op } from "@nanoshade/spirv-format";
 import {
   type Block,
   blocksOf,

@@ -1,5 +1,5 @@
 /** A SPIR-V module as lists of instructions, which the reducer can delete from and then mend. */
-import { decode, HEADER_WORDS, InstructionReader, Op } from "@nanoshade/spirv";
+import { decode, HEADER_WORDS, InstructionReader, Op } from "@nanoshade/spirv-format";
 
 export interface Instruction {
   readonly opcode: number;

@@ -1,6 +1,6 @@
 /** Makes a SPIR-V module whole again after parts of it were deleted. */
 import { immediateDominators } from "@nanoshade/ir";
-import { Op } from "@nanoshade/spirv";
+import { Op } from "@nanoshade/spirv-format";
 import {
   type Block,
   BOUND,

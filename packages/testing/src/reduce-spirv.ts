@@ -1,5 +1,5 @@
 /** The ways to make a SPIR-V module smaller. They work on words, so what is left is spelled as it was. */
-import { BuiltIn, Decoration, Op } from "@nanoshade/spirv";
+import { BuiltIn, Decoration, Op } from "@nanoshade/spirv-format";
 import { joinBlocks, skipConstructs, takeArm, unwrapLoops } from "./reduce-control-flow.ts";
 import {
   blocksOf,

@@ -1,6 +1,6 @@
 import { check, compile, passes } from "@nanoshade/compiler";
 import { pipeline } from "@nanoshade/pipeline";
-import { assemble, disassemble } from "@nanoshade/spirv";
+import { assemble, disassemble } from "@nanoshade/spirv-format";
 import { describe, expect, test } from "vitest";
 import { generateWgsl } from "./generate/program.ts";
 import { reduce } from "./reduce.ts";

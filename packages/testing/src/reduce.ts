@@ -1,7 +1,7 @@
 /** Makes a shader small while it still shows a fault. */
 import { compile, passes, type Shader, SPIRV_VERSIONS } from "@nanoshade/compiler";
 import { CompileError, type KeysOf, PassError, pipeline, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
-import { decode, verifyStructure } from "@nanoshade/spirv";
+import { decode, verifyStructure } from "@nanoshade/spirv-format";
 import { shrinkingSpirv } from "./reduce-spirv.ts";
 import { isValidWgsl, shrinkingWgsl } from "./shrink/shrink.ts";
 

@@ -1,7 +1,7 @@
 import { printProgram } from "@nanoshade/compiler";
 import { type Flat, type Graph, type Node, type Tree, walk } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
-import { countInstructions } from "@nanoshade/spirv";
+import { countInstructions } from "@nanoshade/spirv-format";
 
 export interface Size {
   /** In SPIR-V, instructions. Text, and a language that is not one of ours, have none. */

@@ -1,6 +1,14 @@
-import { type Declaration, definePass, type Global, moduleWith, type Tree, Uses } from "@nanoshade/ir";
+import {
+  type Declaration,
+  definePass,
+  droppedBindings,
+  type Global,
+  moduleWith,
+  type OnlyStageOption,
+  type Tree,
+  Uses,
+} from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
-import { droppedBindings, type OnlyStageOption } from "./stages.ts";
 
 const slotOf = ({ group, binding }: Global): string => `${group} ${binding}`;
 

@@ -1,15 +1,18 @@
 import {
+  type ByStage,
   definePass,
+  eachStage,
+  entryPointNames,
   moduleWith,
   type Override,
   type Stage,
   type Sym,
   type Tree,
   treeLanguage,
+  treeStagesLanguage,
   Uses,
 } from "@nanoshade/ir";
 import { type Context, NO_SPAN, type Span } from "@nanoshade/pipeline";
-import { type ByStage, eachStage, entryPointNames, treeStagesLanguage } from "./stages.ts";
 import { Transplanter } from "./transplanter.ts";
 
 /** A stage's module, whose spans now come after `base`. */

@@ -1,5 +1,4 @@
-import { definePass, mapFunctions } from "@nanoshade/ir";
-import { entryPointNames } from "./stages.ts";
+import { definePass, entryPointNames, mapFunctions } from "@nanoshade/ir";
 
 /**
  * Stages that were compiled apart are usually all called `main`, and in WGSL no two functions have one name.

@@ -1,6 +1,5 @@
-import { parse } from "@nanoshade/parse";
 import { checkPass, generatedGraphs } from "@nanoshade/testing";
-import { typecheck } from "@nanoshade/typecheck";
+import { parse, typecheck } from "@nanoshade/wgsl";
 import { test } from "vitest";
 import { expectValidWgsl, forgetNames, toLabelledTree } from "../../../test/support/control-flow.ts";
 import { nestExpressions } from "./index.ts";

@@ -1,7 +1,6 @@
 import { hoistLocals } from "@nanoshade/hoist-locals";
-import { parse } from "@nanoshade/parse";
 import { checkPass, generatedGraphs } from "@nanoshade/testing";
-import { typecheck } from "@nanoshade/typecheck";
+import { parse, typecheck } from "@nanoshade/wgsl";
 import { test } from "vitest";
 import { expectValidWgsl, toLabelledTree } from "../../../test/support/control-flow.ts";
 import { eliminateLabels, placeLocals } from "./index.ts";

@@ -1,6 +1,5 @@
-import { parse } from "@nanoshade/parse";
 import { checkPass } from "@nanoshade/testing";
-import { typecheck } from "@nanoshade/typecheck";
+import { parse, typecheck } from "@nanoshade/wgsl";
 import { test } from "vitest";
 import { expectValidWgsl, toGraph, toLabelledTree } from "../../../test/support/control-flow.ts";
 import { eliminateLabels, recoverLoops } from "./index.ts";

@@ -1,8 +1,7 @@
 import { graphToTree } from "@nanoshade/compiler";
-import { parse } from "@nanoshade/parse";
 import { pipeline } from "@nanoshade/pipeline";
 import { checkPass, generatedGraphs } from "@nanoshade/testing";
-import { typecheck } from "@nanoshade/typecheck";
+import { parse, typecheck } from "@nanoshade/wgsl";
 import { test } from "vitest";
 import { expectValidWgsl, stripMarks, toGraph } from "../../../test/support/control-flow.ts";
 import { structurize } from "./index.ts";

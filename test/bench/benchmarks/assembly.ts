@@ -1,4 +1,4 @@
-import { decode } from "@nanoshade/spirv";
+import { decode } from "@nanoshade/spirv-format";
 import type * as Spirv from "nanoshade/spirv";
 import { importEntry } from "../../support/compilers.ts";
 import { openSpirvTools } from "../../support/spirv-tools.ts";

@@ -1,5 +1,5 @@
 import { prepare } from "@nanoshade/interpreter";
-import { Op } from "@nanoshade/spirv";
+import { Op } from "@nanoshade/spirv-format";
 import type * as Library from "nanoshade";
 import { finishedRuns, runAgain } from "../../support/optimizing.ts";
 import { openSpirvOpt } from "../../support/spirv-opt.ts";

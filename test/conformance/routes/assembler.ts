@@ -1,4 +1,4 @@
-import { decode, HEADER_WORDS } from "@nanoshade/spirv";
+import { decode, HEADER_WORDS } from "@nanoshade/spirv-format";
 import type { ExecutionCase, Program } from "../../support/corpus.ts";
 import { renumberIds } from "../../support/spirv-words.ts";
 import { Failure, type Route } from "../suite.ts";

@@ -1,4 +1,4 @@
-import { disassemble } from "@nanoshade/spirv";
+import { disassemble } from "@nanoshade/spirv-format";
 import { damageAssembly, damageBinary, damageWgsl } from "../../fuzz/damage.ts";
 import { type Subject, survivesAssembling, survivesCompiling, survivesDecoding } from "../../fuzz/survive.ts";
 import type { Corpus, Program } from "../../support/corpus.ts";

@@ -1,4 +1,4 @@
-import { decode, Op } from "@nanoshade/spirv";
+import { decode, Op } from "@nanoshade/spirv-format";
 import type { Corpus, Program } from "../../support/corpus.ts";
 import { withoutMerges } from "../../support/porting.ts";
 import { instructionsOf } from "../../support/spirv-words.ts";

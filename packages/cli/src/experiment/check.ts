@@ -1,7 +1,7 @@
 import { graphToTree, passes, wgslToTree } from "@nanoshade/compiler";
 import { wgslLanguage } from "@nanoshade/ir";
 import { type AnyPass, type Language, leavesOf, type Pass, pipeline } from "@nanoshade/pipeline";
-import { spirvLanguage, verifyStructure } from "@nanoshade/spirv";
+import { spirvLanguage, verifyStructure } from "@nanoshade/spirv-format";
 import {
   CheckFailure,
   type CheckOptions,

@@ -1,13 +1,13 @@
 import { definePass, type Tree } from "@nanoshade/ir";
+import type { Specialization } from "@nanoshade/overrides";
+import { selectEntryPoint } from "@nanoshade/overrides";
 import { type Context, type Language, pipeline } from "@nanoshade/pipeline";
-import type { Specialization } from "@nanoshade/specialize";
+import type { Reflection } from "@nanoshade/wgsl";
+import { Describer, parse, typecheck } from "@nanoshade/wgsl";
 import { compile } from "../compile.ts";
 import type { PortingOptions, Shader, Stages } from "../compile-options.ts";
 import { requireOptions } from "../compile-options.ts";
 import type { LinkOptions } from "../linked-pipelines.ts";
-import { parse, selectEntryPoint, typecheck } from "../passes.ts";
-import { Describer } from "./describe.ts";
-import type { Reflection } from "./reflection.ts";
 
 const reflectionLanguage: Language<Reflection> = {
   name: "Reflection",

@@ -1,6 +1,6 @@
 /** What a device must offer before it can take the output of `compile`. */
-import { type VulkanRequirements, vulkanRequirements } from "./vulkan.ts";
-import { type WebGpuRequirements, webGpuRequirements } from "./webgpu.ts";
+import { type VulkanRequirements, vulkanRequirements } from "@nanoshade/spirv";
+import { type WebGpuRequirements, webGpuRequirements } from "@nanoshade/wgsl";
 
 export type { VulkanRequirements, WebGpuRequirements };
 

@@ -4,7 +4,7 @@
  */
 
 import { type BuiltinName, builtinNamed, type Kernel, ROUNDINGS } from "@nanoshade/ir";
-import { Decoration, Op } from "@nanoshade/spirv";
+import { Decoration, Op } from "@nanoshade/spirv-format";
 import { type Layout, numbersLayout, partLayout, type ScalarName, scalarIn } from "../layout.ts";
 import type { Assembler, Operand } from "../machine/assembler.ts";
 import { applyBuiltin, eachComponent, linearProduct, onWhole } from "../operations/arithmetic.ts";

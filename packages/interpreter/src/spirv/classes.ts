@@ -4,7 +4,7 @@
  */
 
 import { changesArithmetic } from "@nanoshade/ir";
-import { ImageOperands, MemoryAccess, nameOf, Op, refusedBit, refusedValue } from "@nanoshade/spirv";
+import { ImageOperands, MemoryAccess, nameOf, Op, refusedBit, refusedValue } from "@nanoshade/spirv-format";
 import { type Instruction, refusal } from "./module.ts";
 
 /** These can be interpreted, though they cannot be translated. */

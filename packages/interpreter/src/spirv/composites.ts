@@ -1,5 +1,5 @@
 /** The instructions that only move the parts of values about. */
-import { Op } from "@nanoshade/spirv";
+import { Op } from "@nanoshade/spirv-format";
 import { select } from "../operations/arithmetic.ts";
 import { concatenate, elementPlace, gather, inRegisters, load, partOf, store } from "../operations/places.ts";
 import type { Family } from "./context.ts";

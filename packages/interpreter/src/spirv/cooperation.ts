@@ -1,6 +1,6 @@
 /** Instructions through which invocations work together: atomics, barriers, derivatives and subgroup operations. */
 
-import { GroupOperation, nameOf, Op, refusedBit, refusedValue, Scope } from "@nanoshade/spirv";
+import { GroupOperation, nameOf, Op, refusedBit, refusedValue, Scope } from "@nanoshade/spirv-format";
 import { numbersLayout, SCALAR_LAYOUTS, type ScalarName } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
 import { ZERO } from "../machine/code.ts";

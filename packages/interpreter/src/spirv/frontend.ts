@@ -1,5 +1,5 @@
 import type { Stage } from "@nanoshade/ir";
-import { ExecutionMode, ExecutionModel, StorageClass } from "@nanoshade/spirv";
+import { ExecutionMode, ExecutionModel, StorageClass } from "@nanoshade/spirv-format";
 import { Code } from "../machine/code.ts";
 import type { Executable, Frontend } from "../machine/executable.ts";
 import { RunError } from "../outcome.ts";

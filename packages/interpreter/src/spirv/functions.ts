@@ -1,6 +1,6 @@
 /** Function bodies: control flow, calls and memory. Other instructions go to their families. */
 
-import { Op } from "@nanoshade/spirv";
+import { Op } from "@nanoshade/spirv-format";
 import { SCALAR_LAYOUTS } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
 import { Code } from "../machine/code.ts";

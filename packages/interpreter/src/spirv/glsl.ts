@@ -1,6 +1,6 @@
 /** GLSL.std.450. */
 import type { BuiltinName } from "@nanoshade/ir";
-import { decodeString, Glsl, Op } from "@nanoshade/spirv";
+import { decodeString, Glsl, Op } from "@nanoshade/spirv-format";
 import { listLayout, structLayout } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
 import { load, partOf, store } from "../operations/places.ts";

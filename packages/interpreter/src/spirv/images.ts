@@ -1,6 +1,6 @@
 /** Image instructions. A sampled image is two registers: the image, then the sampler. */
 
-import { Dim, ImageOperands, Op } from "@nanoshade/spirv";
+import { Dim, ImageOperands, Op } from "@nanoshade/spirv-format";
 import { scalarIn } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
 import { ZERO } from "../machine/code.ts";

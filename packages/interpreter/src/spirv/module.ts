@@ -11,7 +11,7 @@ import {
   refusedValue,
   stringEnd,
   verifyStructure,
-} from "@nanoshade/spirv";
+} from "@nanoshade/spirv-format";
 import { RunError, type Site } from "../outcome.ts";
 
 export interface Instruction {

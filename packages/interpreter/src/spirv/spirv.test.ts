@@ -1,5 +1,5 @@
 /** What our own emitter never writes. */
-import { assemble, Glsl, grammar } from "@nanoshade/spirv";
+import { assemble, Glsl, grammar } from "@nanoshade/spirv-format";
 import { describe, expect, test } from "vitest";
 import { finished, withWords, wordsOf } from "../../../../test/support/interpreters.ts";
 import { interpret, prepare } from "../interpret.ts";

@@ -1,6 +1,6 @@
 /** The types and constants of a SPIR-V module. Layout comes from decorations alone. */
 
-import { Decoration, Op, StorageClass } from "@nanoshade/spirv";
+import { Decoration, Op, StorageClass } from "@nanoshade/spirv-format";
 import type { OverrideDescription } from "../interface.ts";
 import {
   type Layout,

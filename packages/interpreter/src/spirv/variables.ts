@@ -1,5 +1,5 @@
 /** Variables and pointers. A variable gets its memory when code first uses it. */
-import { BuiltIn, Decoration, Dim, grammar, Op, StorageClass } from "@nanoshade/spirv";
+import { BuiltIn, Decoration, Dim, grammar, Op, StorageClass } from "@nanoshade/spirv-format";
 import type { Resource, TextureResource } from "../interface.ts";
 import type { Slot } from "../job.ts";
 import { bufferSizes, type Layout, type ListLayout, partLayout, scalarIn } from "../layout.ts";

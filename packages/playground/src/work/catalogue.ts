@@ -1,6 +1,6 @@
 import * as compiler from "@nanoshade/compiler";
 import { type AnyPass, CompositionError, isPass, pipeline } from "@nanoshade/pipeline";
-import { assemble } from "@nanoshade/spirv";
+import { assemble } from "@nanoshade/spirv-format";
 import type { Setup } from "../state.ts";
 import { divideToShift } from "./divide-to-shift.ts";
 

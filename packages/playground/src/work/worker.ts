@@ -1,5 +1,5 @@
 /** The compiler runs here, and never on the page's thread. */
-import { disassemble } from "@nanoshade/spirv";
+import { disassemble } from "@nanoshade/spirv-format";
 import { analyse } from "./analyse.ts";
 import { catalogue } from "./catalogue.ts";
 import { picture } from "./picture.ts";

@@ -3,7 +3,7 @@ import { passes } from "@nanoshade/compiler";
 import type { Job, Program } from "@nanoshade/interpreter";
 import { printTree, type Tree, treeLanguage, type VALIDITY_FACTS } from "@nanoshade/ir";
 import { CompileError, type Diagnostic, pipeline } from "@nanoshade/pipeline";
-import { verifyStructure } from "@nanoshade/spirv";
+import { verifyStructure } from "@nanoshade/spirv-format";
 import type { Fault, Step } from "./contract.ts";
 
 const typed = pipeline(passes.parse, passes.typecheck);

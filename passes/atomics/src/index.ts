@@ -1,0 +1,2 @@
+export { inferAtomics } from "./infer-atomics.ts";
+export { retryAtomics } from "./retry-atomics.ts";

@@ -1,0 +1,8 @@
+export { bindPushConstants } from "./bind-push-constants.ts";
+export { checkSharedResources } from "./check-shared-resources.ts";
+export { lowerExternalTextures } from "./lower-external-textures.ts";
+export { narrowAliasedBuffers } from "./narrow-aliased-buffers.ts";
+export { narrowVertexBuffers } from "./narrow-vertex-buffers.ts";
+export type { BindingOptions } from "./options.ts";
+export { withUnwrittenReadOnly } from "./read-only-buffers.ts";
+export { separateBindings } from "./separate-bindings.ts";

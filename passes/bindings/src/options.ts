@@ -1,0 +1,13 @@
+import type { BindingRequest, BindingSlot } from "@nanoshade/ir";
+
+/** Where resources go that cannot stay where they are. The default bindings do not depend on the module, so that stages agree. */
+export interface BindingOptions {
+  /** What push constants become. `buffer`, the default, is `uniform` if every browser allows their layout there. */
+  readonly pushConstants?: "buffer" | "uniform" | "storage" | "immediate";
+  /** Where that buffer is bound: group 0, binding 999, unless given. */
+  readonly pushConstantBinding?: BindingSlot;
+  /** What is added to the binding of a sampler or an alias that must move: 500, unless given. */
+  readonly bindingShift?: number;
+  /** Chooses where a resource goes. If it gives nothing, the two options above decide. */
+  readonly chooseBinding?: (request: BindingRequest) => BindingSlot | undefined;
+}

@@ -1,0 +1,11 @@
+import { checkPass } from "nanoshade/testing";
+import { expect, test } from "vitest";
+import { emitSpirv, SPIRV_VERSIONS } from "./emit-spirv.ts";
+
+test.each([
+  ["1.3", false],
+  [SPIRV_VERSIONS.at(-1), true],
+])("emit-spirv gives words that behave as the graph does, in SPIR-V %s", (spirvVersion, debug) => {
+  const report = checkPass(emitSpirv, { runs: 20, options: { spirvVersion, debug } });
+  expect(report.agreed).toBeGreaterThan(0);
+});

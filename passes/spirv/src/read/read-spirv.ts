@@ -1,0 +1,35 @@
+import { definePass, FACTS, type Graph, graphLanguage } from "@nanoshade/ir";
+import type { Context } from "@nanoshade/pipeline";
+import { decode, spirvLanguage } from "@nanoshade/spirv-format";
+import { ModuleReader } from "./module.ts";
+import type { ReadOptions } from "./options.ts";
+
+/** What a Graph cannot hold, or what only WGSL has a way to say. */
+const NEVER_READ = [
+  "short-circuit",
+  "local-declaration",
+  "pointer-let",
+  "external-texture",
+  "labelled-exit",
+  "kill-statement",
+];
+
+/**
+ * Reads a SPIR-V module, with or without merge instructions. It checks all that it relies on, and refuses by name what
+ * the IR cannot hold. Values that are used once are nested in their users.
+ *
+ * Before: `%1 = OpLoad %float %x / %2 = OpFMul %float %1 %float_2 / OpStore %y %2`
+ * After:  `y = x * 2.0`
+ */
+export const readSpirv = definePass({
+  name: "read-spirv",
+  summary: "Reads a SPIR-V module",
+  from: spirvLanguage,
+  to: graphLanguage,
+  removes: NEVER_READ,
+  introduces: Object.keys(FACTS).filter((fact) => !NEVER_READ.includes(fact)),
+  run(input: Uint32Array, context: Context<ReadOptions>): Graph {
+    const { words, bound } = decode(input);
+    return new ModuleReader(words, bound, context).read();
+  },
+});

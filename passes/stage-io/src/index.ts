@@ -1,0 +1,12 @@
+export { checkStageInterface } from "./check-stage-interface.ts";
+export { dropPointSize } from "./drop-point-size.ts";
+export { flattenIoComposites } from "./flatten-io-composites.ts";
+export { flipY } from "./flip-y.ts";
+export { lowerEntryPointIo } from "./lower-entry-point-io.ts";
+export { matchStageInterface } from "./match-stage-interface.ts";
+export type { StageIoOptions } from "./options.ts";
+export { packIoComponents } from "./pack-io-components.ts";
+export { raiseEntryPointIo } from "./raise-entry-point-io.ts";
+export { retypeBuiltins } from "./retype-builtins.ts";
+export { splitIoBlocks } from "./split-io-blocks.ts";
+export { zeroDrawBases } from "./zero-draw-bases.ts";

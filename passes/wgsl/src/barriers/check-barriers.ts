@@ -1,0 +1,35 @@
+import { definePass, Has, hasNode, type Node, type TargetOption, type Tree, withPlace } from "@nanoshade/ir";
+import type { Context, Problem } from "@nanoshade/pipeline";
+import { checkUniformity } from "../uniformity/uniformity.ts";
+
+const isBarrier = (node: Node): boolean => node.kind === "builtin" && node.op.row.collective === "barrier";
+
+/** SPIR-V has no lines to point at, so each message says which instruction it is about. */
+function placed(tree: Tree, problem: Problem): Problem {
+  const { message, span, notes = [] } = problem;
+  return {
+    ...problem,
+    code: "inexpressible",
+    message: withPlace(tree, `WGSL cannot express a barrier that may not be uniform: ${message}`, span),
+    notes: notes.map((note) => ({ ...note, message: withPlace(tree, note.message, note.span) })),
+  };
+}
+
+/**
+ * WGSL's uniformity analysis, for a Tree that was read from SPIR-V. After `relax-uniformity` only a barrier can fail it,
+ * so it is skipped where there is none.
+ */
+export const checkBarriers = definePass({
+  name: "check-barriers",
+  summary: "Refuses a barrier that WGSL cannot show to be in uniform control flow",
+  requires: checkUniformity.requires,
+  run(tree: Tree, context: Context<TargetOption>) {
+    if (!hasNode(tree, Has.Collective, isBarrier)) return tree;
+    return checkUniformity.transform(tree, {
+      options: {},
+      report: (problem) => context.report(placed(tree, problem)),
+      record: (ledger, entry) => context.record(ledger, entry),
+      run: (pass, input) => context.run(pass, input),
+    });
+  },
+});

@@ -1,0 +1,55 @@
+import { type AddressSpace, collectivesInDoubt, definePass, type TargetOption, type Tree } from "@nanoshade/ir";
+import type { Context } from "@nanoshade/pipeline";
+import { liveCodeOf } from "../guarantees/support/live-code.ts";
+import { checkUniformity, readsBehindBarriers } from "../uniformity/uniformity.ts";
+import { withPrivatesPassed } from "./pass-privates.ts";
+import { withUniformDecisions } from "./uniform-decisions.ts";
+import { spaceRead, withBuffersReadOnly, withUniformLoads } from "./uniform-reads.ts";
+
+/** Following one private variable can lead to another. After this many rounds of that, they are all moved at once. */
+const SELECTIVE_ROUNDS = 3;
+
+function withReadsMended(input: Tree): Tree {
+  let tree = input;
+  let reads = readsBehindBarriers(tree);
+  const step = (space: AddressSpace, mend: () => Tree): void => {
+    if (![...reads].some((read) => spaceRead(read) === space)) return;
+    tree = mend();
+    reads = readsBehindBarriers(tree);
+  };
+  for (let round = 0; round < SELECTIVE_ROUNDS; round++) step("private", () => withPrivatesPassed(tree, reads));
+  step("private", () => withPrivatesPassed(tree));
+  step("storage", () => withBuffersReadOnly(tree, reads));
+  return reads.size === 0 ? tree : withUniformLoads(tree, reads);
+}
+
+/**
+ * Vulkan takes a shader's word that all its invocations come to a barrier. WGSL wants proof, and sees none through
+ * memory that can be written. This rewrites the reads that stand in the way, and leaves any other shader as it is:
+ * private variables become locals, buffers that nothing writes become read-only, and the rest become uniform loads.
+ * If that is not enough, so do the conditions that are uniform in a way that WGSL cannot see, and the branches
+ * that a constant rules out are dropped.
+ *
+ * Before: `if i == 0u { n = count(); } workgroupBarrier(); for (var k = 0u; k < n; k++) { workgroupBarrier(); }`
+ * After:  `… for (var k = 0u; k < workgroupUniformLoad(&n); k++) { workgroupBarrier(); }`
+ */
+export const proveBarriers = definePass({
+  name: "prove-barriers",
+  summary: "Rewrites the reads that keep WGSL from seeing that a barrier is uniform",
+  requires: [...checkUniformity.requires, "pointer-let", "pointer-argument", "aliased-argument", "atomic-cast"],
+  introduces: ["local-declaration", "early-failure", "emulated-builtin", "implicit-zeroing"],
+  run(input: Tree, context: Context<TargetOption>) {
+    const tree = withReadsMended(input);
+    if (!collectivesInDoubt(tree).includes("barrier")) return tree;
+    let isProved = true;
+    checkUniformity.transform(tree, {
+      options: {},
+      report: ({ code }) => {
+        if (code === "uniformity") isProved = false;
+      },
+      record: (ledger, entry) => context.record(ledger, entry),
+      run: (pass, each) => context.run(pass, each),
+    });
+    return isProved ? tree : withReadsMended(withUniformDecisions(liveCodeOf(input)));
+  },
+});

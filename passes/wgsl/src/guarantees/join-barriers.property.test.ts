@@ -1,0 +1,13 @@
+import { checkPass } from "@nanoshade/testing";
+import { test } from "vitest";
+import { guaranteePrograms } from "../../../../test/support/guarantees.ts";
+import { checkedOn, upTo } from "../../../../test/support/legalize.ts";
+import { joinBarriers } from "./join-barriers.ts";
+
+test("keeps the behaviour of its input", () => {
+  checkPass(joinBarriers, checkedOn(guaranteePrograms, 12, { relax: true }));
+});
+
+test("keeps the behaviour of the SPIR-V", () => {
+  checkPass(upTo(joinBarriers), checkedOn(guaranteePrograms, 12, { relax: true }));
+});

@@ -1,0 +1,33 @@
+export { checkBarriers } from "./barriers/check-barriers.ts";
+export { proveBarriers } from "./barriers/prove-barriers.ts";
+export { recoverUniformLoads } from "./barriers/recover-uniform-loads.ts";
+export { dropUnreachable } from "./emit/drop-unreachable.ts";
+export { emitMinifiedWgsl, emitWgsl, type Renaming, renamings } from "./emit/emit-wgsl.ts";
+export { minify } from "./emit/minify.ts";
+export { checkMemoryOrder } from "./guarantees/check-memory-order.ts";
+export { checkSamplePosition } from "./guarantees/check-sample-position.ts";
+export { checkSharing } from "./guarantees/check-sharing.ts";
+export { joinBarriers } from "./guarantees/join-barriers.ts";
+export { lowerBarriers } from "./guarantees/lower-barriers.ts";
+export { relaxExecutionModes } from "./guarantees/relax-execution-modes.ts";
+export { relaxFloatControls } from "./guarantees/relax-float-controls.ts";
+export { relaxInvariance } from "./guarantees/relax-invariance.ts";
+export { parse } from "./parse/parse.ts";
+export { Describer } from "./reflect/describe.ts";
+export type {
+  EntryPointInfo,
+  LayoutEntry,
+  OverrideInfo,
+  Reflection,
+  ResourceInfo,
+  StageVariable,
+  StructInfo,
+  TypeInfo,
+} from "./reflect/reflection.ts";
+export { type WebGpuRequirements, webGpuRequirements } from "./requirements.ts";
+export { checkLimits } from "./rules/check-limits.ts";
+export { checkStages } from "./rules/check-stages.ts";
+export { deferEarlyFailures } from "./rules/defer-early-failures.ts";
+export { relaxUniformity } from "./rules/relax-uniformity.ts";
+export { typecheck } from "./typecheck/typecheck.ts";
+export { checkUniformity } from "./uniformity/uniformity.ts";

@@ -1,6 +1,7 @@
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
-import { emitSpirv, SPIRV_VERSIONS } from "./emit-spirv.ts";
+import { emitSpirv } from "./emit-spirv.ts";
+import { SPIRV_VERSIONS } from "./options.ts";
 
 test.each([
   ["1.3", false],

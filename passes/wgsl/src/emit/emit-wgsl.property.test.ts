@@ -3,7 +3,7 @@ import { printTree } from "nanoshade/ir";
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
 import { contractOf } from "../../../../test/support/optimizing.ts";
-import { emitMinifiedWgsl, emitWgsl } from "./minify.ts";
+import { emitMinifiedWgsl, emitWgsl } from "./emit-wgsl.ts";
 
 const weights = { shadowing: 3, awkwardNames: 3 };
 

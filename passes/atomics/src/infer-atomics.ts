@@ -48,7 +48,7 @@ function withAtomics(type: Type, parts: Parts | undefined): Storage | undefined 
  */
 export const inferAtomics = definePass({
   name: "infer-atomics",
-  summary: "Makes atomic each integer that an atomic operation uses",
+  summary: "Declares as atomic each integer that an atomic operation is applied to",
   requires: [...MOVES_VARIABLES.requires, "mixed-sign-atomic"],
   removes: ["atomic-cast"],
   introduces: [...MOVES_VARIABLES.introduces, "array-stride", "foreign-layout"],

@@ -58,7 +58,7 @@ function extremum({ op, type, args }: BuiltinCall, b: Builder): Expression {
  */
 export const retryAtomics = definePass({
   name: "retry-atomics",
-  summary: "Writes loops for the atomic operations that WGSL lacks",
+  summary: "Spells out, as loops, the atomic operations that WGSL has only weaker forms of",
   removes: ["mixed-sign-atomic"],
   introduces: ["local-declaration"],
   run: rewrite({

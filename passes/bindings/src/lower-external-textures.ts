@@ -14,7 +14,7 @@ export const lowerExternalTextures = changingInterface(
   ["bindings"],
   definePass({
     name: "lower-external-textures",
-    summary: "Turns external textures into 2D textures",
+    summary: "Turns external textures into ordinary two-dimensional ones",
     removes: ["external-texture"],
     run(tree) {
       if (!FACTS["external-texture"].holds(tree)) return tree;

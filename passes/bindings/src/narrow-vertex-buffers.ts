@@ -14,7 +14,7 @@ export const narrowVertexBuffers = changingInterface(
   ["bindings"],
   definePass({
     name: "narrow-vertex-buffers",
-    summary: "Makes a vertex shader's unwritten storage buffers read-only",
+    summary: "Makes a storage buffer read-only if a vertex shader uses it and nothing writes to it",
     requires: [...MOVES_VARIABLES.requires, "atomic-cast"],
     introduces: MOVES_VARIABLES.introduces,
     run(tree) {

@@ -97,7 +97,7 @@ export const separateBindings = changingInterface(
   ["bindings"],
   definePass({
     name: "separate-bindings",
-    summary: "Gives each resource of an entry point a binding of its own",
+    summary: "Moves each resource that shares its binding with another that the same entry point uses",
     run(tree: Tree, context: Context<BindingOptions>) {
       const resources = tree.globals.filter(({ group }) => group !== undefined);
       if (new Set(resources.map(slotKey)).size === resources.length) return tree;

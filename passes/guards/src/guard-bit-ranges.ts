@@ -8,7 +8,7 @@ import { definePass, Has, rewrite } from "@nanoshade/ir";
  */
 export const guardBitRanges = definePass({
   name: "guard-bit-ranges",
-  summary: "Clamps the range of extractBits and insertBits",
+  summary: "Keeps the range of extractBits and insertBits within the word",
   removes: ["bit-range-needs-guard"],
   introduces: ["local-declaration"],
   run: rewrite({

@@ -9,7 +9,7 @@ import { definePass, Has, rewrite } from "@nanoshade/ir";
  */
 export const guardBoundsOrder = definePass({
   name: "guard-bounds-order",
-  summary: "Spells out clamp and smoothstep for bounds in any order",
+  summary: "Spells out clamp and smoothstep where their bounds may be out of order",
   removes: ["bounds-order-needs-guard"],
   introduces: ["local-declaration"],
   run: rewrite({

@@ -9,7 +9,7 @@ import { conversionRange, definePass, Has, rewrite, scalarOf } from "@nanoshade/
  */
 export const guardConversions = definePass({
   name: "guard-conversions",
-  summary: "Clamps a float that is converted to an integer",
+  summary: "Clamps a float to the range of the integer that it is converted to",
   removes: ["conversion-needs-guard"],
   run: rewrite({
     only: Has.GuardedConversion,

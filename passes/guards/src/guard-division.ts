@@ -9,7 +9,7 @@ import { definePass, Has, i32, rewrite, scalarOf } from "@nanoshade/ir";
  */
 export const guardDivision = definePass({
   name: "guard-division",
-  summary: "Makes integer division by zero, and its overflow, safe",
+  summary: "Gives integer division by zero, and its overflow, the results that WGSL defines",
   removes: ["division-needs-guard"],
   introduces: ["local-declaration"],
   run: rewrite({

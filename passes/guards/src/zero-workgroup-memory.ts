@@ -110,7 +110,7 @@ const startsAtZero = ({ symbol, uninitialized }: Global): boolean =>
  */
 export const zeroWorkgroupMemory = definePass({
   name: "zero-workgroup-memory",
-  summary: "Clears workgroup variables on entry",
+  summary: "Clears workgroup variables at the start of each entry point that uses them",
   requires: ["buffer-view"],
   removes: ["implicit-zeroing"],
   introduces: ["local-declaration", "entry-point-signature", ...OVERRIDE_EXPRESSION_FACTS],

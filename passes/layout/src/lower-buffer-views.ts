@@ -126,7 +126,7 @@ export const lowerBufferViews = changingInterface(
   ["bindings"],
   definePass({
     name: "lower-buffer-views",
-    summary: "Turns buffers into arrays of words, and views into offsets",
+    summary: "Turns buffers into arrays of words, and views of them into arithmetic on offsets",
     requires: ["pointer-let", "pointer-argument"],
     removes: ["buffer-view"],
     introduces: ["unproven-uniformity", "early-failure", "local-declaration", "index-needs-guard", "atomic-cast"],

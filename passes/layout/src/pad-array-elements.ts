@@ -11,7 +11,7 @@ export const padArrayElements = changingInterface(
   ["bindings"],
   definePass({
     name: "pad-array-elements",
-    summary: "Pads the elements of an array that has a stride of its own",
+    summary: "Wraps the elements of an array that has a stride of its own in structures of that size",
     requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride", "misaligned-part"],
     removes: ["array-stride"],
     introduces: MOVES_VARIABLES.introduces,

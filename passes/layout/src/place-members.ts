@@ -18,7 +18,7 @@ export const placeMembers = changingInterface(
   ["bindings"],
   definePass({
     name: "place-members",
-    summary: "Sorts and pads the members of a structure",
+    summary: "Sorts the members of a structure by offset, and pads its start",
     requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride", "misaligned-part", "array-stride"],
     removes: ["misplaced-member", "foreign-layout"],
     introduces: MOVES_VARIABLES.introduces,

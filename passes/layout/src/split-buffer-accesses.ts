@@ -12,7 +12,7 @@ import { withSharedCopies } from "./shared-copies.ts";
  */
 export const splitBufferAccesses = definePass({
   name: "split-buffer-accesses",
-  summary: "Loads and stores composites in buffers part by part",
+  summary: "Loads and stores composites in buffers part by part, leaving padding alone",
   removes: ["buffer-composite"],
   introduces: ["local-declaration"],
   run(input) {

@@ -28,7 +28,7 @@ function globalsReachedFrom<Fn extends AnyFunction>(fn: Fn, module: Module<Fn>):
  */
 export const anchorBindings = definePass({
   name: "anchor-bindings",
-  summary: "Keeps the bindings of each entry point in use",
+  summary: "Makes each entry point name the bindings that it uses, so that they stay used",
   run: (tree) =>
     mapFunctions(tree, (fn) => {
       if (!fn.entryPoint) return fn;

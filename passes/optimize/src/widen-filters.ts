@@ -11,7 +11,7 @@ const LENIENT_FIRST: readonly DiagnosticFilter["severity"][] = ["off", "info", "
  */
 export const widenFilters = definePass({
   name: "widen-filters",
-  summary: "Moves filters that relax a rule to the module",
+  summary: "Extends to the whole module the diagnostic filters that relax a rule",
   run(tree) {
     const filters = new Map(tree.filters.map((filter) => [filter.rule, filter]));
     let changed = false;

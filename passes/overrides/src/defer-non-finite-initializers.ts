@@ -9,7 +9,7 @@ import { definePass, type Expression, FACTS, make, mapFunctions, startsNonFinite
  */
 export const deferNonFiniteInitializers = definePass({
   name: "defer-non-finite-initializers",
-  summary: "Stores on entry an initializer that is an infinity or a NaN",
+  summary: "Stores on entry the first value of each variable that starts as an infinity or a NaN",
   removes: ["non-finite-initializer"],
   introduces: ["early-failure"],
   run(tree) {

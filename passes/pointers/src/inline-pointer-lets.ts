@@ -20,7 +20,7 @@ import {
  */
 export const inlinePointerLets = definePass({
   name: "inline-pointer-lets",
-  summary: "Inlines each pointer held in a let",
+  summary: "Writes out a pointer held in a let at each of its uses",
   removes: ["pointer-let"],
   introduces: ["local-declaration", "pointer-argument"],
   run(tree) {

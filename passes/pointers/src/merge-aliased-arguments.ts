@@ -90,7 +90,7 @@ class Merger {
  */
 export const mergeAliasedArguments = definePass({
   name: "merge-aliased-arguments",
-  summary: "Copies a function for each way that its arguments alias",
+  summary: "Copies a function for each way in which its pointer arguments may alias",
   requires: ["pointer-let", "pointer-argument"],
   removes: ["aliased-argument", "conflicting-alias"],
   run(tree) {

@@ -138,7 +138,7 @@ class Specializer {
  */
 export const specializePointerParameters = definePass({
   name: "specialize-pointer-parameters",
-  summary: "Copies a function for each pointer that SPIR-V cannot pass",
+  summary: "Copies a function for each shape of pointer that SPIR-V could not pass to it",
   requires: ["pointer-let"],
   removes: ["pointer-argument"],
   introduces: ["index-needs-guard"],

@@ -14,7 +14,7 @@ export const flattenIoComposites = changingInterface(
   ["inputs", "outputs"],
   definePass({
     name: "flatten-io-composites",
-    summary: "Splits an input or an output that is an array or a matrix",
+    summary: "Gives each part of an array or a matrix at a location an input or an output of its own",
     requires: [...MOVES_VARIABLES.requires, "io-block"],
     removes: ["io-composite"],
     introduces: [...MOVES_VARIABLES.introduces, "io-component"],

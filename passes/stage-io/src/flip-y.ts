@@ -11,7 +11,7 @@ import type { StageIoOptions } from "./options.ts";
  */
 export const flipY = definePass({
   name: "flip-y",
-  summary: "Negates the y of each position, if asked",
+  summary: "Negates the y of each vertex's position, if that is asked for",
   requires: ["io-block"],
   run(tree: Tree, { options }: Context<StageIoOptions>) {
     if (!options.flipY) return tree;

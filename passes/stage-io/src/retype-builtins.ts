@@ -35,7 +35,7 @@ function unsigned(type: Type, memory: Type): Storage {
  */
 export const retypeBuiltins = definePass({
   name: "retype-builtins",
-  summary: "Gives each built-in value WGSL's type",
+  summary: "Gives each built-in variable the type that WGSL has for it",
   requires: [...MOVES_VARIABLES.requires, "io-block"],
   removes: ["mistyped-builtin"],
   introduces: MOVES_VARIABLES.introduces,

@@ -97,7 +97,7 @@ class Splitter {
  */
 export const splitIoBlocks = definePass({
   name: "split-io-blocks",
-  summary: "Splits an input or an output that is a structure",
+  summary: "Makes a variable of each member of a structure of inputs or outputs",
   requires: MOVES_VARIABLES.requires,
   removes: ["io-block"],
   introduces: [

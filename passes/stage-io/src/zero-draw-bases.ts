@@ -12,7 +12,7 @@ import type { StageIoOptions } from "./options.ts";
  */
 export const zeroDrawBases = definePass({
   name: "zero-draw-bases",
-  summary: "Reads the base vertex and instance as zero, or refuses them",
+  summary: "Reads the base vertex and the base instance as zero if that is asked for, and refuses them if not",
   requires: [...MOVES_VARIABLES.requires, "io-block"],
   removes: ["draw-base"],
   introduces: MOVES_VARIABLES.introduces,

@@ -126,7 +126,7 @@ class LabelEliminator {
  */
 export const eliminateLabels = definePass({
   name: "eliminate-labels",
-  summary: "Turns labelled exits into else, break, continue and flags",
+  summary: "Replaces exits from labelled blocks by else, break, continue and flags",
   removes: ["labelled-exit"],
   introduces: ["local-declaration"],
   run(tree) {

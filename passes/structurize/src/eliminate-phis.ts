@@ -189,7 +189,7 @@ export function withoutPhis(fn: GraphFunction): GraphFunction {
  */
 export const eliminatePhis = definePass({
   name: "eliminate-phis",
-  summary: "Turns phis into variables",
+  summary: "Turns phis into variables, with parallel copies on the edges",
   from: graphLanguage,
   run: (graph) => mapFunctions(graph, withoutPhis),
 });

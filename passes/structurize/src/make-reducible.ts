@@ -112,7 +112,7 @@ export function withSimpleLoops(original: GraphFunction, maxDepth: number): Grap
  */
 export const makeReducible = definePass({
   name: "make-reducible",
-  summary: "Gives each loop with several entries one header",
+  summary: "Gives each loop with several entries one header that dispatches to them",
   from: graphLanguage,
   removes: ["irreducible-loop"],
   run: (graph) => mapFunctions(graph, (fn) => (isReducible(fn.blocks) ? fn : withSimpleLoops(fn, MAX_SEARCHED_DEPTH))),

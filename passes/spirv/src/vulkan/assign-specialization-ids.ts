@@ -51,7 +51,7 @@ export const assignSpecializationIds = changingInterface(
   ["overrides"],
   definePass({
     name: "assign-specialization-ids",
-    summary: "Gives each override an id and a literal default",
+    summary: "Gives each override the id and the literal default of a specialization constant",
     removes: ["unnumbered-override"],
     introduces: ["shared-override-id", "computed-initializer"],
     run(tree, context) {

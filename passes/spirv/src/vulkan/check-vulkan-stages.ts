@@ -98,7 +98,7 @@ function problemOf(variable: IoVariable, stage: Stage, taken: Set<string>): stri
  */
 export const checkVulkanStages = definePass({
   name: "check-vulkan-stages",
-  summary: "Refuses an entry point that does what Vulkan does not allow in its stage",
+  summary: "Refuses an entry point whose code, inputs or outputs Vulkan does not allow in its stage",
   requires: ["io-block"],
   run(tree) {
     const interfaceOf = interfaceFinder(tree);

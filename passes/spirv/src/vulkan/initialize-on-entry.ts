@@ -59,7 +59,7 @@ function requireKnownSizes({ globals, functions }: Tree, holders: Holders): void
  */
 export const initializeOnEntry = definePass({
   name: "initialize-on-entry",
-  summary: "Computes on entry the initializers that SPIR-V cannot",
+  summary: "Computes on entry the initializers that SPIR-V cannot compute while creating a pipeline",
   requires: ["unnumbered-override"],
   removes: ["computed-initializer"],
   introduces: OVERRIDE_EXPRESSION_FACTS,

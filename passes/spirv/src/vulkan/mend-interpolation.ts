@@ -32,7 +32,7 @@ export const mendInterpolation = changingInterface(
   ["inputs", "outputs"],
   definePass({
     name: "mend-interpolation",
-    summary: "Makes interpolation what Vulkan requires",
+    summary: "Makes integer inputs of a fragment shader flat, and drops interpolation where Vulkan allows none",
     requires: ["io-block"],
     run(tree) {
       const interfaceOf = interfaceFinder(tree);

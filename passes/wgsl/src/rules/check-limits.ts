@@ -81,7 +81,7 @@ class LimitChecker {
  */
 export const checkLimits = definePass({
   name: "check-limits",
-  summary: "Refuses what is too deep or too large for a browser",
+  summary: "Refuses what nests too deeply, or is too large, for a browser",
   run(tree) {
     const checker = new LimitChecker(tree);
     for (const { symbol } of tree.globals) checker.type(symbol.type, symbol);

@@ -112,7 +112,7 @@ const mayFail = ({ derived, initializer }: Override): boolean =>
  */
 export const deferEarlyFailures = definePass({
   name: "defer-early-failures",
-  summary: "Puts off until run time what WGSL might reject",
+  summary: "Folds constants, and puts off until run time what WGSL might otherwise reject",
   requires: ["foreign-builtin", "non-finite-initializer"],
   removes: ["early-failure"],
   introduces: [

@@ -9,7 +9,7 @@ import { collectivesInDoubt, definePass, moduleWith } from "@nanoshade/ir";
  */
 export const relaxUniformity = definePass({
   name: "relax-uniformity",
-  summary: "Allows derivatives and subgroup operations under a condition",
+  summary: "Turns off WGSL's uniformity rules for derivatives and subgroups if those are used under a condition",
   run(tree) {
     const rules = collectivesInDoubt(tree)
       .filter((kind) => kind !== "barrier")

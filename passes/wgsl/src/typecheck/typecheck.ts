@@ -21,7 +21,7 @@ import { checkModule } from "./module.ts";
  */
 export const typecheck: Pass<Syntax.Module, Tree, TargetOption> = definePass({
   name: "typecheck",
-  summary: "Resolves names, types and constants, and checks WGSL's rules",
+  summary: "Resolves names and types, evaluates constants and enforces the rules of WGSL",
   from: syntaxLanguage,
   to: treeLanguage,
   introduces: WGSL_FACTS,

@@ -88,7 +88,7 @@ export function readsBehindBarriers(tree: Tree): Set<Node> {
  */
 export const checkUniformity = definePass({
   name: "uniformity",
-  summary: "Checks what must be in uniform control flow",
+  summary: "Checks that barriers, derivatives and subgroup operations are in uniform control flow",
   requires: ["labelled-exit"],
   run(tree: Tree, context: Context<TargetOption>) {
     if (collectivesInDoubt(tree).length === 0) return tree;

@@ -1,7 +1,7 @@
 /** Opaque buffers, and the views through which they are read and written. */
 import { i32, isConstructible, roundUp, type Type, u32 } from "@nanoshade/ir";
 import type { Draft } from "./draft.ts";
-import { expression, runtime } from "./expressions.ts";
+import { expression, runtime } from "./operands.ts";
 import { throughPointer } from "./places.ts";
 import type { Site } from "./site.ts";
 import { shareableType } from "./types.ts";

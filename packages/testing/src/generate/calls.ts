@@ -1,5 +1,5 @@
 import { bool, sameType, type Type, u32 } from "@nanoshade/ir";
-import { expression } from "./expressions.ts";
+import { expression } from "./operands.ts";
 import { address, fitsPointer } from "./places.ts";
 import { type Helper, isUniform, type Site } from "./site.ts";
 

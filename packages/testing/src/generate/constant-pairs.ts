@@ -1,8 +1,8 @@
 import { times } from "../random.ts";
 import { literal } from "./constants.ts";
 import { Draft } from "./draft.ts";
-import { runtime } from "./expressions.ts";
-import { startOf } from "./site.ts";
+import { runtime } from "./operands.ts";
+import { startOf } from "./start.ts";
 import { chooseTypes, shareableType } from "./types.ts";
 
 /** Two compute shaders that store the value of one expression. */

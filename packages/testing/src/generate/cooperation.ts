@@ -1,6 +1,6 @@
 /** Atomics and barriers, used so that the order in which invocations run cannot show. */
 import { atomicOf, bool, i32, isConstructible, type Type, u32, words } from "@nanoshade/ir";
-import { expression } from "./expressions.ts";
+import { expression } from "./operands.ts";
 import { address, addressablePart } from "./places.ts";
 import { observe } from "./simple-statements.ts";
 import { claimCollective, type Site } from "./site.ts";

@@ -1,4 +1,5 @@
 /** An entry point, with the memory that only it uses. */
+
 import { arrayOf, atomicOf, type BuiltinValueName, f32, i32, type Stage, type Type, u32 } from "@nanoshade/ir";
 import { times } from "../random.ts";
 import { declareOpaqueBuffer } from "./buffer-views.ts";
@@ -8,8 +9,9 @@ import type { Draft } from "./draft.ts";
 import { INEXACT_OPERATIONS } from "./exact-floats.ts";
 import { bufferMembers, declareBuffer, declareVariable } from "./globals.ts";
 import { declareHelper } from "./helpers.ts";
-import { type Launch, type Site, startOf } from "./site.ts";
+import type { Launch, Site } from "./site.ts";
 import { declareParameters, declareResult, type Parameters } from "./stage-io.ts";
+import { startOf } from "./start.ts";
 import { braced, observeDeclared, statements } from "./statements.ts";
 import { declareStorageTexture } from "./textures.ts";
 import { anyType, declareStruct } from "./types.ts";

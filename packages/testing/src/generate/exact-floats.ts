@@ -6,7 +6,7 @@
 import { f16, f32, i32, scalarOf, type Type, u32 } from "@nanoshade/ir";
 import { times } from "../random.ts";
 import type { Draft } from "./draft.ts";
-import { runtime } from "./expressions.ts";
+import { runtime } from "./operands.ts";
 import type { Site } from "./site.ts";
 
 /** Brings an exact value back to a short one. */

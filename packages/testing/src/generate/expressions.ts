@@ -1,4 +1,5 @@
 /** Expressions of a wanted type. Each is written so that an operator or a member can follow it. */
+
 import {
   bool,
   f16,
@@ -20,6 +21,7 @@ import { constant, MOST_ARGUMENTS } from "./constants.ts";
 import { atomicOperation } from "./cooperation.ts";
 import { exactly } from "./exact-floats.ts";
 import { idiom } from "./idioms.ts";
+import { expression, runtime } from "./operands.ts";
 import { operation } from "./operations.ts";
 import { pathInto, place } from "./places.ts";
 import { divergent, type Production, produce, type Site, touch } from "./site.ts";
@@ -159,13 +161,8 @@ function leaf(site: Site, type: Type): string {
   return `${draft.declareOnce(name, () => `fn ${name}() -> ${spelt} { return ${spelt}(); }`)}()`;
 }
 
-/** An expression that the compiler cannot evaluate, so that any value is allowed. */
-export function runtime(site: Site, type: Type, depth: number): string {
+/** Chooses among all the ways to write an expression. They write their own operands through `runtime`. */
+export function writeRuntime(site: Site, type: Type, depth: number): string {
   productions ??= allProductions();
   return (depth > 0 ? produce(productions, site, type, depth) : undefined) ?? leaf(site, type);
-}
-
-export function expression(site: Site, type: Type, depth: number): string {
-  const { draft } = site;
-  return draft.random.chance(0.25) ? constant(draft, type, Math.min(depth, 1), true) : runtime(site, type, depth);
 }

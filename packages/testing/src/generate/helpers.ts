@@ -1,11 +1,13 @@
 /** The functions that entry points call. Each calls only earlier ones, so there is no recursion. */
+
 import { type PointerType, pointerTo, type Type } from "@nanoshade/ir";
 import { times } from "../random.ts";
 import type { Draft } from "./draft.ts";
-import { expression } from "./expressions.ts";
+import { expression } from "./operands.ts";
 import { addressablePart, throughPointer } from "./places.ts";
 import { localName } from "./simple-statements.ts";
-import { type Launch, type Site, startOf } from "./site.ts";
+import type { Launch, Site } from "./site.ts";
+import { startOf } from "./start.ts";
 import { braced, observeDeclared, statements } from "./statements.ts";
 import { anyType } from "./types.ts";
 

@@ -1,7 +1,7 @@
 /** The arithmetic that real shaders are full of, and that passes look for. Operators drawn one by one seldom spell it. */
 import { bool, f32, i32, scalarOf, type Type, u32, vectorOf } from "@nanoshade/ir";
 import { exactly } from "./exact-floats.ts";
-import { runtime } from "./expressions.ts";
+import { runtime } from "./operands.ts";
 import { filled, isFloat } from "./operations.ts";
 import type { Site } from "./site.ts";
 

@@ -4,7 +4,7 @@ import { tick } from "./calls.ts";
 import { literal, spellScalar } from "./constants.ts";
 import type { Draft } from "./draft.ts";
 import { exactly } from "./exact-floats.ts";
-import { expression, runtime } from "./expressions.ts";
+import { expression, runtime } from "./operands.ts";
 import { type Family, type Overload, overloadsGiving } from "./overloads.ts";
 import { claimCollective, type Site } from "./site.ts";
 

@@ -1,6 +1,6 @@
 /** Paths into variables and values: members, indices and components. */
 import { type IndexableType, i32, isRuntimeArray, type PointerType, sameType, type Type, u32 } from "@nanoshade/ir";
-import { runtime } from "./expressions.ts";
+import { runtime } from "./operands.ts";
 import type { Binding } from "./scope.ts";
 import { type Site, touch } from "./site.ts";
 import { contains } from "./types.ts";

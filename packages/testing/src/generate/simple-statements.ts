@@ -3,7 +3,7 @@ import { bool, f16, f32, i32, isConstructible, type ScalarType, type Type, u32, 
 import { times } from "../random.ts";
 import { callTo, TRACE } from "./calls.ts";
 import { constant, literal } from "./constants.ts";
-import { expression, runtime } from "./expressions.ts";
+import { expression, runtime } from "./operands.ts";
 import { update } from "./operations.ts";
 import { address, addressablePart, pathInto, place, throughPointer } from "./places.ts";
 import type { Binding } from "./scope.ts";

@@ -53,6 +53,8 @@ export interface Helper {
 export interface Site {
   readonly draft: Draft;
   readonly routine: Routine;
+  /** Operands are written through this, so that the file for each kind of expression need not import the rest. */
+  readonly writeRuntime: (site: Site, type: Type, depth: number) => string;
   /** Control flow is uniform, unless the routine has diverged. */
   readonly uniform: boolean;
   /** The value must be the same for all invocations. */
@@ -65,23 +67,6 @@ export interface Site {
   /** How deep in blocks it is, and how often it may run in one call. */
   readonly nesting: number;
   readonly trips: number;
-}
-
-export function startOf(draft: Draft, routine: Pick<Routine, "launch" | "forbidden" | "leave">): Site {
-  const { launch, forbidden, leave } = routine;
-  return {
-    draft,
-    routine: { launch, forbidden, leave, touched: new Set(), cost: 0, collective: false, diverged: false },
-    uniform: launch !== undefined && launch.stage !== "vertex",
-    needsUniform: false,
-    inUniformLoop: false,
-    canBreak: false,
-    canContinue: false,
-    canReturn: true,
-    canShadow: true,
-    nesting: 0,
-    trips: 1,
-  };
 }
 
 export const isUniform = (site: Site): boolean => site.uniform && !site.routine.diverged;

@@ -13,7 +13,7 @@ import {
 import { times } from "../random.ts";
 import { TRACE } from "./calls.ts";
 import type { Draft } from "./draft.ts";
-import { expression } from "./expressions.ts";
+import { expression } from "./operands.ts";
 import type { Site } from "./site.ts";
 import { numericScalars } from "./types.ts";
 

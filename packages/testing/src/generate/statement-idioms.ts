@@ -1,8 +1,8 @@
 /** The statements that real shaders are full of: running sums and maxima, guarded stores, and choices of one value. */
 import { bool, f32, i32, type Type, u32, vectorOf } from "@nanoshade/ir";
 import { times } from "../random.ts";
-import { expression, runtime } from "./expressions.ts";
 import { idiom } from "./idioms.ts";
+import { expression, runtime } from "./operands.ts";
 import { isFloat, operation } from "./operations.ts";
 import { computedIndex, place } from "./places.ts";
 import { observe } from "./simple-statements.ts";

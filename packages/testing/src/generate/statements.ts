@@ -4,7 +4,7 @@ import { viewDeclaration } from "./buffer-views.ts";
 import { spellScalar } from "./constants.ts";
 import { atomicStatement, barrierStatement } from "./cooperation.ts";
 import { inexactResult } from "./exact-floats.ts";
-import { expression, runtime } from "./expressions.ts";
+import { expression, runtime } from "./operands.ts";
 import { operation } from "./operations.ts";
 import * as simple from "./simple-statements.ts";
 import { divergent, isUniform, type Production, produce, type Site } from "./site.ts";

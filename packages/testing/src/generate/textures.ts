@@ -22,7 +22,7 @@ import {
 } from "@nanoshade/ir";
 import { times } from "../random.ts";
 import type { Draft } from "./draft.ts";
-import { expression, runtime } from "./expressions.ts";
+import { expression, runtime } from "./operands.ts";
 import { pathInto } from "./places.ts";
 import { claimCollective, isUniform, type Site } from "./site.ts";
 import { contains } from "./types.ts";

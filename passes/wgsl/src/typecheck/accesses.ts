@@ -11,7 +11,7 @@ import {
 import { SourceError } from "@nanoshade/pipeline";
 import type { Checker } from "./checker.ts";
 import { concretize, folded, requireInteger } from "./conversions.ts";
-import { checkExpression, checkValue, isReference, loadFrom } from "./expressions.ts";
+import { checkValue, isReference, loadFrom } from "./references.ts";
 import { didYouMean } from "./suggest.ts";
 
 function swizzleComponents({ text, span }: Syntax.Expression, vector: VectorType): number[] {
@@ -37,7 +37,7 @@ function memberPosition(c: Checker, { members }: StructType, name: string): numb
 }
 
 function checkBase(c: Checker, syntax: Syntax.Expression): Expression {
-  const base = checkExpression(c, syntax);
+  const base = c.checkExpression(c, syntax);
   if (base.type.kind === "pointer" && !isReference(syntax, base)) {
     c.requireFeature("pointer_composite_access", "taking a part of a pointer without '*'", syntax.span);
   }

@@ -4,7 +4,6 @@ import {
   binaryOperators,
   type Expression,
   Has,
-  type Index,
   isAbstract,
   isConstructible,
   make,
@@ -13,26 +12,27 @@ import {
   Scalars,
   type Syntax,
   type Type,
-  u32,
   type VectorType,
-  vectorOf,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
-import { applyBuiltin } from "./calls.ts";
+import { applyBuiltin } from "./apply-builtin.ts";
 import type { Checker } from "./checker.ts";
 import { coerce } from "./conversions.ts";
-import { checkExpression, checkValue, isReference, loadFrom } from "./expressions.ts";
+import { checkExpression } from "./expressions.ts";
+import {
+  checkValue,
+  componentPointer,
+  isPartOfResult,
+  isReference,
+  loadFrom,
+  type Selection,
+  selectionOf,
+} from "./references.ts";
 
 const cannotAssign = (reason: string, { span }: Syntax.Expression): SourceError =>
   new SourceError("assignment", reason, span);
 
 const NOT_MEMORY = "this is a value, which cannot be assigned to";
-
-/** Only the syntax tells, since `vec4f(v)` is checked to the same load as `v`. A view of a buffer is a pointer. */
-const isPartOfResult = ({ kind, text, args }: Syntax.Expression): boolean =>
-  kind === "member" || kind === "index"
-    ? isPartOfResult(args[0])
-    : kind === "call" && !/^buffer(Array)?View$/.test(text);
 
 function whyNotAssignable(target: Expression): string {
   const root = rootOf(target);
@@ -75,21 +75,6 @@ function newValue(
   return coerce(c, result, type, "the assigned value");
 }
 
-interface Selection {
-  readonly vector: Expression;
-  readonly components: readonly number[];
-}
-
-/** The components of a vector in memory that a chain of swizzles reads, if that is what the expression is. */
-function selectionOf(target: Expression): Selection | undefined {
-  if (target.kind === "load" && target.type.kind === "vector")
-    return { vector: target.args[0], components: [0, 1, 2, 3] };
-  if (target.kind !== "swizzle" && target.kind !== "member") return undefined;
-  const inner = selectionOf(target.args[0]);
-  if (!inner) return undefined;
-  return { vector: inner.vector, components: [target.op].flat().map((i) => inner.components[i]) };
-}
-
 /** `v.zx = e` becomes `let t = e; v.z = t.x; v.x = t.y;`. */
 function assignSwizzle(c: Checker, syntax: Syntax.Assignment, type: Type, { vector, components }: Selection): void {
   const { b } = c;
@@ -106,21 +91,6 @@ function assignSwizzle(c: Checker, syntax: Syntax.Assignment, type: Type, { vect
   }
   const pinned = b.pin(value);
   for (const [i, component] of components.entries()) b.store(b.part(pointer, component), b.part(pinned, i));
-}
-
-/** A pointer to the one component that `v.zx.y` or `v.zx[i]` picks. */
-function componentPointer(c: Checker, target: Expression): Expression | undefined {
-  const selection = selectionOf(target.kind === "index" ? target.args[0] : target);
-  if (!selection) return undefined;
-  const { vector, components } = selection;
-  if (target.kind !== "index") return c.b.part(vector, components[0]);
-  return c.b.index(vector, c.b.index(make.constant(vectorOf(u32, components.length), components), target.args[1]));
-}
-
-/** `v.zx[f()]` picks a component of `v` in memory, and so reads it after the call. */
-export function readAfterIndex(c: Checker, syntax: Syntax.Expression, access: Index): Expression {
-  const pointer = access.args[1].has & Has.Effect && !isPartOfResult(syntax) && componentPointer(c, access);
-  return pointer ? make.load(pointer) : access;
 }
 
 /** Tree has only plain stores: `a[i] += x` becomes `a[i] = a[i] + x`, with any call in the target made once, first. */

@@ -2,7 +2,7 @@ import type { DiagnosticFilter, Syntax } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
 import type { Checker } from "./checker.ts";
 import { requireConstant, requireInteger } from "./conversions.ts";
-import { checkValue } from "./expressions.ts";
+import { checkValue } from "./references.ts";
 import { didYouMean } from "./suggest.ts";
 
 /** The least and the most arguments of each attribute. */

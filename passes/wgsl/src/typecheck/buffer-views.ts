@@ -19,7 +19,7 @@ import {
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import { requireLayoutFor } from "./address-spaces.ts";
-import { applyBuiltin } from "./calls.ts";
+import { applyBuiltin } from "./apply-builtin.ts";
 import type { Checker } from "./checker.ts";
 import { folded, requireInteger } from "./conversions.ts";
 import { wrongCount } from "./overload-errors.ts";

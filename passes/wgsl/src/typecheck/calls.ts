@@ -1,25 +1,21 @@
 import {
-  type Builtin,
   type Expression,
-  isAbstract,
   isBuffer,
   type LanguageFeature,
   node,
-  operandScalar,
-  resolveOverload,
   type Syntax,
   storedType,
   type Type,
-  withScalar,
   words,
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
+import { applyBuiltin } from "./apply-builtin.ts";
 import { checkBufferCall, narrowBuffer } from "./buffer-views.ts";
 import { type Checker, describe, type FunctionInfo } from "./checker.ts";
 import { checkBitcast, construct, constructInferred } from "./constructors.ts";
-import { coerce, folded, materialize } from "./conversions.ts";
-import { checkValue } from "./expressions.ts";
-import { overloadError, wrongCount } from "./overload-errors.ts";
+import { coerce } from "./conversions.ts";
+import { wrongCount } from "./overload-errors.ts";
+import { checkValue } from "./references.ts";
 import { instantiate, namedType, rejectTemplate } from "./types.ts";
 
 const PACKED = words("dot4I8Packed dot4U8Packed pack4xI8 pack4xU8 pack4xI8Clamp pack4xU8Clamp unpack4xI8 unpack4xU8");
@@ -29,21 +25,6 @@ const FEATURES = new Map<string, LanguageFeature>([
   ["textureBarrier", "readonly_and_readwrite_storage_textures"],
   ...PACKED.map((name) => [name, "packed_4x8_integer_dot_product"] as const),
 ]);
-
-/** Resolves an operator or a builtin function, and converts its abstract operands in place. */
-export function applyBuiltin(c: Checker, builtin: Builtin, args: Expression[], span: Span): Expression {
-  const overload = resolveOverload(builtin, args);
-  if (!overload) throw overloadError(builtin, args, span);
-  let anyConstant = false;
-  for (let i = 0; i < args.length; i++) {
-    const { kind, type } = args[i];
-    if (kind !== "constant") continue;
-    anyConstant = true;
-    if (isAbstract(type)) args[i] = materialize(c, args[i], withScalar(type, operandScalar(overload, i, type)));
-  }
-  const call = node("builtin", overload.result, builtin, args, span);
-  return anyConstant || !builtin.isConst ? folded(c, call) : call;
-}
 
 function callFunction(c: Checker, callee: FunctionInfo, args: Expression[], span: Span): Expression {
   const { symbol, name, parameters, entryPoint } = callee.header;

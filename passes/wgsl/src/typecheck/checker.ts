@@ -1,5 +1,6 @@
 import {
   Builder,
+  type Expression,
   type Extension,
   type FunctionHeader,
   type Global,
@@ -76,12 +77,15 @@ export class Checker {
   /** 0 at module scope. */
   depth = 0;
   readonly context: Context<TargetOption>;
+  /** The parts of an expression are checked through this, so that the file for each kind need not import the rest. */
+  readonly checkExpression: (c: Checker, syntax: Syntax.Expression) => Expression;
   /** The language extensions of the target, unless it has them all. */
   private readonly features: ReadonlySet<string> | undefined;
   private readonly names = new Map<string, Declared | undefined>();
   private readonly locals: Declared[] = [];
 
-  constructor(context: Context<TargetOption>) {
+  constructor(context: Context<TargetOption>, checkExpression: Checker["checkExpression"]) {
+    this.checkExpression = checkExpression;
     this.context = context;
     const features = context.options.target?.languageFeatures;
     this.features = features && new Set(features);

@@ -20,7 +20,7 @@ import { requireStorableIn } from "./address-spaces.ts";
 import { attributeNamed, integerAttribute, invalidAttribute, requireAllowed } from "./attributes.ts";
 import type { Checker, Declared } from "./checker.ts";
 import { coerce, concretize, requireConstant, requireOverrideExpression } from "./conversions.ts";
-import { checkValue } from "./expressions.ts";
+import { checkValue } from "./references.ts";
 import { requireShortArrays } from "./type-limits.ts";
 import { checkSpaceAndAccess, checkType, invalidType, isPassable } from "./types.ts";
 

@@ -4,8 +4,6 @@ import {
   bool,
   decides,
   type Expression,
-  isConstructible,
-  isHandle,
   type Logical,
   make,
   node,
@@ -14,30 +12,16 @@ import {
   type Syntax,
   storedType,
   unaryOperators,
-  voidType,
 } from "@nanoshade/ir";
 import { NO_SPAN, SourceError } from "@nanoshade/pipeline";
 import { checkIndex, checkMember } from "./accesses.ts";
-import { readAfterIndex } from "./assignments.ts";
-import { applyBuiltin, checkCall } from "./calls.ts";
+import { applyBuiltin } from "./apply-builtin.ts";
+import { checkCall } from "./calls.ts";
 import { type Checker, describe } from "./checker.ts";
 import { coerce, folded } from "./conversions.ts";
 import { checkFloat, checkInteger } from "./literals.ts";
+import { checkValue, isReference } from "./references.ts";
 import { rejectTemplate } from "./types.ts";
-
-/** Tree has only pointers. Whether WGSL sees a reference or a pointer shows in how the expression is written. */
-export function isReference(syntax: Syntax.Expression, checked: Expression): boolean {
-  if (checked.type.kind !== "pointer") return false;
-  const { kind } = syntax;
-  return kind === "name" ? checked.kind === "variable" : kind === "unary" ? syntax.text === "*" : kind !== "call";
-}
-
-export function loadFrom(pointer: Expression): Expression {
-  const type = (pointer.type as PointerType).element;
-  if (isConstructible(type) || isHandle(type)) return make.load(pointer);
-  const remedy = type.kind === "atomic" ? ": use atomicLoad" : " as a whole";
-  throw new SourceError("type-mismatch", `${type.name} cannot be read${remedy}`, pointer.span);
-}
 
 function checkName(c: Checker, syntax: Syntax.Expression): Expression {
   const { text, span } = syntax;
@@ -120,12 +104,4 @@ export function checkExpression(c: Checker, syntax: Syntax.Expression): Expressi
     case "bool":
       return make.constant(bool, syntax.text === "true" ? 1 : 0, syntax.span);
   }
-}
-
-/** Checks an expression for its value: a reference is loaded from. */
-export function checkValue(c: Checker, syntax: Syntax.Expression): Expression {
-  const checked = checkExpression(c, syntax);
-  if (isReference(syntax, checked)) return loadFrom(checked);
-  if (checked.type === voidType) throw new SourceError("not-a-value", `'${syntax.text}' returns nothing`, syntax.span);
-  return checked.kind === "index" ? readAfterIndex(c, syntax, checked) : checked;
 }

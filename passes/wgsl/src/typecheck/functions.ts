@@ -28,8 +28,8 @@ import {
 import type { Checker, FunctionInfo } from "./checker.ts";
 import { coerce, commonType, requireInteger, requireOverrideExpression } from "./conversions.ts";
 import { bindSymbol } from "./declarations.ts";
-import { checkValue } from "./expressions.ts";
 import { IO_ATTRIBUTES, readStageIo } from "./io-attributes.ts";
+import { checkValue } from "./references.ts";
 import { checkStageInterface } from "./stage-interface.ts";
 import { BodyChecker } from "./statements.ts";
 import { requireShortArrays } from "./type-limits.ts";

@@ -23,7 +23,7 @@ import { checkCall } from "./calls.ts";
 import type { Checker } from "./checker.ts";
 import { coerce, commonType, requireConstant, requireInteger } from "./conversions.ts";
 import { checkLocal } from "./declarations.ts";
-import { checkValue } from "./expressions.ts";
+import { checkValue } from "./references.ts";
 
 const FRAGMENT_ONLY: readonly Stage[] = ["fragment"];
 

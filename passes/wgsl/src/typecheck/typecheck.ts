@@ -9,6 +9,7 @@ import {
 } from "@nanoshade/ir";
 import type { Pass } from "@nanoshade/pipeline";
 import { Checker } from "./checker.ts";
+import { checkExpression } from "./expressions.ts";
 import { checkModule } from "./module.ts";
 
 /**
@@ -25,5 +26,5 @@ export const typecheck: Pass<Syntax.Module, Tree, TargetOption> = definePass({
   from: syntaxLanguage,
   to: treeLanguage,
   introduces: WGSL_FACTS,
-  run: (syntax, context) => checkModule(new Checker(context), syntax),
+  run: (syntax, context) => checkModule(new Checker(context, checkExpression), syntax),
 });

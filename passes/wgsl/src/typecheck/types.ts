@@ -27,8 +27,8 @@ import { SourceError, type Span } from "@nanoshade/pipeline";
 import { requireStorableIn } from "./address-spaces.ts";
 import { type Checker, describe } from "./checker.ts";
 import { requireInteger, requireOverrideExpression } from "./conversions.ts";
-import { checkValue } from "./expressions.ts";
 import { ACCESS_MODES, SPELLABLE_SPACES } from "./predeclared.ts";
+import { checkValue } from "./references.ts";
 import { didYouMean } from "./suggest.ts";
 import { requireWithinLimits } from "./type-limits.ts";
 

@@ -13,7 +13,10 @@ export const entries = Object.fromEntries(
  */
 function chunkFor(id: string): string | null {
   if (id.startsWith(HELPERS)) return "literals";
-  const [, passes, compiler] = /passes[\\/]([\w-]+[\\/]src(?:[\\/](?!support)[\w-]+(?=[\\/]))?)|packages[\\/]compiler[\\/]src[\\/]([\w-]+)/.exec(id) ?? [];
+  const [, passes, compiler] =
+    /passes[\\/]([\w-]+[\\/]src(?:[\\/](?!support)[\w-]+(?=[\\/]))?)|packages[\\/]compiler[\\/]src[\\/]([\w-]+)/.exec(
+      id,
+    ) ?? [];
   return passes?.replace(/.src\b/, "").replace(/[\\/]/, "-") ?? (compiler ? `compiler-${compiler}` : null);
 }
 

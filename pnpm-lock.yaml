@@ -69,6 +69,9 @@ importers:
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler
+      '@nanoshade/flatten':
+        specifier: workspace:*
+        version: link:../../passes/flatten
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../ir
@@ -117,6 +120,9 @@ importers:
       '@nanoshade/views':
         specifier: workspace:*
         version: link:../views
+      '@nanoshade/wgsl':
+        specifier: workspace:*
+        version: link:../../passes/wgsl
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -135,6 +141,9 @@ importers:
       '@nanoshade/bindings':
         specifier: workspace:*
         version: link:../../passes/bindings
+      '@nanoshade/flatten':
+        specifier: workspace:*
+        version: link:../../passes/flatten
       '@nanoshade/guards':
         specifier: workspace:*
         version: link:../../passes/guards
@@ -276,6 +285,9 @@ importers:
       '@nanoshade/spirv-format':
         specifier: workspace:*
         version: link:../spirv-format
+      '@nanoshade/wgsl':
+        specifier: workspace:*
+        version: link:../../passes/wgsl
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -300,6 +312,9 @@ importers:
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler
+      '@nanoshade/flatten':
+        specifier: workspace:*
+        version: link:../../passes/flatten
       '@nanoshade/interpreter':
         specifier: workspace:*
         version: link:../interpreter
@@ -315,6 +330,9 @@ importers:
       '@nanoshade/testing':
         specifier: workspace:*
         version: link:../testing
+      '@nanoshade/wgsl':
+        specifier: workspace:*
+        version: link:../../passes/wgsl
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -351,6 +369,15 @@ importers:
       '@nanoshade/transform':
         specifier: workspace:*
         version: link:../../packages/transform
+
+  passes/flatten:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
 
   passes/guards:
     dependencies:
@@ -480,6 +507,9 @@ importers:
       '@nanoshade/bindings':
         specifier: workspace:*
         version: link:../bindings
+      '@nanoshade/flatten':
+        specifier: workspace:*
+        version: link:../flatten
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir

@@ -9,13 +9,13 @@ import {
   mapFunctions,
   type NodeOf,
   node,
-  printTree,
   rewrite,
   Sym,
   type Tree,
   u32,
 } from "@nanoshade/ir";
-import { check, definePass, pipeline } from "nanoshade";
+import { printTree } from "@nanoshade/wgsl";
+import { check, definePass, pipeline, printProgram } from "nanoshade";
 import * as passes from "nanoshade/passes";
 import { type AnyPass, pipelineOf } from "../../packages/pipeline/src/index.ts";
 
@@ -76,7 +76,7 @@ export function graphOfJumps(jumps: readonly (readonly number[])[], bare: readon
 /** The last function of a program, after these passes. */
 export function lastFunction(steps: AnyPass | AnyPass[], program: Graph | Tree): string {
   const all = pipelineOf<Graph | Tree>([steps].flat());
-  const text = all.to.print(all.run(program, { verify: true }).output);
+  const text = printProgram(all.to, all.run(program, { verify: true }).output);
   return `\n${text.slice(text.lastIndexOf("\nfn ") + 1)}`;
 }
 

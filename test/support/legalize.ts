@@ -1,9 +1,10 @@
 /** Helpers for the tests of the passes between SPIR-V and WGSL. Everything runs under verification. */
 import { type PortingOptions, type Specialization, spirvToWgsl } from "@nanoshade/compiler";
 import type { Job } from "@nanoshade/interpreter";
-import { fixedOverrides, movedBindings, offeredOverrides, printTree, type Tree } from "@nanoshade/ir";
+import { fixedOverrides, movedBindings, offeredOverrides, type Tree } from "@nanoshade/ir";
 import { type AnyPass, type Pipeline, pipelineOf, type RunResult } from "@nanoshade/pipeline";
 import type { CheckOptions, Departures, ProgramSource } from "@nanoshade/testing";
+import { printTree } from "@nanoshade/wgsl";
 import { translatedJob, withPointSize } from "./porting.ts";
 import { type Fixture, fixture } from "./spirv-fixture.ts";
 

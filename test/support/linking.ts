@@ -1,9 +1,10 @@
 /** Stages for the tests of linking: short fixtures, and random pairs with the pixel that each must give. */
 import { linkingToWgsl, spirvToWgsl } from "@nanoshade/compiler";
 import { type Finished, interpret, type Job, type Program } from "@nanoshade/interpreter";
-import { mapFunctions, printTree, type Stage, type Tree } from "@nanoshade/ir";
+import { mapFunctions, type Stage, type Tree } from "@nanoshade/ir";
 import { type AnyPass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
 import { seedsFor } from "@nanoshade/testing";
+import { printTree } from "@nanoshade/wgsl";
 import { expect } from "vitest";
 import { Random, times } from "../../packages/testing/src/random.ts";
 import { bound, type Fixture, fixture } from "./spirv-fixture.ts";

@@ -1,5 +1,5 @@
 /** Helpers for tests that show a pass's work as WGSL before and after. Everything runs under verification. */
-import { check, compile, pipeline, type Specialization, type SpirvOptions } from "nanoshade";
+import { check, compile, pipeline, printProgram, type Specialization, type SpirvOptions } from "nanoshade";
 import { printTree, type Tree } from "nanoshade/ir";
 import { parse, typecheck } from "nanoshade/passes";
 import { disassemble } from "nanoshade/spirv";
@@ -10,7 +10,7 @@ export const treeOf = (source: string): Tree => pipeline(parse, typecheck).run(s
 /** The program after these passes, in whatever language they give. */
 export function after(passes: AnyPass | AnyPass[], source: string, options: Specialization = {}): string {
   const steps = pipelineOf<Tree>([passes].flat());
-  return `\n${steps.to.print(steps.run(treeOf(source), { ...options, verify: true }).output)}`;
+  return `\n${printProgram(steps.to, steps.run(treeOf(source), { ...options, verify: true }).output)}`;
 }
 
 /** The program as it is printed with no pass applied. */

@@ -1,5 +1,6 @@
 /** Small random changes to WGSL, of the kinds that a person makes by mistake. The same seed gives the same change. */
-import { builtinFunctions, KEYWORDS, words } from "@nanoshade/ir";
+import { builtinFunctions, words } from "@nanoshade/ir";
+import { KEYWORDS } from "@nanoshade/wgsl";
 
 const TOKEN =
   /\/\/.*|\/\*[\s\S]*?\*\/|\s+|(?:0x[\da-f.]+(?:p[+-]?\d+)?|\d*\.?\d+(?:e[+-]?\d+)?\.?)[fhiu]?|[\p{XID_Continue}]+|<<=?|>>=?|&&|\|\||->|\+\+|--|[-+*/%&|^<>=!]=|[\s\S]/giu;

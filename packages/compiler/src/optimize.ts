@@ -1,4 +1,4 @@
-import { type Graph, Has, printTree, storedType, type TargetOption, Trait, type Tree } from "@nanoshade/ir";
+import { type Graph, Has, storedType, type TargetOption, Trait, type Tree } from "@nanoshade/ir";
 import {
   type AnyPass,
   type Context,
@@ -8,6 +8,7 @@ import {
   pipeline,
   SourceError,
 } from "@nanoshade/pipeline";
+import { printTree } from "@nanoshade/wgsl";
 import * as passes from "./passes.ts";
 import { wgslToSpirv, wgslToWgsl } from "./pipelines.ts";
 import { graphToTree, spirvToSpirv, spirvToWgsl } from "./spirv-pipelines.ts";

@@ -20,11 +20,8 @@ export * from "./languages.ts";
 export * from "./limits.ts";
 export * from "./lists.ts";
 export * from "./module.ts";
+export * from "./outline.ts";
 export * from "./porting.ts";
-export { printGraph } from "./print/graph.ts";
-export { printMinified } from "./print/minified.ts";
-export type { Printed } from "./print/module.ts";
-export { printTree } from "./print/tree.ts";
 export * from "./stages.ts";
 export {
   type ByStage,
@@ -35,8 +32,6 @@ export {
   treeStagesLanguage,
 } from "./stages.ts";
 export * from "./symbol.ts";
-/** The types of what `parse` gives. */
-export type * as Syntax from "./syntax.ts";
 export * from "./target.ts";
 export * from "./tree/aliasing.ts";
 export * from "./tree/behavior.ts";
@@ -62,4 +57,6 @@ export * from "./values/arithmetic.ts";
 export * from "./values/convert.ts";
 export * from "./values/float-bits.ts";
 export * from "./values/value.ts";
+export { ensure } from "./verify/expression.ts";
+export { verifyTree } from "./verify/tree.ts";
 export * from "./words.ts";

@@ -5,6 +5,6 @@ export * from "./guarantees.ts";
 export * from "./ledgers.ts";
 export * from "./memory-model.ts";
 export * from "./pitfalls.ts";
-export { MemberNames } from "./print/names.ts";
 export * from "./refusal.ts";
 export * from "./types/layout.ts";
+export { MemberNames } from "./types/member-names.ts";

@@ -1,8 +1,8 @@
 /** The bridge to fast-check, in both directions. Nothing else imports it, so only those who use it pay to load it. */
 import type { Job } from "@nanoshade/interpreter";
-import { wgslLanguage } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
 import { spirvLanguage } from "@nanoshade/spirv-format";
+import { wgslLanguage } from "@nanoshade/wgsl";
 import * as fc from "fast-check";
 import { runnable } from "./check/runnable.ts";
 import { generateWgsl } from "./generate/program.ts";

@@ -1,6 +1,7 @@
 /** Where the programs that a pass is checked on come from. */
-import { wgslLanguage } from "@nanoshade/ir";
+
 import type { Language } from "@nanoshade/pipeline";
+import { wgslLanguage } from "@nanoshade/wgsl";
 import { generateWgsl } from "./generate/program.ts";
 import { type GeneratorOptions, validateGeneratorOptions } from "./generate/weights.ts";
 import type { Palette } from "./scalars.ts";

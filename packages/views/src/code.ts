@@ -1,5 +1,5 @@
 /** Listings and diffs, coloured. */
-import { KEYWORDS } from "@nanoshade/ir";
+import { KEYWORDS } from "@nanoshade/wgsl";
 import { diffWordsWithSpace } from "diff";
 import type { Hunk } from "./changes.ts";
 import { type Content, type Html, html } from "./html.ts";

@@ -1,6 +1,7 @@
-import { type Diagram, diagramsOf, type Graph, graphLanguage } from "@nanoshade/ir";
+import { type Graph, graphLanguage } from "@nanoshade/ir";
 import { CompileError, CompositionError, PassError } from "@nanoshade/pipeline";
 import { bringTo, type Specimen } from "@nanoshade/testing";
+import { type Diagram, diagramsOf } from "@nanoshade/wgsl";
 
 /** Tree is linearized, and WGSL and SPIR-V are read, with as few passes as that takes. Throws what they throw. */
 export function graphOf(specimen: Specimen): Graph {

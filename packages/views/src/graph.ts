@@ -1,6 +1,6 @@
 /** A function's blocks and jumps, drawn as SVG. */
 import { Graph as Layout, layout } from "@dagrejs/dagre";
-import type { Diagram, DiagramEdge } from "@nanoshade/ir";
+import type { Diagram, DiagramEdge } from "@nanoshade/wgsl";
 import { type Html, html } from "./html.ts";
 import { countOf } from "./table.ts";
 

@@ -1,6 +1,6 @@
 /** One page that needs no other file, and runs no script. */
 
-import type { Diagram } from "@nanoshade/ir";
+import type { Diagram } from "@nanoshade/wgsl";
 import { listingView } from "./code.ts";
 import { diagramsFor } from "./diagrams.ts";
 import { type Experiment, firstError } from "./experiment.ts";

@@ -1,5 +1,6 @@
 import { printProgram } from "@nanoshade/compiler";
-import { type Flat, type Graph, type Node, type Tree, walk } from "@nanoshade/ir";
+import type { Flat } from "@nanoshade/flatten";
+import { type Graph, type Node, type Tree, walk } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
 import { countInstructions } from "@nanoshade/spirv-format";
 

@@ -1,5 +1,5 @@
 /** What each pass of a run did. */
-import type { Diagram } from "@nanoshade/ir";
+import type { Diagram } from "@nanoshade/wgsl";
 import { hunksBetween } from "./changes.ts";
 import { diffView, listingView, tallyView } from "./code.ts";
 import { type Html, html } from "./html.ts";

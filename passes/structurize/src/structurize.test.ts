@@ -1,7 +1,7 @@
 import { graphToTree } from "@nanoshade/compiler";
 import { interpret } from "@nanoshade/interpreter";
-import { printTree } from "@nanoshade/ir";
 import { buildGraph, GRAPH_SHAPES, shapedRecipe } from "@nanoshade/testing";
+import { printTree } from "@nanoshade/wgsl";
 import { describe, expect, test } from "vitest";
 import {
   expectValidWgsl,

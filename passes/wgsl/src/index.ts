@@ -12,7 +12,13 @@ export { lowerBarriers } from "./guarantees/lower-barriers.ts";
 export { relaxExecutionModes } from "./guarantees/relax-execution-modes.ts";
 export { relaxFloatControls } from "./guarantees/relax-float-controls.ts";
 export { relaxInvariance } from "./guarantees/relax-invariance.ts";
+export { KEYWORDS } from "./keywords.ts";
+export { syntaxLanguage, wgslLanguage } from "./languages.ts";
 export { parse } from "./parse/parse.ts";
+export { type Diagram, type DiagramEdge, diagramsOf, printDot } from "./print/dot.ts";
+export { printFlat } from "./print/flat.ts";
+export { printGraph } from "./print/graph.ts";
+export { printTree } from "./print/tree.ts";
 export { Describer } from "./reflect/describe.ts";
 export type {
   EntryPointInfo,
@@ -29,5 +35,7 @@ export { checkLimits } from "./rules/check-limits.ts";
 export { checkStages } from "./rules/check-stages.ts";
 export { deferEarlyFailures } from "./rules/defer-early-failures.ts";
 export { relaxUniformity } from "./rules/relax-uniformity.ts";
+/** The types of what `parse` gives. */
+export type * as Syntax from "./syntax.ts";
 export { typecheck } from "./typecheck/typecheck.ts";
 export { checkUniformity } from "./uniformity/uniformity.ts";

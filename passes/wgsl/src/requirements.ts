@@ -5,13 +5,13 @@ import {
   globalsOf,
   LANGUAGE_FEATURES,
   type LanguageFeature,
-  type Syntax,
   storedType,
   type TextureType,
   type Tree,
 } from "@nanoshade/ir";
 import { CompileError, pipeline } from "@nanoshade/pipeline";
 import { parse } from "./parse/parse.ts";
+import type * as Syntax from "./syntax.ts";
 import { typecheck } from "./typecheck/typecheck.ts";
 import { checkUniformity } from "./uniformity/uniformity.ts";
 

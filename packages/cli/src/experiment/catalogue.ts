@@ -1,6 +1,7 @@
 import * as compiler from "@nanoshade/compiler";
-import { graphLanguage, syntaxLanguage, treeLanguage } from "@nanoshade/ir";
+import { graphLanguage, treeLanguage } from "@nanoshade/ir";
 import { type AnyPass, isPass, leavesOf } from "@nanoshade/pipeline";
+import { syntaxLanguage } from "@nanoshade/wgsl";
 import { UsageError } from "../command.ts";
 import { importOwn } from "../own-module.ts";
 

@@ -1,5 +1,4 @@
 import { graphToTree, passes, wgslToTree } from "@nanoshade/compiler";
-import { wgslLanguage } from "@nanoshade/ir";
 import { type AnyPass, type Language, leavesOf, type Pass, pipeline } from "@nanoshade/pipeline";
 import { spirvLanguage, verifyStructure } from "@nanoshade/spirv-format";
 import {
@@ -13,6 +12,7 @@ import {
   parseSeeds,
   type Weights,
 } from "@nanoshade/testing";
+import { wgslLanguage } from "@nanoshade/wgsl";
 import { ExitCode, type Terminal, UsageError, wholeNumber } from "../command.ts";
 import { attempt, reportDiagnostics, type ShaderFile } from "../shaders.ts";
 import type { CheckFlags } from "./check-flags.ts";

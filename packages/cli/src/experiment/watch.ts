@@ -2,9 +2,10 @@
 
 import { extname } from "node:path";
 import { printProgram } from "@nanoshade/compiler";
-import { type Graph, printDot } from "@nanoshade/ir";
+import type { Graph } from "@nanoshade/ir";
 import { type AnyPass, leavesOf, PassError, type Pipeline, type TraceStep } from "@nanoshade/pipeline";
 import type * as Views from "@nanoshade/views";
+import { printDot } from "@nanoshade/wgsl";
 import { ExitCode, listOf, type Terminal, UsageError } from "../command.ts";
 import { STANDARD, writeOutputs } from "../files.ts";
 import { attempt, encodeOutput, formatOf, reportDiagnostics, type ShaderFile } from "../shaders.ts";
@@ -97,7 +98,10 @@ export async function watch(
       return { data: dotOf(graph, flags.function), diagnostics };
     }
     return {
-      data: output instanceof Uint32Array ? encodeOutput(output, format) : printed(pipeline, output, pipeline.to.print),
+      data:
+        output instanceof Uint32Array
+          ? encodeOutput(output, format)
+          : printed(pipeline, output, (program) => printProgram(pipeline.to, program)),
       diagnostics,
     };
   });

@@ -1,5 +1,6 @@
 import { graphToTree } from "@nanoshade/compiler";
 import { interpret } from "@nanoshade/interpreter";
+import { printTree } from "@nanoshade/wgsl";
 import { lowerForSpirv, pipeline, wgslToTree } from "nanoshade";
 import { emitSpirv, linearize } from "nanoshade/passes";
 import { disassemble } from "nanoshade/spirv";
@@ -12,7 +13,6 @@ import {
   graphLanguage,
   i32,
   matrixOf,
-  printTree,
   sampler,
   TEXTURE_SHAPES,
   TreeModuleBuilder,

@@ -1,9 +1,5 @@
-export * from "../flat/flat.ts";
-export * from "../flat/language.ts";
-export * from "../flat/passes.ts";
 export * from "../graph/loops.ts";
 export * from "../graph/reorder.ts";
-export * from "../print/dot.ts";
 export type { AccessChain } from "./access.ts";
 export type { CodeBuilder, LocalOptions, TextureFunction, TextureOperands } from "./code-builder.ts";
 export type { ConstantValue } from "./constants.ts";

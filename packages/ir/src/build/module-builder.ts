@@ -3,7 +3,6 @@ import type { Graph, GraphFunction } from "../graph/graph.ts";
 import { brokenSize, STAGES, type Stage, type StageIo, stageIo } from "../interface.ts";
 import { brokenGrid, excessOf, LIMITS, MAX_OVERRIDE_ID } from "../limits.ts";
 import type { EntryPoint, FunctionHeader, Global, Module, Override, Tree, TreeFunction } from "../module.ts";
-import { legalName } from "../print/names.ts";
 import { Sym } from "../symbol.ts";
 import type { Operand } from "../tree/builder.ts";
 import { Has } from "../tree/features.ts";
@@ -154,7 +153,6 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
   struct(name: string, members: Fields): StructType {
     const fields = Object.entries(members).map(([member, field], i, all) => {
       const { type, io, relaxed } = unpack(field);
-      check(legalName(member) === member, `'${member}' cannot name a member`);
       check(!relaxed, "a member cannot be marked as relaxed: mark what is loaded from it");
       const fits = type.traits & Trait.FixedSize || (isRuntimeArray(type) && i === all.length - 1);
       check(fits && !isAbstract(type), `the member '${member}' cannot have type ${type.name}`);

@@ -1,8 +1,8 @@
 /** Makes a failing program smaller, and then its input. */
 import { passes } from "@nanoshade/compiler";
 import { isBuffer, type Job } from "@nanoshade/interpreter";
-import { wgslLanguage } from "@nanoshade/ir";
 import { CompileError, CompositionError, PassError } from "@nanoshade/pipeline";
+import { wgslLanguage } from "@nanoshade/wgsl";
 import { shrinkWgsl } from "../shrink/shrink.ts";
 import type { Candidate } from "../sources.ts";
 import { applyPass, bringTo } from "./lead-up.ts";

@@ -1,7 +1,8 @@
 /** Chooses the programs of a check, and puts each on trial. */
-import { wgslLanguage } from "@nanoshade/ir";
+
 import type { Language } from "@nanoshade/pipeline";
 import { spirvLanguage } from "@nanoshade/spirv-format";
+import { wgslLanguage } from "@nanoshade/wgsl";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import { type Candidate, generatedWgsl, listedPrograms, type ProgramSource } from "../sources.ts";
 import { Prober } from "../sweep/prober.ts";

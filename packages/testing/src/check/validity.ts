@@ -1,9 +1,10 @@
 /** A shader that was valid stays valid, unless a pass has declared what it would otherwise be rejected for. */
 import { passes } from "@nanoshade/compiler";
 import type { Job, Program } from "@nanoshade/interpreter";
-import { printTree, type Tree, treeLanguage, type VALIDITY_FACTS } from "@nanoshade/ir";
+import { type Tree, treeLanguage, type VALIDITY_FACTS } from "@nanoshade/ir";
 import { CompileError, type Diagnostic, pipeline } from "@nanoshade/pipeline";
 import { verifyStructure } from "@nanoshade/spirv-format";
+import { printTree } from "@nanoshade/wgsl";
 import type { Fault, Step } from "./contract.ts";
 
 const typed = pipeline(passes.parse, passes.typecheck);

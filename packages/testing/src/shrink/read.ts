@@ -1,7 +1,8 @@
 /** Turns WGSL into pieces. It works from Syntax, so the spelling is kept and the module need not be valid. */
 import { passes } from "@nanoshade/compiler";
-import { type Syntax, type Tree, type Type, walk } from "@nanoshade/ir";
+import { type Tree, type Type, walk } from "@nanoshade/ir";
 import { CompileError, PassError, pipeline, type Span } from "@nanoshade/pipeline";
+import type { Syntax } from "@nanoshade/wgsl";
 import { current, isStatement, type Kind, NOTHING, Piece, piecesOf, sequence } from "./piece.ts";
 
 const SUMS = ["+", "-"];

@@ -1,7 +1,8 @@
 /** Offers programs to a pass, to see which it changes. Nothing is verified or run, so that many can be tried. */
 import { passes } from "@nanoshade/compiler";
-import { type Tree, treeLanguage, wgslLanguage } from "@nanoshade/ir";
+import { type Tree, treeLanguage } from "@nanoshade/ir";
 import { type AnyPass, CompileError, leavesOf, PassError, pipelineOf } from "@nanoshade/pipeline";
+import { wgslLanguage } from "@nanoshade/wgsl";
 import { applyPass, bringTo, type Specimen } from "../check/lead-up.ts";
 import type { Subject, Trial } from "../check/trial.ts";
 import { type AnyModule, type Change, changeTo, changeToModule, functionsByName, isModule } from "./change.ts";

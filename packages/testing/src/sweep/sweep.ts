@@ -1,6 +1,7 @@
 /** Looks for the programs that a pass changes, and gives those that are most worth running. */
-import { wgslLanguage } from "@nanoshade/ir";
+
 import { CompileError } from "@nanoshade/pipeline";
+import { wgslLanguage } from "@nanoshade/wgsl";
 import type { Case } from "../check/trial.ts";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import { Random, seedFor, times } from "../random.ts";

@@ -1,7 +1,8 @@
 /** Terms with the rows of values that they are run on, a row for each invocation. */
 import { type Binding, isBuffer, type Job, prepare } from "@nanoshade/interpreter";
-import { type ScalarType, type Tree, wgslLanguage } from "@nanoshade/ir";
+import type { ScalarType, Tree } from "@nanoshade/ir";
 import { CompileError } from "@nanoshade/pipeline";
+import { wgslLanguage } from "@nanoshade/wgsl";
 import type { Case } from "../check/trial.ts";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import { generateJob, writeScalars } from "../inputs.ts";

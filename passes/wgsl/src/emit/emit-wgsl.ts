@@ -1,14 +1,9 @@
-import {
-  type Declaration,
-  definePass,
-  type Printed,
-  printMinified,
-  printTree,
-  type Tree,
-  UNPRINTABLE_FACTS,
-  wgslLanguage,
-} from "@nanoshade/ir";
+import { type Declaration, definePass, type Tree, UNPRINTABLE_FACTS } from "@nanoshade/ir";
 import type { Ledger, Pass } from "@nanoshade/pipeline";
+import { wgslLanguage } from "../languages.ts";
+import { printMinified } from "../print/minified.ts";
+import type { Printed } from "../print/module.ts";
+import { printTree } from "../print/tree.ts";
 
 /** An entry point or an override that the host must call by another name. */
 export interface Renaming {

@@ -1,5 +1,5 @@
-import type { Syntax } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import type { TokenKind } from "./lexer.ts";
 import { StatementParser } from "./statements.ts";
 

@@ -1,5 +1,6 @@
-import { LIMITS, type Syntax } from "@nanoshade/ir";
+import { LIMITS } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import type { TokenKind } from "./lexer.ts";
 import { TokenReader } from "./token-reader.ts";
 

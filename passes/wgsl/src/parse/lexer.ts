@@ -1,5 +1,6 @@
-import { KEYWORDS, RESERVED_WORDS, words } from "@nanoshade/ir";
+import { words } from "@nanoshade/ir";
 import { makeSpan, SourceError } from "@nanoshade/pipeline";
+import { KEYWORDS, RESERVED_WORDS } from "../keywords.ts";
 import { skipBlockComment, skipLineComment } from "./comments.ts";
 import { scanNumber } from "./numbers.ts";
 

@@ -1,5 +1,7 @@
-import { definePass, LIMITS, type Syntax, syntaxLanguage, wgslLanguage } from "@nanoshade/ir";
+import { definePass, LIMITS } from "@nanoshade/ir";
 import { makeSpan, type Pass, SourceError } from "@nanoshade/pipeline";
+import { syntaxLanguage, wgslLanguage } from "../languages.ts";
+import type * as Syntax from "../syntax.ts";
 import { ModuleParser } from "./declarations.ts";
 
 /**

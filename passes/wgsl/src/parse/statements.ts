@@ -1,5 +1,6 @@
-import { LIMITS, type Syntax } from "@nanoshade/ir";
+import { LIMITS } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { ExpressionParser } from "./expressions.ts";
 
 type Attributes = readonly Syntax.Attribute[];

@@ -1,5 +1,5 @@
-import type { Syntax } from "@nanoshade/ir";
 import { makeSpan, SourceError, type Span } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { Lexer, type TokenKind } from "./lexer.ts";
 
 /** A position among the tokens of a source, with the small steps that every part of the parser takes. */

@@ -22,6 +22,7 @@ import {
 } from "@nanoshade/ir";
 import { keyOf, Substitution } from "@nanoshade/overrides";
 import { makeSpan, SourceError, type Span } from "@nanoshade/pipeline";
+import { legalMemberNames } from "../print/names.ts";
 import { layoutEntry, VISIBILITY } from "./layouts.ts";
 import { addNeed, type Need, type Needs, needsByFunction } from "./needs.ts";
 import type {
@@ -96,12 +97,14 @@ export class Describer {
       });
     const structs: StructInfo[] = [];
     // Describing one structure can add others.
-    for (const { name, size, align, members } of this.structs) {
+    for (const struct of this.structs) {
+      const { name, size, align, members } = struct;
+      const memberNames = legalMemberNames(struct);
       structs.push({
         name,
         size,
         align,
-        members: members.map(({ name, offset, type }) => ({ name, offset, type: this.type(type) })),
+        members: members.map(({ offset, type }, i) => ({ name: memberNames[i], offset, type: this.type(type) })),
       });
     }
     return { entryPoints, resources, structs, overrides };
@@ -154,8 +157,10 @@ export class Describer {
   }
 
   private stageVariables(name: string, type: Type, io: StageIo | undefined): StageVariable[] {
-    if (type.kind === "struct")
-      return type.members.flatMap((member) => this.stageVariables(member.name, member.type, member.io));
+    if (type.kind === "struct") {
+      const names = legalMemberNames(type);
+      return type.members.flatMap((member, i) => this.stageVariables(names[i], member.type, member.io));
+    }
     this.spendOn(name);
     return type === voidType ? [] : [{ name, type: this.type(type), ...io }];
   }

@@ -4,11 +4,11 @@ import {
   isIndexable,
   make,
   type StructType,
-  type Syntax,
   storedType,
   type VectorType,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import type { Checker } from "./checker.ts";
 import { concretize, folded, requireInteger } from "./conversions.ts";
 import { checkValue, isReference, loadFrom } from "./references.ts";

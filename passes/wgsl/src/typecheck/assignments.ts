@@ -10,11 +10,11 @@ import {
   type PointerType,
   rootOf,
   Scalars,
-  type Syntax,
   type Type,
   type VectorType,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { applyBuiltin } from "./apply-builtin.ts";
 import type { Checker } from "./checker.ts";
 import { coerce } from "./conversions.ts";

@@ -1,5 +1,6 @@
-import type { DiagnosticFilter, Syntax } from "@nanoshade/ir";
+import type { DiagnosticFilter } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import type { Checker } from "./checker.ts";
 import { requireConstant, requireInteger } from "./conversions.ts";
 import { checkValue } from "./references.ts";

@@ -10,7 +10,6 @@ import {
   type PointerType,
   pointerTo,
   type Sym,
-  type Syntax,
   sameType,
   Trait,
   type TreeFunction,
@@ -18,6 +17,7 @@ import {
   walk,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { requireLayoutFor } from "./address-spaces.ts";
 import { applyBuiltin } from "./apply-builtin.ts";
 import type { Checker } from "./checker.ts";

@@ -1,14 +1,6 @@
-import {
-  type Expression,
-  isBuffer,
-  type LanguageFeature,
-  node,
-  type Syntax,
-  storedType,
-  type Type,
-  words,
-} from "@nanoshade/ir";
+import { type Expression, isBuffer, type LanguageFeature, node, storedType, type Type, words } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { applyBuiltin } from "./apply-builtin.ts";
 import { checkBufferCall, narrowBuffer } from "./buffer-views.ts";
 import { type Checker, describe, type FunctionInfo } from "./checker.ts";

@@ -10,12 +10,12 @@ import {
   type Override,
   type Stage,
   type Sym,
-  type Syntax,
   type TargetOption,
   type Type,
   type Value,
 } from "@nanoshade/ir";
 import { type Context, NO_SPAN, type Note, SourceError, type Span } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { PREDECLARED, type Predeclared } from "./predeclared.ts";
 import { didYouMean } from "./suggest.ts";
 

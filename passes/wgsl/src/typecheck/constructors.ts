@@ -16,7 +16,6 @@ import {
   preferredScalar,
   Scalars,
   type ScalarType,
-  type Syntax,
   sameShape,
   scalarOf,
   type Type,
@@ -27,6 +26,7 @@ import {
   withScalar,
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import type { Checker } from "./checker.ts";
 import { coerce, commonType, concretize, folded, materialize } from "./conversions.ts";
 import { wrongCount } from "./overload-errors.ts";

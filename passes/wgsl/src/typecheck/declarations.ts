@@ -12,10 +12,10 @@ import {
   pointerTo,
   type Statement,
   Sym,
-  type Syntax,
   type Type,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { requireStorableIn } from "./address-spaces.ts";
 import { attributeNamed, integerAttribute, invalidAttribute, requireAllowed } from "./attributes.ts";
 import type { Checker, Declared } from "./checker.ts";

@@ -9,11 +9,11 @@ import {
   node,
   type PointerType,
   type Sym,
-  type Syntax,
   storedType,
   unaryOperators,
 } from "@nanoshade/ir";
 import { NO_SPAN, SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { checkIndex, checkMember } from "./accesses.ts";
 import { applyBuiltin } from "./apply-builtin.ts";
 import { checkCall } from "./calls.ts";

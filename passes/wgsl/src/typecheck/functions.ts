@@ -12,11 +12,11 @@ import {
   type Parameter,
   STAGES,
   Sym,
-  type Syntax,
   type TreeFunction,
   voidType,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import {
   type AttributeName,
   type Attributes,

@@ -9,10 +9,10 @@ import {
   MAX_CLIP_DISTANCES,
   Scalars,
   type StageIo,
-  type Syntax,
   stageIo,
   type Type,
 } from "@nanoshade/ir";
+import type * as Syntax from "../syntax.ts";
 import {
   type AttributeName,
   type Attributes,

@@ -11,11 +11,11 @@ import {
   MAX_F32,
   make,
   type ScalarType,
-  type Syntax,
   scaleByPowerOfTwo,
   u32,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import type { Checker } from "./checker.ts";
 
 const cannotHold = ({ text, span }: Syntax.Expression, type: ScalarType, how = ""): SourceError =>

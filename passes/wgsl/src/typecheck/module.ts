@@ -8,11 +8,11 @@ import {
   type LanguageFeature,
   type PointerType,
   type StructType,
-  type Syntax,
   type Tree,
   type TreeFunction,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { invalidAttribute, readFilters } from "./attributes.ts";
 import { checkPassedBuffers } from "./buffer-views.ts";
 import type { Checker, Declared, FunctionInfo } from "./checker.ts";

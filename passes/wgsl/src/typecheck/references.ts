@@ -8,12 +8,12 @@ import {
   isHandle,
   make,
   type PointerType,
-  type Syntax,
   u32,
   vectorOf,
   voidType,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import type { Checker } from "./checker.ts";
 
 /** Tree has only pointers. Whether WGSL sees a reference or a pointer shows in how the expression is written. */

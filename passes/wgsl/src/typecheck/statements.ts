@@ -10,13 +10,13 @@ import {
   loopBehavior,
   make,
   type Stage,
-  type Syntax,
   sequenceBehavior,
   switchBehavior,
   type Type,
   voidType,
 } from "@nanoshade/ir";
 import { NO_SPAN, SourceError, type Span } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { checkAssignment } from "./assignments.ts";
 import { readFilters, requireAllowed } from "./attributes.ts";
 import { checkCall } from "./calls.ts";

@@ -1,5 +1,6 @@
-import { isRuntimeArray, LIMITS, type Member, type StructType, type Syntax, structOf, Trait } from "@nanoshade/ir";
+import { isRuntimeArray, LIMITS, type Member, type StructType, structOf, Trait } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import {
   type AttributeName,
   attributeNamed,

@@ -1,13 +1,7 @@
-import {
-  definePass,
-  type Syntax,
-  syntaxLanguage,
-  type TargetOption,
-  type Tree,
-  treeLanguage,
-  WGSL_FACTS,
-} from "@nanoshade/ir";
+import { definePass, type TargetOption, type Tree, treeLanguage, WGSL_FACTS } from "@nanoshade/ir";
 import type { Pass } from "@nanoshade/pipeline";
+import { syntaxLanguage } from "../languages.ts";
+import type * as Syntax from "../syntax.ts";
 import { Checker } from "./checker.ts";
 import { checkExpression } from "./expressions.ts";
 import { checkModule } from "./module.ts";

@@ -13,7 +13,6 @@ import {
   pointerTo,
   type ScalarType,
   Sym,
-  type Syntax,
   storageTextureOf,
   TEXEL_FORMATS,
   TEXTURE_SHAPES,
@@ -24,6 +23,7 @@ import {
   vectorOf,
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
+import type * as Syntax from "../syntax.ts";
 import { requireStorableIn } from "./address-spaces.ts";
 import { type Checker, describe } from "./checker.ts";
 import { requireInteger, requireOverrideExpression } from "./conversions.ts";

@@ -1,7 +1,5 @@
-import type { ConstDeclaration } from "../module.ts";
-import { Sym } from "../symbol.ts";
-import { sameType, type Type } from "../types/type.ts";
-import type { Value } from "../values/value.ts";
+import type { ConstDeclaration, Value } from "@nanoshade/ir";
+import { Sym, sameType, type Type } from "@nanoshade/ir";
 
 /** A value within both of these is short enough to write out wherever it stands. */
 const SHORT_BYTES = 256;

@@ -1,9 +1,6 @@
+import type { Expression, Statement, Tree, TreeFunction } from "@nanoshade/ir";
+import { ensure, make, voidType } from "@nanoshade/ir";
 import { NO_SPAN } from "@nanoshade/pipeline";
-import type { Tree, TreeFunction } from "../module.ts";
-import * as make from "../tree/make.ts";
-import type { Expression, Statement } from "../tree/node.ts";
-import { voidType } from "../types/type.ts";
-import { ensure } from "../verify/expression.ts";
 import type { Flat, FlatFunction, FlatItem } from "./flat.ts";
 
 /** An `if`, an `else` or a `loop` that has not been closed. */

@@ -1,4 +1,4 @@
-import type { BasicBlock, Exit, Graph, GraphFunction } from "../graph/graph.ts";
+import type { BasicBlock, Exit, Graph, GraphFunction } from "@nanoshade/ir";
 import { ModulePrinter, printModule } from "./module.ts";
 
 const label = (block: number): string => `block${block}`;

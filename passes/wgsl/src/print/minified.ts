@@ -1,8 +1,5 @@
-import type { Tree } from "../module.ts";
-import type { Expression } from "../tree/node.ts";
-import { isNumeric } from "../types/numeric.ts";
-import type { StructType, Type } from "../types/type.ts";
-import { isComposite, type Value } from "../values/value.ts";
+import type { Expression, StructType, Tree, Type } from "@nanoshade/ir";
+import { isComposite, isNumeric, type Value } from "@nanoshade/ir";
 import type { Place } from "./expressions.ts";
 import { type Printed, printUntilSettled } from "./module.ts";
 import { CountingNames, PlannedNames, shortNames } from "./short-names.ts";

@@ -1,7 +1,6 @@
+import type { FunctionHeader, Module } from "@nanoshade/ir";
+import { GROWTH, inputSizeOf, withPlace } from "@nanoshade/ir";
 import { NO_SPAN, SourceError, type Span } from "@nanoshade/pipeline";
-import { GROWTH, inputSizeOf } from "../allowance.ts";
-import type { FunctionHeader, Module } from "../module.ts";
-import { withPlace } from "../refusal.ts";
 
 /** How much more text may be printed. A long name or type can be spelled far more often than its source spells it. */
 export class Room {

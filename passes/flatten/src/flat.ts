@@ -13,9 +13,7 @@
  * Every function ends in `return` or `unreachable`. Variables are its `locals`, and expressions have no `&&` or `||`.
  * A `let` lasts until the `else`, `end-if` or `repeat` that closes the part it is in.
  */
-import type { Instruction } from "../graph/graph.ts";
-import type { FunctionHeader, Module } from "../module.ts";
-import type { Expression } from "../tree/node.ts";
+import type { Expression, FunctionHeader, Instruction, Module } from "@nanoshade/ir";
 
 /** Straight-line code, or a marker. */
 export type FlatItem =

@@ -3,8 +3,8 @@ import { lowerShortCircuit } from "@nanoshade/lower-short-circuit";
 import { pipeline } from "@nanoshade/pipeline";
 import { checkPass, generatedGraphs } from "@nanoshade/testing";
 import { test } from "vitest";
-import { toLabelledTree } from "../../../../test/support/control-flow.ts";
-import { flatten, unflatten } from "../index.ts";
+import { toLabelledTree } from "../../../test/support/control-flow.ts";
+import { flatten, unflatten } from "./passes.ts";
 
 const thereAndBack = pipeline(flatten, unflatten);
 

@@ -1,4 +1,4 @@
-import type { Tree, TreeFunction } from "../module.ts";
+import type { Tree, TreeFunction } from "@nanoshade/ir";
 import { ModulePrinter, type Printed, printModule } from "./module.ts";
 import { filterAttributes } from "./statements.ts";
 

@@ -1,7 +1,9 @@
 import { hoistLocals } from "@nanoshade/hoist-locals";
+import { bool, make } from "@nanoshade/ir";
 import { expect, test } from "vitest";
-import { after, treeOf } from "../../../../test/support/listing.ts";
-import { bool, flatLanguage, flatten, make } from "../index.ts";
+import { after, treeOf } from "../../../test/support/listing.ts";
+import { flatLanguage } from "./language.ts";
+import { flatten } from "./passes.ts";
 
 const flattened = (body) => after([hoistLocals, flatten], `fn f(n: u32, p: ptr<function, u32>) -> u32 { ${body} }`);
 

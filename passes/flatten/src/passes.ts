@@ -1,5 +1,4 @@
-import { definePass } from "../define-pass.ts";
-import { treeLanguage } from "../languages.ts";
+import { definePass, treeLanguage } from "@nanoshade/ir";
 import type { Flat } from "./flat.ts";
 import { flattenFunction } from "./flattener.ts";
 import { flatLanguage } from "./language.ts";

@@ -1,10 +1,6 @@
-import { isBuffer } from "../buffer-view.ts";
-import type { Qualifiers } from "../builtins/builtin.ts";
-import { binaryOperators } from "../builtins/table.ts";
-import { Has } from "../tree/features.ts";
-import type { BuiltinCall, Constant, Expression, Logical } from "../tree/node.ts";
-import { concreteType } from "../types/abstract.ts";
-import { type StructType, sameType, storedType } from "../types/type.ts";
+import type { BuiltinCall, Constant, Expression, Logical, Qualifiers } from "@nanoshade/ir";
+import { binaryOperators, concreteType, Has, isBuffer, type StructType, sameType, storedType } from "@nanoshade/ir";
+import { legalMemberNames } from "./names.ts";
 import { isSpellable } from "./types.ts";
 import { ValuePrinter } from "./values.ts";
 
@@ -85,6 +81,8 @@ function placeAmong(parent: Expression, operand: Expression): Place {
 
 /** Spells expressions, with only the parentheses that WGSL's grammar needs. */
 export class ExpressionPrinter extends ValuePrinter {
+  private readonly membersByStruct = new Map<StructType, readonly string[]>();
+
   expression(node: Expression, place: Place = "fixes-type"): string {
     if (node.type.kind === "pointer" && !isPointerValue(node) && node.kind !== "bitcast")
       return `&${this.reference(node)}`;
@@ -138,8 +136,13 @@ export class ExpressionPrinter extends ValuePrinter {
     return this.expression(operation.args[1], placeAmong(operation, operation.args[1]));
   }
 
-  protected memberName({ members }: StructType, position: number): string {
-    return members[position].name;
+  protected memberName(struct: StructType, position: number): string {
+    let names = this.membersByStruct.get(struct);
+    if (!names) {
+      names = legalMemberNames(struct);
+      this.membersByStruct.set(struct, names);
+    }
+    return names[position];
   }
 
   private accessor(node: Expression & { kind: "member" | "index" | "swizzle" }): string {

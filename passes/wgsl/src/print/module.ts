@@ -1,7 +1,12 @@
-import { BUILTIN_VALUES, ENABLE_EXTENSIONS, type StageIo } from "../interface.ts";
-import type { Declaration, EntryPoint, FunctionHeader, Global, Module, Override } from "../module.ts";
-import type { Sym } from "../symbol.ts";
-import { type PointerType, type StructType, voidType } from "../types/type.ts";
+import type { Declaration, EntryPoint, FunctionHeader, Global, Module, Override, Sym } from "@nanoshade/ir";
+import {
+  BUILTIN_VALUES,
+  ENABLE_EXTENSIONS,
+  type PointerType,
+  type StageIo,
+  type StructType,
+  voidType,
+} from "@nanoshade/ir";
 import { Room } from "./room.ts";
 import { filterText, StatementPrinter } from "./statements.ts";
 import { Tables } from "./tables.ts";

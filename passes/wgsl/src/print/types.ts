@@ -1,8 +1,18 @@
+import type { Extension } from "@nanoshade/ir";
+import {
+  f16,
+  f32,
+  i32,
+  isBuffer,
+  type NumericType,
+  type PointerType,
+  type StructType,
+  scalarIndex,
+  Trait,
+  type Type,
+  u32,
+} from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
-import { isBuffer } from "../buffer-view.ts";
-import type { Extension } from "../interface.ts";
-import { f16, f32, i32, scalarIndex, u32 } from "../types/numeric.ts";
-import { type NumericType, type PointerType, type StructType, Trait, type Type } from "../types/type.ts";
 import { Names } from "./names.ts";
 import type { Room } from "./room.ts";
 import type { Tables } from "./tables.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { toGraph } from "../../../../test/support/control-flow.ts";
 import { treeOf } from "../../../../test/support/listing.ts";
-import { printDot } from "../index.ts";
+import { printDot } from "./dot.ts";
 
 const graph = toGraph.run(treeOf("fn g() {} fn f(n: u32) { if (n & 1) > 0 { g(); } }")).output;
 

@@ -1,6 +1,5 @@
+import { f32, laidOutMatrix, matrixOf } from "@nanoshade/ir";
 import { expect, test } from "vitest";
-import { laidOutMatrix } from "../types/layout.ts";
-import { f32, matrixOf } from "../types/numeric.ts";
 import { generatorOf } from "./types.ts";
 
 // Spellings are remembered by shape, so one that told of a layout would reach later compilations.

@@ -1,4 +1,6 @@
-import { KEYWORDS, RESERVED_WORDS } from "../words.ts";
+import type { StructType } from "@nanoshade/ir";
+import { MemberNames } from "@nanoshade/ir";
+import { KEYWORDS, RESERVED_WORDS } from "../keywords.ts";
 
 export const FORBIDDEN = new Set([...KEYWORDS, ...RESERVED_WORDS]);
 const IDENTIFIER = /^(?!_$|__)[_\p{XID_Start}]\p{XID_Continue}*$/u;
@@ -125,15 +127,8 @@ export class Names {
   }
 }
 
-/** Chooses names for the members of one structure. They are printed as they are, so they must be legal and distinct. */
-export class MemberNames {
-  private readonly taken = new Set<string>();
-
-  claim(wanted: string): string {
-    const { taken } = this;
-    const before = taken.size;
-    let name = legalName(wanted);
-    while (taken.add(name).size === before) name += `_${before}`;
-    return name;
-  }
+/** Legal and distinct names for the members of a structure, by position. */
+export function legalMemberNames({ members }: StructType): string[] {
+  const names = new MemberNames();
+  return members.map(({ name }) => names.claim(legalName(name)));
 }

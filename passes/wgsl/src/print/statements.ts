@@ -1,12 +1,17 @@
+import type {
+  Block,
+  DiagnosticFilter,
+  Expression,
+  If,
+  Instruction,
+  Loop,
+  Statement,
+  Store,
+  Switch,
+  Sym,
+} from "@nanoshade/ir";
+import { Has, i32, make, Scalars, storedType, voidType, walk } from "@nanoshade/ir";
 import { NO_SPAN } from "@nanoshade/pipeline";
-import type { Instruction } from "../graph/graph.ts";
-import type { Sym } from "../symbol.ts";
-import { Has } from "../tree/features.ts";
-import { zero } from "../tree/make.ts";
-import type { Block, DiagnosticFilter, Expression, If, Loop, Statement, Store, Switch } from "../tree/node.ts";
-import { walk } from "../tree/walk.ts";
-import { i32, Scalars } from "../types/numeric.ts";
-import { storedType, voidType } from "../types/type.ts";
 import { ExpressionPrinter } from "./expressions.ts";
 import { isSpellable } from "./types.ts";
 
@@ -88,7 +93,7 @@ export class StatementPrinter extends ExpressionPrinter {
   /** A variable that starts at zero. */
   protected variable(symbol: Sym): string {
     const type = storedType(symbol.type);
-    const rest = isSpellable(type) ? `: ${this.type(type)}` : ` = ${this.expression(zero(type))}`;
+    const rest = isSpellable(type) ? `: ${this.type(type)}` : ` = ${this.expression(make.zero(type))}`;
     return `var ${this.declare(symbol)}${rest}`;
   }
 

@@ -1,12 +1,5 @@
-import type { Instruction } from "../graph/graph.ts";
-import type { TreeFunction } from "../module.ts";
-import { Sym } from "../symbol.ts";
-import { Behavior, behaviorOf } from "../tree/behavior.ts";
-import { Builder } from "../tree/builder.ts";
-import * as make from "../tree/make.ts";
-import type { Block, Expression, If, Loop, Statement, Switch } from "../tree/node.ts";
-import { bool } from "../types/numeric.ts";
-import { pointerTo, voidType } from "../types/type.ts";
+import type { Block, Expression, If, Instruction, Loop, Statement, Switch, TreeFunction } from "@nanoshade/ir";
+import { Behavior, Builder, behaviorOf, bool, make, pointerTo, Sym, voidType } from "@nanoshade/ir";
 import type { FlatFunction, FlatItem } from "./flat.ts";
 
 /** A `loop` that is open. It may be one that runs once, only so that `break` can leave it. */

@@ -1,4 +1,4 @@
-import type { BasicBlock, Graph, GraphFunction } from "../graph/graph.ts";
+import type { BasicBlock, Graph, GraphFunction } from "@nanoshade/ir";
 import { GraphPrinter } from "./graph.ts";
 import { printModule } from "./module.ts";
 

@@ -1,10 +1,24 @@
-import type { ConstDeclaration } from "../module.ts";
-import { partType } from "../types/composite.ts";
-import { abstractFloat, f16, f32, i32, isNumeric, scalarOf, u32, withScalar } from "../types/numeric.ts";
-import type { ScalarType, StructType, Type } from "../types/type.ts";
-import { arithmeticOf } from "../values/arithmetic.ts";
-import { MAX_F32, scaleByPowerOfTwo } from "../values/float-bits.ts";
-import { componentOf, isComposite, isZero, partOf, type Scalar, type Value } from "../values/value.ts";
+import type { ConstDeclaration, ScalarType, StructType, Type } from "@nanoshade/ir";
+import {
+  abstractFloat,
+  arithmeticOf,
+  componentOf,
+  f16,
+  f32,
+  i32,
+  isComposite,
+  isNumeric,
+  isZero,
+  MAX_F32,
+  partOf,
+  partType,
+  type Scalar,
+  scalarOf,
+  scaleByPowerOfTwo,
+  u32,
+  type Value,
+  withScalar,
+} from "@nanoshade/ir";
 import { isTable } from "./tables.ts";
 import { generatorOf, isSpellable, TypePrinter } from "./types.ts";
 

@@ -76,12 +76,11 @@ function requireWritable(path: string, { mode }: Stats): void {
 }
 
 /** Writes beside the target, and gives the rename that would finish the job. A device or a pipe is just written to. */
-function stage({ path, data }: Output, temporaries: string[]): () => void {
+function stage({ path, data }: Output, target: string, temporaries: string[]): () => void {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory() || path.endsWith(sep)) throw new Error("it is a folder");
   if (existing) requireWritable(path, existing);
   if (existing && !existing.isFile()) return () => writeFileSync(path, data);
-  const target = beyondLinks(path);
   const temporary = `${target}.${process.pid}.tmp`;
   const newFolder = mkdirSync(dirname(target), { recursive: true });
   temporaries.push(newFolder ?? temporary);
@@ -104,7 +103,7 @@ export function writeOutputs(outputs: readonly Output[], inputs: readonly string
       targets.add(target);
       if (output.path === STANDARD) return () => terminal.out(output.data);
       if (protectedFiles.has(identityOf(output.path))) throw new Error("it is also an input");
-      return stage(output, temporaries);
+      return stage(output, target, temporaries);
     });
     for (const [i, commit] of commits.entries()) {
       current = outputs[i].path;

@@ -259,6 +259,18 @@ describe("reports", () => {
       }`;
     expect(runEverywhere(source, withWords(1, { detectRaces: true })).reports).toMatchObject([{ count: 2 }]);
   });
+
+  test("an f16 races with a word that was written before it, and not with the f16 beside it", () => {
+    const reportsAfter = (first) => {
+      const source = `enable f16; @group(0) @binding(0) var<storage, read_write> raw: buffer;
+        @compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) {
+          if i == 0u { ${first} } else { bufferView<vec2h>(&raw, 800).y = 1; }
+        }`;
+      return runEverywhere(source, withWords(256, { detectRaces: true })).reports;
+    };
+    expect(reportsAfter("*bufferView<u32>(&raw, 800) = 1;")).toHaveLength(1);
+    expect(reportsAfter("*bufferView<u32>(&raw, 796) = 1; bufferView<vec2h>(&raw, 800).x = 1;")).toEqual([]);
+  });
 });
 
 describe("limits", () => {

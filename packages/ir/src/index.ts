@@ -50,6 +50,7 @@ export * from "./tree/uses.ts";
 export * from "./tree/walk.ts";
 export * from "./types/abstract.ts";
 export * from "./types/composite.ts";
+export { namesakeDifference } from "./types/mismatch.ts";
 export * from "./types/numeric.ts";
 export * from "./types/texture.ts";
 export * from "./types/type.ts";

@@ -54,7 +54,9 @@ export class RaceDetector {
   private readonly name: string;
   private firstRace: string | undefined;
   /** Made as they are touched. */
-  private readonly pages: Int32Array[] = [];
+  private pages: Int32Array[] = [];
+  /** The locations that share a cell. Both halves of a word do, until something touches only one. */
+  private grain = 2;
 
   constructor(name: string, memory: number, isProbed: boolean) {
     this.name = name;
@@ -81,15 +83,31 @@ export class RaceDetector {
   access(machine: Machine, lane: Lane, first: number, access: Access, locations = 1): void {
     if (lane.helper) return;
     machine.mustYield = machine.shuffler?.interleaves === true;
+    if (this.grain === 2 && (first | locations) & 1) this.splitCells();
+    const { grain } = this;
     let hasRaced = false;
-    for (let location = first; location < first + locations; location++) {
-      const page = Math.floor(location / PAGE);
+    for (let location = first; location < first + locations; location += grain) {
+      const position = location >>> (grain - 1);
+      const page = Math.floor(position / PAGE);
       this.pages[page] ??= new Int32Array(PAGE * CELL);
-      const cell = (location % PAGE) * CELL;
+      const cell = (position % PAGE) * CELL;
       if (!hasRaced) hasRaced = this.reportConflict(machine, lane, this.pages[page], cell, access);
-      if (hasRaced) this.racy?.add(location);
+      if (hasRaced) this.racy?.add(location).add(location + grain - 1);
       this.remember(machine, lane, this.pages[page], cell + access * RECORD);
     }
+  }
+
+  /** Gives each location a cell of its own, with all that was known of its word. */
+  private splitCells(): void {
+    const split: Int32Array[] = [];
+    this.pages.forEach((words, page) => {
+      const halves = new Int32Array(2 * PAGE * CELL);
+      for (let i = 0; i < 2 * PAGE; i++) halves.set(words.subarray((i >> 1) * CELL, ((i >> 1) + 1) * CELL), i * CELL);
+      split[2 * page] = halves.subarray(0, PAGE * CELL);
+      split[2 * page + 1] = halves.subarray(PAGE * CELL);
+    });
+    this.pages = split;
+    this.grain = 1;
   }
 
   /** Whether a time belongs to an earlier workgroup. Each workgroup has variables of its own. */

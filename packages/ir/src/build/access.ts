@@ -1,5 +1,6 @@
 import type { Operand } from "../tree/builder.ts";
 import type { Expression } from "../tree/node.ts";
+import { describeMismatch } from "../types/mismatch.ts";
 import { scalarOf, scalarOrVector, u32, vectorOf } from "../types/numeric.ts";
 import { storedType, type Type } from "../types/type.ts";
 import { type CheckedBuilder, componentsOf } from "./checked-builder.ts";
@@ -75,7 +76,7 @@ export class AccessChain {
     }
     const source = typeof value === "number" ? b.constant(type, value) : value;
     check(new Set(components).size === components.length, "a swizzle that is stored to repeats a component");
-    check(source.type === type, `a stored value has type ${source.type.name}, and should have ${type.name}`);
+    check(source.type === type, describeMismatch("a stored value", source.type, [type]));
     const [vector, parts] = b.pinAll([base, source]);
     for (const [i, component] of components.entries()) b.store(b.part(vector, component), b.part(parts, i));
   }

@@ -12,6 +12,7 @@ import { foldOrReject } from "../tree/fold.ts";
 import * as make from "../tree/make.ts";
 import { type Constant, type Expression, type Node, node, type Safety, type Statement } from "../tree/node.ts";
 import { partCount } from "../types/composite.ts";
+import { describeMismatch } from "../types/mismatch.ts";
 import { isNumeric, Scalars, scalarOf, u32, vectorOf, withScalar } from "../types/numeric.ts";
 import {
   isConstructible,
@@ -24,8 +25,8 @@ import {
 } from "../types/type.ts";
 import { type Environment, verifyExpression } from "../verify/expression.ts";
 import { verifyInstruction, verifyReturn } from "../verify/module.ts";
-import { checkedValue } from "./constants.ts";
-import { check, checkExpression, reporting } from "./misuse.ts";
+import { type ConstantValue, checkedValue } from "./constants.ts";
+import { BuildError, check, checkExpression, reporting } from "./misuse.ts";
 
 /** The stages that a function can run in, and the thing in it that says so. */
 export interface StageLimit {
@@ -65,8 +66,7 @@ export abstract class CheckedBuilder extends Builder implements Environment {
     return this.visible.has(symbol) || this.module.canSee(symbol);
   }
 
-  override constant(type: Type, value: number | boolean): Constant {
-    check(isNumeric(type), `${type.name} is not a scalar, a vector or a matrix`);
+  override constant(type: Type, value: ConstantValue): Constant {
     return make.constant(type, checkedValue(type, value), this.span);
   }
 
@@ -212,8 +212,7 @@ export abstract class CheckedBuilder extends Builder implements Environment {
   protected expect(value: Expression, types: readonly Type[], what: string): void {
     checkExpression(value, what);
     reporting(() => verifyExpression(value, this));
-    const wanted = types.map(({ name }) => name).join(" or ");
-    check(types.includes(value.type), `${what} has type ${value.type.name}, and should have ${wanted}`);
+    if (!types.includes(value.type)) throw new BuildError(describeMismatch(what, value.type, types));
   }
 
   /** Checks the cases of a switch, or of an indirect branch. */

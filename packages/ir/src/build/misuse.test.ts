@@ -50,7 +50,7 @@ describe.each(Object.entries({ TreeModuleBuilder, GraphModuleBuilder }))("with %
     [(b) => b.if(true, nothing), "a condition must be an expression"],
     [(b, { v }) => b.store(v, undefined), "a stored value must be an expression, and it is undefined"],
     [(b, { n, v }) => b.op("+", n, b.access(v)), "an operand must be an expression, and it is AccessChain"],
-    [(b) => b.return(1), "void is not a scalar"],
+    [(b) => b.return(1), "there are no constants of type void"],
     [(b, { n }) => b.load(n), "u32, which is not a pointer"],
     [(b, { n, v }) => b.store(v, n), "a stored value has type u32"],
     [(b, { uniform }) => b.access(uniform).swizzle("xy").store(0), "cannot be stored to"],

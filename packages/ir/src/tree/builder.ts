@@ -1,9 +1,10 @@
 import { NO_SPAN, type Span } from "@nanoshade/pipeline";
+import { type ConstantValue, checkedValue } from "../build/constants.ts";
 import type { Builtin } from "../builtins/builtin.ts";
 import { resolveOverload } from "../builtins/overload.ts";
 import { type BuiltinName, builtinNamed } from "../builtins/table.ts";
 import { Sym } from "../symbol.ts";
-import { scalarOf, u32, withScalar } from "../types/numeric.ts";
+import { isNumeric, scalarOf, u32, withScalar } from "../types/numeric.ts";
 import { isHandle, pointerTo, type ScalarType, storedType, type Type } from "../types/type.ts";
 import { arithmeticOf } from "../values/arithmetic.ts";
 import { splat } from "../values/value.ts";
@@ -32,8 +33,9 @@ export class Builder {
   /** The statements of the blocks being built, innermost last. */
   protected readonly pending: Statement[] = [];
 
-  /** A scalar, or a vector or matrix with `value` in every place. */
-  constant(type: Type, value: number): Constant {
+  /** A composite lists its parts. One number makes a scalar, or fills every place of a vector or a matrix. */
+  constant(type: Type, value: ConstantValue): Constant {
+    if (typeof value !== "number" || !isNumeric(type)) return make.constant(type, checkedValue(type, value), this.span);
     return make.constant(type, splat(type, arithmeticOf(scalarOf(type), false).round(value)), this.span);
   }
 

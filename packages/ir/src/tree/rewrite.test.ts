@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { after, leavesAlone, treeOf } from "../../../../test/support/listing.ts";
-import { definePass, edit, make, mapFunctions, rewrite, u32, withBody } from "../index.ts";
+import { Builder, definePass, edit, f32, make, mapFunctions, rewrite, u32, vectorOf, withBody } from "../index.ts";
 
 /** Needs a statement for each `abs`, as a lowering would. */
 const spillAbs = definePass({
@@ -94,4 +94,10 @@ test("a misspelt fact is caught when the pass is defined", () => {
   expect(() => definePass({ name: "p", removes: ["short-circus"], run: (tree) => tree })).toThrow(
     /'short-circus'.*short-circuit/,
   );
+});
+
+test("a rule's builder makes a constant from its parts, and refuses the wrong number of them", () => {
+  const b = new Builder();
+  expect(b.constant(vectorOf(f32, 2), [0.1, 2]).op.value).toEqual([Math.fround(0.1), 2]);
+  expect(() => b.constant(vectorOf(f32, 3), [1, 2])).toThrow("vec3<f32> is not made of 2 parts");
 });

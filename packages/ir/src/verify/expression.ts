@@ -5,6 +5,7 @@ import type { Sym } from "../symbol.ts";
 import { accessType, use } from "../tree/make.ts";
 import { type Construct, type Expression, type Node, withArgs } from "../tree/node.ts";
 import { partCount, partType } from "../types/composite.ts";
+import { describeMismatch } from "../types/mismatch.ts";
 import { bool, i32, isNumeric, u32, withScalar } from "../types/numeric.ts";
 import {
   isAbstract,
@@ -25,7 +26,7 @@ export function ensure(condition: unknown, message: string): asserts condition {
 }
 
 export function ensureType(actual: Type, expected: Type, what: string): void {
-  ensure(sameType(actual, expected), `${what} has type ${actual.name}, and should have ${expected.name}`);
+  if (!sameType(actual, expected)) throw new Error(describeMismatch(what, actual, [expected]));
 }
 
 /** What an expression may refer to. */

@@ -130,7 +130,8 @@ export class Cursor {
 
   /** For an instruction that nothing here reads: it is refused if it has a name, or belongs to an extension. */
   unknownInstruction(): SourceError {
-    if (nameOf("Op", this.opcode)) return this.unsupported(opcodeName(this.opcode));
+    const name = nameOf("Op", this.opcode);
+    if (name) return this.unsupported(`Op${name}`);
     if (this.opcode >= FIRST_EXTENSION_OPCODE) return this.unsupported(vendorInstruction(this.words));
     return this.malformed("the instruction is not known");
   }

@@ -10,6 +10,7 @@ import {
   Has,
   isAbstract,
   make,
+  namesakeDifference,
   node,
   sameShape,
   type Type,
@@ -65,6 +66,7 @@ export function concretize(c: Checker, value: Expression): Expression {
 
 /** The end of a message about a value of the wrong type: the conversion that would mend it, if there is one. */
 export function conversionHint(actual: Type, wanted: Type): string {
+  if (actual.name === wanted.name) return `: ${namesakeDifference(actual, wanted)}`;
   return sameShape(actual, wanted) && !isAbstract(wanted) ? `: convert it with ${wanted.name}(…)` : "";
 }
 

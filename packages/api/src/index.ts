@@ -65,6 +65,7 @@ export {
 export {
   type BindingRequest,
   type BindingSlot,
+  defineFact,
   definePass,
   type FactName,
   type FixedOverride,
@@ -73,6 +74,7 @@ export {
   type Guarantee,
   type MovedBinding,
   movedBindings,
+  type NodeFact,
   type OfferedOverride,
   offeredOverrides,
   type PassDefinition,

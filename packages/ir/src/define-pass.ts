@@ -1,6 +1,8 @@
 import {
   type AnyPass,
   type Context,
+  type Fact,
+  familyOf,
   type KeysOf,
   type Language,
   type Pass,
@@ -12,8 +14,8 @@ import type { InterfacePart } from "./interface.ts";
 import { treeLanguage } from "./languages.ts";
 import type { Tree } from "./module.ts";
 
-/** The name of one of the IR's facts, or of one that your own language defines. */
-type FactOf = FactName | (string & {});
+/** A fact, or the name of one that the pass's languages have. */
+type FactOf = FactName | (string & {}) | Fact<never>;
 
 /** What `definePass` takes. */
 export interface PassDefinition<In, Out, Options> {
@@ -30,6 +32,8 @@ export interface PassDefinition<In, Out, Options> {
   readonly removes?: readonly FactOf[];
   /** Facts that the output may have although the input did not. */
   readonly introduces?: readonly FactOf[];
+  /** More facts that it knows. The lists can name these, and those that they leave out are taken not to be introduced. */
+  readonly facts?: readonly Fact<never>[];
   /** Must not change its input, and should return it if there is nothing to do. */
   readonly run: (input: NoInfer<In>, context: Context<Options>) => NoInfer<Out>;
 }
@@ -42,8 +46,29 @@ const DEFINITION_KEYS: KeysOf<PassDefinition<never, never, never>> = {
   requires: true,
   removes: true,
   introduces: true,
+  facts: true,
   run: true,
 };
+
+const namesOf = (facts: readonly FactOf[]): string[] =>
+  facts.map((fact) => (typeof fact === "string" ? fact : fact.name));
+
+/** The facts among those that a pass was given which its languages' own tables lack. */
+function carriedFacts(pass: string, given: readonly FactOf[], languages: readonly Language<never>[]): Fact<never>[] {
+  const carried = new Map<string, Fact<never>>();
+  for (const fact of given) {
+    if (typeof fact === "string") continue;
+    if (typeof fact?.family !== "string")
+      throw new TypeError(`pass '${pass}' lists a fact that is neither a name nor made by defineFact`);
+    const tables = languages.filter((language) => familyOf(language) === fact.family).map(({ facts }) => facts);
+    if (tables.length === 0) continue;
+    const listed = tables.find((table) => Object.hasOwn(table, fact.name))?.[fact.name];
+    if ((listed ?? carried.get(fact.name) ?? fact) !== fact)
+      throw new TypeError(`pass '${pass}' knows two different facts as '${fact.name}'`);
+    if (!listed) carried.set(fact.name, fact);
+  }
+  return [...carried.values()];
+}
 
 /** Makes a pass. It goes from Tree to Tree unless `from` or `to` says otherwise. */
 export function definePass<In = Tree, Out = In, Options = unknown>(
@@ -57,19 +82,21 @@ export function definePass<In = Tree, Out = In, Options = unknown>(
   // A definition may start from another pass, as in `{ ...pass, run }`, whose `transform` it then replaces.
   const { transform, departs, ...fields } = { transform: undefined, departs: undefined, ...definition };
   requireKnownKeys(fields, DEFINITION_KEYS, "definePass");
-  const { name, summary = "", requires = [], removes = [], introduces = [], run } = definition;
+  const { name, summary = "", requires = [], removes = [], introduces = [], facts = [], run } = definition;
   if (typeof name !== "string" || typeof run !== "function")
     throw new TypeError("a pass needs a name and a run function");
   const from = definition.from ?? (treeLanguage as Language<unknown> as Language<In>);
   const to = definition.to ?? (from as Language<unknown> as Language<Out>);
+  const languages = [from, to] as Language<unknown>[] as Language<never>[];
   const pass: Pass<In, Out, Options> = {
     name,
     summary,
     from,
     to,
-    requires,
-    removes: withImpliedFacts(removes),
-    introduces: withImpliedFacts(introduces),
+    facts: carriedFacts(name, [...facts, ...requires, ...removes, ...introduces], languages),
+    requires: namesOf(requires),
+    removes: withImpliedFacts(namesOf(removes)),
+    introduces: withImpliedFacts(namesOf(introduces)),
     transform: run,
   };
   requireKnownFacts(pass as AnyPass);

@@ -9,6 +9,7 @@ export * from "./builtins/table.ts";
 export * from "./builtins/textures.ts";
 export * from "./define-pass.ts";
 export * from "./edit.ts";
+export { defineFact, IR_FAMILY, type NodeFact, type NodeTest } from "./facts/fact.ts";
 export * from "./facts/has-node.ts";
 export * from "./facts/index.ts";
 export * from "./facts/validity.ts";

@@ -1,4 +1,5 @@
 import type { Language } from "@nanoshade/pipeline";
+import { IR_FAMILY } from "./facts/fact.ts";
 import { FACTS } from "./facts/index.ts";
 import { VALIDITY_FACTS } from "./facts/validity.ts";
 import type { Graph } from "./graph/graph.ts";
@@ -12,6 +13,7 @@ const sourceOf = (module: { readonly source?: string }): string | undefined => m
 /** For the `from` and `to` of a pass over Tree. It is the default. */
 export const treeLanguage: Language<Tree> = {
   name: "Tree",
+  family: IR_FAMILY,
   facts: { ...FACTS, ...VALIDITY_FACTS },
   print: outline,
   verify: verifyTree,
@@ -21,6 +23,7 @@ export const treeLanguage: Language<Tree> = {
 /** For the `from` and `to` of a pass over Graph. */
 export const graphLanguage: Language<Graph> = {
   name: "Graph",
+  family: IR_FAMILY,
   facts: FACTS,
   print: outline,
   verify: verifyGraph,

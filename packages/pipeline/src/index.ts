@@ -1,6 +1,6 @@
 export { type FormatOptions, formatDiagnostics } from "./code-frame.ts";
 export * from "./diagnostic.ts";
-export { requireKnownFacts } from "./facts.ts";
+export { factNamed, factsKnownTo, familyOf, requireKnownFacts } from "./facts.ts";
 export * from "./known-keys.ts";
 export { LineIndex } from "./lines.ts";
 export * from "./pass.ts";

@@ -1,18 +1,34 @@
 import type { Problem } from "./diagnostic.ts";
 
-/** Something that a program may contain and that some passes cannot handle. */
-export interface Fact<Program> {
+/** An entry in a language's own table of facts, whose key is its name. */
+export interface FactEntry<Program> {
   /** Completes "the program has …". */
   readonly description: string;
   /** The name of the pass that gets rid of it, if there is one. */
   readonly removedBy?: string;
+  /** Any change may bring it about, so `checkPass` asks a pass to declare it only once another has removed it. */
+  readonly incidental?: boolean;
   holds(program: Program): boolean;
+}
+
+/** Something that a program may contain and that some passes cannot handle. */
+export interface Fact<Program> extends FactEntry<Program> {
+  readonly name: string;
+  /** The family of languages whose programs it is asked of. */
+  readonly family: string;
+  /** The name of a wider fact, without which this one never holds. */
+  readonly partOf?: string;
 }
 
 /** What the runner needs to know about the programs that pass between passes. */
 export interface Language<Program> {
   readonly name: string;
-  readonly facts: Readonly<Record<string, Fact<Program>>>;
+  /** The facts that every pass over the language knows by name. */
+  readonly facts: Readonly<Record<string, FactEntry<Program>>>;
+  /** Languages of one family share the facts that are defined for it. It is the language's name, unless given. */
+  readonly family?: string;
+  /** What facts are asked of, if it is not the program itself. */
+  forFacts?(program: Program): unknown;
   print(program: Program): string;
   /** Throws if the program breaks one of the language's invariants. */
   verify?(program: Program): void;
@@ -50,6 +66,8 @@ export interface Pass<In, Out = In, Options = unknown> {
   readonly removes: readonly string[];
   /** Facts that the output may have although the input did not. */
   readonly introduces: readonly string[];
+  /** The facts that it knows beyond those in its languages' tables, which include all others that it names. */
+  readonly facts?: readonly Fact<never>[];
   /** The passes that this one is composed of, if any. */
   readonly passes?: readonly AnyPass[];
   readonly transform: (input: In, context: Context<Options>) => Out;
@@ -80,3 +98,5 @@ export class PassError extends Error {
     this.pass = pass;
   }
 }
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

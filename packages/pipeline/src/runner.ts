@@ -1,8 +1,9 @@
 import { CompileError, type Diagnostic, locateProblem, type Problem, SourceError } from "./diagnostic.ts";
-import { describeUnmet } from "./facts.ts";
+import { describeUnmet, factNamed } from "./facts.ts";
 import { deepFreeze } from "./freeze.ts";
 import { LineIndex } from "./lines.ts";
-import { type AnyPass, type Context, type Ledger, type Pass, PassError } from "./pass.ts";
+import { type AnyPass, type Context, type FactEntry, type Ledger, messageOf, type Pass, PassError } from "./pass.ts";
+import { Verifier } from "./verifier.ts";
 
 /** One pass having run. `printProgram(pass.to, output)` shows the program. */
 export interface TraceStep {
@@ -29,8 +30,6 @@ export interface RunResult<Out> {
   recorded<Entry>(ledger: Ledger<Entry>): Entry[];
 }
 
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 class Runner<Options> implements Context<Options> {
   readonly options: Options & RunOptions;
   readonly diagnostics: Diagnostic[] = [];
@@ -39,13 +38,12 @@ class Runner<Options> implements Context<Options> {
   private lines: LineIndex | undefined;
   private failed = false;
   /** Most passes give back their input, so the facts that it is known not to have are kept for the next. */
-  private checked: { program: unknown; absent: string[] } = { program: undefined, absent: [] };
-  /** Under verification, the facts that were absent at the start or have been removed, and that none has declared since. */
-  private readonly removed: Set<string> | undefined;
+  private checked: { program: unknown; absent: unknown[] } = { program: undefined, absent: [] };
+  private readonly verifier: Verifier | undefined;
 
-  constructor(options: Options & RunOptions, absent: readonly string[] | undefined) {
+  constructor(options: Options & RunOptions, verifier: Verifier | undefined) {
     this.options = options;
-    this.removed = absent && new Set(absent);
+    this.verifier = verifier;
   }
 
   report(problem: Problem): void {
@@ -67,17 +65,18 @@ class Runner<Options> implements Context<Options> {
     }
     // Checked on every run: a pass that forgot to declare a fact must not lead to wrong output.
     if (input !== this.checked.program) this.checked = { program: input, absent: [] };
-    for (const fact of pass.requires) {
+    for (const name of pass.requires) {
+      const fact = factNamed(pass, pass.from, name) as FactEntry<In>;
       if (this.checked.absent.includes(fact)) continue;
-      if (pass.from.facts[fact].holds(input)) throw new PassError(pass.name, describeUnmet(pass as AnyPass, fact));
+      if (fact.holds(input)) throw this.verifier?.blameFor(name, fact) ?? new PassError(pass.name, describeUnmet(fact));
       this.checked.absent.push(fact);
     }
     const { trace } = this.options;
-    if (this.removed) deepFreeze(input);
+    if (this.verifier) deepFreeze(input);
     const start = trace ? performance.now() : 0;
     const output = this.transform(pass, input);
     trace?.({ pass: pass as TraceStep["pass"], input, output, milliseconds: performance.now() - start });
-    if (this.removed) verifyOutput(pass, output, this.removed);
+    this.verifier?.checkOutput(pass, output);
     return output;
   }
 
@@ -97,33 +96,12 @@ class Runner<Options> implements Context<Options> {
   }
 }
 
-function verifyOutput<Out>(pass: Pass<never, Out, never>, output: Out, removed: Set<string>): void {
-  try {
-    pass.to.verify?.(output);
-  } catch (error) {
-    throw new PassError(pass.name, `gave invalid ${pass.to.name}: ${messageOf(error)}`, { cause: error });
-  }
-  for (const fact of pass.removes) removed.add(fact);
-  for (const fact of pass.introduces) removed.delete(fact);
-  for (const fact of removed) {
-    if (!Object.hasOwn(pass.to.facts, fact) || !pass.to.facts[fact].holds(output)) continue;
-    const claim = pass.removes.includes(fact)
-      ? `says that it removes '${fact}'`
-      : `does not say that it introduces '${fact}'`;
-    throw new PassError(pass.name, `${claim}, but its output has ${pass.to.facts[fact].description}`);
-  }
-}
-
-/** What a pipeline requires, and its input lacks, can only come from a pass that does not declare it. */
-const absentAtStart = <In>({ requires, from }: Pass<In, unknown, never>, input: In): string[] =>
-  requires.filter((fact) => !Object.hasOwn(from.facts, fact) || !from.facts[fact].holds(input));
-
 export function runPass<In, Out, Options>(
   pass: Pass<In, Out, Options>,
   input: In,
   options = {} as Options & RunOptions,
 ): RunResult<Out> {
-  const runner = new Runner<Options>(options, options.verify ? absentAtStart(pass, input) : undefined);
+  const runner = new Runner<Options>(options, options.verify ? new Verifier(pass as AnyPass, input) : undefined);
   const output = runner.run(pass, input);
   return {
     output,

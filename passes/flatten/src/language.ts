@@ -1,4 +1,4 @@
-import { ensure, FACTS, Has, outline, verifyTree } from "@nanoshade/ir";
+import { ensure, FACTS, Has, IR_FAMILY, outline, verifyTree } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
 import type { Flat } from "./flat.ts";
 import { nestItems } from "./nest.ts";
@@ -15,12 +15,9 @@ function verifyFlat(flat: Flat): void {
 /** The language of what `flatten` gives. */
 export const flatLanguage: Language<Flat> = {
   name: "Flat",
-  facts: Object.fromEntries(
-    Object.entries(FACTS).map(([name, fact]) => [
-      name,
-      { ...fact, holds: (flat: Flat) => fact.holds(nestItems(flat)) },
-    ]),
-  ),
+  family: IR_FAMILY,
+  forFacts: nestItems,
+  facts: FACTS as Language<unknown>["facts"],
   print: outline,
   verify: verifyFlat,
   source: (flat) => flat.source,

@@ -2,7 +2,7 @@
  * What a pass declares if WGSL may reject its output for where an operation is, as when it leads only to SPIR-V. Each
  * says only that a Tree may be rejected, and valid sources have them too.
  */
-import type { Fact } from "@nanoshade/pipeline";
+import type { FactEntry } from "@nanoshade/pipeline";
 import type { Global, Tree } from "../module.ts";
 import { collectivesInDoubt } from "../tree/collectives.ts";
 import type { Node } from "../tree/node.ts";
@@ -31,4 +31,4 @@ export const VALIDITY_FACTS = {
     holds: ({ globals, functions }) =>
       globals.some(isStageBoundVariable) || functions.some(({ body }) => isStageBound(body)),
   },
-} satisfies Record<string, Fact<Tree>>;
+} satisfies Record<string, FactEntry<Tree>>;

@@ -4,7 +4,8 @@ import { Has, isPassableSpace } from "../tree/features.ts";
 import type { Expression } from "../tree/node.ts";
 import { Scalars } from "../types/numeric.ts";
 import { type PointerType, storedType, type Type } from "../types/type.ts";
-import { fact, featuresOf, inBodies } from "./fact.ts";
+import { fact, inBodies } from "./fact.ts";
+import { featuresOf } from "./has-node.ts";
 
 const SPECIALIZABLE_FUNCTIONS = new Set(["select", "min", "max", "clamp", "modulo"]);
 

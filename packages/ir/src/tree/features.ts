@@ -59,6 +59,9 @@ export const Has = {
   Large: -(1 << 30),
 } as const;
 
+/** In place of `Has` bits, it skips nothing: not even a node that has no bit. */
+export const EVERY_NODE = -1;
+
 /** `Has` bits of code whose result or effect depends on when, and by which invocations, it is run. */
 export const ORDERED: number = Has.Read | Has.Effect | Has.Collective;
 

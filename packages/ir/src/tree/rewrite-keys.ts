@@ -1,4 +1,5 @@
 import { type KeysOf, requireKnownKeys } from "@nanoshade/pipeline";
+import type { NodeTest } from "../facts/fact.ts";
 import type { Rules } from "./rewrite.ts";
 
 const RULE_KEYS: KeysOf<Rules> = {
@@ -41,6 +42,8 @@ export function requireKnownRules(rules: Rules): void {
   for (const key of Object.keys(rules) as (keyof Rules)[]) {
     const wanted = key === "only" || key === "within" ? "number" : "function";
     if (rules[key] === undefined || typeof rules[key] === wanted) continue;
-    throw new TypeError(`a rewriter's '${key}' must be ${wanted === "number" ? "made of 'Has' bits" : "a function"}`);
+    if (key === "only" && typeof (rules.only as NodeTest | null)?.node === "function") continue;
+    const bits = key === "only" ? "made of 'Has' bits, or be a fact about nodes" : "made of 'Has' bits";
+    throw new TypeError(`a rewriter's '${key}' must be ${wanted === "number" ? bits : "a function"}`);
   }
 }

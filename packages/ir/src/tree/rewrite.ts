@@ -1,6 +1,7 @@
+import type { NodeTest } from "../facts/fact.ts";
 import { mapFunctions, type Tree, withBody } from "../module.ts";
 import { Builder } from "./builder.ts";
-import { Has, ownFeatures } from "./features.ts";
+import { EVERY_NODE, Has, ownFeatures } from "./features.ts";
 import * as make from "./make.ts";
 import { type Block, type Expression, type Logical, type Node, type NodeOf, type Statement, withArgs } from "./node.ts";
 import { requireKnownRules } from "./rewrite-keys.ts";
@@ -24,9 +25,9 @@ type StatementRules = {
  * sometimes, so its rule gets that side as it was, and calls `b.visit` on it at the place where it should run.
  */
 export interface Rules extends ExpressionRules, StatementRules {
-  /** `Has` bits. The rules see only nodes that have one of them, and everything else is skipped quickly. */
-  readonly only?: number;
-  /** As `only`, but the rules also see the nodes that hold such a node. */
+  /** `Has` bits, or a fact about nodes. The rules see only such nodes, and everything else is skipped quickly. */
+  readonly only?: number | NodeTest;
+  /** `Has` bits. The rules see the nodes that have one of them, and the nodes that hold those. */
   readonly within?: number;
 }
 
@@ -43,13 +44,12 @@ const BIT_OF_KIND: Readonly<Record<string, number>> = {
   exit: Has.Label,
 };
 
-const EVERYTHING = -1;
-
 /** Every set of rules comes through here once, so this is where it is checked. */
 function featuresFor(rules: Rules): number {
   requireKnownRules(rules);
+  if (typeof rules.only === "object") return rules.only.within;
   return (
-    rules.only ?? rules.within ?? Object.keys(rules).reduce((bits, kind) => bits | (BIT_OF_KIND[kind] ?? EVERYTHING), 0)
+    rules.only ?? rules.within ?? Object.keys(rules).reduce((bits, kind) => bits | (BIT_OF_KIND[kind] ?? EVERY_NODE), 0)
   );
 }
 
@@ -63,12 +63,14 @@ export class Rewriter extends Builder {
   private readonly rules: Readonly<Record<string, AnyRule | undefined>>;
   private readonly features: number;
   private readonly seesHolders: boolean;
+  private readonly test: NodeTest["node"] | undefined;
 
   constructor(rules: Rules, features = featuresFor(rules)) {
     super();
     this.rules = rules as Record<string, AnyRule>;
     this.features = features;
-    this.seesHolders = features === EVERYTHING || rules.within !== undefined;
+    this.seesHolders = features === EVERY_NODE || rules.within !== undefined;
+    this.test = typeof rules.only === "object" ? rules.only.node : undefined;
   }
 
   /** Rewrites an expression. Statements that it needs are added to the block being built. */
@@ -101,7 +103,11 @@ export class Rewriter extends Builder {
   }
 
   private skips(node: Node): boolean {
-    return (node.has & this.features) === 0 && this.features !== EVERYTHING;
+    return (node.has & this.features) === 0 && this.features !== EVERY_NODE;
+  }
+
+  private sees(node: Node): boolean {
+    return this.test ? this.test(node) : this.seesHolders || (ownFeatures(node) & this.features) !== 0;
   }
 
   private visitNode(original: Node): Node | readonly Statement[] {
@@ -109,7 +115,7 @@ export class Rewriter extends Builder {
     if (original.kind === "block") return this.visitBlock(original);
     const node = this.visitOperands(original, original.kind === "logical" ? 1 : original.args.length);
     const rule = this.rules[node.kind];
-    if (rule !== undefined && (this.seesHolders || ownFeatures(node) & this.features)) {
+    if (rule !== undefined && this.sees(node)) {
       this.span = node.span;
       const replacement = rule(node, this);
       if (replacement !== undefined && replacement !== node) return replacement;
@@ -174,7 +180,7 @@ export function rewriteBlock(block: Block, rules: Rules): Block {
 export function rewrite(rules: Rules): (tree: Tree) => Tree {
   const features = featuresFor(rules);
   const run = (tree: Tree): Tree => {
-    if (features !== EVERYTHING && !tree.functions.some(({ body }) => body.has & features)) return tree;
+    if (features !== EVERY_NODE && !tree.functions.some(({ body }) => body.has & features)) return tree;
     const rewriter = new Rewriter(rules, features);
     return mapFunctions(tree, (fn) => withBody(fn, rewriter.visitBlock(fn.body)));
   };

@@ -1,8 +1,11 @@
 /** Runs a pass, and checks all that can be checked without running a program. */
+
 import { FACTS, type FactName, UNSTRUCTURED_FACTS, VALIDITY_FACTS, WGSL_FACTS } from "@nanoshade/ir";
 import {
   type AnyPass,
   CompileError,
+  factNamed,
+  factsKnownTo,
   type Language,
   leavesOf,
   type Pass,
@@ -48,17 +51,14 @@ const isExact = (fact: string): boolean =>
   WGSL_FACTS.includes(fact as FactName) ||
   UNSTRUCTURED_FACTS.includes(fact as FactName);
 
+/** A pass can only be asked to declare the facts that it knows: its language's, and those that it carries. */
 function undeclaredFact({ pass, input, output }: Step): string | undefined {
-  const { from, to, introduces } = pass;
   if (input === output) return undefined;
-  return Object.keys(to.facts).find(
-    (fact) =>
-      Object.hasOwn(from.facts, fact) &&
-      !introduces.includes(fact) &&
-      isExact(fact) &&
-      to.facts[fact].holds(output) &&
-      !from.facts[fact].holds(input),
-  );
+  return factsKnownTo(pass, pass.to).find((name) => {
+    const [before, after] = [factNamed(pass, pass.from, name), factNamed(pass, pass.to, name)];
+    if (!before || !after || after.incidental || !isExact(name) || pass.introduces.includes(name)) return false;
+    return after.holds(output) && !before.holds(input);
+  });
 }
 
 function traced(pass: AnyPass, input: unknown, options: object | undefined, steps: Step[], verify: boolean) {
@@ -104,7 +104,7 @@ export function transform(
   for (const step of steps) {
     const fact = undeclaredFact(step);
     if (!fact) continue;
-    const message = `does not say that it introduces '${fact}', but its output has ${step.pass.to.facts[fact].description}`;
+    const message = `does not say that it introduces '${fact}', but its output has ${factNamed(step.pass, step.pass.to, fact)?.description}`;
     return { kind: "contract", pass: step.pass.name, message, step };
   }
   const differs = (step: Step | undefined, other: Step | undefined): boolean =>

@@ -417,6 +417,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
+      '@nanoshade/transform':
+        specifier: workspace:*
+        version: link:../../packages/transform
 
   passes/lower-short-circuit:
     dependencies:

@@ -1,6 +1,8 @@
 export { type Flat, type FlatFunction, type FlatItem, flatLanguage, flatten, unflatten } from "@nanoshade/flatten";
 export {
   type AddressSpace,
+  type Annotatable,
+  type Annotation,
   type ArrayType,
   type AtomicType,
   arrayOf,
@@ -23,6 +25,7 @@ export {
   controlFlowOf,
   type DataflowProblem,
   type Draft,
+  defineAnnotation,
   definitionsOf,
   dominanceFrontiersOf,
   dominatorsOf,
@@ -56,6 +59,7 @@ export {
   matrixOf,
   type Node,
   type NodeOf,
+  nodeWith,
   type Override,
   type Parameter,
   type Phi,
@@ -66,6 +70,7 @@ export {
   pointerTo,
   postDominatorsOf,
   type Rules,
+  relaxedPrecision,
   rewrite,
   rewriteBlock,
   rootOf,
@@ -102,5 +107,5 @@ export {
   withArgs,
   withBody,
 } from "@nanoshade/ir";
-export { retype } from "@nanoshade/transform";
+export { mapSymbols, retype } from "@nanoshade/transform";
 export { printDot, printFlat, printGraph, printTree, type Syntax, syntaxLanguage, wgslLanguage } from "@nanoshade/wgsl";

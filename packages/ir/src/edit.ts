@@ -1,11 +1,12 @@
 import { Immer } from "immer";
+import type { Annotations } from "./annotations.ts";
 import type { FunctionHeader, Module } from "./module.ts";
 import type { Sym } from "./symbol.ts";
 import type { Node } from "./tree/node.ts";
 import type { Type } from "./types/type.ts";
 
-/** A module that can be written to. Nodes, types and symbols stay as they are: replace them whole. */
-export type Draft<T> = T extends Node | Type | Sym
+/** A module that can be written to. Nodes, types, symbols and annotations stay as they are: replace them whole. */
+export type Draft<T> = T extends Node | Type | Sym | Annotations
   ? T
   : T extends object
     ? { -readonly [Key in keyof T]: Draft<T[Key]> }

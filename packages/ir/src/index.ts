@@ -1,4 +1,5 @@
 export * from "./analysis/index.ts";
+export * from "./annotations.ts";
 export * from "./buffer-view.ts";
 export * from "./build/index.ts";
 export * from "./builtins/builtin.ts";
@@ -23,6 +24,7 @@ export * from "./lists.ts";
 export * from "./module.ts";
 export * from "./outline.ts";
 export * from "./porting.ts";
+export * from "./precision.ts";
 export * from "./stages.ts";
 export {
   type ByStage,

@@ -1,6 +1,7 @@
 /** What Tree and Graph share: everything outside the bodies of functions. These are plain objects, fit for drafts. */
 
 import type { Span } from "@nanoshade/pipeline";
+import type { Annotations } from "./annotations.ts";
 import type { EntryPointMode } from "./execution-modes.ts";
 import type { Stage, StageIo } from "./interface.ts";
 import { mapShared } from "./lists.ts";
@@ -72,6 +73,7 @@ export interface FunctionHeader extends Declaration {
   readonly entryPoint?: EntryPoint;
   /** Variables that last for the whole call. What they hold before the first store is not specified. */
   readonly locals: readonly Sym[];
+  readonly annotations?: Annotations;
 }
 
 export interface Module<Fn extends FunctionHeader> {
@@ -79,8 +81,7 @@ export interface Module<Fn extends FunctionHeader> {
   readonly source?: string;
   /** For a module read from SPIR-V, whose spans count words: names the instruction at a span, and its function. */
   readonly describe?: (span: Span) => string;
-  /** For a module read from SPIR-V: it follows Vulkan's memory model, where each access says how it is shared. */
-  readonly hasVulkanMemoryModel?: boolean;
+  readonly annotations?: Annotations;
   readonly filters: readonly DiagnosticFilter[];
   /** The structures that the author declared. One that a pass makes need not be listed. */
   readonly structs: readonly StructType[];
@@ -106,7 +107,7 @@ export function moduleWith<M extends Module<FunctionHeader> & { readonly languag
   module: M,
   changes: Partial<Pick<M, "filters" | "overrides" | "globals" | "functions">>,
 ): M {
-  const { language, source, describe, hasVulkanMemoryModel, structs, constants } = module;
+  const { language, source, describe, annotations, structs, constants } = module;
   const {
     filters = module.filters,
     overrides = module.overrides,
@@ -117,7 +118,7 @@ export function moduleWith<M extends Module<FunctionHeader> & { readonly languag
     language,
     source,
     describe,
-    hasVulkanMemoryModel,
+    annotations,
     filters,
     structs,
     constants,
@@ -129,8 +130,8 @@ export function moduleWith<M extends Module<FunctionHeader> & { readonly languag
 
 /** Makes a function. All that are made here have one shape at run time, as modules and globals do. */
 export function functionOf(header: FunctionHeader, body: Block, locals = header.locals): TreeFunction {
-  const { symbol, name, parameters, resultIo, entryPoint } = header;
-  return { symbol, name, parameters, resultIo, entryPoint, locals, body };
+  const { symbol, name, parameters, resultIo, entryPoint, annotations } = header;
+  return { symbol, name, parameters, resultIo, entryPoint, locals, annotations, body };
 }
 
 /** Changes each function of a module. The module comes back the same if they all do. */

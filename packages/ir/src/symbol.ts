@@ -1,4 +1,5 @@
 import { NO_SPAN, type Span } from "@nanoshade/pipeline";
+import type { Annotations } from "./annotations.ts";
 import type { Sharing } from "./memory-model.ts";
 import type { Type } from "./types/type.ts";
 
@@ -18,17 +19,30 @@ export class Sym {
   readonly name: string;
   readonly type: Type;
   readonly span: Span;
-  /** SPIR-V may keep it at medium precision. WGSL has no such mark, and computes it in full. */
-  readonly relaxed: boolean;
   /** For a variable or a parameter that was read from SPIR-V: what was said of the memory that it stands for. */
   readonly sharing: Sharing | undefined;
+  readonly annotations: Annotations | undefined;
 
-  constructor(kind: SymbolKind, name: string, type: Type, span: Span = NO_SPAN, relaxed = false, sharing?: Sharing) {
+  constructor(
+    kind: SymbolKind,
+    name: string,
+    type: Type,
+    span: Span = NO_SPAN,
+    sharing?: Sharing,
+    annotations?: Annotations,
+  ) {
     this.kind = kind;
     this.name = name;
     this.type = type;
     this.span = span;
-    this.relaxed = relaxed;
     this.sharing = sharing;
+    this.annotations = annotations;
+  }
+
+  /** A new symbol to take this one's place, or to stand for it in a copy. It keeps all that `changes` leaves out. */
+  with(changes: Partial<Omit<Sym, "with">> = {}): Sym {
+    const { kind = this.kind, name = this.name, type = this.type, span = this.span } = changes;
+    const sharing = "sharing" in changes ? changes.sharing : this.sharing;
+    return new Sym(kind, name, type, span, sharing, "annotations" in changes ? changes.annotations : this.annotations);
   }
 }

@@ -7,7 +7,6 @@ import {
   behaviorOf,
   type Global,
   globalOf,
-  make,
   type PointerType,
   partCount,
   partType,
@@ -15,12 +14,13 @@ import {
   rewriteBlock,
   type Stage,
   type StageIo,
-  Sym,
+  type Sym,
   stageIo,
   storedType,
   type Tree,
   type TreeFunction,
   type Type,
+  withArgs,
   withBody,
 } from "@nanoshade/ir";
 import { type Move, retyped } from "./move-globals.ts";
@@ -69,7 +69,7 @@ export function leavesOf(type: Type, path: readonly number[] = []): Leaf[] {
 /** A new variable in the same space as another. */
 export function ioVariableBeside({ symbol }: Global, name: string, type: Type, io: StageIo): IoVariable {
   const pointer = pointerTo(type, (symbol.type as PointerType).space);
-  return globalOf(new Sym("global", name, pointer, symbol.span), {}, stageIo(io)) as IoVariable;
+  return globalOf(symbol.with({ name, type: pointer }), {}, stageIo(io)) as IoVariable;
 }
 
 /** Cuts a variable off from the other stages. */
@@ -93,7 +93,7 @@ export function surrounded(
   b.span = fn.symbol.span;
   const body = rewriteBlock(fn.body, { return: (_, inner) => void onExit(inner) });
   const ending = behaviorOf(body) & Behavior.Next ? b.block(() => onExit(b)).args : [];
-  return withBody(fn, make.block([...b.block(() => onEntry(b)).args, ...body.args, ...ending], body.op));
+  return withBody(fn, withArgs(body, [...b.block(() => onEntry(b)).args, ...body.args, ...ending]));
 }
 
 /** Whether a variable is interpolated: it is an output of a vertex shader, or an input of a fragment shader. */

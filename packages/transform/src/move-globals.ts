@@ -10,7 +10,7 @@ import {
   type PointerType,
   pointerTo,
   rewrite,
-  Sym,
+  type Sym,
   storedType,
   type Tree,
   type TreeFunction,
@@ -22,10 +22,10 @@ import { redirecting, type Storage, withParts } from "./storage.ts";
 
 /** An entry point that is connected to other variables. */
 export function withInterface(fn: TreeFunction, entryPoint: EntryPoint, variables: readonly Sym[]): TreeFunction {
-  const { symbol, name, parameters, resultIo, locals, body } = fn;
+  const { symbol, name, parameters, resultIo, locals, annotations, body } = fn;
   const { stage, workgroupSize, subgroupSize, modes } = entryPoint;
   const connected = { stage, workgroupSize, subgroupSize, interface: variables, modes };
-  return { symbol, name, parameters, resultIo, entryPoint: connected, locals, body };
+  return { symbol, name, parameters, resultIo, entryPoint: connected, locals, annotations, body };
 }
 
 /** Replaces variables, in the module and in the interfaces of entry points, each by any number of others. */
@@ -47,8 +47,7 @@ export function replaceGlobals(tree: Tree, replacements: ReadonlyMap<Sym, readon
 
 /** A variable like another, of a new pointer type. */
 export function retyped(global: Global, type: PointerType): Global {
-  const { kind, name, span, relaxed, sharing } = global.symbol;
-  return globalOf(new Sym(kind, name, type, span, relaxed, sharing), global);
+  return globalOf(global.symbol.with({ type }), global);
 }
 
 /** What a variable becomes: one other, or none if its storage needs no memory. */

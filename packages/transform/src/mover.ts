@@ -2,7 +2,7 @@ import {
   type Expression,
   make,
   type Node,
-  node,
+  nodeWith,
   type PointerType,
   pointerTo,
   type Sym,
@@ -27,7 +27,7 @@ export class Mover {
     if ((original.has & this.features) === 0) return original;
     if (original.kind === "variable") {
       const home = this.homes.get(original.op);
-      return home ? (make.use(home, original.span) as N) : original;
+      return home ? (make.reuse(original, home) as N) : original;
     }
     let args: Node[] | undefined;
     for (let i = 0; i < original.args.length; i++) {
@@ -51,14 +51,13 @@ function rebuilt(original: Node, args: readonly Expression[]): Node {
   if (base.type === original.args[0]?.type) return withArgs(original, args);
   switch (original.kind) {
     case "member":
-      return make.member(base, original.op, original.span);
     case "index":
-      return make.index(base, args[1], original.op, original.span);
+      return make.rebased(original, args);
     case "load":
       return base.type.kind === "pointer" ? withArgs(original, args) : base;
     case "bitcast": {
       const { space, access } = base.type as PointerType;
-      return node("bitcast", pointerTo(storedType(original.type), space, access), undefined, [base], original.span);
+      return nodeWith(original, { type: pointerTo(storedType(original.type), space, access), args });
     }
     default:
       return withArgs(original, args);

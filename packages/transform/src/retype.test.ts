@@ -1,4 +1,4 @@
-import { f16, f32, TreeModuleBuilder } from "@nanoshade/ir";
+import { f16, f32, relaxedPrecision, TreeModuleBuilder } from "@nanoshade/ir";
 import { expect, test } from "vitest";
 import { retype } from "./retype.ts";
 
@@ -8,6 +8,7 @@ test("keeps a variable relaxed, and shares the functions that do not use it", ()
   module.function("f", {}, () => {});
   const before = module.finish();
   const after = retype(before, (type) => (type === f32 ? f16 : undefined));
-  expect(after.globals[0].symbol).toMatchObject({ type: { element: f16 }, relaxed: true });
+  expect(after.globals[0].symbol).toMatchObject({ type: { element: f16 } });
+  expect(relaxedPrecision.get(after.globals[0].symbol)).toBe(true);
   expect(after.functions[0]).toBe(before.functions[0]);
 });

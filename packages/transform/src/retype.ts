@@ -2,13 +2,18 @@ import {
   make,
   mapShared,
   moduleWith,
+  nodeWith,
   pointerTo,
   Rewriter,
   type Rules,
   requireKnownRules,
-  Sym,
+  type Sym,
+  storedType,
   type Tree,
   type Type,
+  type ValueOf,
+  type Variable,
+  valueType,
   withBody,
 } from "@nanoshade/ir";
 
@@ -22,11 +27,11 @@ export function retype(tree: Tree, change: (type: Type) => Type | undefined, rul
   requireKnownRules(rules);
   const replacements = new Map<Sym, Sym>();
   const replace = <Holder extends { readonly symbol: Sym }>(holder: Holder): Holder => {
-    const { kind, name, type, span, relaxed, sharing } = holder.symbol;
+    const { type } = holder.symbol;
     const changed = change(type.kind === "pointer" ? type.element : type);
     if (!changed) return holder;
     const newType = type.kind === "pointer" ? pointerTo(changed, type.space, type.access) : changed;
-    const symbol = new Sym(kind, name, newType, span, relaxed, sharing);
+    const symbol = holder.symbol.with({ type: newType });
     replacements.set(holder.symbol, symbol);
     return { ...holder, symbol };
   };
@@ -37,17 +42,18 @@ export function retype(tree: Tree, change: (type: Type) => Type | undefined, rul
   });
   if (replacements.size === 0) return tree;
 
-  const reuse = ({ op, span }: { op: Sym; span: number }) => {
-    const symbol = replacements.get(op);
-    return symbol && make.use(symbol, span);
+  const reuse = (use: Variable | ValueOf) => {
+    const symbol = replacements.get(use.op);
+    return symbol && make.reuse(use, symbol);
   };
   const rewriter = new Rewriter({
     variable: reuse,
     value: reuse,
-    load: ({ args: [pointer], type, span }) => (change(type) ? make.load(pointer, span) : undefined),
-    let({ op, args, span }) {
-      const { symbol } = replace({ symbol: op });
-      return symbol === op ? undefined : make.statement("let", symbol, args, span);
+    load: (load) =>
+      change(load.type) ? nodeWith(load, { type: valueType(storedType(load.args[0].type)) }) : undefined,
+    let(statement) {
+      const { symbol } = replace({ symbol: statement.op });
+      return symbol === statement.op ? undefined : nodeWith(statement, { op: symbol });
     },
     ...rules,
   });

@@ -15,21 +15,11 @@ export const linearize = definePass({
   to: graphLanguage,
   requires: ["short-circuit", "local-declaration", "labelled-exit"],
   removes: ["kill-statement"],
-  run: ({
-    source,
-    describe,
-    hasVulkanMemoryModel,
-    filters,
-    structs,
-    constants,
-    overrides,
-    globals,
-    functions,
-  }): Graph => ({
+  run: ({ source, describe, annotations, filters, structs, constants, overrides, globals, functions }): Graph => ({
     language: "graph",
     source,
     describe,
-    hasVulkanMemoryModel,
+    annotations,
     filters,
     structs,
     constants,

@@ -3,6 +3,7 @@ import {
   type Expression,
   GraphBuilder,
   type GraphFunction,
+  graphFunctionOf,
   Has,
   type If,
   Label,
@@ -161,19 +162,12 @@ class Linearizer extends GraphBuilder {
   }
 }
 
-export function linearizeFunction({
-  symbol,
-  name,
-  parameters,
-  resultIo,
-  entryPoint,
-  locals,
-  body,
-}: TreeFunction): GraphFunction {
+export function linearizeFunction(fn: TreeFunction): GraphFunction {
+  const { symbol, locals, body } = fn;
   const linearizer = new Linearizer();
   linearizer.place(new Label());
   linearizer.block(body);
   linearizer.end(symbol.type === voidType ? "return" : "unreachable");
   const variables = body.has & Has.Temporary ? locals.filter(({ kind }) => kind !== "temporary") : locals;
-  return { symbol, name, parameters, resultIo, entryPoint, locals: variables, blocks: linearizer.finish() };
+  return graphFunctionOf(fn, linearizer.finish(), variables);
 }

@@ -3,6 +3,7 @@ import {
   definePass,
   eachStage,
   entryPointNames,
+  mergedAnnotations,
   moduleWith,
   type Override,
   type Stage,
@@ -13,7 +14,7 @@ import {
   Uses,
 } from "@nanoshade/ir";
 import { type Context, NO_SPAN, type Span } from "@nanoshade/pipeline";
-import { Transplanter } from "./transplanter.ts";
+import { Transplanter } from "@nanoshade/transform";
 
 /** A stage's module, whose spans now come after `base`. */
 interface Part {
@@ -87,7 +88,7 @@ export const mergeStages = definePass({
       ...trees[0],
       source: undefined,
       describe: describer(parts),
-      hasVulkanMemoryModel: trees.some((tree) => tree.hasVulkanMemoryModel),
+      annotations: mergedAnnotations(trees),
       filters: trees.flatMap(({ filters }) => filters),
       structs: trees.flatMap(({ structs }) => structs),
       constants: trees.flatMap(({ constants }) => constants),

@@ -1,5 +1,5 @@
 import { definePass, type PointerType, SPIRV_FACTS, type StructType, type Sym, type Type } from "@nanoshade/ir";
-import { Transplanter } from "./transplanter.ts";
+import { Transplanter } from "@nanoshade/transform";
 
 class SharedStructs {
   private readonly known = new Map<string, StructType>();

@@ -3,6 +3,7 @@ import {
   Has,
   type Instruction,
   isAccess,
+  isRelaxed,
   make,
   ORDERED,
   type PointerType,
@@ -64,7 +65,7 @@ class Forwarder implements ValueRules {
       const [pointer] = node.args[0].args;
       const known = this.known.find((each) => sameExpression(each.pointer, pointer));
       if (known) return withArgs(node, [known.value]);
-      if (!node.op.relaxed) this.remember(pointer, make.use(node.op));
+      if (!isRelaxed(node.op)) this.remember(pointer, make.use(node.op));
     }
     return undefined;
   }

@@ -9,12 +9,14 @@ import {
   make,
   mapShared,
   type Node,
-  node,
+  nodeWith,
   pointerTo,
   Rewriter,
   type Statement,
   Sym,
   type TreeFunction,
+  type ValueOf,
+  type Variable,
   voidType,
   withArgs,
 } from "@nanoshade/ir";
@@ -33,8 +35,7 @@ class Copier {
   }
 
   fresh(symbol: Sym): Sym {
-    const { kind, name, type, span, relaxed } = symbol;
-    const copy = new Sym(kind, name, type, span, relaxed);
+    const copy = symbol.with();
     this.symbols.set(symbol, copy);
     return copy;
   }
@@ -50,7 +51,9 @@ class Copier {
     if (!(expression.has & Has.Runtime)) return expression;
     if (expression.args.length > 0) return this.withCopiedArgs(expression);
     const copy = this.symbols.get(expression.op as Sym);
-    return copy ? make.use(copy, expression.span) : (this.arguments.get(expression.op as Sym) ?? expression);
+    return copy
+      ? make.reuse(expression as Variable | ValueOf, copy)
+      : (this.arguments.get(expression.op as Sym) ?? expression);
   }
 
   private statement(statement: Statement): Statement | Statement[] {
@@ -66,10 +69,10 @@ class Copier {
       case "var":
       case "labelled": {
         const symbol = this.fresh(statement.op);
-        return node(kind, voidType, symbol, this.withCopiedArgs(statement).args, span);
+        return nodeWith(this.withCopiedArgs(statement), { op: symbol });
       }
       case "exit":
-        return make.statement("exit", this.symbols.get(statement.op) as Sym, make.NO_ARGS, span);
+        return nodeWith(statement, { op: this.symbols.get(statement.op) });
       case "block":
         return this.block(statement);
       default:

@@ -11,7 +11,7 @@ import {
   type PointerType,
   pointerTo,
   rootOf,
-  Sym,
+  type Sym,
   storedType,
   withArgs,
 } from "@nanoshade/ir";
@@ -45,7 +45,7 @@ function localized(fn: GraphFunction, moved: ReadonlyMap<Sym, Global>): GraphFun
     const global = moved.get(symbol);
     if (!global) return [];
     const type = storedType(symbol.type);
-    const local = new Sym("var", global.name, pointerTo(type, "function"), symbol.span, symbol.relaxed);
+    const local = symbol.with({ kind: "var", name: global.name, type: pointerTo(type, "function") });
     locals.set(symbol, local);
     return make.statement("store", undefined, [make.use(local), global.initializer ?? make.zero(type)], symbol.span);
   });

@@ -12,7 +12,7 @@ import {
   type Phi,
   partCount,
   rootOf,
-  Sym,
+  type Sym,
   storedType,
   valueType,
 } from "@nanoshade/ir";
@@ -95,9 +95,8 @@ function placePhis(fn: GraphFunction, variables: Map<Sym, Variable>): NewPhis {
   for (const [variable, uses] of variables) {
     const joins = joinsOf(fn, uses);
     if (!joins) variables.delete(variable);
-    const { name, type, span, relaxed } = variable;
     for (const join of joins ?? []) {
-      const symbol = new Sym("let", name, valueType(storedType(type)), span, relaxed);
+      const symbol = variable.with({ kind: "let", type: valueType(storedType(variable.type)) });
       phis[join] ??= [];
       phis[join].push({ symbol, variable, incoming: [] });
     }

@@ -3,6 +3,7 @@ import {
   type GraphFunction,
   Has,
   isHandle,
+  isRelaxed,
   make,
   ORDERED,
   type Sym,
@@ -52,7 +53,8 @@ export const shareSubexpressions = functionPass(
         const known = entry.item;
         const isThere = known && (known.block === block || (reach === "anywhere" && isInScope(fn, known.block, block)));
         // A value of medium precision cannot stand for one of full.
-        if (isThere && (node.op.relaxed || !known.symbol.relaxed)) return withArgs(node, [make.use(known.symbol)]);
+        if (isThere && (isRelaxed(node.op) || !isRelaxed(known.symbol)))
+          return withArgs(node, [make.use(known.symbol)]);
         entry.item = { symbol: node.op, block };
         return undefined;
       },

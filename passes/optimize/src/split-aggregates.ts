@@ -10,7 +10,7 @@ import {
   partCount,
   partType,
   pointerTo,
-  Sym,
+  type Sym,
   storedType,
   type Type,
   u32,
@@ -65,11 +65,16 @@ function variablesToSplit(fn: GraphFunction, allowance: Allowance): Sym[] {
     .map(([variable]) => variable);
 }
 
-function partsOf({ name, type: pointer, span, relaxed }: Sym): Sym[] {
+function partsOf(whole: Sym): Sym[] {
+  const { name, type: pointer } = whole;
   const type = storedType(pointer);
   return Array.from({ length: partCount(type) }, (_, i) => {
     const suffix = type.kind === "struct" ? type.members[i].name : i;
-    return new Sym("var", name && `${name}_${suffix}`, pointerTo(partType(type, i), "function"), span, relaxed);
+    return whole.with({
+      kind: "var",
+      name: name && `${name}_${suffix}`,
+      type: pointerTo(partType(type, i), "function"),
+    });
   });
 }
 

@@ -10,7 +10,7 @@ import {
   moduleWith,
   type Node,
   type Override,
-  Sym,
+  type Sym,
   type Tree,
   Uses,
   walk,
@@ -79,8 +79,7 @@ class Recovery {
     const initializer = this.early.named(this.early.of(otherwise));
     if (!initializer) return;
     if (!pair.merged) {
-      const { kind, name, type, span } = pair.value.symbol;
-      pair.merged = { ...pair.value, symbol: new Sym(kind, name, type, span), initializer };
+      pair.merged = { ...pair.value, symbol: pair.value.symbol.with(), initializer };
       this.overrides.push(...this.early.added.splice(0), pair.merged);
     }
     // Each entry point computes the default anew, but an override has only one.

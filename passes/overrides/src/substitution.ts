@@ -18,7 +18,7 @@ import {
   node,
   type Override,
   type ScalarType,
-  Sym,
+  type Sym,
   suppliedValue,
   type TreeFunction,
   type Type,
@@ -80,7 +80,7 @@ export class Substitution {
       supplied === undefined
         ? (this.apply(initializer as Expression) as Constant).op.value
         : suppliedValue(override.name, override.symbol.type as ScalarType, supplied, override.symbol.span);
-    const named = derived ? undefined : new Sym("const", name, symbol.type, symbol.span);
+    const named = derived ? undefined : symbol.with({ kind: "const", name });
     if (named) this.constants.push({ symbol: named, name, value });
     this.values.set(symbol, node("constant", symbol.type, { value, name: named }, make.NO_ARGS, symbol.span));
   }

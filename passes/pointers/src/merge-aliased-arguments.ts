@@ -10,7 +10,7 @@ import {
   moduleWith,
   passesAlias,
   rewriteBlock,
-  Sym,
+  type Sym,
   sizeOfFunction,
   type Tree,
   type TreeFunction,
@@ -72,7 +72,7 @@ class Merger {
     const key = pattern.map((meaning) => this.globalNumbers.get(meaning) ?? meaning).join();
     const copies = this.copies.get(callee) ?? new Map<string, Copy>();
     if (!copies.has(key)) this.allowance.spend(sizeOfFunction(callGraphOf(this.tree).functionOf(callee)), span);
-    const copy = copies.get(key) ?? { symbol: new Sym("function", callee.name, callee.type, callee.span), pattern };
+    const copy = copies.get(key) ?? { symbol: callee.with(), pattern };
     this.copies.set(callee, copies.set(key, copy));
     return b.call(
       copy.symbol,

@@ -125,7 +125,7 @@ class Specializer {
       else parameters.push(parameter);
     });
     this.allowance.spend(sizeOfFunction({ ...original, parameters }), span);
-    return { symbol: new Sym("function", callee.name, callee.type, callee.span), parameters, pointers };
+    return { symbol: callee.with(), parameters, pointers };
   }
 }
 

@@ -67,10 +67,11 @@ class Wrapper {
     const { stage, workgroupSize, subgroupSize } = this.entryPoint;
     const entryPoint = { stage, workgroupSize, subgroupSize, interface: this.all.map((variable) => variable.symbol) };
     const parameters = fn.parameters.map((parameter) => ({ symbol: parameter.symbol, io: undefined }));
-    const wrapper = new Sym("function", name, voidType, symbol.span);
+    const wrapper = symbol.with({ name, type: voidType });
+    const { locals, annotations } = fn;
     return [
-      functionOf({ symbol, name: `${name}_body`, parameters, locals: fn.locals }, fn.body),
-      functionOf({ symbol: wrapper, name, parameters: [], entryPoint, locals: [] }, body),
+      functionOf({ symbol, name: `${name}_body`, parameters, locals, annotations }, fn.body),
+      functionOf({ symbol: wrapper, name, parameters: [], entryPoint, locals: [], annotations }, body),
     ];
   }
 

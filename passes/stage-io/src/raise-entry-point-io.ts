@@ -138,7 +138,8 @@ class Raiser {
     const statements: Statement[] = [];
     const values = outputs.map(({ symbol, name, initializer }) => {
       const home =
-        this.sharedOutputs.get(symbol)?.symbol ?? new Sym("var", name, pointerTo(storedType(symbol.type), "function"));
+        this.sharedOutputs.get(symbol)?.symbol ??
+        symbol.with({ kind: "var", name, type: pointerTo(storedType(symbol.type), "function") });
       if (home.kind === "var")
         statements.push(make.statement("var", home, initializer ? [initializer] : make.NO_ARGS, span));
       homes.set(symbol, home);
@@ -155,13 +156,14 @@ class Raiser {
       statements.push(make.statement("return", undefined, [result], span));
     }
     return {
-      symbol: new Sym("function", fn.symbol.name, result?.type ?? voidType, span),
+      symbol: fn.symbol.with({ type: result?.type ?? voidType }),
       name,
       parameters,
       resultIo: isBare ? attributes[0] : undefined,
       entryPoint: { stage, workgroupSize, subgroupSize, interface: undefined },
       locals,
-      body: make.block(statements, fn.body.op),
+      annotations: fn.annotations,
+      body: withArgs(fn.body, statements),
     };
   }
 
@@ -184,7 +186,8 @@ class Raiser {
   }
 }
 
-const parameterFor = ({ symbol, name }: IoVariable): Sym => new Sym("parameter", name, storedType(symbol.type));
+const parameterFor = ({ symbol, name }: IoVariable): Sym =>
+  symbol.with({ kind: "parameter", name, type: storedType(symbol.type) });
 
 /**
  * A WGSL entry point takes its inputs as parameters, and returns its outputs. Inputs are passed on to the functions that

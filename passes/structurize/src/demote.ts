@@ -50,7 +50,8 @@ export class Demoter {
   }
 
   private keep(value: Expression, stores: Store[], named?: Sym): Expression {
-    const variable = new Sym("var", named?.name ?? "", pointerTo(value.type, "function"), named?.span, named?.relaxed);
+    const type = pointerTo(value.type, "function");
+    const variable = named?.with({ kind: "var", type }) ?? new Sym("var", "", type);
     this.variables.push(variable);
     stores.push(make.store(make.use(variable), value, value.span) as Store);
     return make.load(make.use(variable));

@@ -5,9 +5,11 @@ import {
   type Exit,
   type Expression,
   type GraphFunction,
+  graphFunctionOf,
   graphLanguage,
   type Instruction,
   isConstructible,
+  isRelaxed,
   make,
   mapFunctions,
   mapShared,
@@ -106,7 +108,7 @@ class PhiEliminator {
   }
 
   private newVariable(phi: Sym): Expression {
-    const variable = new Sym("var", phi.name, pointerTo(phi.type, "function"), phi.span, phi.relaxed);
+    const variable = phi.with({ kind: "var", type: pointerTo(phi.type, "function") });
     const load = make.load(make.use(variable));
     this.locals.push(variable);
     this.loads.set(phi, load);
@@ -120,8 +122,8 @@ class PhiEliminator {
   private takesOver({ op }: Expression, from: number, heir: Sym, load: Expression): boolean {
     const { exit } = this.blocks[from];
     if (exit.kind !== "jump" || this.homes.get(op) !== from || this.loads.has(op as Sym)) return false;
-    const { name, relaxed } = op as Sym;
-    if ((name !== "" && name !== heir.name) || relaxed !== heir.relaxed) return false;
+    const { name } = op as Sym;
+    if ((name !== "" && name !== heir.name) || isRelaxed(op as Sym) !== isRelaxed(heir)) return false;
     this.loads.set(op as Sym, load);
     return true;
   }
@@ -176,8 +178,7 @@ function withKnownCondition(copy: Copy, { kind, value, targets }: Exit, target: 
 export function withoutPhis(fn: GraphFunction): GraphFunction {
   if (fn.blocks.every(({ phis }) => phis.length === 0)) return fn;
   const eliminator = new PhiEliminator(fn);
-  const { symbol, name, parameters, resultIo, entryPoint } = fn;
-  return { symbol, name, parameters, resultIo, entryPoint, locals: eliminator.locals, blocks: eliminator.run() };
+  return graphFunctionOf(fn, eliminator.run(), eliminator.locals);
 }
 
 /**

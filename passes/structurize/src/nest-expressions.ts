@@ -4,6 +4,7 @@ import {
   definePass,
   type Expression,
   Has,
+  isRelaxed,
   mapFunctions,
   type Node,
   ORDERED,
@@ -117,7 +118,7 @@ class Nester {
       statement = lazy.store;
     }
     const symbol = statement.kind === "let" ? statement.op : assignedBy(statement);
-    const uses = symbol?.name === "" && !symbol.relaxed && this.uses.get(symbol);
+    const uses = symbol?.name === "" && !isRelaxed(symbol) && this.uses.get(symbol);
     if (!uses) return statement;
     if (lazy) uses.count -= lazy.usesSaved;
     if (symbol.kind === "let" ? uses.count === 1 : uses.count === 2 && this.isAmongLocals(symbol)) {

@@ -4,13 +4,14 @@ import {
   type Expression,
   functionOf,
   Has,
+  isRelaxed,
   make,
   mapFunctions,
   type Node,
   rootOf,
   type Statement,
   type Store,
-  Sym,
+  type Sym,
   type TreeFunction,
   withArgs,
 } from "@nanoshade/ir";
@@ -91,7 +92,7 @@ class Placer {
 
   /** A nameless copy of another `let` is dropped, and its uses name the other. */
   private isAlias({ kind, op, args }: Statement): boolean {
-    if (kind !== "let" || op.name !== "" || op.relaxed || args[0].kind !== "value" || !(args[0].has & Has.Runtime))
+    if (kind !== "let" || op.name !== "" || isRelaxed(op) || args[0].kind !== "value" || !(args[0].has & Has.Runtime))
       return false;
     this.values.set(op, args[0]);
     return true;
@@ -104,7 +105,7 @@ class Placer {
   private declaration({ variable, stores, needsMemory }: Lifetime, store: Store): Statement {
     const value = this.visit(store.args[1]);
     if (stores > 1 || needsMemory) return make.statement("var", variable, [value], value.span);
-    const symbol = new Sym("let", variable.name, value.type, variable.span, variable.relaxed);
+    const symbol = variable.with({ kind: "let", type: value.type });
     this.values.set(variable, make.use(symbol));
     return make.statement("let", symbol, [value], value.span);
   }

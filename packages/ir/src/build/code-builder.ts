@@ -2,6 +2,7 @@ import type { KeysOf } from "@nanoshade/pipeline";
 import { builtinFunctions, type FunctionName } from "../builtins/table.ts";
 import { type TextureRole, textureSignature } from "../builtins/textures.ts";
 import { LIMITS } from "../limits.ts";
+import { relaxedIf, relaxedPrecision } from "../precision.ts";
 import { Sym } from "../symbol.ts";
 import type { Operand } from "../tree/builder.ts";
 import * as make from "../tree/make.ts";
@@ -48,7 +49,7 @@ export function localSymbol(name: string, type: Type, options: LocalOptions): Sy
   checkKeys(options, LOCAL_OPTIONS, `the variable '${name}'`);
   const { relaxed = false } = options;
   if (relaxed) checkRelaxable(type);
-  return new Sym("var", name, pointerTo(type, "function"), undefined, relaxed);
+  return relaxedIf(relaxed, new Sym("var", name, pointerTo(type, "function")));
 }
 
 /** What structured and goto-style code share: the conveniences that languages such as GLSL have, and WGSL lacks. */
@@ -62,7 +63,7 @@ export abstract class CodeBuilder extends CheckedBuilder {
   relaxed(value: Expression, name = "t"): Expression {
     checkRelaxable(value.type);
     check(isConstructible(value.type), `${value.type.name} has no relaxed precision`);
-    const symbol = new Sym("let", name, value.type, undefined, true);
+    const symbol = relaxedPrecision.put(new Sym("let", name, value.type), true);
     this.emit(make.statement("let", symbol, [value], this.span));
     return this.use(symbol);
   }

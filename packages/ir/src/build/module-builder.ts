@@ -3,6 +3,7 @@ import type { Graph, GraphFunction } from "../graph/graph.ts";
 import { brokenSize, STAGES, type Stage, type StageIo, stageIo } from "../interface.ts";
 import { brokenGrid, excessOf, LIMITS, MAX_OVERRIDE_ID } from "../limits.ts";
 import type { EntryPoint, FunctionHeader, Global, Module, Override, Tree, TreeFunction } from "../module.ts";
+import { relaxedIf } from "../precision.ts";
 import { Sym } from "../symbol.ts";
 import type { Operand } from "../tree/builder.ts";
 import { Has } from "../tree/features.ts";
@@ -217,7 +218,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
       checkIndex(binding, `the binding of '${name}'`);
     } else check(group === undefined && binding === undefined, `a ${space} variable has no binding`);
     const value = initializer === undefined ? undefined : this.constant(type, initializer);
-    const symbol = this.declare(new Sym("global", name, pointer, undefined, relaxed));
+    const symbol = this.declare(relaxedIf(relaxed, new Sym("global", name, pointer)));
     this.globals.push({ symbol, name, group, binding, initializer: value });
     return make.use(symbol);
   }
@@ -285,7 +286,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
     const parameters = Object.entries(options.parameters ?? {}).map(([parameter, field]) => {
       const { type, io, relaxed } = unpack(field);
       check(isConstructible(type) || isHandle(type) || type.kind === "pointer", `${type.name} cannot be passed`);
-      return { symbol: new Sym("parameter", parameter, type, undefined, relaxed), io };
+      return { symbol: relaxedIf(relaxed, new Sym("parameter", parameter, type)), io };
     });
     check(parameters.length <= LIMITS.parameters, `a function can have at most ${LIMITS.parameters} parameters`);
     const { type, io, relaxed } = unpack(options.result ?? voidType);

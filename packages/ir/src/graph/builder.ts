@@ -1,5 +1,5 @@
 import { pushed } from "../lists.ts";
-import { Sym } from "../symbol.ts";
+import type { Sym } from "../symbol.ts";
 import * as make from "../tree/make.ts";
 import type { Constant, Expression, ValueOf } from "../tree/node.ts";
 import { storedType } from "../types/type.ts";
@@ -75,7 +75,7 @@ export class GraphBuilder {
     const block = this.current as Label;
     let atom = value;
     if (atom.kind !== "constant" && atom.kind !== "value") {
-      const symbol = new Sym("let", register.name, value.type);
+      const symbol = register.with({ kind: "let", type: value.type });
       this.add(make.statement("let", symbol, [value], value.span));
       atom = make.use(symbol, value.span);
     }
@@ -118,7 +118,7 @@ export class GraphBuilder {
     if (known) return known;
     const type = storedType(register.type);
     if (block.predecessors.length === 0) return make.zero(type);
-    const symbol = new Sym("let", register.name, type);
+    const symbol = register.with({ kind: "let", type: type });
     const incoming: OpenPhi["incoming"] = [];
     block.phis = pushed(block.phis, { symbol, incoming });
     this.openPhis.push({ register, block, incoming });

@@ -69,6 +69,16 @@ export interface GraphFunction extends FunctionHeader {
   readonly blocks: readonly BasicBlock[];
 }
 
+/** As `functionOf`, for a Graph. */
+export function graphFunctionOf(
+  header: FunctionHeader,
+  blocks: readonly BasicBlock[],
+  locals = header.locals,
+): GraphFunction {
+  const { symbol, name, parameters, resultIo, entryPoint, annotations } = header;
+  return { symbol, name, parameters, resultIo, entryPoint, locals, annotations, blocks };
+}
+
 /** A module whose functions are basic blocks in SSA form. */
 export interface Graph extends Module<GraphFunction> {
   readonly language: "graph";

@@ -5,8 +5,20 @@ import { partType } from "../types/composite.ts";
 import { scalarOf, vectorOf } from "../types/numeric.ts";
 import { type PointerType, pointerTo, type Type, valueType, voidType } from "../types/type.ts";
 import { type Value, zeroOf } from "../values/value.ts";
-import type { Block, Constant, DiagnosticFilter, Expression, NodeOf, Safety, Statement } from "./node.ts";
-import { node } from "./node.ts";
+import type {
+  Block,
+  Constant,
+  DiagnosticFilter,
+  Expression,
+  Index,
+  MemberOf,
+  NodeOf,
+  Safety,
+  Statement,
+  ValueOf,
+  Variable,
+} from "./node.ts";
+import { node, nodeWith, withArgs } from "./node.ts";
 
 export const NO_ARGS: readonly [] = [];
 
@@ -21,6 +33,12 @@ export function use(symbol: Sym, span: Span = NO_SPAN): Expression {
   const { kind } = symbol;
   const isVariable = kind === "var" || kind === "global" || kind === "temporary";
   return node(isVariable ? "variable" : "value", symbol.type, symbol, NO_ARGS, span);
+}
+
+/** A use of another symbol in place of this one. */
+export function reuse(original: Variable | ValueOf, symbol: Sym): Expression {
+  const made = use(symbol, original.span);
+  return original.annotations ? nodeWith(made, { annotations: original.annotations }) : made;
 }
 
 export function load(pointer: Expression, span: Span = pointer.span): Expression {
@@ -40,6 +58,11 @@ export function member(base: Expression, position: number, span: Span = base.spa
 
 export function index(base: Expression, position: Expression, safety: Safety, span: Span = base.span): Expression {
   return node("index", accessType(base.type, 0), safety, [base, position], span);
+}
+
+/** The same step of a path, from a base of another type or space. */
+export function rebased<Step extends MemberOf | Index>(step: Step, args: readonly Expression[]): Step {
+  return nodeWith(step, { type: accessType(args[0].type, step.kind === "member" ? step.op : 0), args });
 }
 
 export function swizzle(vector: Expression, components: readonly number[], span: Span = vector.span): Expression {
@@ -62,7 +85,7 @@ export function block(statements: readonly Statement[], filters?: readonly Diagn
 
 /** A block with more statements at its start. */
 export function prepended(statements: readonly Statement[], to: Block): Block {
-  return statements.length === 0 ? to : block(statements.concat(to.args), to.op);
+  return statements.length === 0 ? to : withArgs(to, statements.concat(to.args));
 }
 
 export const EMPTY_BLOCK: Block = block(NO_ARGS);

@@ -12,6 +12,7 @@
  * scope of its body.
  */
 import type { Severity, Span } from "@nanoshade/pipeline";
+import type { Annotations } from "../annotations.ts";
 import type { Builtin } from "../builtins/builtin.ts";
 import { mayFailEarly } from "../pitfalls.ts";
 import type { Sym } from "../symbol.ts";
@@ -29,6 +30,7 @@ interface Shape<Kind extends string, Op, Args extends readonly unknown[]> {
   readonly has: number;
   /** The number of nodes on the longest way down from this one, itself included. */
   readonly height: number;
+  readonly annotations: Annotations | undefined;
 }
 
 export interface Literal {
@@ -157,8 +159,16 @@ class AnyNode {
   readonly span: Span;
   readonly has: number;
   readonly height: number;
+  readonly annotations: Annotations | undefined;
 
-  constructor(kind: Node["kind"], type: Type, op: unknown, args: readonly Node[], span: Span) {
+  constructor(
+    kind: Node["kind"],
+    type: Type,
+    op: unknown,
+    args: readonly Node[],
+    span: Span,
+    annotations: Annotations | undefined,
+  ) {
     this.kind = kind;
     this.type = type;
     this.op = op;
@@ -174,6 +184,7 @@ class AnyNode {
     }
     this.has = has;
     this.height = height + 1;
+    this.annotations = annotations;
     // Only an operand that is known early can make an operation fail early.
     if (inAll === 0 && mayFailEarly(this as unknown as Node)) this.has |= Has.EarlyFailure;
   }
@@ -187,10 +198,28 @@ export function node<Kind extends Node["kind"]>(
   args: NodeOf<Kind>["args"],
   span: Span,
 ): NodeOf<Kind> {
-  return new AnyNode(kind, type, op, args, span) as unknown as NodeOf<Kind>;
+  return new AnyNode(kind, type, op, args, span, undefined) as unknown as NodeOf<Kind>;
 }
 
 /** The same node over other operands of the same types. */
 export function withArgs<N extends Node>(original: N, args: readonly Node[]): N {
-  return new AnyNode(original.kind, original.type, original.op, args, original.span) as unknown as N;
+  return new AnyNode(
+    original.kind,
+    original.type,
+    original.op,
+    args,
+    original.span,
+    original.annotations,
+  ) as unknown as N;
+}
+
+/** The same node with other fields, such as a new type or a copy of its symbol. It keeps all that `changes` leaves out. */
+export function nodeWith<N extends Node>(
+  original: N,
+  changes: Partial<Pick<Shape<string, N["op"], readonly Node[]>, "type" | "op" | "args" | "span" | "annotations">>,
+): N {
+  const { type = original.type, args = original.args, span = original.span } = changes;
+  const op = "op" in changes ? changes.op : original.op;
+  const annotations = "annotations" in changes ? changes.annotations : original.annotations;
+  return new AnyNode(original.kind, type, op, args, span, annotations) as unknown as N;
 }

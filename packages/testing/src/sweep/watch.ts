@@ -20,11 +20,13 @@ class WatchedValue {
   readonly span: ValueOf["span"];
   readonly has: number;
   readonly height: number;
+  readonly annotations: ValueOf["annotations"];
   readonly #node: ValueOf;
   readonly #reads: Map<string, number>;
 
   constructor(node: ValueOf, reads: Map<string, number>) {
     ({ type: this.type, args: this.args, span: this.span, has: this.has, height: this.height } = node);
+    this.annotations = node.annotations;
     this.#node = node;
     this.#reads = reads;
   }

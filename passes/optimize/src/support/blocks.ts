@@ -5,6 +5,7 @@ import {
   type Exit,
   type Expression,
   type GraphFunction,
+  graphFunctionOf,
   type Instruction,
   type Let,
   make,
@@ -34,8 +35,7 @@ export function withoutMarks({ phis, instructions, exit, has }: BasicBlock): Bas
 
 export function withBlocks(fn: GraphFunction, blocks: readonly BasicBlock[], locals = fn.locals): GraphFunction {
   if (sameItems(blocks, fn.blocks) && sameItems(locals, fn.locals)) return fn;
-  const { symbol, name, parameters, resultIo, entryPoint } = fn;
-  return { symbol, name, parameters, resultIo, entryPoint, locals, blocks };
+  return graphFunctionOf(fn, blocks, locals);
 }
 
 export const jumpTo = (target: number): Exit => ({

@@ -4,6 +4,7 @@ import {
   type Expression,
   type GraphFunction,
   type Instruction,
+  isRelaxed,
   LIMITS,
   type Sym,
 } from "@nanoshade/ir";
@@ -49,7 +50,7 @@ export class FunctionEmitter extends ExpressionEmitter {
     const id = this.value(opcode, symbol.type, operands);
     this.ids.set(symbol, id);
     this.module.name(id, symbol.name);
-    if (symbol.relaxed) this.module.relax(id);
+    if (isRelaxed(symbol)) this.module.relax(id);
   }
 
   private line(span: Span, { source }: ModuleSettings): void {
@@ -101,7 +102,7 @@ export class FunctionEmitter extends ExpressionEmitter {
         this.ids.set(node.op, id);
         // Other values have no instruction of their own to name.
         if (node.op.span !== NO_SPAN && value.args.length > 0) this.module.name(id, node.op.name);
-        if (node.op.relaxed && value.args.length > 0) this.module.relax(id);
+        if (isRelaxed(node.op) && value.args.length > 0) this.module.relax(id);
         break;
       }
       case "evaluate": {

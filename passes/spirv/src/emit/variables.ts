@@ -5,6 +5,7 @@ import {
   type Global,
   type Graph,
   isBufferSpace,
+  isRelaxed,
   type PointerType,
   type Sharing,
   type StageIo,
@@ -13,6 +14,7 @@ import {
   zeroOf,
 } from "@nanoshade/ir";
 import { BuiltIn, Capability, Decoration, Op } from "@nanoshade/spirv-format";
+import { vulkanMemoryModel } from "../vulkan-memory-model.ts";
 import { ConstantEmitter } from "./constants.ts";
 import { STORAGE_CLASSES } from "./types.ts";
 
@@ -60,10 +62,11 @@ export class VariableEmitter extends ConstantEmitter {
   readonly qualifiesAccesses: boolean;
   private readonly variables = new Map<Sym, number>();
 
-  constructor({ globals, hasVulkanMemoryModel = false }: Graph, debug: boolean) {
+  constructor(graph: Graph, debug: boolean) {
     super(debug);
-    this.hasVulkanMemoryModel = hasVulkanMemoryModel;
-    this.qualifiesAccesses = hasVulkanMemoryModel;
+    const { globals } = graph;
+    this.hasVulkanMemoryModel = vulkanMemoryModel.get(graph) ?? false;
+    this.qualifiesAccesses = this.hasVulkanMemoryModel;
     for (const global of globals) {
       this.globals.set(global.symbol, global);
       if (global.symbol.sharing?.volatile) this.qualifiesAccesses = true;
@@ -102,7 +105,7 @@ export class VariableEmitter extends ConstantEmitter {
       operands.push(initializer ? this.specialized(initializer) : this.constant(element, zeroOf(element)));
     const id = writer.value(writer.declarations, Op.Variable, type, operands);
     this.name(id, name);
-    if (symbol.relaxed) this.relax(id);
+    if (isRelaxed(symbol)) this.relax(id);
     if (group !== undefined) {
       writer.decorate(id, Decoration.DescriptorSet, group);
       writer.decorate(id, Decoration.Binding, binding);

@@ -17,6 +17,7 @@ import {
 } from "@nanoshade/ir";
 import { NO_SPAN } from "@nanoshade/pipeline";
 import { BuiltIn, Decoration, Op } from "@nanoshade/spirv-format";
+import { vulkanMemoryModel } from "../vulkan-memory-model.ts";
 import { decorationIn } from "./annotations.ts";
 import { BodyReader } from "./bodies.ts";
 import { type DeclaredEntryPoint, readEntryPoints } from "./entry-points.ts";
@@ -69,7 +70,16 @@ export class ModuleReader extends BodyReader {
       for (const variable of entryPoint.interface ?? []) connected.add(variable);
       const isShared = shared.has(id);
       const { symbol, parameters, locals, blocks } = isShared ? wrapperOf(fn, name) : fn;
-      const entered = { symbol, name, parameters, resultIo: undefined, entryPoint, locals, blocks };
+      const entered = {
+        symbol,
+        name,
+        parameters,
+        resultIo: undefined,
+        entryPoint,
+        locals,
+        annotations: undefined,
+        blocks,
+      };
       if (isShared) wrappers.push(entered);
       else lifted.set(id, entered);
     }
@@ -82,11 +92,11 @@ export class ModuleReader extends BodyReader {
     sortAsDeclared(globals);
     for (const variable of this.ioVariables.values()) if (connected.has(variable.symbol)) globals.push(variable);
     const { describe, namedConstants: constants, overrides } = this;
-    return {
+    const graph: Graph = {
       language: "graph",
       source: undefined,
       describe,
-      hasVulkanMemoryModel: this.hasVulkanMemoryModel,
+      annotations: undefined,
       filters: [],
       structs: [],
       constants,
@@ -94,6 +104,7 @@ export class ModuleReader extends BodyReader {
       globals,
       functions,
     };
+    return this.hasVulkanMemoryModel ? vulkanMemoryModel.put(graph, true) : graph;
   }
 
   /** Reads a type or a constant. A variable must wait until the uses of all are known, and gives false. */
@@ -172,6 +183,7 @@ export class ModuleReader extends BodyReader {
       resultIo: undefined,
       entryPoint: undefined,
       locals: this.locals,
+      annotations: undefined,
       blocks,
     };
   }
@@ -190,14 +202,14 @@ export class ModuleReader extends BodyReader {
       const resource = new Resource(
         handle,
         this.usage.of(id),
-        (type, suffix) => new Sym("parameter", name + suffix, type, NO_SPAN, false, this.sharingOfParameter(type)),
+        (type, suffix) => new Sym("parameter", name + suffix, type, NO_SPAN, this.sharingOfParameter(type)),
       );
       this.bindHandle(id, handleOf(resource));
       return resource;
     }
     const type = this.withAccess(this.typeOf(this.id(0)), id);
     if (type.kind !== "pointer" && !isConstructible(type)) throw this.malformed(`a parameter cannot be ${type.name}`);
-    const symbol = new Sym("parameter", name, type, NO_SPAN, false, this.sharingOfParameter(type));
+    const symbol = new Sym("parameter", name, type, NO_SPAN, this.sharingOfParameter(type));
     parameters.push({ position, symbol });
     this.bind(id, make.use(symbol, this.span));
     return undefined;

@@ -125,7 +125,7 @@ export abstract class VariableReader extends ConstantReader {
       throw this.malformed("a workgroup variable can start only at zero");
     }
     const sharing = isSharedSpace(space) ? this.sharing.ofVariable(id) : undefined;
-    const symbol = new Sym("global", this.nameOf(id) || this.nameByType(id, type), type, this.span, false, sharing);
+    const symbol = new Sym("global", this.nameOf(id) || this.nameByType(id, type), type, this.span, sharing);
     if (space === "uniform" || space === "storage") this.globals.push(globalOf(symbol, this.slotOf(id)));
     else if (space === "workgroup") this.globals.push(globalOf(symbol, { uninitialized: !initializer }));
     // Unused push constants must not become a binding that the host is told to fill.
@@ -171,7 +171,7 @@ export abstract class VariableReader extends ConstantReader {
     );
     const resource = new Resource(type, this.usage.of(id) | (isDepth ? Use.Compare : 0), (view, suffix) => {
       const sharing = view.kind === "texture" ? this.sharingOfImage(id, view) : undefined;
-      const symbol = new Sym("global", base + suffix, pointerTo(view, "handle"), span, false, sharing);
+      const symbol = new Sym("global", base + suffix, pointerTo(view, "handle"), span, sharing);
       this.globals.push(globalOf(symbol, slot));
       return symbol;
     });

@@ -10,7 +10,7 @@ import {
   OVERRIDE_EXPRESSION_FACTS,
   pointerTo,
   Rewriter,
-  Sym,
+  type Sym,
   storedType,
   type Tree,
   Uses,
@@ -68,7 +68,11 @@ export const initializeOnEntry = definePass({
     const holders: Holders = new Map();
     for (const { symbol, name, initializer } of tree.overrides) {
       if (!initializer || isKnownAtCreation(initializer, holders)) continue;
-      holders.set(symbol, { symbol: new Sym("global", name, pointerTo(symbol.type, "private")), name, initializer });
+      holders.set(symbol, {
+        symbol: symbol.with({ kind: "global", name, type: pointerTo(symbol.type, "private") }),
+        name,
+        initializer,
+      });
     }
     requireKnownSizes(tree, holders);
     if (!FACTS["computed-initializer"].holds(tree)) return tree;

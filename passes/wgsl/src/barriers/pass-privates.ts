@@ -13,7 +13,7 @@ import {
   type Node,
   type PointerType,
   pointerTo,
-  Sym,
+  type Sym,
   storedType,
   type Tree,
   walk,
@@ -72,9 +72,12 @@ export function withPrivatesPassed(tree: Tree, reads?: ReadonlySet<Node>): Tree 
     needs.set(fn.symbol, needed);
     allowance.spend(needed.length, fn.symbol.span);
     walk(fn.body, ({ kind, op, span }) => kind === "call" && allowance.spend(needs.get(op)?.length ?? 0, span));
-    const homes = needed.map(
-      ({ name, symbol }) =>
-        new Sym(fn.entryPoint ? "var" : "parameter", name, pointerTo(storedType(symbol.type), "function")),
+    const homes = needed.map(({ name, symbol }) =>
+      symbol.with({
+        kind: fn.entryPoint ? "var" : "parameter",
+        name,
+        type: pointerTo(storedType(symbol.type), "function"),
+      }),
     );
     const body = new PrivateMover(new Map(needed.map(({ symbol }, i) => [symbol, homes[i]])), needs).visit(fn.body);
     if (!fn.entryPoint)

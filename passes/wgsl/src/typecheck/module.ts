@@ -178,6 +178,7 @@ export function checkModule(c: Checker, syntax: Syntax.Module): Tree {
     language: "tree",
     source: syntax.source,
     describe: undefined,
+    annotations: undefined,
     filters,
     structs,
     constants,

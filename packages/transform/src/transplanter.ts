@@ -1,9 +1,13 @@
 import {
+  type BasicBlock,
+  basicBlock,
   type Declaration,
   type Expression,
+  type Graph,
+  type GraphFunction,
   laidOutArray,
   type Node,
-  node,
+  nodeWith,
   pointerTo,
   type StructType,
   Sym,
@@ -20,10 +24,12 @@ export interface Transplant {
   readonly replaced: ReadonlyMap<Sym, Sym>;
   /** Is asked once about each structure, after its members. */
   struct?(type: StructType): StructType;
+  /** Is asked once about each symbol that is not replaced, as it was. */
+  symbol?(symbol: Sym): Sym;
   span?(span: Span): Span;
 }
 
-/** Copies a module, with other declarations, structures and spans in place of its own. */
+/** Copies a module, with other declarations, symbols, structures and spans in place of its own. */
 export class Transplanter {
   private readonly changes: Transplant;
   private readonly types = new Map<Type, Type>();
@@ -35,7 +41,7 @@ export class Transplanter {
     this.changes = changes;
   }
 
-  module(tree: Tree): Tree {
+  module<M extends Tree | Graph>(tree: M): M {
     const staying = <Each extends Declaration>(list: readonly Each[]): Each[] =>
       list.filter(({ symbol }) => !this.changes.replaced.has(symbol));
     return {
@@ -58,9 +64,9 @@ export class Transplanter {
   symbol(symbol: Sym): Sym {
     const known = this.changes.replaced.get(symbol) ?? this.symbols.get(symbol);
     if (known) return known;
-    const [type, span] = [this.type(symbol.type), this.span(symbol.span)];
-    const isSame = type === symbol.type && span === symbol.span;
-    const copy = isSame ? symbol : Object.assign(new Sym(symbol.kind, symbol.name, type), symbol, { type, span });
+    const changed = this.changes.symbol?.(symbol) ?? symbol;
+    const [type, span] = [this.type(changed.type), this.span(changed.span)];
+    const copy = type === changed.type && span === changed.span ? changed : changed.with({ type, span });
     this.symbols.set(symbol, copy);
     return copy;
   }
@@ -77,7 +83,7 @@ export class Transplanter {
       return this.changes.struct?.(struct) ?? struct;
     }
     const element = this.type(type.element);
-    if (type.kind === "pointer") return pointerTo(element, type.space, type.access);
+    if (type.kind === "pointer") return element === type.element ? type : pointerTo(element, type.space, type.access);
     const sizedBy = type.sizedBy && this.symbol(type.sizedBy);
     if (element === type.element && sizedBy === type.sizedBy) return type;
     return laidOutArray(element, sizedBy ?? (type.count || undefined), type.stride);
@@ -91,7 +97,7 @@ export class Transplanter {
     return { ...this.holder(each), initializer: each.initializer && this.node(each.initializer) };
   }
 
-  private function(fn: TreeFunction): TreeFunction {
+  private function(fn: TreeFunction | GraphFunction): TreeFunction | GraphFunction {
     const { entryPoint } = fn;
     return {
       ...this.holder(fn),
@@ -104,16 +110,29 @@ export class Transplanter {
         interface: entryPoint.interface?.map((variable) => this.symbol(variable)),
       },
       locals: fn.locals.map((local) => this.symbol(local)),
-      body: this.node(fn.body),
+      ...("body" in fn ? { body: this.node(fn.body) } : { blocks: fn.blocks.map((block) => this.block(block)) }),
     };
+  }
+
+  private block({ phis, instructions, merge, continuing, exit }: BasicBlock): BasicBlock {
+    return basicBlock({
+      phis: phis.map(({ symbol, incoming }) => ({
+        symbol: this.symbol(symbol),
+        incoming: incoming.map(({ from, value }) => ({ from, value: this.node(value) })),
+      })),
+      instructions: instructions.map((instruction) => this.node(instruction)),
+      merge,
+      continuing,
+      exit: { ...exit, value: exit.value && this.node(exit.value) },
+    });
   }
 
   private node<Each extends Node>(original: Each): Each {
     const known = this.nodes.get(original);
     if (known) return known as Each;
     const args = original.args.map((arg) => this.node(arg));
-    const { kind, type, span } = original;
-    const copy = node<Node["kind"]>(kind, this.type(type), this.op(original), args as Node["args"], this.span(span));
+    const [type, span] = [this.type(original.type), this.span(original.span)];
+    const copy = nodeWith<Node>(original, { type, op: this.op(original), args, span });
     this.nodes.set(original, copy);
     return copy as Each;
   }

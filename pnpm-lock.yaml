@@ -78,6 +78,12 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+      '@nanoshade/routes':
+        specifier: workspace:*
+        version: link:../routes
+      '@nanoshade/spirv':
+        specifier: workspace:*
+        version: link:../../passes/spirv
       '@nanoshade/spirv-format':
         specifier: workspace:*
         version: link:../spirv-format
@@ -108,6 +114,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+      '@nanoshade/routes':
+        specifier: workspace:*
+        version: link:../routes
       '@nanoshade/spirv':
         specifier: workspace:*
         version: link:../../passes/spirv
@@ -183,6 +192,9 @@ importers:
       '@nanoshade/polyfills':
         specifier: workspace:*
         version: link:../../passes/polyfills
+      '@nanoshade/routes':
+        specifier: workspace:*
+        version: link:../routes
       '@nanoshade/spirv':
         specifier: workspace:*
         version: link:../../passes/spirv
@@ -262,6 +274,42 @@ importers:
         specifier: ^6.0.2
         version: 6.0.2
 
+  packages/routes:
+    dependencies:
+      '@nanoshade/hoist-locals':
+        specifier: workspace:*
+        version: link:../../passes/hoist-locals
+      '@nanoshade/interpreter':
+        specifier: workspace:*
+        version: link:../interpreter
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../ir
+      '@nanoshade/linearize':
+        specifier: workspace:*
+        version: link:../../passes/linearize
+      '@nanoshade/link':
+        specifier: workspace:*
+        version: link:../../passes/link
+      '@nanoshade/lower-short-circuit':
+        specifier: workspace:*
+        version: link:../../passes/lower-short-circuit
+      '@nanoshade/optimize':
+        specifier: workspace:*
+        version: link:../../passes/optimize
+      '@nanoshade/overrides':
+        specifier: workspace:*
+        version: link:../../passes/overrides
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
+      '@nanoshade/pointers':
+        specifier: workspace:*
+        version: link:../../passes/pointers
+      '@nanoshade/structurize':
+        specifier: workspace:*
+        version: link:../../passes/structurize
+
   packages/spirv-format:
     dependencies:
       '@nanoshade/pipeline':
@@ -282,6 +330,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+      '@nanoshade/routes':
+        specifier: workspace:*
+        version: link:../routes
       '@nanoshade/spirv-format':
         specifier: workspace:*
         version: link:../spirv-format
@@ -399,6 +450,9 @@ importers:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
       '@nanoshade/transform':
         specifier: workspace:*
         version: link:../../packages/transform
@@ -468,18 +522,51 @@ importers:
 
   passes/spirv:
     dependencies:
+      '@nanoshade/bindings':
+        specifier: workspace:*
+        version: link:../bindings
+      '@nanoshade/guards':
+        specifier: workspace:*
+        version: link:../guards
+      '@nanoshade/hoist-locals':
+        specifier: workspace:*
+        version: link:../hoist-locals
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
+      '@nanoshade/layout':
+        specifier: workspace:*
+        version: link:../layout
+      '@nanoshade/link':
+        specifier: workspace:*
+        version: link:../link
+      '@nanoshade/lower-short-circuit':
+        specifier: workspace:*
+        version: link:../lower-short-circuit
+      '@nanoshade/overrides':
+        specifier: workspace:*
+        version: link:../overrides
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
+      '@nanoshade/pointers':
+        specifier: workspace:*
+        version: link:../pointers
       '@nanoshade/polyfills':
         specifier: workspace:*
         version: link:../polyfills
+      '@nanoshade/routes':
+        specifier: workspace:*
+        version: link:../../packages/routes
       '@nanoshade/spirv-format':
         specifier: workspace:*
         version: link:../../packages/spirv-format
+      '@nanoshade/stage-io':
+        specifier: workspace:*
+        version: link:../stage-io
+      '@nanoshade/structurize':
+        specifier: workspace:*
+        version: link:../structurize
       '@nanoshade/transform':
         specifier: workspace:*
         version: link:../../packages/transform
@@ -507,6 +594,9 @@ importers:
 
   passes/wgsl:
     dependencies:
+      '@nanoshade/atomics':
+        specifier: workspace:*
+        version: link:../atomics
       '@nanoshade/bindings':
         specifier: workspace:*
         version: link:../bindings
@@ -516,12 +606,33 @@ importers:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
+      '@nanoshade/layout':
+        specifier: workspace:*
+        version: link:../layout
+      '@nanoshade/link':
+        specifier: workspace:*
+        version: link:../link
+      '@nanoshade/optimize':
+        specifier: workspace:*
+        version: link:../optimize
       '@nanoshade/overrides':
         specifier: workspace:*
         version: link:../overrides
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
+      '@nanoshade/pointers':
+        specifier: workspace:*
+        version: link:../pointers
+      '@nanoshade/polyfills':
+        specifier: workspace:*
+        version: link:../polyfills
+      '@nanoshade/routes':
+        specifier: workspace:*
+        version: link:../../packages/routes
+      '@nanoshade/stage-io':
+        specifier: workspace:*
+        version: link:../stage-io
       '@nanoshade/transform':
         specifier: workspace:*
         version: link:../../packages/transform

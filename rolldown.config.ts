@@ -4,20 +4,21 @@ import { HELPERS, youngLiterals } from "./scripts/young-literals.ts";
 
 /** The package's subpaths, each with the file that lists its names. */
 export const entries = Object.fromEntries(
-  ["index", "passes", "ir", "spirv", "testing", "node", "vite"].map((name) => [name, `packages/api/src/${name}.ts`]),
+  ["index", "passes", "ir", "wgsl", "spirv", "testing", "node", "vite"].map((name) => [
+    name,
+    `packages/api/src/${name}.ts`,
+  ]),
 );
 
 /**
  * A user's bundler cannot tell that defining a pass has no side effect, but it does drop a whole file that is not
- * used. So each package of passes has a file of its own, and so has each of the compiler's modules.
+ * used. So each idea has a file of its own, and so has each part of a language, and each module that composes passes.
  */
 function chunkFor(id: string): string | null {
   if (id.startsWith(HELPERS)) return "literals";
-  const [, passes, compiler] =
-    /passes[\\/]([\w-]+[\\/]src(?:[\\/](?!support)[\w-]+(?=[\\/]))?)|packages[\\/]compiler[\\/]src[\\/]([\w-]+)/.exec(
-      id,
-    ) ?? [];
-  return passes?.replace(/.src\b/, "").replace(/[\\/]/, "-") ?? (compiler ? `compiler-${compiler}` : null);
+  const [, folder, name, part] = /(packages|passes)\/([\w-]+)\/src\/([\w-]+)/.exec(id.replaceAll("\\", "/")) ?? [];
+  if (/^(wgsl|spirv|routes|compiler|overrides)$/.test(name)) return `${name}-${part}`;
+  return folder === "passes" ? name : null;
 }
 
 /** The code that makes objects by the thousand. Rewriting the rest would only add to users' bundles. */

@@ -2,6 +2,8 @@
 import * as nanoshade from "nanoshade";
 import { FACTS } from "nanoshade/ir";
 import * as passes from "nanoshade/passes";
+import { spirv } from "nanoshade/spirv";
+import { wgsl } from "nanoshade/wgsl";
 import { expect, test } from "vitest";
 
 const { wgslToTree, wgslToSpirv, graphToTree, spirvToTree, optimizeTree, wgslToWgsl, minify } = nanoshade;
@@ -19,7 +21,7 @@ const SECTIONS = [
   ["To WGSL", [spirvToTree, wgslToWgsl, minify]],
   ["Optimizing", [optimizeTree]],
   ["From SPIR-V to SPIR-V", [nanoshade.spirvToSpirv]],
-  ["Linking stages", [nanoshade.linkingToWgsl(nanoshade.spirvToWgsl)]],
+  ["Linking stages", [nanoshade.pipelineFor({ from: spirv, to: wgsl, linked: true })]],
 ];
 
 test("the catalogue is up to date", async () => {

@@ -1,6 +1,6 @@
 import { generateWgsl } from "nanoshade/testing";
 import { expect, test } from "vitest";
-import { wgslToSpirvOptimized } from "../../packages/compiler/src/optimize.ts";
+import { wgslToSpirvOptimized } from "../../packages/compiler/src/index.ts";
 import { OWN_SHADERS } from "../support/shaders.ts";
 import { openSpirvTools } from "../support/spirv-tools.ts";
 

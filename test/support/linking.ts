@@ -1,5 +1,5 @@
 /** Stages for the tests of linking: short fixtures, and random pairs with the pixel that each must give. */
-import { linkingToWgsl, spirvToWgsl } from "@nanoshade/compiler";
+import { pipelineFor, spirv, wgsl } from "@nanoshade/compiler";
 import { type Finished, interpret, type Job, type Program } from "@nanoshade/interpreter";
 import { mapFunctions, type Stage, type Tree } from "@nanoshade/ir";
 import { type AnyPass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
@@ -64,7 +64,7 @@ export const specConstant = (name: string, standard: number): Fixture => ({
   body: `%${name}_used = OpIAdd %uint %${name} %uint_1`,
 });
 
-const LINKING = linkingToWgsl(spirvToWgsl);
+const LINKING = pipelineFor({ from: spirv, to: wgsl, linked: true });
 
 /** The standard pipeline for stages, as far as this pass. */
 export const linkedUpTo = <Out = Tree>(pass: AnyPass): Pipeline<Pair, Out, object> =>

@@ -1,6 +1,5 @@
 export {
   type Binding,
-  type CheckOptions,
   check,
   compile,
   type Drawing,
@@ -15,8 +14,6 @@ export {
   type LinkResult,
   type LoadedShader,
   legalizeForWgsl,
-  linkingToSpirv,
-  linkingToWgsl,
   loadShader,
   lowerForSpirv,
   minify,
@@ -27,6 +24,7 @@ export {
   type PortingOptions,
   type Prepared,
   type Program,
+  pipelineFor,
   prepare,
   printProgram,
   type Renaming,
@@ -39,6 +37,7 @@ export {
   run,
   type SamplerState,
   type Shader,
+  type ShaderOptions,
   type ShaderRun,
   type Specialization,
   type SpecializationConstant,
@@ -93,6 +92,7 @@ export {
   formatDiagnostics,
   type Language,
   type Ledger,
+  optionIs,
   type Pass,
   PassError,
   type Pipeline,
@@ -104,6 +104,15 @@ export {
   SourceError,
   type TraceStep,
 } from "@nanoshade/pipeline";
+export {
+  type BackEnd,
+  type CompileResult,
+  defineLanguage,
+  type FrontEnd,
+  optimizeThroughGraph,
+  type ShaderLanguage,
+  textLanguage,
+} from "@nanoshade/routes";
 export { checkPass } from "@nanoshade/testing";
 export type {
   EntryPointInfo,

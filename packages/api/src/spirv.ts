@@ -1,3 +1,4 @@
+export { spirv } from "@nanoshade/spirv";
 export {
   type AssembleOptions,
   assemble,

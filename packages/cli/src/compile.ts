@@ -1,5 +1,5 @@
 import { dirname, join, parse, relative, resolve, sep } from "node:path";
-import { type CheckOptions, check, compile, type SpirvResult, type WgslResult } from "@nanoshade/compiler";
+import { check, compile, type ShaderOptions, type SpirvResult, type WgslResult } from "@nanoshade/compiler";
 import type { Stage } from "@nanoshade/ir";
 import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "./command.ts";
 import { type Output, STANDARD, writeOutputs } from "./files.ts";
@@ -88,7 +88,7 @@ interface Unit {
 const unitOf = (input: Input): Unit => ({ name: input.name, input });
 
 /** A unit for each file. A vertex shader and a fragment shader are linked if they can be: a batch may hold any two. */
-function linkedUnits(files: readonly ShaderFile[], options: CheckOptions, terminal: Terminal): Unit[] {
+function linkedUnits(files: readonly ShaderFile[], options: ShaderOptions, terminal: Terminal): Unit[] {
   const stages = stageFilesOf(files, options.entryPoint);
   if (!stages || !isRenderPair(stages)) return files.map(unitOf);
   const errorIn = (input: Input): string | undefined =>

@@ -1,6 +1,9 @@
 import { extname } from "node:path";
 import { CompileError, type Diagnostic, formatDiagnostics } from "@nanoshade/pipeline";
+import type { AnyLanguage } from "@nanoshade/routes";
+import { spirv } from "@nanoshade/spirv";
 import { assemble, decode, disassemble, MAGIC } from "@nanoshade/spirv-format";
+import { wgsl } from "@nanoshade/wgsl";
 import { type Terminal, UsageError } from "./command.ts";
 import { displayName, readBytes, textOf } from "./files.ts";
 
@@ -14,13 +17,18 @@ export const formatOf = (path: string): Format | undefined =>
   FORMATS.find((format) => EXTENSIONS[format] === extname(path).toLowerCase());
 
 /** A shader from a file, with what it takes to report on it. */
-export interface ShaderFile {
+export interface InputFile {
   readonly name: string;
-  readonly format: Format;
+  readonly language: AnyLanguage;
   /** What diagnostics point into. A binary has none. */
   readonly source: string | undefined;
-  /** WGSL text or SPIR-V words. Throws `CompileError` at bad assembly or a bad binary. */
+  /** Text or SPIR-V words. Throws `CompileError` at bad assembly or a bad binary. */
   shader(): string | Uint32Array;
+}
+
+/** One in a language that needs no import. */
+export interface ShaderFile extends InputFile {
+  readonly format: Format;
 }
 
 /** No text starts so, in either byte order. */
@@ -29,13 +37,16 @@ function hasSpirvMagic(bytes: Uint8Array): boolean {
   return bytes.length >= 4 && [true, false].some((isLittleEndian) => view.getUint32(0, isLittleEndian) === MAGIC);
 }
 
+export const languageOfFormat = (format: Format): AnyLanguage => (format === "wgsl" ? wgsl : spirv);
+
 /** The format is `from` if given, or else SPIR-V if it starts so, or else that of the extension, or else WGSL. */
 export function shaderFileOf(bytes: Uint8Array, path: string, from: Format | undefined): ShaderFile {
   const name = displayName(path);
   const format = from ?? (hasSpirvMagic(bytes) ? "spirv" : (formatOf(path) ?? "wgsl"));
-  if (format === "spirv") return { name, format, source: undefined, shader: () => decode(bytes).words };
+  const language = languageOfFormat(format);
+  if (format === "spirv") return { name, format, language, source: undefined, shader: () => decode(bytes).words };
   const source = textOf(bytes, path);
-  return { name, format, source, shader: () => (format === "wgsl" ? source : assemble(source)) };
+  return { name, format, language, source, shader: () => (format === "wgsl" ? source : assemble(source)) };
 }
 
 export async function readShader(path: string, from: Format | undefined, terminal: Terminal): Promise<ShaderFile> {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { block, forRandomPairs, pairOf, pixelOf, stage } from "../../../test/support/linking.ts";
 import { bound } from "../../../test/support/spirv-fixture.ts";
 import { compile } from "./compile.ts";
-import { reflect } from "./reflect/reflect.ts";
+import { reflect } from "./index.ts";
 
 const sampling = {
   annotations: bound("picture", 1),

@@ -1,146 +1,74 @@
-import {
-  type FixedOverride,
-  fixedOverrides,
-  type MovedBinding,
-  movedBindings,
-  type OfferedOverride,
-  offeredOverrides,
-  type RelaxedGuarantee,
-  relaxedGuarantees,
-  type TargetOption,
-} from "@nanoshade/ir";
-import { CompileError, type Diagnostic, type RunResult } from "@nanoshade/pipeline";
-import type { VulkanRequirements } from "@nanoshade/spirv";
-import { type SpecializationConstant, specializationConstants } from "@nanoshade/spirv";
-import type { WebGpuRequirements } from "@nanoshade/wgsl";
-import { type Renaming, renamings } from "@nanoshade/wgsl";
-import { type LinkResult, linkedSpirv, linkedWgsl } from "./compile-linked.ts";
-import {
-  type CheckOptions,
-  isStages,
-  requireInput,
-  requireOptions,
-  type Shader,
-  type Stages,
-  type ToSpirv,
-  type ToWgsl,
-} from "./compile-options.ts";
-import { routesToSpirv, routesToWgsl, take } from "./compile-routes.ts";
-import { wgslToTree } from "./pipelines.ts";
-import { withVulkanRequirements, withWebGpuRequirements } from "./requirements/requirements.ts";
+import type { ByStage } from "@nanoshade/ir";
+import type { Diagnostic } from "@nanoshade/pipeline";
+import { type Choice, diagnosticsOf, type LinkResult, translate } from "@nanoshade/routes";
+import type { SpirvResult } from "@nanoshade/spirv";
+import { diagnose, type Reflection, type WgslResult, wgsl, wgslToReflection } from "@nanoshade/wgsl";
+import type { From, Shader, ShaderOptions, Stages, To, ToSpirv, ToWgsl } from "./compile-options.ts";
+import { request } from "./languages.ts";
 
-export { requireShader, type Shader } from "./compile-options.ts";
-
-/** What `compile` gives for `to: "spirv"`. */
-export interface SpirvResult {
-  readonly output: Uint32Array;
-  /** Warnings and information. */
-  readonly diagnostics: Diagnostic[];
-  /** The overrides that were left open, each with the id to set it by. */
-  readonly overrides: SpecializationConstant[];
-  /** For SPIR-V input: the specialization constants that can no longer be set. */
-  readonly fixedOverrides: FixedOverride[];
-  /** The guarantees that `relax` gave up. */
-  readonly relaxed: RelaxedGuarantee[];
-  /** What the output needs of a Vulkan device. */
-  readonly requires: VulkanRequirements;
-}
-
-/** What `compile` gives for `to: "wgsl"`. */
-export interface WgslResult {
-  readonly output: string;
-  /** Warnings and information. */
-  readonly diagnostics: Diagnostic[];
-  /** The entry points and overrides that could not keep their names. */
-  readonly renamed: Renaming[];
-  /** For SPIR-V input: every binding that moved or was added. */
-  readonly bindings: MovedBinding[];
-  /** For SPIR-V input: the specialization constants that became overrides, and those that can no longer be set. */
-  readonly overrides: OfferedOverride[];
-  readonly fixedOverrides: FixedOverride[];
-  /** The guarantees that `relax` gave up. */
-  readonly relaxed: RelaxedGuarantee[];
-  /** What the output needs of a WebGPU device and of its browser. */
-  readonly requires: WebGpuRequirements;
-}
-
-/** Only the front end knows what each feature of a target allows, so a translation is shown to it. */
-function requireSupported({ output, diagnostics }: RunResult<string>, { target }: TargetOption): void {
-  const errors = check(output, { target }).filter(({ severity }) => severity === "error");
-  const unplaced = errors.map((error) => {
-    const message = `${error.message} (in the translation: ${output.split("\n")[error.line - 1]?.trim().slice(0, 200)})`;
-    return { ...error, message, line: 0, column: 0, offset: 0, length: 0, notes: [] };
-  });
-  if (errors.length > 0) throw new CompileError([...diagnostics, ...unplaced]);
-}
-
-function toWgsl(input: Shader | Stages, options: Omit<ToWgsl, "to">): WgslResult {
-  const run = take(routesToWgsl(options), input, options);
-  if (options.target && typeof input !== "string") requireSupported(run, options);
-  const { output, diagnostics, recorded } = run;
-  const result = {
-    output,
-    diagnostics,
-    renamed: recorded(renamings),
-    bindings: recorded(movedBindings),
-    overrides: recorded(offeredOverrides),
-    fixedOverrides: recorded(fixedOverrides),
-    relaxed: recorded(relaxedGuarantees),
-  };
-  return withWebGpuRequirements(isStages(input) ? { ...result, ...linkedWgsl(run, result, options) } : result);
-}
-
-function toSpirv(input: Shader | Stages, options: ToSpirv): SpirvResult {
-  const run = take(routesToSpirv(options), input, options);
-  const { output, diagnostics, recorded } = run;
-  const result = {
-    output,
-    diagnostics,
-    overrides: recorded(specializationConstants),
-    fixedOverrides: recorded(fixedOverrides),
-    relaxed: recorded(relaxedGuarantees),
-  };
-  return withVulkanRequirements(isStages(input) ? { ...result, ...linkedSpirv(run, options) } : result);
-}
+/** A result has `entryPoints` if the input is stages. */
+type ResultFor<Input, Result> = Input extends Shader
+  ? Result
+  : Input extends ByStage<unknown>
+    ? Result & LinkResult
+    : Result;
 
 /**
- * Translates a shader, with every check that WGSL asks for. Throws `CompileError` if it is not valid, or uses what the
- * other language cannot express. Without `entryPoint`, every entry point is kept. Without `constants`, overrides can
- * still be set afterwards. Stages that are given together are linked, and become one module.
+ * Translates a shader, with every check that its language asks for. Throws `CompileError` if it is not valid, or uses
+ * what the other language cannot express. Without `entryPoint`, every entry point is kept. Without `constants`, overrides
+ * can still be set afterwards. Stages that are given together are linked, and become one module.
  */
-export function compile(shader: Shader, options: ToSpirv): SpirvResult;
-export function compile(shader: Shader, options: ToWgsl): WgslResult;
-export function compile(stages: Stages, options: ToSpirv): SpirvResult & LinkResult;
-export function compile(stages: Stages, options: ToWgsl): WgslResult & LinkResult;
-export function compile(input: Shader | Stages, options: ToSpirv): SpirvResult;
-export function compile(input: Shader | Stages, options: ToWgsl): WgslResult;
+export function compile<Input extends Shader | Stages>(input: Input, options: ToSpirv): ResultFor<Input, SpirvResult>;
+export function compile<Input extends Shader | Stages>(input: Input, options: ToWgsl): ResultFor<Input, WgslResult>;
 export function compile(input: Shader | Stages, options: ToSpirv | ToWgsl): SpirvResult | WgslResult;
-export function compile(input: Shader | Stages, options: ToSpirv | ToWgsl): SpirvResult | WgslResult {
-  if (options?.to !== "spirv" && options?.to !== "wgsl")
-    throw new TypeError(`compile needs the option 'to', which is "spirv" or "wgsl"`);
-  requireOptions(options, "compile");
-  requireInput(input, options);
-  return options.to === "wgsl" ? toWgsl(input, options) : toSpirv(input, options);
+export function compile<Input extends Shader | Stages, Output, Options, Result>(
+  input: Input,
+  options: To<Output, Options, Result>,
+): ResultFor<Input, Result>;
+export function compile<Source, Input extends Source | ByStage<Source>, Options>(
+  input: Input,
+  options: From<Source, Options> & ToSpirv,
+): ResultFor<Input, SpirvResult>;
+export function compile<Source, Input extends Source | ByStage<Source>, Options>(
+  input: Input,
+  options: From<Source, Options> & ToWgsl,
+): ResultFor<Input, WgslResult>;
+export function compile<Source, Input extends Source | ByStage<Source>, Options, Output, ToOptions, Result>(
+  input: Input,
+  options: From<Source, Options> & To<Output, ToOptions, Result>,
+): ResultFor<Input, Result>;
+export function compile(input: unknown, options: ShaderOptions & Choice): unknown {
+  return translate(input, request(input, options ?? {}, "compile"), options ?? {});
 }
 
 /**
  * Says what is wrong with a shader: it is valid if no diagnostic is an error. It never throws at a bad shader.
- * With `entryPoint`, it also reports what creating a pipeline would. For SPIR-V, it says whether that can become WGSL,
- * and for stages, whether they can also be linked.
+ * With `entryPoint`, it also reports what creating a pipeline would. For a language other than WGSL, it says whether
+ * the shader can become WGSL, and for stages, whether they can also be linked.
  */
-export function check(input: Shader | Stages, options: CheckOptions = {}): Diagnostic[] {
-  requireOptions(options, "check");
-  requireInput(input, options);
-  try {
-    if (typeof input !== "string") return toWgsl(input, options).diagnostics;
-    const { entryPoint, constants, target } = options;
-    return wgslToTree.run(input, {
-      entryPoint,
-      constants: constants ?? (entryPoint === undefined ? undefined : {}),
-      target,
-    }).diagnostics;
-  } catch (error) {
-    if (error instanceof CompileError) return [...error.diagnostics];
-    throw error;
-  }
+export function check(input: Shader | Stages, options?: ShaderOptions): Diagnostic[];
+export function check<Source, Options>(
+  input: NoInfer<Source | ByStage<Source>>,
+  options: From<Source, Options>,
+): Diagnostic[];
+export function check(input: unknown, options: ShaderOptions & Choice = {}): Diagnostic[] {
+  const { from } = request(input, options, "check");
+  if (from === wgsl) return diagnose(input as string, options);
+  return diagnosticsOf(() => translate(input, { from, to: wgsl }, options));
+}
+
+/**
+ * Describes what a host needs to know to use a shader: its entry points, resources, structures and overrides.
+ * Throws `CompileError` if the shader is not well typed. `constants` need not give every override a value. For a language
+ * other than WGSL, it describes the WGSL that `compile` gives with the same options, since that is what WebGPU will see.
+ */
+export function reflect(input: Shader | Stages, options?: ShaderOptions): Reflection;
+export function reflect<Source, Options>(
+  input: NoInfer<Source | ByStage<Source>>,
+  options: From<Source, Options>,
+): Reflection;
+export function reflect(input: unknown, options: ShaderOptions & Choice = {}): Reflection {
+  const { from } = request(input, options, "reflect");
+  if (from === wgsl) return wgslToReflection.run(input as string, options).output;
+  return wgslToReflection.run(translate(input, { from, to: wgsl }, options).output as string).output;
 }

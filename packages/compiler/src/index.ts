@@ -1,41 +1,48 @@
 export type { Specialization } from "@nanoshade/overrides";
 export {
+  graphToTree,
+  type LinkOptions,
+  type LinkResult,
+  optimizationRound,
+  optimize,
+  optimizeThroughGraph,
+  pipelineFor,
+} from "@nanoshade/routes";
+export {
+  lowerForSpirv,
   SPIRV_VERSIONS,
   type SpecializationConstant,
   type SpirvOptions,
+  type SpirvResult,
   specializationConstants,
+  spirv,
   summarize,
+  type VulkanRequirements,
 } from "@nanoshade/spirv";
-export type {
-  EntryPointInfo,
-  LayoutEntry,
-  OverrideInfo,
-  Reflection,
-  ResourceInfo,
-  StageVariable,
-  StructInfo,
-  TypeInfo,
-} from "@nanoshade/wgsl";
-export { minify, type Renaming, renamings } from "@nanoshade/wgsl";
-export { check, compile, type SpirvResult, type WgslResult } from "./compile.ts";
-export type { LinkResult } from "./compile-linked.ts";
 export {
-  type CheckOptions,
-  type PortingOptions,
+  type EntryPointInfo,
+  type LayoutEntry,
+  legalizeForWgsl,
+  minify,
+  type OverrideInfo,
+  optimizeTree,
   PUSH_CONSTANT_FORMS,
-  requireOptions,
-  requireShader,
-  type Shader,
-  type Stages,
-  type ToSpirv,
-  type ToWgsl,
-} from "./compile-options.ts";
-export { type LinkOptions, linkingToSpirv, linkingToWgsl } from "./linked-pipelines.ts";
-export * from "./optimize.ts";
+  type Reflection,
+  type Renaming,
+  type ResourceInfo,
+  renamings,
+  type StageVariable,
+  type StructInfo,
+  type TypeInfo,
+  type WebGpuRequirements,
+  type WgslResult,
+  wgsl,
+  wgslToTree,
+} from "@nanoshade/wgsl";
+export { check, compile, reflect } from "./compile.ts";
+export type { PortingOptions, Shader, ShaderOptions, Stages, ToSpirv, ToWgsl } from "./compile-options.ts";
+export { LANGUAGES, requireOptions } from "./languages.ts";
 export * as passes from "./passes.ts";
 export * from "./pipelines.ts";
 export { printProgram } from "./print.ts";
-export { reflect } from "./reflect/reflect.ts";
-export type { VulkanRequirements, WebGpuRequirements } from "./requirements/requirements.ts";
 export * from "./run.ts";
-export * from "./spirv-pipelines.ts";

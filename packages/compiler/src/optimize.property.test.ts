@@ -2,8 +2,13 @@ import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
 import { contractOf } from "../../../test/support/optimizing.ts";
 import { check } from "./compile.ts";
-import { spirvToSpirvOptimized, spirvToWgslOptimized, wgslToSpirvOptimized, wgslToWgslOptimized } from "./optimize.ts";
-import { reflect } from "./reflect/reflect.ts";
+import {
+  reflect,
+  spirvToSpirvOptimized,
+  spirvToWgslOptimized,
+  wgslToSpirvOptimized,
+  wgslToWgslOptimized,
+} from "./index.ts";
 
 test("optimized WGSL is valid, behaves as its source does and has the same interface", () => {
   const report = checkPass(wgslToWgslOptimized, {

@@ -4,8 +4,7 @@ import { describe, expect, test } from "vitest";
 import { GUARANTEE_SOURCES } from "../../../test/support/guarantees.ts";
 import { checkedOn } from "../../../test/support/legalize.ts";
 import { promisesOf } from "../../../test/support/promises.ts";
-import { spirvToSpirvOptimized, spirvToWgslOptimized } from "./optimize.ts";
-import { spirvToSpirv, spirvToWgsl } from "./spirv-pipelines.ts";
+import { spirvToSpirv, spirvToSpirvOptimized, spirvToWgsl, spirvToWgslOptimized } from "./index.ts";
 
 function keepsPromises(input, output) {
   const kept = promisesOf(output);

@@ -2,7 +2,7 @@ import { wgslLanguage } from "nanoshade/ir";
 import { checkPass, listedPrograms } from "nanoshade/testing";
 import { expect, test } from "vitest";
 import { OWN_SHADERS } from "../../../test/support/shaders.ts";
-import { wgslToSpirv } from "./pipelines.ts";
+import { wgslToSpirv } from "./index.ts";
 
 test("WGSL and the SPIR-V made from it behave alike", () => {
   expect(checkPass(wgslToSpirv, { runs: 25, seed: 1000 }).agreed).toBeGreaterThan(0);

@@ -15,8 +15,8 @@ import type { Specialization } from "@nanoshade/overrides";
 import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
 import { type Diagnostic, type KeysOf, pipeline, requireKnownKeys } from "@nanoshade/pipeline";
 import { decode } from "@nanoshade/spirv-format";
-import { requireShader, type Shader } from "./compile.ts";
-import { wgslToTree } from "./pipelines.ts";
+import { wgslToTree } from "@nanoshade/wgsl";
+import type { Shader } from "./compile-options.ts";
 
 /** What `run` gives. Results in buffers and textures are written to the job's own data. */
 export interface ShaderRun extends Pick<Finished, "invocations" | "reports" | "instructions"> {
@@ -52,7 +52,8 @@ function openWgsl(source: string, { entryPoint, constants }: Specialization): Op
 }
 
 function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants }: Specialization): Opened {
-  requireShader(binary);
+  if (!ArrayBuffer.isView(binary))
+    throw new TypeError("a shader must be a string of WGSL, or SPIR-V in a Uint32Array or a Uint8Array");
   const program = prepare(decode(binary).words);
   const unknown = Object.keys(constants ?? {}).find((key) => !program.overrideKeys.includes(key));
   if (unknown !== undefined) {

@@ -12,6 +12,9 @@ import { spirvFrontend } from "./spirv/frontend.ts";
 /** What the interpreter runs: a Tree, a Graph or a SPIR-V binary. */
 export type Program = Tree | Graph | Uint32Array;
 
+export const isProgram = (value: unknown): value is Program =>
+  value instanceof Uint32Array || ["tree", "graph"].includes((value as Tree | undefined)?.language ?? "");
+
 const withoutRegisters = ({ at, ...variable }: Port): StageVariable => variable;
 const bySlot = (a: Resource, b: Resource): number => a.group - b.group || a.binding - b.binding;
 

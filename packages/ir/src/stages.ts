@@ -2,7 +2,7 @@
 
 import type { Language, Ledger } from "@nanoshade/pipeline";
 import { STAGES, type Stage } from "./interface.ts";
-import { treeLanguage } from "./languages.ts";
+import { graphLanguage, treeLanguage } from "./languages.ts";
 import type { BindingSlot } from "./ledgers.ts";
 
 /** Something for each of the stages that are linked. */
@@ -47,3 +47,5 @@ export interface OnlyStageOption {
 
 /** Records the bindings that only the stages which were left out had. */
 export const droppedBindings: Ledger<BindingSlot> = { name: "dropped bindings" };
+
+export const graphStagesLanguage = stagesLanguage(graphLanguage);

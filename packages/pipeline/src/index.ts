@@ -3,6 +3,7 @@ export * from "./diagnostic.ts";
 export { factNamed, factsKnownTo, familyOf, requireKnownFacts } from "./facts.ts";
 export * from "./known-keys.ts";
 export { LineIndex } from "./lines.ts";
+export * from "./option-rules.ts";
 export * from "./pass.ts";
 export * from "./pipeline.ts";
 export type { RunOptions, RunResult, TraceStep } from "./runner.ts";

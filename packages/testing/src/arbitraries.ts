@@ -1,8 +1,9 @@
 /** The bridge to fast-check, in both directions. Nothing else imports it, so only those who use it pay to load it. */
+
+import { LANGUAGES } from "@nanoshade/compiler";
 import type { Job } from "@nanoshade/interpreter";
 import type { Language } from "@nanoshade/pipeline";
-import { spirvLanguage } from "@nanoshade/spirv-format";
-import { wgslLanguage } from "@nanoshade/wgsl";
+import { languageOf } from "@nanoshade/routes";
 import * as fc from "fast-check";
 import { runnable } from "./check/runnable.ts";
 import { generateWgsl } from "./generate/program.ts";
@@ -101,7 +102,7 @@ export function jobsFor(
   entryPoint?: string,
   palette: Palette = "edges",
 ): fc.Arbitrary<Job> {
-  const { program, prepared } = runnable(typeof shader === "string" ? wgslLanguage : spirvLanguage, shader);
+  const { program, prepared } = runnable(languageOf(shader, LANGUAGES), shader);
   const entry = prepared.interfaceOf(entryPoint);
   return fc.noShrink(fc.noBias(fc.nat())).map((seed) => generateJob(program, entry, seed, palette));
 }

@@ -1,4 +1,5 @@
 export { lowerBufferViews } from "./lower-buffer-views.ts";
+export { mendLayouts } from "./mend-layouts.ts";
 export { padArrayElements } from "./pad-array-elements.ts";
 export { placeMembers } from "./place-members.ts";
 export { splitBufferAccesses } from "./split-buffer-accesses.ts";

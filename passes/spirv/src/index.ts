@@ -1,10 +1,13 @@
 export { emitSpirv } from "./emit/emit-spirv.ts";
 export { SPIRV_VERSIONS, type SpirvOptions } from "./emit/options.ts";
+export { type SpirvLanguageOptions, spirv } from "./language.ts";
+export { lowerForSpirv } from "./lower.ts";
 export type { ReadOptions } from "./read/options.ts";
 export { readSpirv } from "./read/read-spirv.ts";
-export { type EntryPointsOption, graphStagesLanguage, readStages } from "./read/read-stages.ts";
+export { readStages } from "./read/read-stages.ts";
 export { summarize } from "./read/summary.ts";
 export { type VulkanRequirements, vulkanRequirements } from "./requirements/vulkan.ts";
+export type { SpirvResult } from "./result.ts";
 export {
   assignSpecializationIds,
   type SpecializationConstant,

@@ -1,9 +1,12 @@
 export { checkBarriers } from "./barriers/check-barriers.ts";
 export { proveBarriers } from "./barriers/prove-barriers.ts";
 export { recoverUniformLoads } from "./barriers/recover-uniform-loads.ts";
+export { checkWgsl, diagnose } from "./check.ts";
+export { compileWgsl } from "./compile.ts";
 export { dropUnreachable } from "./emit/drop-unreachable.ts";
 export { emitMinifiedWgsl, emitWgsl, type Renaming, renamings } from "./emit/emit-wgsl.ts";
 export { minify } from "./emit/minify.ts";
+export { wgslToTree } from "./front-end.ts";
 export { checkMemoryOrder } from "./guarantees/check-memory-order.ts";
 export { checkSamplePosition } from "./guarantees/check-sample-position.ts";
 export { checkSharing } from "./guarantees/check-sharing.ts";
@@ -13,13 +16,18 @@ export { relaxExecutionModes } from "./guarantees/relax-execution-modes.ts";
 export { relaxFloatControls } from "./guarantees/relax-float-controls.ts";
 export { relaxInvariance } from "./guarantees/relax-invariance.ts";
 export { KEYWORDS } from "./keywords.ts";
+export { wgsl } from "./language.ts";
 export { syntaxLanguage, wgslLanguage } from "./languages.ts";
+export { legalizeAndCheck, legalizeForWgsl } from "./legalize.ts";
+export { optimizeTree } from "./optimize.ts";
+export { PUSH_CONSTANT_FORMS, type WgslOptions, type WgslPortingOptions } from "./options.ts";
 export { parse } from "./parse/parse.ts";
 export { type Diagram, type DiagramEdge, diagramsOf, printDot } from "./print/dot.ts";
 export { printFlat } from "./print/flat.ts";
 export { printGraph } from "./print/graph.ts";
 export { printTree } from "./print/tree.ts";
 export { Describer } from "./reflect/describe.ts";
+export { reflectWgsl, wgslToReflection } from "./reflect/reflect.ts";
 export type {
   EntryPointInfo,
   LayoutEntry,
@@ -31,6 +39,7 @@ export type {
   TypeInfo,
 } from "./reflect/reflection.ts";
 export { type WebGpuRequirements, webGpuRequirements } from "./requirements.ts";
+export type { WgslResult } from "./result.ts";
 export { checkLimits } from "./rules/check-limits.ts";
 export { checkStages } from "./rules/check-stages.ts";
 export { deferEarlyFailures } from "./rules/defer-early-failures.ts";

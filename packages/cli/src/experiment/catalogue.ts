@@ -1,22 +1,58 @@
 import * as compiler from "@nanoshade/compiler";
 import { graphLanguage, treeLanguage } from "@nanoshade/ir";
-import { type AnyPass, isPass, leavesOf } from "@nanoshade/pipeline";
+import { type AnyPass, CompositionError, isPass, leavesOf } from "@nanoshade/pipeline";
+import type { AnyLanguage } from "@nanoshade/routes";
 import { syntaxLanguage } from "@nanoshade/wgsl";
 import { UsageError } from "../command.ts";
 import { importOwn } from "../own-module.ts";
 
 const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
-const PIPELINES = new Map(
-  Object.entries(compiler).flatMap(([name, value]) => (isPass(value) ? [[kebabCase(name), value] as const] : [])),
-);
+/** The passes and the pipelines that the command line can name. */
+export interface Catalogue {
+  /** In the order in which the standard pipelines use them. */
+  readonly passes: ReadonlyMap<string, AnyPass>;
+  readonly pipelines: ReadonlyMap<string, AnyPass>;
+}
 
-/** In the order in which the standard pipelines use them. */
-const PASSES = new Map(
-  [compiler.wgslToSpirv, compiler.spirvToWgsl, compiler.optimize, ...Object.values(compiler.passes).filter(isPass)]
-    .flatMap(leavesOf)
-    .map((pass) => [pass.name, pass]),
-);
+/** The routes into and out of the user's own languages, named as the standard ones are. */
+function routesOf(own: readonly AnyLanguage[]): [string, AnyPass][] {
+  const all = [...compiler.LANGUAGES, ...own];
+  const pairs = all.flatMap((from) => all.map((to) => ({ from, to })));
+  return pairs
+    .filter(({ from, to }) => from.frontEnd && to.backEnd && (own.includes(from) || own.includes(to)))
+    .flatMap((pair) => [false, true].map((optimize) => ({ ...pair, optimize })))
+    .flatMap((route): [string, AnyPass][] => {
+      try {
+        return [
+          [`${route.from.id}-to-${route.to.id}${route.optimize ? "-optimized" : ""}`, compiler.pipelineFor(route)],
+        ];
+      } catch (error) {
+        // A back end need not take all that every front end can give.
+        if (error instanceof CompositionError) return [];
+        throw error;
+      }
+    });
+}
+
+export function catalogueWith(own: readonly AnyLanguage[]): Catalogue {
+  const standard = Object.entries(compiler).flatMap(([name, value]): [string, AnyPass][] =>
+    isPass(value) ? [[kebabCase(name), value]] : [],
+  );
+  const routes = routesOf(own);
+  const { wgslToSpirv, spirvToWgsl, optimize } = compiler;
+  const passes = [
+    wgslToSpirv,
+    spirvToWgsl,
+    optimize,
+    ...Object.values(compiler.passes).filter(isPass),
+    ...routes.map(([, route]) => route),
+  ];
+  return {
+    passes: new Map(passes.flatMap(leavesOf).map((pass) => [pass.name, pass])),
+    pipelines: new Map([...standard, ...routes]),
+  };
+}
 
 function rowsOf(entries: readonly (readonly [name: string, pass: AnyPass, text: string])[]): string {
   const width = Math.max(...entries.map(([name]) => name.length)) + 2;
@@ -28,9 +64,9 @@ function rowsOf(entries: readonly (readonly [name: string, pass: AnyPass, text: 
 const passRows = (passes: readonly AnyPass[]): string => rowsOf(passes.map((pass) => [pass.name, pass, pass.summary]));
 
 /** The passes of one pipeline in order, or else every pass and every standard pipeline. */
-export function listPasses(pipeline: AnyPass | undefined): string {
+export function listPasses(pipeline: AnyPass | undefined, catalogue: Catalogue): string {
   if (pipeline) return passRows(leavesOf(pipeline));
-  const pipelines = [...PIPELINES].map(([name, pass]) => {
+  const pipelines = [...catalogue.pipelines].map(([name, pass]) => {
     const leaves = leavesOf(pass);
     return [
       name,
@@ -38,12 +74,14 @@ export function listPasses(pipeline: AnyPass | undefined): string {
       `${leaves.length} passes, from ${leaves[0].name} to ${leaves[leaves.length - 1].name}`,
     ] as const;
   });
-  return `Passes:\n${passRows([...PASSES.values()])}\nPipelines (--list -p NAME spells one out):\n${rowsOf(pipelines)}`;
+  return `Passes:\n${passRows([...catalogue.passes.values()])}\nPipelines (--list -p NAME spells one out):\n${rowsOf(pipelines)}`;
 }
 
-function requireSameCopy(pass: AnyPass, path: string): AnyPass {
-  const ours = [syntaxLanguage, treeLanguage, graphLanguage].find(({ name }) => name === pass.from.name);
-  if (!ours || ours === pass.from) return pass;
+export function requireSameCopy(pass: AnyPass, path: string): AnyPass {
+  const ours: readonly { readonly name: string }[] = [syntaxLanguage, treeLanguage, graphLanguage];
+  const isOther = (theirs: AnyPass["from" | "to"]): boolean =>
+    ours.some((each) => each.name === theirs.name && each !== theirs);
+  if (!isOther(pass.from) && !isOther(pass.to)) return pass;
   throw new UsageError(`${path} imports another copy of nanoshade than the one that is running it`);
 }
 
@@ -63,8 +101,8 @@ async function importPass(path: string, chosen: string | undefined): Promise<Any
 }
 
 /** A pass by its name, a standard pipeline by its name, or a pass of the user's own by its path. */
-export async function findPass(specifier: string): Promise<AnyPass> {
-  const known = PASSES.get(specifier) ?? PIPELINES.get(specifier);
+export async function findPass(specifier: string, { passes, pipelines }: Catalogue): Promise<AnyPass> {
+  const known = passes.get(specifier) ?? pipelines.get(specifier);
   if (known) return known;
   const path = fileOf(specifier);
   if (path) return importPass(path, specifier.slice(path.length + 1) || undefined);

@@ -1,5 +1,5 @@
-import { graphToTree, passes, wgslToTree } from "@nanoshade/compiler";
-import { type AnyPass, type Language, leavesOf, type Pass, pipeline } from "@nanoshade/pipeline";
+import { type AnyPass, type Language, leavesOf, type Pass, pipelineOf } from "@nanoshade/pipeline";
+import { type AnyLanguage, readingOf } from "@nanoshade/routes";
 import { spirvLanguage, verifyStructure } from "@nanoshade/spirv-format";
 import {
   CheckFailure,
@@ -12,9 +12,8 @@ import {
   parseSeeds,
   type Weights,
 } from "@nanoshade/testing";
-import { wgslLanguage } from "@nanoshade/wgsl";
 import { ExitCode, type Terminal, UsageError, wholeNumber } from "../command.ts";
-import { attempt, reportDiagnostics, type ShaderFile } from "../shaders.ts";
+import { attempt, type InputFile, reportDiagnostics } from "../shaders.ts";
 import type { CheckFlags } from "./check-flags.ts";
 
 const PROGRESS_MILLISECONDS = 2000;
@@ -59,7 +58,7 @@ const staysInSpirv = (subject: AnyPass): boolean =>
 
 /** Nothing, after saying why, if the shader or the options are at fault: no pass is to blame for that. */
 function programOf(
-  file: ShaderFile,
+  file: InputFile,
   subject: AnyPass,
   options: object,
   terminal: Terminal,
@@ -70,10 +69,7 @@ function programOf(
       verifyStructure(shader);
       return { shader, diagnostics: [] };
     }
-    const { diagnostics } =
-      typeof shader === "string"
-        ? wgslToTree.run(shader, options)
-        : pipeline(passes.readSpirv, graphToTree, passes.selectEntryPoint).run(shader, options);
+    const { diagnostics } = pipelineOf(readingOf(file.language)).run(shader, options);
     return { shader, diagnostics };
   });
   reportDiagnostics(diagnostics, file, terminal);
@@ -83,12 +79,13 @@ function programOf(
 /** Checks a pipeline on each shader, or on generated programs if there are none. Gives an `ExitCode`. */
 export function checkExperiment(
   subject: AnyPass,
-  files: readonly ShaderFile[],
+  files: readonly InputFile[],
   flags: CheckFlags,
   terminal: Terminal,
   options: object = {},
+  languages: readonly AnyLanguage[] = [],
 ): number {
-  const settings: CheckOptions = { ...settingsFrom(flags), options };
+  const settings: CheckOptions = { ...settingsFrom(flags), options, languages };
   const run = (label: string, more: CheckOptions): number => {
     try {
       terminal.out(`${label}${describeReport(checkPass(subject as Pass<unknown>, { ...settings, ...more }))}\n`);
@@ -103,10 +100,10 @@ export function checkExperiment(
   const codes = files.map((file) => {
     const program = programOf(file, subject, options, terminal);
     if (program === undefined) return ExitCode.InvalidShader;
-    const language: Language<unknown> = typeof program === "string" ? wgslLanguage : spirvLanguage;
+    const { language } = file;
     const { inputs = 20, runs } = settings;
-    const programs = listedPrograms(language, [program]);
-    const examples = [{ name: file.name, shader: program }];
+    const programs = listedPrograms(language as Language<unknown>, [program]);
+    const examples = [{ name: file.name, shader: program, language }];
     return run(`${file.name}: `, { examples, programs, inputs, runs: flags.seeds ? runs : 0, mustChange: false });
   });
   return Math.max(...codes);

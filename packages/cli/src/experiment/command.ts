@@ -1,4 +1,6 @@
-import { type Command, ExitCode, listOf, oneOf, parseFlags, UsageError } from "../command.ts";
+import { LANGUAGES } from "@nanoshade/compiler";
+import { wgsl } from "@nanoshade/wgsl";
+import { type Command, ExitCode, listOf, parseFlags, UsageError } from "../command.ts";
 import {
   INPUT_FLAGS,
   INPUT_USAGE,
@@ -7,10 +9,10 @@ import {
   specializationFrom,
   spirvOptionsFrom,
 } from "../flags.ts";
-import { FORMATS, readShaders } from "../shaders.ts";
-import { fileOf, listPasses } from "./catalogue.ts";
+import { catalogueWith, fileOf, listPasses } from "./catalogue.ts";
 import { CHECK_FLAGS, CHECK_USAGE } from "./check-flags.ts";
 import { expandFolders, fittedTo, isFolder, pipelineNamed, standardFor } from "./inputs.ts";
+import { importLanguages, readInputs } from "./languages.ts";
 import { watch } from "./watch.ts";
 
 const WATCH_FLAGS = {
@@ -38,6 +40,7 @@ const FLAGS = {
   ...MEASURE_FLAGS,
   ...CHECK_FLAGS,
   passes: { type: "string", short: "p" },
+  language: { type: "string", multiple: true },
   list: { type: "boolean" },
   verify: { type: "boolean" },
 } as const;
@@ -52,6 +55,7 @@ With several shaders or a folder, it measures the passes instead.
   -p, --passes A,B,...      passes, standard pipelines, or paths of your own passes, such as ./my-pass.ts
                             (default: the standard pipeline to the other language)
                             If the first takes Tree or Graph, the standard passes that lead there run before it.
+      --language FILE       load a language of your own: its files are read, and its passes and pipelines have names
       --list                list the passes and the standard pipelines, or with -p, the passes of that pipeline
       --verify              freeze each pass's input, and check its output and its declared facts
 ${OUTPUT_USAGE}
@@ -78,9 +82,11 @@ ${CHECK_USAGE}`,
 
   async run(args, terminal) {
     const { values: flags, positionals } = parseFlags(args, FLAGS);
-    const chosen = flags.passes === undefined ? undefined : await pipelineNamed(flags.passes);
+    const own = await importLanguages(flags.language ?? []);
+    const catalogue = catalogueWith(own);
+    const chosen = flags.passes === undefined ? undefined : await pipelineNamed(flags.passes, catalogue);
     if (flags.list) {
-      terminal.out(listPasses(chosen?.pipeline));
+      terminal.out(listPasses(chosen?.pipeline, catalogue));
       return ExitCode.Success;
     }
     const given = (group: object): string | undefined => Object.keys(group).find((flag) => flag in flags);
@@ -95,17 +101,17 @@ ${CHECK_USAGE}`,
     if (positionals.length === 0 && (flags["entry-point"] !== undefined || flags.constant !== undefined))
       throw new UsageError("--entry-point and --constant need a shader: generated programs have names of their own");
 
-    const baseline = flags.against === undefined ? undefined : await pipelineNamed(flags.against);
-    const language = [(chosen ?? baseline)?.pipeline.from.name].find((name) => name === "WGSL" || name === "SPIR-V");
-    const paths = expandFolders(positionals, language);
-    const files = await readShaders(paths, oneOf("from", flags.from, FORMATS), terminal);
-    const subject = chosen ?? (await pipelineNamed(standardFor(files.at(0)?.format ?? "wgsl")));
+    const baseline = flags.against === undefined ? undefined : await pipelineNamed(flags.against, catalogue);
+    const language = [...own, ...LANGUAGES].find(({ name }) => name === (chosen ?? baseline)?.pipeline.from.name);
+    const paths = expandFolders(positionals, language, own);
+    const files = await readInputs(paths, flags.from, own, terminal);
+    const subject = chosen ?? (await pipelineNamed(standardFor(files.at(0)?.language ?? wgsl), catalogue));
     if (checking)
-      return (await import("./check.ts")).checkExperiment(subject.pipeline, files, flags, terminal, options);
+      return (await import("./check.ts")).checkExperiment(subject.pipeline, files, flags, terminal, options, own);
 
     const pipelines = (baseline ? [baseline, subject] : [subject]).map((each) => fittedTo(files, each));
     const passFiles = listOf(`${flags.passes ?? ""},${flags.against ?? ""}`).flatMap((item) => fileOf(item) ?? []);
-    const inputs = [...paths, ...passFiles];
+    const inputs = [...paths, ...passFiles, ...(flags.language ?? [])];
     if (!measuring && files.length === 1 && !positionals.some(isFolder))
       return watch(pipelines[0].pipeline, files[0], inputs, options, flags, terminal);
     if (watching) throw new UsageError(`--${watching} takes one shader`);

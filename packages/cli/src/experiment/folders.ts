@@ -5,14 +5,14 @@ import { UsageError } from "../command.ts";
 import { formatOf, shaderFileOf } from "../shaders.ts";
 
 /** At any depth, in order of name. Hidden folders, node_modules and links to folders are not entered. */
-export function shadersUnder(folder: string): string[] {
+export function shadersUnder(folder: string, isShader: (path: string) => unknown = formatOf): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
       .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .flatMap((entry) => {
         const path = join(folder, entry.name);
-        return entry.isDirectory() ? shadersUnder(path) : formatOf(path) ? [path] : [];
+        return entry.isDirectory() ? shadersUnder(path, isShader) : isShader(path) ? [path] : [];
       });
   } catch (error) {
     if (error instanceof UsageError) throw error;

@@ -1,12 +1,18 @@
 /** Finds the shaders and the pipeline that the command line names. */
+
 import { statSync } from "node:fs";
-import { lowerForSpirv, passes, spirvToTree, wgslToTree } from "@nanoshade/compiler";
+import { LANGUAGES } from "@nanoshade/compiler";
+import { graphLanguage, treeLanguage } from "@nanoshade/ir";
 import { type AnyPass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
+import { type AnyLanguage, pipelineFor } from "@nanoshade/routes";
+import { spirv } from "@nanoshade/spirv";
+import { wgsl } from "@nanoshade/wgsl";
 import { listOf, UsageError } from "../command.ts";
 import { STANDARD } from "../files.ts";
-import { type Format, formatOf, type ShaderFile } from "../shaders.ts";
-import { findPass } from "./catalogue.ts";
+import type { InputFile } from "../shaders.ts";
+import { type Catalogue, findPass } from "./catalogue.ts";
 import { shadersUnder } from "./folders.ts";
+import { languageOfPath } from "./languages.ts";
 
 export interface NamedPipeline {
   /** As the user wrote it. */
@@ -14,13 +20,12 @@ export interface NamedPipeline {
   readonly pipeline: Pipeline<unknown, unknown>;
 }
 
-export const languageOf = (format: Format): string => (format === "wgsl" ? "WGSL" : "SPIR-V");
-
-export async function pipelineNamed(name: string): Promise<NamedPipeline> {
-  return { name, pipeline: pipelineOf(await Promise.all(listOf(name).map(findPass))) };
+export async function pipelineNamed(name: string, catalogue: Catalogue): Promise<NamedPipeline> {
+  return { name, pipeline: pipelineOf(await Promise.all(listOf(name).map((each) => findPass(each, catalogue)))) };
 }
 
-export const standardFor = (format: Format): string => (format === "wgsl" ? "wgsl-to-spirv" : "spirv-to-wgsl");
+/** The name of the pipeline that runs unless another is asked for. */
+export const standardFor = ({ id }: AnyLanguage): string => `${id}-to-${id === wgsl.id ? spirv.id : wgsl.id}`;
 
 export function isFolder(path: string): boolean {
   try {
@@ -31,32 +36,38 @@ export function isFolder(path: string): boolean {
   }
 }
 
-/** Replaces each folder by its shaders in `language`. With none given, that is WGSL if the folder has any. */
-export function expandFolders(paths: readonly string[], language: string | undefined): string[] {
+/** Replaces each folder by its shaders in `wanted`. With none given, that is the first language that the folder has. */
+export function expandFolders(
+  paths: readonly string[],
+  wanted: AnyLanguage | undefined,
+  own: readonly AnyLanguage[],
+): string[] {
   const expanded = paths.flatMap((path) => {
     if (!isFolder(path)) return [path];
-    const found = shadersUnder(path);
-    const among = (wanted: string): string[] => found.filter((each) => languageOf(formatOf(each) as Format) === wanted);
-    const chosen = among(language ?? (among("WGSL").length > 0 ? "WGSL" : "SPIR-V"));
-    if (chosen.length === 0) throw new UsageError(`there is no ${language ? `${language} ` : ""}shader in ${path}`);
+    const found = shadersUnder(path, (name) => languageOfPath(name, own));
+    const chosen = (wanted ? [wanted] : [...own, ...LANGUAGES])
+      .map((language) => found.filter((each) => languageOfPath(each, own) === language))
+      .find(({ length }) => length > 0);
+    if (!chosen) throw new UsageError(`there is no ${wanted ? `${wanted.name} ` : ""}shader in ${path}`);
     return chosen;
   });
   return [...new Set(expanded)];
 }
 
-/** For each language of shaders, the passes that bring one to each language of the compiler's own. */
-const FRONT_ENDS: Readonly<Record<string, Readonly<Record<string, readonly AnyPass[] | undefined>>>> = {
-  WGSL: { Tree: [wgslToTree], Graph: [wgslToTree, lowerForSpirv, passes.linearize] },
-  "SPIR-V": { Tree: [spirvToTree], Graph: [passes.readSpirv] },
-};
+/** The passes that come before the first to take `goal`, on the standard way from a language to WGSL or else to SPIR-V. */
+function leadingTo(goal: { readonly name: string }, from: AnyLanguage): readonly AnyPass[] {
+  if (goal.name === treeLanguage.name) return pipelineFor({ from, to: wgsl }).passes.slice(0, -1);
+  if (goal.name !== graphLanguage.name) return [];
+  const { passes } = pipelineFor({ from, to: spirv });
+  return passes.slice(0, passes.findIndex(({ to }) => to.name === goal.name) + 1);
+}
 
 /** The pipeline as it runs on these shaders: one that starts at Tree or at Graph gets a front end. */
-export function fittedTo(files: readonly ShaderFile[], { name, pipeline: given }: NamedPipeline): NamedPipeline {
-  const frontEnd = FRONT_ENDS[languageOf(files[0].format)][given.from.name];
-  const pipeline = frontEnd ? pipelineOf([...frontEnd, given]) : given;
-  const misfit = files.find(({ format }) => languageOf(format) !== pipeline.from.name);
+export function fittedTo(files: readonly InputFile[], { name, pipeline: given }: NamedPipeline): NamedPipeline {
+  const pipeline = pipelineOf([...leadingTo(given.from, files[0].language), given]);
+  const misfit = files.find(({ language }) => language.name !== pipeline.from.name);
   if (!misfit) return { name, pipeline };
   throw new UsageError(
-    `${misfit.name} is ${languageOf(misfit.format)}, but '${pipeline.passes[0].name}' takes ${pipeline.from.name}`,
+    `${misfit.name} is ${misfit.language.name}, but '${pipeline.passes[0].name}' takes ${pipeline.from.name}`,
   );
 }

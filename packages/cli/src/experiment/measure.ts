@@ -11,7 +11,7 @@ import {
 } from "@nanoshade/views";
 import { ExitCode, type Terminal, UsageError, wholeNumber } from "../command.ts";
 import { type Output, STANDARD, writeOutputs } from "../files.ts";
-import { attempt, formatOf, type ShaderFile } from "../shaders.ts";
+import { attempt, formatOf, type InputFile } from "../shaders.ts";
 import type { NamedPipeline } from "./inputs.ts";
 
 export interface MeasureFlags {
@@ -30,7 +30,7 @@ const MOST_IN_DETAIL = 5;
 
 export function measure(
   pipelines: readonly NamedPipeline[],
-  files: readonly ShaderFile[],
+  files: readonly InputFile[],
   inputPaths: readonly string[],
   options: object,
   flags: MeasureFlags,

@@ -8,8 +8,7 @@ import type * as Views from "@nanoshade/views";
 import { printDot } from "@nanoshade/wgsl";
 import { ExitCode, listOf, type Terminal, UsageError } from "../command.ts";
 import { STANDARD, writeOutputs } from "../files.ts";
-import { attempt, encodeOutput, formatOf, reportDiagnostics, type ShaderFile } from "../shaders.ts";
-import { languageOf } from "./inputs.ts";
+import { attempt, encodeOutput, formatOf, type InputFile, languageOfFormat, reportDiagnostics } from "../shaders.ts";
 
 export interface WatchFlags {
   readonly output?: string;
@@ -62,7 +61,7 @@ function dotOf(graph: Graph, name: string | undefined): string {
 
 export async function watch(
   pipeline: Pipeline<unknown, unknown, { file: string }>,
-  file: ShaderFile,
+  file: InputFile,
   inputPaths: readonly string[],
   options: object,
   flags: WatchFlags,
@@ -71,7 +70,7 @@ export async function watch(
   const { output: path = STANDARD } = flags;
   const format = formatOf(path);
   const isDot = flags.dot || flags.function !== undefined || [".dot", ".gv"].includes(extname(path));
-  if (format && (isDot || pipeline.to.name !== languageOf(format))) {
+  if (format && (isDot || pipeline.to.name !== languageOfFormat(format).name)) {
     throw new UsageError(
       `the pipeline gives ${isDot ? "DOT" : pipeline.to.name}, which does not suit the name ${path}`,
     );

@@ -1,4 +1,6 @@
+import { LANGUAGES } from "@nanoshade/compiler";
 import { isPass, type Pass } from "@nanoshade/pipeline";
+import { type AnyLanguage, isLanguage } from "@nanoshade/routes";
 import { type CheckReport, shortfallOf } from "./evidence.ts";
 import { requireKnownOptions } from "./option-keys.ts";
 import { type CheckOptions, extentOf } from "./options.ts";
@@ -7,14 +9,27 @@ import { CheckFailure, thrownFrom } from "./report.ts";
 import { Search } from "./search.ts";
 import type { Subject } from "./trial.ts";
 
+/** Adds the languages that the pass and the programs are known to be in, less those that need no mention. */
+function withOwnLanguages(
+  pass: Subject & { readonly languages?: readonly AnyLanguage[] },
+  options: CheckOptions,
+): CheckOptions {
+  const { languages = [], programs } = options;
+  if (!Array.isArray(languages) || !languages.every(isLanguage))
+    throw new TypeError("'languages' must be a list of what defineLanguage gives");
+  const all = new Set<unknown>([...languages, ...(pass.languages ?? []), pass.from, pass.to, programs?.language]);
+  return { ...options, languages: [...all].filter(isLanguage).filter((language) => !LANGUAGES.includes(language)) };
+}
+
 /** As `checkPass`, but it throws only at a fault, and leaves it to the caller to say whether enough was shown. */
 export function searchForFault<In, Out, Options>(
   given: Pass<In, Out, Options>,
   givenOptions: CheckOptions<In, Out, Options> = {},
 ): CheckReport {
   if (!isPass(given)) throw new TypeError("checkPass needs a pass or a pipeline");
-  const [pass, options] = [given as unknown as Subject, givenOptions as CheckOptions];
-  requireKnownOptions(pass, options);
+  const pass = given as unknown as Subject;
+  requireKnownOptions(pass, givenOptions as CheckOptions);
+  const options = withOwnLanguages(pass, givenOptions as CheckOptions);
   const line = options.onProgress ? undefined : progressLineFor(pass.name);
   try {
     return new Search(pass, options, extentOf(options), options.onProgress ?? line?.show).run();

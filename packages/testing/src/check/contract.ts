@@ -1,6 +1,14 @@
 /** Runs a pass, and checks all that can be checked without running a program. */
 
-import { FACTS, type FactName, UNSTRUCTURED_FACTS, VALIDITY_FACTS, WGSL_FACTS } from "@nanoshade/ir";
+import {
+  FACTS,
+  type FactName,
+  graphLanguage,
+  treeLanguage,
+  UNSTRUCTURED_FACTS,
+  VALIDITY_FACTS,
+  WGSL_FACTS,
+} from "@nanoshade/ir";
 import {
   type AnyPass,
   CompileError,
@@ -39,8 +47,9 @@ export interface Transformation {
 export const textOf = (language: Language<unknown>, program: unknown): string =>
   program instanceof Uint32Array ? program.join() : language.print(program);
 
-/** The runner freezes a pass's input, which protects all of Tree, Graph and Syntax, but no typed array or map. */
-const isFreezable = ({ name }: Language<unknown>): boolean => ["WGSL", "Syntax", "Tree", "Graph"].includes(name);
+/** The runner freezes a pass's input, which protects all of Tree and Graph, but no typed array or map. */
+const isFreezable = ({ name }: Language<unknown>, program: unknown): boolean =>
+  typeof program === "string" || name === treeLanguage.name || name === graphLanguage.name;
 
 /**
  * The facts about SPIR-V are left out: some only say that a program may have a thing, and can come to hold of any.
@@ -88,7 +97,7 @@ export function transform(
   input: unknown,
   options?: object,
 ): Transformation | Fault {
-  const snapshot = isFreezable(pass.from) ? undefined : textOf(pass.from, input);
+  const snapshot = isFreezable(pass.from, input) ? undefined : textOf(pass.from, input);
   const steps: Step[] = [];
   const again: Step[] = [];
   let result: RunResult<unknown>;

@@ -1,5 +1,7 @@
 /** Brings a program to the language that a pass takes, without the facts that it cannot take. */
+
 import * as compiler from "@nanoshade/compiler";
+import { LANGUAGES } from "@nanoshade/compiler";
 import {
   type AnyPass,
   CompositionError,
@@ -9,6 +11,7 @@ import {
   type Pass,
   pipelineOf,
 } from "@nanoshade/pipeline";
+import { type AnyLanguage, isLanguage, pipelineFor } from "@nanoshade/routes";
 
 export interface Specimen {
   readonly language: Language<unknown>;
@@ -36,10 +39,9 @@ let known: Catalogue | undefined;
 
 function catalogue(): Catalogue {
   if (known) return known;
-  const isSource = ({ name }: { name: string }): boolean => name === "WGSL" || name === "SPIR-V";
-  const translations = (Object.values(compiler) as unknown[])
-    .filter(isPass)
-    .filter(({ from, to }) => isSource(from) && isSource(to) && from.name !== to.name);
+  const translations = [false, true].flatMap((optimize) =>
+    LANGUAGES.flatMap((from) => LANGUAGES.filter((to) => to !== from).map((to) => pipelineFor({ from, to, optimize }))),
+  );
   const shipped = new Set([
     ...translations.flatMap(leavesOf),
     ...(Object.values(compiler.passes) as unknown[]).filter(isPass),
@@ -48,17 +50,29 @@ function catalogue(): Catalogue {
   return known;
 }
 
+/** The ways into and out of a language of the user's own: each end as a whole, and then its parts. */
+function endsOf({ frontEnd, backEnd }: AnyLanguage): AnyPass[] {
+  const writing =
+    backEnd &&
+    pipelineOf(
+      [backEnd.lower, backEnd.write].filter(isPass).filter(({ from }) => from.name === backEnd.write.from.name),
+    );
+  const ends = [frontEnd?.read, writing].filter(isPass);
+  return [...ends, ...ends.flatMap(leavesOf)];
+}
+
 /** The fewest passes that lead from one language to another. */
-function crossings(from: string, goal: Needs): AnyPass[] {
+function crossings(from: string, goal: Needs, languages: readonly AnyLanguage[]): AnyPass[] {
+  const passes = [...catalogue().shipped, ...languages.flatMap(endsOf)];
   const ways = new Map<string, AnyPass[]>([[from, []]]);
   for (const [language, way] of ways) {
     if (language === goal.from.name) return way;
-    for (const pass of catalogue().shipped) {
+    for (const pass of passes) {
       if (pass.from.name === language && !ways.has(pass.to.name)) ways.set(pass.to.name, [...way, pass]);
     }
   }
   throw new CompositionError(
-    `no standard pass leads from ${from} to ${goal.from.name}, which '${goal.name}' takes: give 'prepare' or 'programs'`,
+    `no standard pass leads from ${from} to ${goal.from.name}, which '${goal.name}' takes: give 'languages', 'prepare' or 'programs'`,
   );
 }
 
@@ -84,8 +98,17 @@ function without(facts: readonly string[], start: Specimen, options: unknown): S
 }
 
 /** Does as little as it can, so that a pass sees as much of the language as it claims to take. */
-export function bringTo(goal: Needs, start: Specimen, options: unknown): Specimen {
-  const way = crossings(start.language.name, goal);
+export function bringTo(
+  goal: Needs,
+  start: Specimen,
+  options: unknown,
+  languages: readonly AnyLanguage[] = [],
+): Specimen {
+  const way = crossings(
+    start.language.name,
+    goal,
+    isLanguage(start.language) ? [start.language, ...languages] : languages,
+  );
   let specimen = start;
   for (let step = 0; ; step++) {
     const facts = [...way.slice(step), goal].flatMap(({ requires }) => requires);
@@ -105,9 +128,15 @@ const standardWaysTo = perPass((pass) =>
 );
 
 /** For an odd seed, a pass of a standard pipeline is given what it would get there, after all that come before it. */
-export function leadUp(pass: Pass<unknown, unknown, never>, start: Specimen, seed: number, options: unknown): Specimen {
+export function leadUp(
+  pass: Pass<unknown, unknown, never>,
+  start: Specimen,
+  seed: number,
+  options: unknown,
+  languages?: readonly AnyLanguage[],
+): Specimen {
   const { name } = start.language;
   const ways = seed % 2 === 0 ? [] : standardWaysTo(pass);
-  const way = ways.find(({ from }) => from.name === name) ?? (name === "WGSL" ? ways[0] : undefined);
-  return bringTo(pass, way ? applyPass(way, bringTo(way, start, options), options) : start, options);
+  const way = ways.find(({ from }) => from.name === name) ?? (name === LANGUAGES[0].name ? ways[0] : undefined);
+  return bringTo(pass, way ? applyPass(way, bringTo(way, start, options), options) : start, options, languages);
 }

@@ -21,7 +21,7 @@ function isSameFault(a: Failure, b: Failure | undefined): b is Failure {
 }
 
 export function asWgsl(given: Case): string | undefined {
-  if (given.language.name === "WGSL") return given.program as string;
+  if (given.language.name === wgslLanguage.name) return given.program as string;
   try {
     return applyPass(passes.emitWgsl, bringTo(passes.emitWgsl, given, {}), {}).program as string;
   } catch (error) {
@@ -85,7 +85,7 @@ export function minimize(trial: Trial, candidate: Candidate<Case>, failure: Fail
       break;
     }
   }
-  const isWgsl = found.case.language.name === "WGSL";
+  const isWgsl = found.case.language.name === wgslLanguage.name;
   const text = left > 0 && (isWgsl || !candidate.shrink) ? asWgsl(smallest.case) : undefined;
   const failsAsWgsl = (program: string): boolean => stillFails({ ...smallest.case, language: wgslLanguage, program });
   if (text !== undefined && (isWgsl || failsAsWgsl(text)))

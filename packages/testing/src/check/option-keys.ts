@@ -19,6 +19,7 @@ const CHECK_OPTIONS: KeysOf<CheckOptions> = {
   options: true,
   also: true,
   mustChange: true,
+  languages: true,
   runnable: true,
   fuel: true,
   shrinks: true,

@@ -1,5 +1,6 @@
 import type { Prepared, Program } from "@nanoshade/interpreter";
 import { type AnyPass, type KeysOf, type RunResult, requireKnownKeys } from "@nanoshade/pipeline";
+import type { AnyLanguage } from "@nanoshade/routes";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import type { ProgramSource } from "../sources.ts";
 import type { JudgingOptions } from "./judging.ts";
@@ -17,8 +18,9 @@ export interface Progress {
   readonly total: number;
 }
 
-/** A shader of your own, as WGSL or SPIR-V. With a name, a failure says where it came from. */
-export type Example = string | Uint32Array | { readonly name: string; readonly shader: string | Uint32Array };
+/** A shader of your own. With a name, a failure says where it came from. It is WGSL or SPIR-V unless it says otherwise. */
+export type Example =
+  string | Uint32Array | { readonly name: string; readonly shader: unknown; readonly language?: AnyLanguage };
 
 /** What `checkPass` takes. Every option has a default. */
 export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> extends GeneratorOptions, JudgingOptions {
@@ -43,6 +45,8 @@ export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> ex
   readonly mustChange?: boolean;
   /** A property of your own, which throws if it does not hold. */
   readonly also?: (input: In, output: Out, result: RunResult<Out>) => void;
+  /** Languages of your own that the pass reads or writes. Their programs are then made, and run, through their ends. */
+  readonly languages?: readonly AnyLanguage[];
   /** For each language of your own, by name: how to make something that runs from one of its programs. */
   readonly runnable?: Readonly<Record<string, (program: never) => Program | Prepared>>;
   /** The most smaller programs to try after a failure. 5,000 unless given. */

@@ -1,6 +1,11 @@
-import { passes } from "@nanoshade/compiler";
+/** Makes a program of any language into something that the interpreter runs. */
+
+import { LANGUAGES } from "@nanoshade/compiler";
 import { type Prepared, type Program, prepare } from "@nanoshade/interpreter";
-import { type Language, pipelineOf } from "@nanoshade/pipeline";
+import { graphLanguage, treeLanguage } from "@nanoshade/ir";
+import { pipelineOf } from "@nanoshade/pipeline";
+import { type AnyLanguage, isLanguage } from "@nanoshade/routes";
+import { asPipeline } from "./lead-up.ts";
 import type { CheckOptions } from "./options.ts";
 
 export interface Runnable {
@@ -9,19 +14,37 @@ export interface Runnable {
   readonly prepared: Prepared;
 }
 
-export const canRun = ({ name }: { readonly name: string }, own: CheckOptions["runnable"] = {}): boolean =>
-  Object.hasOwn(own, name) || ["WGSL", "Syntax", "Tree", "Graph", "SPIR-V"].includes(name);
+export type Ways = Pick<CheckOptions, "languages" | "runnable">;
+type Named = { readonly name: string };
+type Way = (program: never) => Program | Prepared;
 
-/** Readies a program of any language for running. Throws `CompileError` at text or Syntax that is not valid. */
-export function runnable(language: Language<unknown>, given: unknown, own: CheckOptions["runnable"] = {}): Runnable {
-  const { name } = language;
-  let program = given as Program | Prepared;
-  if (Object.hasOwn(own, name)) program = own[name](given as never);
-  else if (name === "WGSL" || name === "Syntax") {
-    const frontEnd = [passes.parse, passes.typecheck, passes.checkUniformity].slice(name === "WGSL" ? 0 : 1);
-    program = pipelineOf<unknown, Program>(frontEnd).run(given).output;
-  } else if (!canRun(language)) {
-    throw new TypeError(`there is no interpreter for ${name}: say how to run it with the option 'runnable'`);
+/** What is left of a language's front end once a program is in this form, such as the checks after parsing. */
+function restOfFrontEnd({ name }: Named, { frontEnd }: AnyLanguage): Way | undefined {
+  const steps = frontEnd ? asPipeline(frontEnd.read).passes : [];
+  const start = steps.findIndex(({ from }) => from.name === name);
+  return start < 0 ? undefined : (program) => pipelineOf<unknown, Program>(steps.slice(start)).run(program).output;
+}
+
+function wayToRun(form: Named, { languages = [], runnable: own = {} }: Ways): Way | undefined {
+  if (Object.hasOwn(own, form.name)) return own[form.name];
+  if (form.name === treeLanguage.name || form.name === graphLanguage.name) return (program) => program;
+  for (const language of [...[form].filter(isLanguage), ...languages, ...LANGUAGES]) {
+    const way = (language.name === form.name && language.runnable) || restOfFrontEnd(form, language);
+    if (way) return way;
   }
+  return undefined;
+}
+
+export const canRun = (form: Named, ways: Ways = {}): boolean => wayToRun(form, ways) !== undefined;
+
+/** Throws `CompileError` at a program that its front end refuses. */
+export function runnable(form: Named, given: unknown, ways: Ways = {}): Runnable {
+  const way = wayToRun(form, ways);
+  if (!way) {
+    throw new TypeError(
+      `there is no interpreter for ${form.name}: give its language in 'languages', or say how to run it with the option 'runnable'`,
+    );
+  }
+  const program = way(given as never);
   return "interfaceOf" in program ? { program: undefined, prepared: program } : { program, prepared: prepare(program) };
 }

@@ -1,6 +1,8 @@
 /** Holds each step of a pass to the interface that it was given. */
+
 import { passes, renamings } from "@nanoshade/compiler";
 import type { Program } from "@nanoshade/interpreter";
+import { isProgram } from "@nanoshade/interpreter";
 import {
   callGraphOf,
   type Global,
@@ -173,8 +175,7 @@ export function interfaceFault(
   let from = sideOf(before.program);
   let declared: Departures[] = [];
   for (const step of changes) {
-    const isReadable = ["Tree", "Graph", "SPIR-V"].includes(step.pass.to.name);
-    const to = sideOf(step === changes.at(-1) ? after.program : isReadable ? (step.output as Program) : undefined);
+    const to = sideOf(step === changes.at(-1) ? after.program : isProgram(step.output) ? step.output : undefined);
     declared.push(...departuresOf(step.pass));
     if (!to) continue;
     const message = from && difference(from, to, [...declared, ...own], result);

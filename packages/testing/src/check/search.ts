@@ -1,8 +1,8 @@
 /** Chooses the programs of a check, and puts each on trial. */
 
+import { LANGUAGES } from "@nanoshade/compiler";
 import type { Language } from "@nanoshade/pipeline";
-import { spirvLanguage } from "@nanoshade/spirv-format";
-import { wgslLanguage } from "@nanoshade/wgsl";
+import { languageOf } from "@nanoshade/routes";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import { type Candidate, generatedWgsl, listedPrograms, type ProgramSource } from "../sources.ts";
 import { Prober } from "../sweep/prober.ts";
@@ -38,9 +38,13 @@ interface OwnShader {
 }
 
 function ownShader(example: Example, position: number): OwnShader {
-  const { name, shader } =
-    typeof example === "object" && "shader" in example ? example : { name: `example ${position}`, shader: example };
-  const language: Language<unknown> = typeof shader === "string" ? wgslLanguage : spirvLanguage;
+  const isNamed = typeof example === "object" && "shader" in example;
+  const {
+    name,
+    shader,
+    language: given,
+  } = isNamed ? example : { name: `example ${position}`, shader: example, language: undefined };
+  const language = (given ?? languageOf(shader, LANGUAGES, name)) as Language<unknown>;
   // A mistake in an example must not pass for an inconclusive run.
   runnable(language, shader);
   return { source: listedPrograms(language, [shader]), name };

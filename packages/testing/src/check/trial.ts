@@ -80,7 +80,7 @@ export class Trial {
     let before: Runnable;
     try {
       input = this.prepare(given);
-      before = runnable(this.pass.from, input, this.settings.runnable);
+      before = runnable(this.pass.from, input, this.settings);
     } catch (error) {
       if (error instanceof PassError) {
         const message = `${error.message.replace(/^pass '.*?' /, "")} (while preparing a program)`;
@@ -103,12 +103,12 @@ export class Trial {
 
   prepare(given: Case): unknown {
     const { seed } = given;
-    const { prepare } = this.settings;
+    const { prepare, languages } = this.settings;
     const options = { ...this.optionsFor({ seed }), entryPoint: undefined, constants: undefined };
-    if (!prepare) return leadUp(this.pass, given, seed, options).program;
+    if (!prepare) return leadUp(this.pass, given, seed, options, languages).program;
     const apply = (specimen: Specimen, pass: AnyPass): Specimen =>
-      applyPass(pass, bringTo(pass, specimen, options), options);
-    return bringTo(this.pass, prepare.reduce(apply, given), options).program;
+      applyPass(pass, bringTo(pass, specimen, options, languages), options);
+    return bringTo(this.pass, prepare.reduce(apply, given), options, languages).program;
   }
 
   private jobsFor({ seed, palettes, jobs: given }: Case, before: Runnable, findings: Findings): [Interface, Job][] {
@@ -183,7 +183,7 @@ export class Trial {
     this.hasSeenChange ||= pass.from.name !== pass.to.name || textOf(pass.from, input) !== textOf(pass.to, output);
     let after: Runnable;
     try {
-      after = runnable(pass.to, output, settings.runnable);
+      after = runnable(pass.to, output, settings);
     } catch (error) {
       if (error instanceof RunError && (error.code === "unsupported" || error.code === "limit")) {
         findings.inconclusive.push(`the output cannot be run (${error.code})`);
@@ -263,8 +263,8 @@ export class Trial {
     const { settings } = this;
     for (const [i, step] of steps.slice(0, -1).entries()) {
       const { pass, input, output } = step;
-      if (output === input || !canRun(pass.to, settings.runnable)) continue;
-      const middle = runnable(pass.to, output, settings.runnable);
+      if (output === input || !canRun(pass.to, settings)) continue;
+      const middle = runnable(pass.to, output, settings);
       // The options do not say at which step their departures begin, so either reading will do.
       const [comparison, ...others] = [[], ...departuresOf(settings).map((own) => [own])].map((own) =>
         compareRun(reference, middle, termsUpTo(i + 1, own)),

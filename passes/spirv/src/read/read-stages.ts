@@ -1,4 +1,5 @@
 /** Reads a SPIR-V binary for each stage, in the light of the others. */
+
 import {
   type BindingSlot,
   type ByStage,
@@ -7,7 +8,7 @@ import {
   type FixedOverride,
   fixedOverrides,
   type Graph,
-  graphLanguage,
+  graphStagesLanguage,
   Has,
   mapStages,
   moduleWith,
@@ -18,19 +19,13 @@ import {
   walkFunction,
 } from "@nanoshade/ir";
 import { CompileError, type Context, type Problem, SourceError } from "@nanoshade/pipeline";
+import type { LinkOptions } from "@nanoshade/routes";
 import { spirvLanguage } from "@nanoshade/spirv-format";
 import type { ReadOptions } from "./options.ts";
 import { readSpirv } from "./read-spirv.ts";
 import { type SpirvSummary, summarize } from "./summary.ts";
 
-export interface EntryPointsOption {
-  /** The entry point to take from each binary that has several of its stage. */
-  readonly entryPoints?: ByStage<string>;
-}
-
-type Options = ReadOptions & EntryPointsOption;
-
-export const graphStagesLanguage = stagesLanguage(graphLanguage);
+type Options = ReadOptions & LinkOptions;
 
 const inStage = (stage: Stage, message: string): string => `in the ${stage} stage, ${message}`;
 

@@ -1,7 +1,7 @@
 import type { ResourceInfo } from "@nanoshade/wgsl";
 import { expect, test } from "vitest";
-import { cli } from "../../../../test/support/terminal.ts";
-import { reflect } from "./reflect.ts";
+import { cli } from "../../../test/support/terminal.ts";
+import { reflect } from "./index.ts";
 
 const RENDER = `const K = 1;
   struct Camera { view: mat3x3f, @align(32) planes: array<vec3f, 2> }

@@ -1,0 +1,41 @@
+/** What the results of several back ends have in common. */
+
+import { type ByStage, entryPointNames, type Stage } from "@nanoshade/ir";
+import { CompileError, type Diagnostic, type RunResult } from "@nanoshade/pipeline";
+import type { LinkOptions } from "./options.ts";
+
+/** What `compile` adds to its result for stages that are given together. */
+export interface LinkResult {
+  /** The name that each stage's entry point has in the output. */
+  readonly entryPoints: ByStage<string>;
+}
+
+/** The names that the entry point of each stage in the output has had, in order. */
+export function namesByStage({ recorded }: RunResult<unknown>, { onlyStage }: LinkOptions): ByStage<string[]> {
+  const names: Partial<Record<Stage, string[]>> = {};
+  for (const { stage, name } of recorded(entryPointNames))
+    if (stage === (onlyStage ?? stage)) names[stage] = [...(names[stage] ?? []), name];
+  return names;
+}
+
+/** Adds `requires`, which is worked out when it is first read. It is enumerable, so a copy or JSON has it too. */
+export function withLazyRequires<Result extends object, Requires extends object>(
+  result: Result,
+  workOut: () => Requires,
+): Result & { readonly requires: Requires } {
+  let requires: Requires | undefined;
+  const get = (): Requires => (requires ??= workOut());
+  return Object.defineProperty(result, "requires", { get, enumerable: true, configurable: true }) as Result & {
+    readonly requires: Requires;
+  };
+}
+
+/** The diagnostics of something that may find a shader invalid, whether it does or not. */
+export function diagnosticsOf(work: () => { readonly diagnostics: Diagnostic[] }): Diagnostic[] {
+  try {
+    return work().diagnostics;
+  } catch (error) {
+    if (error instanceof CompileError) return [...error.diagnostics];
+    throw error;
+  }
+}

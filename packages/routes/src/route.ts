@@ -1,0 +1,118 @@
+/** Composes a front end, the optimizer and a back end. */
+
+import {
+  type ByStage,
+  type Graph,
+  graphLanguage,
+  graphStagesLanguage,
+  mapStages,
+  type Tree,
+  treeStagesLanguage,
+} from "@nanoshade/ir";
+import { linearize } from "@nanoshade/linearize";
+import { mergeStages } from "@nanoshade/link";
+import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
+import {
+  type AnyPass,
+  isPass,
+  type KeysOf,
+  type Pass,
+  type Pipeline,
+  pipelineOf,
+  requireKnownKeys,
+} from "@nanoshade/pipeline";
+import { type AnyLanguage, isLanguage, type ShaderLanguage } from "./language.ts";
+import { optimize, optimizeThroughGraph } from "./optimize.ts";
+import type { CommonOptions } from "./options.ts";
+import { graphToTree } from "./structuring.ts";
+
+/** What `pipelineFor` takes. */
+export interface Route<From = AnyLanguage, To = AnyLanguage> extends Pick<CommonOptions, "optimize" | "minify"> {
+  readonly from: From;
+  readonly to: To;
+  /** It takes a shader for each stage, and links them. */
+  readonly linked?: boolean;
+}
+
+/** A pipeline that says which languages it is between, so that `checkPass` can run their programs. */
+export interface RoutePipeline<In, Out, Options> extends Pipeline<In, Out, Options> {
+  readonly languages: readonly AnyLanguage[];
+}
+
+const ROUTE_KEYS: KeysOf<Route> = { from: true, to: true, optimize: true, minify: true, linked: true };
+
+const isGraph = ({ name }: { readonly name: string }): boolean => name === graphLanguage.name;
+
+export function frontEndOf({ name, frontEnd }: AnyLanguage): NonNullable<AnyLanguage["frontEnd"]> {
+  if (!frontEnd) throw new TypeError(`${name} has no front end, so it cannot be read`);
+  return frontEnd;
+}
+
+function forEachStage(inner: AnyPass): Pass<ByStage<Graph>, ByStage<Tree>> {
+  return {
+    name: "for-each-stage",
+    summary: "Runs passes on each stage by itself",
+    from: graphStagesLanguage,
+    to: treeStagesLanguage,
+    requires: [],
+    removes: [],
+    introduces: [],
+    passes: [inner],
+    transform: (stages, context) => mapStages(stages, (graph) => context.run(inner as Pass<Graph, Tree>, graph)),
+  };
+}
+
+/** From a shader to a Tree that has the entry points and the constants that the caller asked for. */
+export function readingOf(from: AnyLanguage, fromGraph: AnyPass = graphToTree, linked = false): AnyPass[] {
+  const { read, readStages, setsConstants } = frontEndOf(from);
+  const structuring = isGraph(read.to) ? [linked ? forEachStage(fromGraph) : fromGraph] : [];
+  const setting = setsConstants ? [] : [substituteOverrides];
+  if (!linked) return [read, ...structuring, selectEntryPoint, ...setting];
+  if (!readStages) throw new TypeError(`stages in ${from.name} cannot be linked`);
+  return [readStages, ...structuring, mergeStages, ...setting];
+}
+
+function compose(route: Route): RoutePipeline<unknown, unknown, unknown> {
+  const { from, to, linked } = route;
+  if (!to.backEnd) throw new TypeError(`${to.name} has no back end, so it cannot be written`);
+  if (linked && !to.backEnd.linked) throw new TypeError(`stages cannot be linked into ${to.name}`);
+  const backEnd = { ...to.backEnd, ...(linked && to.backEnd.linked) };
+  const write = (route.minify && backEnd.minify) || backEnd.write;
+  const middle = isGraph(write.from)
+    ? [backEnd.lower, route.optimize ? optimize : linearize]
+    : [route.optimize ? (backEnd.optimize ?? optimizeThroughGraph) : undefined, backEnd.lower];
+  const passes = [
+    ...readingOf(from, backEnd.fromGraph, linked),
+    frontEndOf(from).isStrict ? undefined : backEnd.legalize,
+    ...middle,
+    write,
+  ];
+  return Object.assign(pipelineOf(passes.filter(isPass)), { languages: [from, to] });
+}
+
+/** Composing takes time, so each route is kept for as long as its languages live. */
+const composed = new WeakMap<AnyLanguage, WeakMap<AnyLanguage, RoutePipeline<unknown, unknown, unknown>[]>>();
+
+/** The pipeline that `compile` runs from one language to another. */
+export function pipelineFor<In, Out, FromOptions, ToOptions>(
+  route: Route<ShaderLanguage<In, FromOptions, unknown>, ShaderLanguage<Out, ToOptions, unknown>> & {
+    readonly linked: true;
+  },
+): RoutePipeline<ByStage<In>, Out, CommonOptions & FromOptions & ToOptions>;
+export function pipelineFor<In, Out, FromOptions, ToOptions>(
+  route: Route<ShaderLanguage<In, FromOptions, unknown>, ShaderLanguage<Out, ToOptions, unknown>> & {
+    readonly linked?: false;
+  },
+): RoutePipeline<In, Out, CommonOptions & FromOptions & ToOptions>;
+export function pipelineFor(route: Route): RoutePipeline<unknown, unknown, unknown>;
+export function pipelineFor(route: Route): RoutePipeline<unknown, unknown, unknown> {
+  requireKnownKeys(route, ROUTE_KEYS, "pipelineFor");
+  const { from, to } = route;
+  if (!isLanguage(from) || !isLanguage(to)) throw new TypeError("pipelineFor needs a language as 'from' and as 'to'");
+  const byTarget = composed.get(from) ?? new WeakMap();
+  const variants: RoutePipeline<unknown, unknown, unknown>[] = byTarget.get(to) ?? [];
+  if (variants.length === 0) composed.set(from, byTarget.set(to, variants));
+  const variant = (route.optimize ? 1 : 0) + (route.minify ? 2 : 0) + (route.linked ? 4 : 0);
+  variants[variant] ??= compose(route);
+  return variants[variant];
+}

@@ -1,0 +1,22 @@
+import type { Diagnostic } from "@nanoshade/pipeline";
+import { type CommonOptions, diagnosticsOf } from "@nanoshade/routes";
+import { wgslRequest, wgslToTree } from "./front-end.ts";
+import type { WgslOptions } from "./options.ts";
+
+/** What `check` takes for WGSL. */
+export interface WgslCheckOptions extends CommonOptions, WgslOptions {}
+
+/** As `check`, for options that have been checked. */
+export function diagnose(source: string, { entryPoint, constants, target }: WgslCheckOptions): Diagnostic[] {
+  const options = { entryPoint, constants: constants ?? (entryPoint === undefined ? undefined : {}), target };
+  return diagnosticsOf(() => wgslToTree.run(source, options));
+}
+
+/**
+ * Says what is wrong with WGSL: it is valid if no diagnostic is an error. It never throws at a bad shader.
+ * With `entryPoint`, it also reports what creating a pipeline would.
+ */
+export function checkWgsl(source: string, options: WgslCheckOptions = {}): Diagnostic[] {
+  wgslRequest(source, options, "check");
+  return diagnose(source, options);
+}

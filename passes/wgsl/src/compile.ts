@@ -2,7 +2,7 @@ import { type Choice, defineLanguage, requestsAmong, type ShaderLanguage, transl
 import { wgslWriter } from "./back-end.ts";
 import type { WgslCheckOptions } from "./check.ts";
 import { wgslFrontEnd } from "./front-end.ts";
-import { wgslLanguage } from "./languages.ts";
+import { wgslLanguage } from "./grammar/languages.ts";
 import { WGSL_OPTIONS } from "./options.ts";
 import type { WgslResult } from "./result.ts";
 

@@ -1,7 +1,7 @@
 import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
 import { pipeline } from "@nanoshade/pipeline";
 import { defineLanguage, type FrontEnd, requestsAmong } from "@nanoshade/routes";
-import { wgslLanguage } from "./languages.ts";
+import { wgslLanguage } from "./grammar/languages.ts";
 import { WGSL_OPTIONS } from "./options.ts";
 import { parse } from "./parse/parse.ts";
 import { typecheck } from "./typecheck/typecheck.ts";

@@ -2,7 +2,7 @@ import { shareDeclarations } from "@nanoshade/link";
 import { defineLanguage } from "@nanoshade/routes";
 import { wgslWriter } from "./back-end.ts";
 import { wgslFrontEnd } from "./front-end.ts";
-import { wgslLanguage } from "./languages.ts";
+import { wgslLanguage } from "./grammar/languages.ts";
 import { legalizeAndCheck, legalizeLinked } from "./legalize.ts";
 import { WGSL_OPTIONS, type WgslOptions } from "./options.ts";
 import type { WgslResult } from "./result.ts";

@@ -1,6 +1,6 @@
 import { type Declaration, definePass, type Tree, UNPRINTABLE_FACTS } from "@nanoshade/ir";
 import type { Ledger, Pass } from "@nanoshade/pipeline";
-import { wgslLanguage } from "../languages.ts";
+import { wgslLanguage } from "../grammar/languages.ts";
 import { printMinified } from "../print/minified.ts";
 import type { Printed } from "../print/module.ts";
 import { printTree } from "../print/tree.ts";

@@ -1,6 +1,6 @@
 import { words } from "@nanoshade/ir";
 import { makeSpan, SourceError } from "@nanoshade/pipeline";
-import { KEYWORDS, RESERVED_WORDS } from "../keywords.ts";
+import { KEYWORDS, RESERVED_WORDS } from "../grammar/keywords.ts";
 import { skipBlockComment, skipLineComment } from "./comments.ts";
 import { scanNumber } from "./numbers.ts";
 

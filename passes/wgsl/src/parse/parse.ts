@@ -1,6 +1,6 @@
 import { definePass, LIMITS } from "@nanoshade/ir";
 import { makeSpan, type Pass, SourceError } from "@nanoshade/pipeline";
-import { syntaxLanguage, wgslLanguage } from "../languages.ts";
+import { syntaxLanguage, wgslLanguage } from "../grammar/languages.ts";
 import type * as Syntax from "../syntax.ts";
 import { ModuleParser } from "./declarations.ts";
 

@@ -1,6 +1,6 @@
 import type { StructType } from "@nanoshade/ir";
 import { MemberNames } from "@nanoshade/ir";
-import { KEYWORDS, RESERVED_WORDS } from "../keywords.ts";
+import { KEYWORDS, RESERVED_WORDS } from "../grammar/keywords.ts";
 
 export const FORBIDDEN = new Set([...KEYWORDS, ...RESERVED_WORDS]);
 const IDENTIFIER = /^(?!_$|__)[_\p{XID_Start}]\p{XID_Continue}*$/u;

@@ -1,6 +1,6 @@
 import { definePass, type TargetOption, type Tree, treeLanguage, WGSL_FACTS } from "@nanoshade/ir";
 import type { Pass } from "@nanoshade/pipeline";
-import { syntaxLanguage } from "../languages.ts";
+import { syntaxLanguage } from "../grammar/languages.ts";
 import type * as Syntax from "../syntax.ts";
 import { Checker } from "./checker.ts";
 import { checkExpression } from "./expressions.ts";

@@ -1,6 +1,6 @@
 import type { Language } from "@nanoshade/pipeline";
-import { printSyntax } from "./print/syntax.ts";
-import type * as Syntax from "./syntax.ts";
+import type * as Syntax from "../syntax.ts";
+import { printSyntax } from "./print-syntax.ts";
 
 /** For the `from` and `to` of a pass over WGSL text. */
 export const wgslLanguage: Language<string> = {

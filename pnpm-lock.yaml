@@ -81,6 +81,9 @@ importers:
       '@nanoshade/routes':
         specifier: workspace:*
         version: link:../routes
+      '@nanoshade/rules':
+        specifier: workspace:*
+        version: link:../rules
       '@nanoshade/spirv':
         specifier: workspace:*
         version: link:../../passes/spirv
@@ -309,6 +312,18 @@ importers:
       '@nanoshade/structurize':
         specifier: workspace:*
         version: link:../../passes/structurize
+
+  packages/rules:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
+      '@nanoshade/wgsl':
+        specifier: workspace:*
+        version: link:../../passes/wgsl
 
   packages/spirv-format:
     dependencies:

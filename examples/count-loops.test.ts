@@ -20,7 +20,9 @@ test.each([wgslToWgsl, wgslToSpirv])("counts each trip, and the test that ends t
 
 test("refuses a shader that uses the counters' binding", () => {
   const source = `@group(3) @binding(99) var<uniform> taken: u32; ${NESTED}`;
-  expect(() => pipeline(wgslToTree, countLoops).run(source)).toThrow("1:37: 'taken' is bound where the counters go");
+  expect(() => pipeline(wgslToTree, countLoops).run(source)).toThrow(
+    "1:37: 'taken' is at @group(3) @binding(99), where 'loop_counts' is to go",
+  );
 });
 
 test("changes nothing else that a shader does", () => {

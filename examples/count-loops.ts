@@ -1,5 +1,6 @@
-import { definePass, type Ledger, SourceError } from "nanoshade";
+import { definePass, type Ledger } from "nanoshade";
 import {
+  addBinding,
   arrayOf,
   atomicOf,
   mapFunctions,
@@ -45,11 +46,7 @@ const countLoops = definePass({
         },
       });
     const counted = mapFunctions(tree, (fn) => (exempt.has(fn.symbol) ? fn : withBody(fn, instrument(fn))));
-    if (count === 0) return tree;
-
-    const rival = tree.globals.find(({ group, binding }) => group === COUNTERS.group && binding === COUNTERS.binding);
-    if (rival) throw new SourceError("binding", `'${rival.name}' is bound where the counters go`, rival.symbol.span);
-    return { ...counted, globals: [...tree.globals, { symbol: counters, name: counters.name, ...COUNTERS }] };
+    return count === 0 ? tree : addBinding(counted, counters, COUNTERS);
   },
 });
 

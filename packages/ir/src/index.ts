@@ -1,3 +1,4 @@
+export * from "./additions.ts";
 export * from "./analysis/index.ts";
 export * from "./annotations.ts";
 export * from "./buffer-view.ts";
@@ -41,11 +42,14 @@ export * from "./tree/behavior.ts";
 export * from "./tree/builder.ts";
 export * from "./tree/collectives.ts";
 export * from "./tree/comparisons.ts";
+export * from "./tree/copy.ts";
+export * from "./tree/equality.ts";
 export * from "./tree/features.ts";
 export * from "./tree/fold.ts";
 /** Makes single nodes, working out their types. */
 export * as make from "./tree/make.ts";
 export * from "./tree/node.ts";
+export * from "./tree/numbers.ts";
 export * from "./tree/pointer-roots.ts";
 export * from "./tree/rewrite.ts";
 export { requireKnownRules } from "./tree/rewrite-keys.ts";

@@ -1,91 +1,42 @@
 import {
-  type Block,
   type Call,
+  Copier,
   callGraphOf,
   definePass,
   type Expression,
   Has,
   isHandle,
   make,
-  mapShared,
   type Node,
-  nodeWith,
   pointerTo,
   Rewriter,
   type Statement,
   Sym,
   type TreeFunction,
-  type ValueOf,
-  type Variable,
   voidType,
   withArgs,
 } from "@nanoshade/ir";
 import { planInlining } from "./support/inlining-plan.ts";
 
-/** Copies a function's body for one call, with new symbols for all that it declares. */
-class Copier {
+/** Copies a function's body for one call. A `return` becomes an exit from a labelled block. */
+class BodyCopier extends Copier {
   readonly label = new Sym("label", "done", voidType);
   /** Where a `return` puts its value. */
   result: Expression | undefined = undefined;
-  private readonly arguments = new Map<Sym, Expression>();
-  private readonly symbols = new Map<Sym, Sym>();
 
-  bind(parameter: Sym, argument: Expression): void {
-    this.arguments.set(parameter, argument);
-  }
-
-  fresh(symbol: Sym): Sym {
-    const copy = symbol.with();
-    this.symbols.set(symbol, copy);
-    return copy;
-  }
-
-  block(block: Block): Block {
+  protected override copied(original: Node): Node {
+    if (original.kind !== "block") return super.copied(original);
     return withArgs(
-      block,
-      block.args.flatMap((statement) => this.statement(statement)),
+      original,
+      original.args.flatMap((statement) => this.statement(statement)),
     );
-  }
-
-  expression(expression: Expression): Expression {
-    if (!(expression.has & Has.Runtime)) return expression;
-    if (expression.args.length > 0) return this.withCopiedArgs(expression);
-    const copy = this.symbols.get(expression.op as Sym);
-    return copy
-      ? make.reuse(expression as Variable | ValueOf, copy)
-      : (this.arguments.get(expression.op as Sym) ?? expression);
   }
 
   private statement(statement: Statement): Statement | Statement[] {
     const { kind, args, span } = statement;
-    switch (kind) {
-      case "const":
-        return [];
-      case "return": {
-        const exit = make.statement("exit", this.label, make.NO_ARGS, span);
-        return args[0] ? [make.store(this.result as Expression, this.expression(args[0]), span), exit] : exit;
-      }
-      case "let":
-      case "var":
-      case "labelled": {
-        const symbol = this.fresh(statement.op);
-        return nodeWith(this.withCopiedArgs(statement), { op: symbol });
-      }
-      case "exit":
-        return nodeWith(statement, { op: this.symbols.get(statement.op) });
-      case "block":
-        return this.block(statement);
-      default:
-        return this.withCopiedArgs(statement);
-    }
-  }
-
-  private withCopiedArgs<N extends Node>(original: N): N {
-    const args = mapShared<Node>(original.args, (arg) => {
-      if (arg.kind === "block") return this.block(arg);
-      return arg.kind === "case" ? this.withCopiedArgs(arg) : this.expression(arg as Expression);
-    });
-    return args === original.args ? original : withArgs(original, args);
+    if (kind !== "return") return kind === "const" ? [] : this.copy(statement);
+    const exit = make.statement("exit", this.label, make.NO_ARGS, span);
+    return args[0] ? [make.store(this.result as Expression, this.copy(args[0]), span), exit] : exit;
   }
 }
 
@@ -107,11 +58,12 @@ class Inliner extends Rewriter {
 
   /** Adds the statements of a call, and gives its value, or `null` if it has none. */
   private expand({ symbol, parameters, locals, body }: TreeFunction, args: readonly Expression[]): Expression | null {
-    const copier = new Copier();
+    const bound = new Map<Sym, Expression>();
+    const copier = new BodyCopier(bound);
     for (const [i, { symbol: parameter }] of parameters.entries()) {
       // A `let` keeps a constant from meeting WGSL's rules for const-expressions.
       const isValue = args[i].type.kind !== "pointer" && !isHandle(args[i].type);
-      copier.bind(parameter, isValue ? this.let(args[i], "") : this.pin(args[i]));
+      bound.set(parameter, isValue ? this.let(args[i], "") : this.pin(args[i]));
     }
     for (const local of locals) this.locals.push(copier.fresh(local));
 
@@ -119,16 +71,16 @@ class Inliner extends Rewriter {
     const returnsEarly = body.args.some((each) => each.has & Has.Return && (each !== last || each.kind !== "return"));
     if (!returnsEarly && !body.op && (last?.kind === "return" || symbol.type === voidType)) {
       const statements = last?.kind === "return" ? body.args.slice(0, -1) : body.args;
-      for (const statement of this.visitBlock(copier.block(make.block(statements))).args) this.emit(statement);
+      for (const statement of this.visitBlock(copier.copy(make.block(statements))).args) this.emit(statement);
       const value = last?.kind === "return" ? last.args[0] : undefined;
-      return value ? this.let(this.visit(copier.expression(value)), "") : null;
+      return value ? this.let(this.visit(copier.copy(value)), "") : null;
     }
     if (symbol.type !== voidType) {
       const result = new Sym("var", "", pointerTo(symbol.type, "function"));
       this.emit(make.statement("var", result, make.NO_ARGS, this.span));
       copier.result = this.use(result);
     }
-    this.emit(make.statement("labelled", copier.label, [this.visitBlock(copier.block(body))], this.span));
+    this.emit(make.statement("labelled", copier.label, [this.visitBlock(copier.copy(body))], this.span));
     return copier.result ? this.let(this.load(copier.result), "") : null;
   }
 }

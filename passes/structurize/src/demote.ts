@@ -6,10 +6,10 @@ import {
   pointerTo,
   type Store,
   Sym,
+  substitute,
   walk,
   withArgs,
 } from "@nanoshade/ir";
-import { substitute } from "./substitute.ts";
 
 /**
  * Moves `let`s into variables, so that they can be used outside their scope. No variable can hold a pointer or a

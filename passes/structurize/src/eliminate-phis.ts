@@ -19,11 +19,11 @@ import {
   reorderBlocks,
   type Store,
   Sym,
+  substitute,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import { jumpTo, plainBlock, withContents, withTargets } from "./blocks.ts";
 import { isNot } from "./statements.ts";
-import { substitute } from "./substitute.ts";
 
 /** What a phi takes on one edge. */
 interface Copy {

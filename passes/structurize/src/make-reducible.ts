@@ -16,6 +16,7 @@ import {
   reversePostorder,
   type Store,
   Sym,
+  substitute,
   u32,
   walk,
 } from "@nanoshade/ir";
@@ -23,7 +24,6 @@ import { jumpTo, plainBlock, withContents, withTargets } from "./blocks.ts";
 import { findDispatches } from "./cycles.ts";
 import { Demoter } from "./demote.ts";
 import { withoutPhis } from "./eliminate-phis.ts";
-import { substitute } from "./substitute.ts";
 
 /** Each level of loops takes a search of the graph, so those further in share one header. */
 const MAX_SEARCHED_DEPTH = 12;

@@ -1,7 +1,6 @@
-import { type Block, Has, type Let, type Node, type Sym, withArgs } from "@nanoshade/ir";
+import { type Block, Has, type Let, type Node, type Sym, substitute, withArgs } from "@nanoshade/ir";
 import { Demoter } from "./demote.ts";
 import { append, holdsStatements } from "./statements.ts";
-import { substitute } from "./substitute.ts";
 
 /** Finds the `let`s that are used after the end of their block. */
 class ScopeChecker {

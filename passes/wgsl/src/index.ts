@@ -6,6 +6,8 @@ export { compileWgsl } from "./compile.ts";
 export { dropUnreachable } from "./emit/drop-unreachable.ts";
 export { emitMinifiedWgsl, emitWgsl, type Renaming, renamings } from "./emit/emit-wgsl.ts";
 export { minify } from "./emit/minify.ts";
+export { FragmentChecker, type Meaning } from "./fragments/fragment-checker.ts";
+export { FragmentParser } from "./fragments/fragment-parser.ts";
 export { wgslToTree } from "./front-end.ts";
 export { KEYWORDS } from "./grammar/keywords.ts";
 export { syntaxLanguage, wgslLanguage } from "./grammar/languages.ts";
@@ -42,7 +44,7 @@ export { type WebGpuRequirements, webGpuRequirements } from "./requirements.ts";
 export type { WgslResult } from "./result.ts";
 export { checkLimits } from "./rules/check-limits.ts";
 export { checkStages } from "./rules/check-stages.ts";
-export { deferEarlyFailures } from "./rules/defer-early-failures.ts";
+export { deferEarlyFailure, deferEarlyFailures } from "./rules/defer-early-failures.ts";
 export { relaxUniformity } from "./rules/relax-uniformity.ts";
 /** The types of what `parse` gives. */
 export type * as Syntax from "./syntax.ts";

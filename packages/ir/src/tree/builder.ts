@@ -3,6 +3,7 @@ import { type ConstantValue, checkedValue } from "../build/constants.ts";
 import type { Builtin } from "../builtins/builtin.ts";
 import { resolveOverload } from "../builtins/overload.ts";
 import { type BuiltinName, builtinNamed } from "../builtins/table.ts";
+import type { Tree } from "../module.ts";
 import { Sym } from "../symbol.ts";
 import { isNumeric, scalarOf, u32, withScalar } from "../types/numeric.ts";
 import { isHandle, pointerTo, type ScalarType, storedType, type Type } from "../types/type.ts";
@@ -30,6 +31,8 @@ function numberType({ row: { guard }, name }: Builtin, position: number, beside:
 export class Builder {
   /** Where new nodes say that they come from. */
   span: Span = NO_SPAN;
+  /** Set by a call to a function that a template made. It adds to a module those that the module lacks. */
+  addHelpers?: ((tree: Tree) => Tree) | undefined = undefined;
   /** The statements of the blocks being built, innermost last. */
   protected readonly pending: Statement[] = [];
 
@@ -104,7 +107,8 @@ export class Builder {
     return this.op("!", value);
   }
 
-  call(fn: Sym, args: readonly Expression[]): Expression {
+  call(fn: Sym & Pick<Builder, "addHelpers">, args: readonly Expression[]): Expression {
+    this.addHelpers ??= fn.addHelpers;
     return node("call", fn.type, fn, args, this.span);
   }
 

@@ -17,6 +17,7 @@ const RULE_KEYS: KeysOf<Rules> = {
   builtin: true,
   logical: true,
   call: true,
+  block: true,
   let: true,
   var: true,
   const: true,

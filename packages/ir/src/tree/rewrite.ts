@@ -25,6 +25,11 @@ type StatementRules = {
  * sometimes, so its rule gets that side as it was, and calls `b.visit` on it at the place where it should run.
  */
 export interface Rules extends ExpressionRules, StatementRules {
+  /**
+   * Sees each list of statements, such as the body of a function or a branch of an `if`, after the statements in it.
+   * What it adds through `b` comes first in the block. With `only`, it sees the blocks that hold such a node.
+   */
+  readonly block?: (block: Block, b: Rewriter) => Block | readonly Statement[] | undefined;
   /** `Has` bits, or a fact about nodes. The rules see only such nodes, and everything else is skipped quickly. */
   readonly only?: number | NodeTest;
   /** `Has` bits. The rules see the nodes that have one of them, and the nodes that hold those. */
@@ -99,10 +104,22 @@ export class Rewriter extends Builder {
       if (Array.isArray(result)) for (const each of result) pending.push(each);
       else pending.push(result as Statement);
     }
-    return changed ? withArgs(block, pending.splice(start)) : block;
+    const visited = changed ? withArgs(block, pending.splice(start)) : block;
+    return this.rules.block === undefined ? visited : this.applyToBlock(this.rules.block, visited);
   }
 
-  private skips(node: Node): boolean {
+  private applyToBlock(rule: AnyRule, block: Block): Block {
+    const start = this.pending.length;
+    this.span = (block.args[0] ?? block).span;
+    const result = (rule(block, this) ?? block) as Block | readonly Statement[];
+    const { op, args } = "kind" in result ? result : { op: block.op, args: result };
+    const statements = this.pending.splice(start).concat(args);
+    // A rule that filters the list, and finds nothing to take out, has changed nothing.
+    const isSame = statements.length === block.args.length && statements.every((each, i) => each === block.args[i]);
+    return isSame && op === block.op ? block : withArgs("kind" in result ? result : block, statements);
+  }
+
+  protected skips(node: Node): boolean {
     return (node.has & this.features) === 0 && this.features !== EVERY_NODE;
   }
 
@@ -156,7 +173,7 @@ export class Rewriter extends Builder {
   }
 
   /** Statements that the right side needs must be as conditional as it is, so the operator gives way to an `if`. */
-  private visitRightSide(logical: Logical): Expression {
+  protected visitRightSide(logical: Logical): Expression {
     const [left, right] = logical.args;
     const start = this.pending.length;
     const visited = this.visit(right);
@@ -182,7 +199,8 @@ export function rewrite(rules: Rules): (tree: Tree) => Tree {
   const run = (tree: Tree): Tree => {
     if (features !== EVERY_NODE && !tree.functions.some(({ body }) => body.has & features)) return tree;
     const rewriter = new Rewriter(rules, features);
-    return mapFunctions(tree, (fn) => withBody(fn, rewriter.visitBlock(fn.body)));
+    const rewritten = mapFunctions(tree, (fn) => withBody(fn, rewriter.visitBlock(fn.body)));
+    return rewriter.addHelpers?.(rewritten) ?? rewritten;
   };
   return Object.assign(run, { rules });
 }

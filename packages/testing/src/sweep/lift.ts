@@ -1,5 +1,14 @@
 /** Lifts the expressions of a program out as terms, whose leaves are inputs. */
-import { type Expression, isAbstract, isNumeric, type Node, type NumericType, type Tree, walk } from "@nanoshade/ir";
+import {
+  type Expression,
+  isAbstract,
+  isNumeric,
+  type Node,
+  type NumericType,
+  sameNode,
+  type Tree,
+  walk,
+} from "@nanoshade/ir";
 import { builtinFormat, callFormat, type Operation } from "./operations.ts";
 import { applied, input, literal, type Term } from "./term.ts";
 
@@ -38,16 +47,6 @@ function operationOf(node: Expression): Operation | undefined {
   return { name, parameters, result: node.type as NumericType, format, collective: row?.collective };
 }
 
-function isAlike(a: Node, b: Node): boolean {
-  if (a.kind === "constant" && b.kind === "constant") return a.type === b.type && `${a.op.value}` === `${b.op.value}`;
-  return (
-    a.kind === b.kind &&
-    a.op === b.op &&
-    a.args.length === b.args.length &&
-    a.args.every((arg, i) => isAlike(arg, b.args[i]))
-  );
-}
-
 function lifted(node: Expression, depth: number, leaves: Expression[]): Term {
   const type = node.type as NumericType;
   if (node.kind === "constant") return literal(type, ...([node.op.value].flat(2) as number[]));
@@ -58,7 +57,7 @@ function lifted(node: Expression, depth: number, leaves: Expression[]): Term {
       operation,
       operands.map((operand) => lifted(operand, depth - 1, leaves)),
     );
-  const known = leaves.findIndex((leaf) => isAlike(leaf, node));
+  const known = leaves.findIndex((leaf) => sameNode(leaf, node));
   return input(type, known >= 0 ? known : leaves.push(node) - 1);
 }
 

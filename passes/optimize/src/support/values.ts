@@ -6,14 +6,13 @@ import {
   fold,
   type GraphFunction,
   type Instruction,
-  isComposite,
   make,
   mapShared,
   type Node,
   ORDERED,
   type Phi,
   Sym,
-  type Value,
+  sameValue,
   type ValueOf,
   withArgs,
 } from "@nanoshade/ir";
@@ -34,17 +33,6 @@ const MAX_CONSTANT_BYTES = 4096;
 
 export const folded = (node: Expression): Expression =>
   node.kind === "construct" && node.type.size > MAX_CONSTANT_BYTES ? node : fold(node);
-
-/** Tells 0 from -0. A constant can hold another many times over, so `equal` keeps the pairs that were found to be. */
-function sameValue(a: Value, b: Value, equal?: Map<Value, Set<Value>>): boolean {
-  if (Object.is(a, b)) return true;
-  if (!isComposite(a) || !isComposite(b) || a.length !== b.length) return false;
-  if (equal?.get(a)?.has(b)) return true;
-  const pairs = equal ?? (a.some(isComposite) ? new Map<Value, Set<Value>>() : undefined);
-  if (!a.every((part, i) => sameValue(part, b[i], pairs))) return false;
-  equal?.set(a, (equal.get(a) ?? new Set<Value>()).add(b));
-  return true;
-}
 
 export function sameAtom(a: Expression, b: Expression): boolean {
   if (a.kind !== "constant" || b.kind !== "constant") return a.kind === "value" && a.op === b.op;

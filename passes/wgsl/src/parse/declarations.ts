@@ -110,7 +110,7 @@ export class ModuleParser extends StatementParser {
     return { kind: "struct", name, members: this.typedNames("the name of a member", "}") };
   }
 
-  private function(attributes: readonly Syntax.Attribute[]): Syntax.Fn {
+  protected function(attributes: readonly Syntax.Attribute[]): Syntax.Fn {
     this.advance();
     const name = this.name("the name of a function");
     this.expect("(");

@@ -102,7 +102,7 @@ export class StatementParser extends ExpressionParser {
     return this.kind === "break" && this.peek(1).kind === "if";
   }
 
-  private statement(): Syntax.Statement {
+  protected statement(): Syntax.Statement {
     const attributes = this.attributes();
     switch (this.kind) {
       case "if":

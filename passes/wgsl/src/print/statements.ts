@@ -10,7 +10,7 @@ import type {
   Switch,
   Sym,
 } from "@nanoshade/ir";
-import { Has, i32, make, Scalars, storedType, voidType, walk } from "@nanoshade/ir";
+import { Has, i32, make, Scalars, sameNode, storedType, voidType, walk } from "@nanoshade/ir";
 import { NO_SPAN } from "@nanoshade/pipeline";
 import { ExpressionPrinter } from "./expressions.ts";
 import { isSpellable } from "./types.ts";
@@ -32,14 +32,6 @@ function entryCondition({ args: [body] }: Loop): Expression | undefined {
   return accept.args.length === 0 && reject.args.length === 1 && reject.args[0].kind === "break"
     ? condition
     : undefined;
-}
-
-/** Whether two expressions are written alike. A composite constant or a swizzle must be the same object. */
-function isSameExpression(a: Expression, b: Expression): boolean {
-  if (a === b) return true;
-  if (a.kind !== b.kind || a.type !== b.type || a.args.length !== b.args.length) return false;
-  if (a.kind === "constant" && b.kind === "constant") return Object.is(a.op.value, b.op.value);
-  return a.op === b.op && a.args.every((arg, i) => isSameExpression(arg, b.args[i] as Expression));
 }
 
 /** Indentation stops at 64 levels, or the text would grow with the square of the depth. */
@@ -138,7 +130,7 @@ export class StatementPrinter extends ExpressionPrinter {
       value.kind === "builtin" &&
       value.args.length === 2 &&
       value.args[0].kind === "load" &&
-      isSameExpression(value.args[0].args[0], pointer) &&
+      sameNode(value.args[0].args[0], pointer) &&
       !(pointer.has & Has.Effect) &&
       COMPOUND_OPERATORS.has(value.op.name);
     if (!isCompound) return `${target} = ${this.expression(value)}`;

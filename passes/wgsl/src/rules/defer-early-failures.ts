@@ -41,7 +41,8 @@ function withSignedZeros(constant: Constant, b: Builder): Expression {
   return type === f32 ? cast : b.part(cast, 0);
 }
 
-function deferred(original: Expression, b: Builder): Expression {
+/** Folds one node, or puts an operand of it behind a `let`, so that WGSL cannot reject it. */
+export function deferEarlyFailure(original: Expression, b: Builder): Expression {
   const expression = isUnfolded(original) ? fold(original) : original;
   if (expression.kind === "constant") return withSignedZeros(expression, b);
   const position = isUnfolded(expression) ? 0 : riskyOperand(expression);
@@ -49,7 +50,7 @@ function deferred(original: Expression, b: Builder): Expression {
   const operand = expression.args[position];
   const name = operand.kind === "value" ? `${operand.op.name}_value` : "";
   // The divisor of `1 / n` may not be all that can fail, so the node is looked at again.
-  return deferred(
+  return deferEarlyFailure(
     withArgs(expression, (expression.args as readonly Expression[]).with(position, b.let(operand, name))),
     b,
   );
@@ -58,16 +59,16 @@ function deferred(original: Expression, b: Builder): Expression {
 const inBodies = rewrite({
   within: Has.EarlyFailure,
   constant: withSignedZeros,
-  builtin: deferred,
-  index: deferred,
-  member: deferred,
-  swizzle: deferred,
-  construct: deferred,
-  convert: deferred,
-  bitcast: deferred,
-  view: deferred,
+  builtin: deferEarlyFailure,
+  index: deferEarlyFailure,
+  member: deferEarlyFailure,
+  swizzle: deferEarlyFailure,
+  construct: deferEarlyFailure,
+  convert: deferEarlyFailure,
+  bitcast: deferEarlyFailure,
+  view: deferEarlyFailure,
   logical: (node, b) =>
-    isUnfolded(node) ? deferred(withArgs(node, [node.args[0], b.visit(node.args[1])]), b) : undefined,
+    isUnfolded(node) ? deferEarlyFailure(withArgs(node, [node.args[0], b.visit(node.args[1])]), b) : undefined,
 });
 
 /** An operand of no more levels than this is written out again wherever a guard needs it. */

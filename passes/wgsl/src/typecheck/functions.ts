@@ -121,14 +121,17 @@ export function checkSignature(c: Checker, syntax: Syntax.Fn): FunctionInfo {
   return { header, syntax, mustUse, calls: [], resources: [], restrictions: [] };
 }
 
-export function checkBody(c: Checker, fn: FunctionInfo): TreeFunction {
+export function checkBody(
+  c: Checker,
+  fn: FunctionInfo,
+  checker = new BodyChecker(c, fn.header.symbol.type),
+): TreeFunction {
   const { syntax, header } = fn;
   const { symbol, name, parameters } = header;
   const { failures } = c;
   c.fn = fn;
   c.enterScope();
   for (let i = 0; i < parameters.length; i++) bindSymbol(c.declare(syntax.parameters[i].name), parameters[i].symbol);
-  const checker = new BodyChecker(c, symbol.type);
   const body = checker.body(syntax.body, readFilters(c, syntax.attributes));
   c.leaveScopes(0);
   if (symbol.type !== voidType && checker.behavior & Behavior.Next && c.failures === failures) {

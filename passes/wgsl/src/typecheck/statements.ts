@@ -36,7 +36,7 @@ export function checkAssertion(c: Checker, syntax: Syntax.Expression): void {
 }
 
 /** Where the jumps of a statement can go. */
-interface Targets {
+export interface Targets {
   /** The `Behavior` bits of the jumps that are allowed. */
   readonly allowed: number;
   /** The nearest loop, which keeps the place of its first `continue`. */
@@ -87,7 +87,7 @@ export class BodyChecker {
     return this.scoped(() => this.sequence(statements, targets), this.filters(attributes));
   }
 
-  private sequence(statements: readonly Syntax.Statement[], targets: Targets): number {
+  protected sequence(statements: readonly Syntax.Statement[], targets: Targets): number {
     const { c } = this;
     const { depth } = c;
     let behavior: number = Behavior.Next;
@@ -104,7 +104,7 @@ export class BodyChecker {
     return behavior;
   }
 
-  private statement(syntax: Syntax.Statement, targets: Targets): number {
+  protected statement(syntax: Syntax.Statement, targets: Targets): number {
     const { c } = this;
     switch (syntax.kind) {
       case "assignment":

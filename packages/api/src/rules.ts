@@ -1,0 +1,1 @@
+export { addHelpers, type Hole, template } from "@nanoshade/rules";

@@ -15,8 +15,10 @@ export { defineFact, IR_FAMILY, type NodeFact, type NodeTest } from "./facts/fac
 export * from "./facts/has-node.ts";
 export * from "./facts/index.ts";
 export * from "./facts/validity.ts";
+export * from "./graph/blocks.ts";
 export * from "./graph/builder.ts";
 export * from "./graph/dominators.ts";
+export * from "./graph/editor.ts";
 export * from "./graph/graph.ts";
 export * from "./interface.ts";
 export * from "./languages.ts";

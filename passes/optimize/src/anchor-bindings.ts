@@ -9,10 +9,11 @@ import {
   make,
   mapFunctions,
   type Sym,
+  withBlocks,
   withBody,
+  withContents,
 } from "@nanoshade/ir";
 import { anchoredBy, anchorFor, isBinding } from "./support/anchors.ts";
-import { withBlocks, withContents } from "./support/blocks.ts";
 
 /** The module's variables that a function uses, itself or through its calls. */
 function globalsReachedFrom<Fn extends AnyFunction>(fn: Fn, module: Module<Fn>): Set<Sym> {

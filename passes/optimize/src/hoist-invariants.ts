@@ -6,8 +6,9 @@ import {
   type Let,
   loopsOf,
   type Sym,
+  withBlocks,
+  withContents,
 } from "@nanoshade/ir";
-import { withBlocks, withContents } from "./support/blocks.ts";
 import { functionPass } from "./support/function-pass.ts";
 import { canRunEarly } from "./support/speculation.ts";
 

@@ -14,9 +14,10 @@ import {
   type Sym,
   storedType,
   withArgs,
+  withBlocks,
+  withContents,
 } from "@nanoshade/ir";
 import { forEachAccess, isValuePath, rebased } from "./support/accesses.ts";
-import { withBlocks, withContents } from "./support/blocks.ts";
 import { rewriteValues } from "./support/values.ts";
 
 /** A larger variable is unlikely to leave memory, and would then only gain a store. */

@@ -1,5 +1,4 @@
-import { type Expression, type Instruction, isHandle, mapShared, withArgs } from "@nanoshade/ir";
-import { withValue } from "./support/blocks.ts";
+import { type Expression, type Instruction, isHandle, mapShared, withArgs, withValue } from "@nanoshade/ir";
 import { functionPass } from "./support/function-pass.ts";
 import { isAtom, rewriteValues, type Site } from "./support/values.ts";
 

@@ -1,4 +1,5 @@
 import {
+  type Atom,
   controlFlowOf,
   type DominatorTree,
   dominanceFrontiersOf,
@@ -15,11 +16,12 @@ import {
   type Sym,
   storedType,
   valueType,
+  withBlocks,
+  withContents,
 } from "@nanoshade/ir";
 import { type AccessKind, fixedPosition, forEachAccess, isValuePath, rebased, variableOf } from "./support/accesses.ts";
-import { withBlocks, withContents } from "./support/blocks.ts";
 import { functionPass } from "./support/function-pass.ts";
-import { type Atom, rewriteValues, type Site, type ValueRules } from "./support/values.ts";
+import { rewriteValues, type Site, type ValueRules } from "./support/values.ts";
 
 class Variable {
   /** The blocks that store to it. */

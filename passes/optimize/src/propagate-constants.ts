@@ -1,16 +1,16 @@
 import {
-  type BasicBlock,
+  type Atom,
   constructsOf,
   controlFlowOf,
   dominatorsOf,
   type Exit,
+  GraphEditor,
   type GraphFunction,
+  jumpTo,
   type Phi,
 } from "@nanoshade/ir";
-import { jumpTo, withoutMarks } from "./support/blocks.ts";
 import { functionPass } from "./support/function-pass.ts";
-import { pruned } from "./support/prune.ts";
-import { type Atom, folded, rewriteValues, type Site, sameAtom, type ValueRules } from "./support/values.ts";
+import { folded, rewriteValues, type Site, sameAtom, type ValueRules } from "./support/values.ts";
 
 function chosenTarget({ kind, value, targets, selectors }: Exit): number | undefined {
   if (value?.kind !== "constant") return undefined;
@@ -76,8 +76,6 @@ class Propagator implements ValueRules {
   }
 }
 
-const isDissolved = ({ exit, continuing }: BasicBlock): boolean => exit.kind === "jump" && continuing === undefined;
-
 /**
  * Puts constants and copies in place of their names, computes what has only constant operands, and drops the paths
  * that a constant condition rules out. Each helps the others, so they are one sweep. An operation is computed as a
@@ -93,9 +91,9 @@ export const propagateConstants = functionPass(
     const propagator = new Propagator(fn);
     const result = rewriteValues(fn, propagator);
     if (propagator.decided.size === 0) return result;
-    const blocks = result.blocks.map((block, position) =>
-      propagator.decided.has(position) && isDissolved(block) ? withoutMarks(block) : block,
-    );
-    return pruned(result, blocks);
+    const editor = new GraphEditor(result);
+    // The edges that are never taken are gone from the exits already. The editor drops what only they led to.
+    for (const block of propagator.decided.keys()) editor.setExit(block, result.blocks[block].exit);
+    return editor.finish();
   },
 );

@@ -9,10 +9,11 @@ import {
   make,
   type Node,
   type Sym,
+  withBlocks,
+  withContents,
 } from "@nanoshade/ir";
 import { variableOf } from "./support/accesses.ts";
 import { anchoredBy } from "./support/anchors.ts";
-import { withBlocks, withContents } from "./support/blocks.ts";
 import { functionPass } from "./support/function-pass.ts";
 
 const OBSERVABLE = Effect.Writes | Effect.Discards | Effect.Loops;

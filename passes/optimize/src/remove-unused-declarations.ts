@@ -1,5 +1,13 @@
-import { callGraphOf, definePass, type Graph, globalsOf, graphLanguage, type Sym, walk } from "@nanoshade/ir";
-import { sameItems } from "./support/blocks.ts";
+import {
+  callGraphOf,
+  definePass,
+  type Graph,
+  globalsOf,
+  graphLanguage,
+  type Sym,
+  sameItems,
+  walk,
+} from "@nanoshade/ir";
 
 function namedConstants({ functions, globals, overrides }: Graph): Set<Sym | undefined> {
   const roots = [

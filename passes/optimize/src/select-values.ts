@@ -1,17 +1,14 @@
 import {
   type BasicBlock,
   builtinNamed,
-  controlFlowOf,
-  type Expression,
-  type GraphFunction,
+  define,
+  GraphEditor,
   type Instruction,
-  make,
+  jumpTo,
   node,
   type Phi,
 } from "@nanoshade/ir";
-import { define, jumpTo, withBlocks, withContents, withoutMarks } from "./support/blocks.ts";
 import { functionPass } from "./support/function-pass.ts";
-import { pruned } from "./support/prune.ts";
 import { canRunEarly } from "./support/speculation.ts";
 import { hasOnlyAtoms, isAtom } from "./support/values.ts";
 
@@ -31,63 +28,51 @@ function isCheap(instruction: Instruction): boolean {
 }
 
 interface Arm {
+  readonly blocks: readonly number[];
   readonly instructions: readonly Instruction[];
-  /** The block from which it reaches the merge block. */
-  readonly end: number;
 }
 
-class Selector {
-  readonly blocks: BasicBlock[];
-  private readonly entries: number[];
-
-  constructor(fn: GraphFunction) {
-    this.blocks = fn.blocks.slice();
-    this.entries = controlFlowOf(fn).predecessors.map(({ length }) => length);
+/** The straight line of cheap code from a target of a branch to its merge block, if that is all there is. */
+function armFrom(editor: GraphEditor, target: number, merge: number): Arm | undefined {
+  const blocks: number[] = [];
+  const instructions: Instruction[] = [];
+  for (let next = target; next !== merge; ) {
+    const block = editor.block(next);
+    const isPlain = block.phis.length === 0 && block.merge === undefined && block.exit.kind === "jump";
+    if (!isPlain || editor.predecessors(next).length > 1 || blocks.push(next) > MAX_BLOCKS) return undefined;
+    if (block.instructions.length > MAX_OPERATIONS || !block.instructions.every(isCheap)) return undefined;
+    instructions.push(...block.instructions);
+    next = block.exit.targets[0];
   }
+  return { blocks, instructions };
+}
 
-  convert(header: number): void {
-    const block = this.blocks[header];
-    const { merge, continuing, exit } = block;
-    if (merge === undefined || continuing !== undefined || !exit.value || !isAtom(exit.value)) return;
-    const targets = [...new Set(exit.targets)];
-    if (targets.length === 0 || this.entries[merge] !== targets.length) return;
-    const arms: Arm[] = [];
-    for (const target of targets) {
-      const arm = this.arm(header, target, merge);
-      if (!arm) return;
-      arms.push(arm);
-    }
-    const { phis, instructions } = this.blocks[merge];
-    const early = arms.flatMap((arm) => arm.instructions);
-    const canSelect = ({ symbol: { type } }: Phi): boolean => type.kind === "scalar" || type.kind === "vector";
-    const isChoice = exit.kind === "branch" && arms.length === 2 && phis.length <= MAX_OPERATIONS;
-    if (early.length > MAX_OPERATIONS || (phis.length > 0 && !(isChoice && phis.every(canSelect)))) return;
-    const selects = phis.map(({ symbol, incoming }) => {
-      const [yes, no] = arms.map(({ end }) => incoming.find(({ from }) => from === end)?.value as Expression);
-      const condition = exit.value as Expression;
-      return define(symbol, node("builtin", symbol.type, builtinNamed("select"), [no, yes, condition], condition.span));
-    });
-    this.blocks[header] = withoutMarks(
-      withContents(block, [...block.instructions, ...early, ...selects], jumpTo(merge)),
-    );
-    this.blocks[merge] = withContents(this.blocks[merge], instructions, undefined, make.NO_ARGS);
-    this.entries[merge] = 1;
-  }
+const canSelect = ({ symbol: { type } }: Phi): boolean => type.kind === "scalar" || type.kind === "vector";
 
-  /** The straight line of cheap code from a target of the header to its merge block, if that is all there is. */
-  private arm(header: number, target: number, merge: number): Arm | undefined {
-    const instructions: Instruction[] = [];
-    let end = header;
-    for (let next = target, count = 0; next !== merge; next = this.blocks[end].exit.targets[0]) {
-      const block = this.blocks[next];
-      const isPlain = block.phis.length === 0 && block.merge === undefined && block.exit.kind === "jump";
-      if (!isPlain || this.entries[next] > 1 || ++count > MAX_BLOCKS) return undefined;
-      if (block.instructions.length > MAX_OPERATIONS || !block.instructions.every(isCheap)) return undefined;
-      instructions.push(...block.instructions);
-      end = next;
-    }
-    return { instructions, end };
+function convert(editor: GraphEditor, header: number, { merge, continuing, exit }: BasicBlock): void {
+  const condition = exit.value;
+  if (merge === undefined || continuing !== undefined || !condition || !isAtom(condition)) return;
+  const targets = [...new Set(exit.targets)];
+  if (targets.length === 0 || !editor.has(merge) || editor.predecessors(merge).length !== targets.length) return;
+  const arms: Arm[] = [];
+  for (const target of targets) {
+    const arm = armFrom(editor, target, merge);
+    if (!arm) return;
+    arms.push(arm);
   }
+  const { phis } = editor.block(merge);
+  const early = arms.flatMap((arm) => arm.instructions);
+  const isChoice = exit.kind === "branch" && arms.length === 2 && phis.length <= MAX_OPERATIONS;
+  if (early.length > MAX_OPERATIONS || (phis.length > 0 && !(isChoice && phis.every(canSelect)))) return;
+  editor.insert(header, early);
+  for (const { symbol } of phis) {
+    const [yes, no] = arms.map(({ blocks }) => editor.incoming(merge, symbol, blocks.at(-1) ?? header));
+    const select = node("builtin", symbol.type, builtinNamed("select"), [no, yes, condition], condition.span);
+    editor.insert(header, [define(symbol, select)]);
+    editor.removePhi(merge, symbol);
+  }
+  editor.setExit(header, jumpTo(merge));
+  for (const arm of arms) for (const block of arm.blocks) editor.removeBlock(block);
 }
 
 /**
@@ -99,8 +84,10 @@ class Selector {
  */
 export const selectValues = functionPass("select-values", "Replaces small branches by select", (fn) => {
   if (fn.blocks.length === 1) return fn;
-  const selector = new Selector(fn);
+  const editor = new GraphEditor(fn);
   // Inner constructs come later, and go first.
-  for (let header = fn.blocks.length - 1; header >= 0; header--) selector.convert(header);
-  return withBlocks(fn, selector.blocks) === fn ? fn : pruned(fn, selector.blocks);
+  for (let header = fn.blocks.length - 1; header >= 0; header--) {
+    if (editor.has(header)) convert(editor, header, fn.blocks[header]);
+  }
+  return editor.finish();
 });

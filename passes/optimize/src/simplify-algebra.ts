@@ -7,8 +7,8 @@ import {
   oppositeOf,
   Scalars,
   withArgs,
+  withValue,
 } from "@nanoshade/ir";
-import { withValue } from "./support/blocks.ts";
 import { functionPass } from "./support/function-pass.ts";
 import { hasOnlyAtoms, rewriteValues, type Site, sameAtom } from "./support/values.ts";
 

@@ -14,9 +14,9 @@ import {
   storedType,
   type Type,
   u32,
+  withBlocks,
 } from "@nanoshade/ir";
 import { fixedPosition, forEachAccess } from "./support/accesses.ts";
-import { withBlocks } from "./support/blocks.ts";
 import { rewriteValues } from "./support/values.ts";
 
 /** Each copy of the whole becomes a copy of every part, so there cannot be many. */

@@ -1,11 +1,9 @@
 import { pushed } from "../lists.ts";
 import type { Sym } from "../symbol.ts";
 import * as make from "../tree/make.ts";
-import type { Constant, Expression, ValueOf } from "../tree/node.ts";
+import type { Expression } from "../tree/node.ts";
 import { storedType } from "../types/type.ts";
-import { type BasicBlock, basicBlock, type Exit, type Instruction, type Phi } from "./graph.ts";
-
-type Atom = Constant | ValueOf;
+import { type Atom, type BasicBlock, basicBlock, type Exit, type Instruction, type Phi } from "./graph.ts";
 
 /** A block under construction. It can be jumped to before it is placed. */
 export class Label {

@@ -12,11 +12,14 @@ import type { Constant, Discard, Evaluate, Expression, Let, Store, ValueOf } fro
 /** The statements that a basic block can hold. */
 export type Instruction = Let | Store | Evaluate | Discard;
 
+/** An expression that costs nothing and means the same wherever it is in scope. */
+export type Atom = Constant | ValueOf;
+
 /** The phis of a block take their values all at once, on entering it. */
 export interface Phi {
   readonly symbol: Sym;
   /** One for each block that jumps here. */
-  readonly incoming: readonly { readonly from: number; readonly value: Constant | ValueOf }[];
+  readonly incoming: readonly { readonly from: number; readonly value: Atom }[];
 }
 
 /**

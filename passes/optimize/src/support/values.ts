@@ -1,6 +1,7 @@
 import {
+  type Atom,
   type BasicBlock,
-  type Constant,
+  define,
   type Exit,
   type Expression,
   fold,
@@ -13,13 +14,11 @@ import {
   type Phi,
   Sym,
   sameValue,
-  type ValueOf,
   withArgs,
+  withBlocks,
+  withContents,
+  withValue,
 } from "@nanoshade/ir";
-import { define, withBlocks, withContents, withValue } from "./blocks.ts";
-
-/** An expression that costs nothing and means the same wherever it is in scope. */
-export type Atom = Constant | ValueOf;
 
 export const isAtom = (node: Node): node is Atom => node.kind === "value" || node.kind === "constant";
 

@@ -1,16 +1,16 @@
 /** Changed copies of blocks and functions. Each gives the original back if nothing differs. */
+
+import type { Sym } from "../symbol.ts";
+import * as make from "../tree/make.ts";
+import type { Expression, Let } from "../tree/node.ts";
 import {
   type BasicBlock,
   basicBlock,
   type Exit,
-  type Expression,
   type GraphFunction,
   graphFunctionOf,
   type Instruction,
-  type Let,
-  make,
-  type Sym,
-} from "@nanoshade/ir";
+} from "./graph.ts";
 
 export function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean {
   if (a === b) return true;
@@ -29,15 +29,12 @@ export function withContents(
   return basicBlock({ phis, instructions, merge: block.merge, continuing: block.continuing, exit });
 }
 
-export function withoutMarks({ phis, instructions, exit, has }: BasicBlock): BasicBlock {
-  return { phis, instructions, merge: undefined, continuing: undefined, exit, has };
-}
-
 export function withBlocks(fn: GraphFunction, blocks: readonly BasicBlock[], locals = fn.locals): GraphFunction {
   if (sameItems(blocks, fn.blocks) && sameItems(locals, fn.locals)) return fn;
   return graphFunctionOf(fn, blocks, locals);
 }
 
+/** The exit that always goes to one block. */
 export const jumpTo = (target: number): Exit => ({
   kind: "jump",
   value: undefined,
@@ -45,19 +42,23 @@ export const jumpTo = (target: number): Exit => ({
   selectors: undefined,
 });
 
+/** The exit that goes to one of two blocks. */
+export const branchTo = (condition: Expression, ifTrue: number, ifFalse: number): Exit => ({
+  kind: "branch",
+  value: condition,
+  targets: [ifTrue, ifFalse],
+  selectors: undefined,
+});
+
+export const UNREACHABLE: Exit = { kind: "unreachable", value: undefined, targets: make.NO_ARGS, selectors: undefined };
+
+export const emptyBlock = (exit: Exit): BasicBlock =>
+  basicBlock({ phis: make.NO_ARGS, instructions: make.NO_ARGS, merge: undefined, continuing: undefined, exit });
+
 export function withValue(exit: Exit, value: Expression | undefined, targets = exit.targets): Exit {
   if (value === exit.value && targets === exit.targets) return exit;
   return { kind: exit.kind, value, targets, selectors: exit.selectors };
 }
 
+/** The instruction that gives a symbol its value. */
 export const define = (symbol: Sym, value: Expression): Let => make.statement("let", symbol, [value], value.span);
-
-/** For each block, whether the mark of some other names it. */
-export function markedBlocks(blocks: readonly BasicBlock[]): boolean[] {
-  const isMarked = blocks.map(() => false);
-  for (const { merge, continuing } of blocks) {
-    if (merge !== undefined) isMarked[merge] = true;
-    if (continuing !== undefined) isMarked[continuing] = true;
-  }
-  return isMarked;
-}

@@ -1,22 +1,11 @@
-import {
-  type BasicBlock,
-  basicBlock,
-  type Exit,
-  type GraphFunction,
-  make,
-  type Phi,
-  postorder,
-  predecessorsOf,
-  reversePostorder,
-  type ValueOf,
-  withMarkEdges,
-} from "@nanoshade/ir";
-import { jumpTo, withBlocks, withValue } from "./blocks.ts";
-
-const UNREACHABLE: Exit = { kind: "unreachable", value: undefined, targets: make.NO_ARGS, selectors: undefined };
-
-const emptyBlock = (exit: Exit): BasicBlock =>
-  basicBlock({ phis: make.NO_ARGS, instructions: make.NO_ARGS, merge: undefined, continuing: undefined, exit });
+import { withMarkEdges } from "../analysis/dominators.ts";
+import { BuildError } from "../build/misuse.ts";
+import * as make from "../tree/make.ts";
+import type { ValueOf } from "../tree/node.ts";
+import { emptyBlock, jumpTo, UNREACHABLE, withBlocks, withValue } from "./blocks.ts";
+import { postorder, predecessorsOf } from "./dominators.ts";
+import type { Atom, BasicBlock, GraphFunction, Phi } from "./graph.ts";
+import { reversePostorder } from "./loops.ts";
 
 /** The blocks that can be reached, and an empty one for each other that their marks name, as SPIR-V requires. */
 function neededBlocks(blocks: readonly BasicBlock[]): (BasicBlock | undefined)[] {
@@ -35,28 +24,36 @@ function neededBlocks(blocks: readonly BasicBlock[]): (BasicBlock | undefined)[]
   return needed;
 }
 
-/** Their own order, unless a block is now reached only from later ones, which may then dominate it. */
-function orderOf(blocks: readonly BasicBlock[], needed: readonly (BasicBlock | undefined)[]): number[] {
-  const order: number[] = [];
+type Needed = readonly (BasicBlock | undefined)[];
+
+/** Whether each block that is reached comes after some way into it, and so after all that dominate it. */
+function isEnteredInTurn(order: readonly number[], blocks: readonly BasicBlock[], needed: Needed): boolean {
   const isEntered = blocks.map((_, block) => block === 0);
-  for (let block = 0; block < blocks.length; block++) {
-    if (!needed[block]) continue;
-    if (needed[block] === blocks[block] && !isEntered[block]) {
-      return reversePostorder(withMarkEdges(needed.map((each) => each ?? emptyBlock(UNREACHABLE))));
-    }
-    order.push(block);
-    if (needed[block] === blocks[block]) for (const target of blocks[block].exit.targets) isEntered[target] = true;
+  for (const block of order) {
+    if (needed[block] !== blocks[block]) continue;
+    if (!isEntered[block]) return false;
+    for (const target of blocks[block].exit.targets) isEntered[target] = true;
   }
-  return order;
+  return true;
+}
+
+/** Their own order if it will do. Otherwise each construct comes before its merge block, unless the marks are wrong. */
+function orderOf(blocks: readonly BasicBlock[], needed: Needed, hasNewBlocks: boolean): number[] {
+  const own: number[] = [];
+  for (let block = 0; block < blocks.length; block++) if (needed[block]) own.push(block);
+  if (!hasNewBlocks && isEnteredInTurn(own, blocks, needed)) return own;
+  const structured = reversePostorder(withMarkEdges(needed.map((each) => each ?? emptyBlock(UNREACHABLE))));
+  if (isEnteredInTurn(structured, blocks, needed)) return structured;
+  return [...reversePostorder(blocks), ...own.filter((block) => needed[block] !== blocks[block])];
 }
 
 /**
  * Finishes an edit to a function's edges: drops the blocks that can no longer be reached, and the operands of phis
- * that came by edges that are gone.
+ * that came by edges that are gone. The rest are put in order, and numbered by it.
  */
 export function pruned(fn: GraphFunction, edited: readonly BasicBlock[]): GraphFunction {
   const needed = neededBlocks(edited);
-  const order = orderOf(edited, needed);
+  const order = orderOf(edited, needed, edited.length > fn.blocks.length);
   const positions = edited.map(() => -1);
   for (let i = 0; i < order.length; i++) positions[order[i]] = i;
   const moved = (block: number): number => positions[block];
@@ -72,13 +69,17 @@ export function pruned(fn: GraphFunction, edited: readonly BasicBlock[]): GraphF
     };
   });
   const predecessors = predecessorsOf(blocks);
-  const values: (Phi["incoming"][number]["value"] | undefined)[] = edited.map(() => undefined);
+  const values: (Atom | undefined)[] = edited.map(() => undefined);
   const mended = ({ symbol, incoming }: Phi, sources: readonly number[]): Phi => {
+    for (const from of sources) values[order[from]] = undefined;
     for (const { from, value } of incoming) values[from] = value;
     const operands = sources.map((from) => {
       const isReached = needed[order[from]] === edited[order[from]];
       // An edge that is never taken brings the phi itself, which is how to say that it brings nothing new.
-      return { from, value: (isReached ? values[order[from]] : make.use(symbol)) as ValueOf };
+      const value = isReached ? values[order[from]] : (make.use(symbol) as ValueOf);
+      if (value) return { from, value };
+      const edge = `the edge from block ${order[from]}`;
+      throw new BuildError(`in '${fn.name}', phi '${symbol.name}' has no value for ${edge}: use 'setIncoming'`);
     });
     return { symbol, incoming: operands };
   };

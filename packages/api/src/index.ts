@@ -92,6 +92,7 @@ export {
   formatDiagnostics,
   type Language,
   type Ledger,
+  makeSpan,
   optionIs,
   type Pass,
   PassError,
@@ -102,6 +103,7 @@ export {
   repeatUntilUnchanged,
   type Severity,
   SourceError,
+  type Span,
   type TraceStep,
 } from "@nanoshade/pipeline";
 export {

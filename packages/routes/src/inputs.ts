@@ -16,7 +16,9 @@ const STAGE_KEYS: KeysOf<ByStage<never>> = { vertex: true, fragment: true, compu
 export function languageFrom(given: unknown, known: readonly AnyLanguage[], option: string): AnyLanguage {
   const language = isLanguage(given) ? given : known.find(({ id }) => id === given);
   if (language) return language;
-  throw new TypeError(`'${option}' must be ${known.map(({ id }) => `"${id}"`).join(", ")} or a language`);
+  throw new TypeError(
+    `'${option}' must be ${known.map(({ id }) => `"${id}"`).join(", ")} or a language, such as one that you import`,
+  );
 }
 
 const inputOf = (language: AnyLanguage): InputKind => frontEndOf(language).input ?? TEXT;

@@ -11,6 +11,7 @@ import {
 } from "@nanoshade/ir";
 import { linearize } from "@nanoshade/linearize";
 import { mergeStages } from "@nanoshade/link";
+import { lowerShortCircuit } from "@nanoshade/lower-short-circuit";
 import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
 import {
   type AnyPass,
@@ -21,6 +22,8 @@ import {
   pipelineOf,
   requireKnownKeys,
 } from "@nanoshade/pipeline";
+import { inlinePointerLets } from "@nanoshade/pointers";
+import { eliminateLabels } from "@nanoshade/structurize";
 import { type AnyLanguage, isLanguage, type ShaderLanguage } from "./language.ts";
 import { optimize, optimizeThroughGraph } from "./optimize.ts";
 import type { CommonOptions } from "./options.ts";
@@ -72,6 +75,14 @@ export function readingOf(from: AnyLanguage, fromGraph: AnyPass = graphToTree, l
   return [readStages, ...structuring, mergeStages, ...setting];
 }
 
+/** The lowerings that a back end's `legalize` may count on. One runs only if the front end can give what it removes. */
+function preparing(reading: readonly AnyPass[], legalize: AnyPass): AnyPass[] {
+  const unmet = pipelineOf(reading).introduces.filter((fact) => legalize.requires.includes(fact));
+  return [inlinePointerLets, lowerShortCircuit, eliminateLabels].filter(({ removes }) =>
+    removes.some((fact) => unmet.includes(fact)),
+  );
+}
+
 function compose(route: Route): RoutePipeline<unknown, unknown, unknown> {
   const { from, to, linked } = route;
   if (!to.backEnd) throw new TypeError(`${to.name} has no back end, so it cannot be written`);
@@ -81,9 +92,11 @@ function compose(route: Route): RoutePipeline<unknown, unknown, unknown> {
   const middle = isGraph(write.from)
     ? [backEnd.lower, route.optimize ? optimize : linearize]
     : [route.optimize ? (backEnd.optimize ?? optimizeThroughGraph) : undefined, backEnd.lower];
+  const reading = readingOf(from, backEnd.fromGraph, linked);
+  const { legalize } = backEnd;
   const passes = [
-    ...readingOf(from, backEnd.fromGraph, linked),
-    frontEndOf(from).isStrict ? undefined : backEnd.legalize,
+    ...reading,
+    ...(legalize && !frontEndOf(from).isStrict ? [...preparing(reading, legalize), legalize] : []),
     ...middle,
     write,
   ];

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@nanoshade/pipeline";
 import { type CommonOptions, diagnosticsOf } from "@nanoshade/routes";
-import { wgslRequest, wgslToTree } from "./front-end.ts";
+import { requireWgslCall, wgslToTree } from "./front-end.ts";
 import type { WgslOptions } from "./options.ts";
 
 /** What `check` takes for WGSL. */
@@ -17,6 +17,6 @@ export function diagnose(source: string, { entryPoint, constants, target }: Wgsl
  * With `entryPoint`, it also reports what creating a pipeline would.
  */
 export function checkWgsl(source: string, options: WgslCheckOptions = {}): Diagnostic[] {
-  wgslRequest(source, options, "check");
+  requireWgslCall(source, options, "check");
   return diagnose(source, options);
 }

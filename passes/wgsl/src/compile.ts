@@ -1,20 +1,11 @@
-import { type Choice, defineLanguage, requestsAmong, type ShaderLanguage, translate } from "@nanoshade/routes";
+import { type Choice, type ShaderLanguage, translate } from "@nanoshade/routes";
 import { wgslWriter } from "./back-end.ts";
 import type { WgslCheckOptions } from "./check.ts";
-import { wgslFrontEnd } from "./front-end.ts";
-import { wgslLanguage } from "./grammar/languages.ts";
-import { WGSL_OPTIONS } from "./options.ts";
+import { wgslRequests } from "./front-end.ts";
 import type { WgslResult } from "./result.ts";
 
-/** WGSL without the passes that port other languages to it, which are most of its back end. */
-const wgslAlone = defineLanguage({
-  programs: wgslLanguage,
-  frontEnd: wgslFrontEnd,
-  backEnd: wgslWriter,
-  options: WGSL_OPTIONS,
-});
-
-const request = requestsAmong([wgslAlone]);
+/** It leaves out the passes that port other languages to WGSL, which are most of the back end. */
+const request = wgslRequests(wgslWriter);
 
 /** Translates WGSL to WGSL, or to a language that is given as a value. Throws `CompileError` if it is not valid. */
 export function compileWgsl(source: string, options: WgslCheckOptions & { readonly to: "wgsl" }): WgslResult;
@@ -23,6 +14,5 @@ export function compileWgsl<Output, Options, Result>(
   options: WgslCheckOptions & NoInfer<Options> & { readonly to: ShaderLanguage<Output, Options, Result> },
 ): Result;
 export function compileWgsl(source: string, options: WgslCheckOptions & Choice): unknown {
-  const { to } = request(source, options, "compile");
-  return translate(source, { from: wgslAlone, to }, options);
+  return translate(source, request(source, options, "compile"), options);
 }

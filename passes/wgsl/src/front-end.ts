@@ -1,8 +1,8 @@
 import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
 import { pipeline } from "@nanoshade/pipeline";
-import { defineLanguage, type FrontEnd, requestsAmong } from "@nanoshade/routes";
+import { type BackEnd, defineLanguage, type FrontEnd, requestsAmong } from "@nanoshade/routes";
 import { wgslLanguage } from "./grammar/languages.ts";
-import { WGSL_OPTIONS } from "./options.ts";
+import { WGSL_OPTIONS, type WgslOptions } from "./options.ts";
 import { parse } from "./parse/parse.ts";
 import { typecheck } from "./typecheck/typecheck.ts";
 import { checkUniformity } from "./uniformity/uniformity.ts";
@@ -16,7 +16,16 @@ export const wgslFrontEnd: FrontEnd<string> = {
 /** WGSL text to a checked Tree, specialized if `entryPoint` or `constants` is given. */
 export const wgslToTree = pipeline(parse, typecheck, checkUniformity, selectEntryPoint, substituteOverrides);
 
-/** WGSL as a language that is only read, for the calls that must not bring a back end into a bundle. */
-export const readableWgsl = defineLanguage({ programs: wgslLanguage, frontEnd: wgslFrontEnd, options: WGSL_OPTIONS });
+/** As `requestsAmong`, for the calls that take WGSL alone. They keep whatever they do not need out of a bundle. */
+export function wgslRequests(backEnd?: BackEnd<string, WgslOptions, unknown>): ReturnType<typeof requestsAmong> {
+  const request = requestsAmong([
+    defineLanguage({ programs: wgslLanguage, frontEnd: wgslFrontEnd, backEnd, options: WGSL_OPTIONS }),
+  ]);
+  return (source, options, owner) => {
+    const languages = request(source, options, owner);
+    if (languages.from.frontEnd === wgslFrontEnd) return languages;
+    throw new TypeError(`${owner} from nanoshade/wgsl reads only WGSL: for another language, import it from nanoshade`);
+  };
+}
 
-export const wgslRequest = requestsAmong([readableWgsl]);
+export const requireWgslCall = wgslRequests();

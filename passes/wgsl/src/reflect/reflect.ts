@@ -1,7 +1,7 @@
 import { definePass, type Tree } from "@nanoshade/ir";
 import { type Specialization, selectEntryPoint } from "@nanoshade/overrides";
 import { type Context, type Language, pipeline } from "@nanoshade/pipeline";
-import { wgslRequest } from "../front-end.ts";
+import { requireWgslCall } from "../front-end.ts";
 import { parse } from "../parse/parse.ts";
 import { typecheck } from "../typecheck/typecheck.ts";
 import { Describer } from "./describe.ts";
@@ -26,6 +26,6 @@ export const wgslToReflection = pipeline(parse, typecheck, selectEntryPoint, des
  * Throws `CompileError` if the shader is not well typed. `constants` need not give every override a value.
  */
 export function reflectWgsl(source: string, options: Specialization = {}): Reflection {
-  wgslRequest(source, options, "reflect");
+  requireWgslCall(source, options, "reflect");
   return wgslToReflection.run(source, options).output;
 }

@@ -28,12 +28,13 @@ const count = defineLanguage({
   },
 });
 
+const named = { ...nanoshade };
 const pairs = [wgsl, spirv].flatMap((from) => [wgsl, spirv].map((to) => ({ from, to })));
 
 test.each(pairs)("the named pipelines from $from.name to $to.name are what compile runs", ({ from, to }) => {
   const name = `${from.id}To${to.id[0].toUpperCase()}${to.id.slice(1)}`;
-  expect(nanoshade[name].name).toBe(pipelineFor({ from, to }).name);
-  expect(nanoshade[`${name}Optimized`].name).toBe(pipelineFor({ from, to, optimize: true }).name);
+  expect(named[name].name).toBe(pipelineFor({ from, to }).name);
+  expect(named[`${name}Optimized`].name).toBe(pipelineFor({ from, to, optimize: true }).name);
 });
 
 test.each([wgsl, spirv])("a front end that is not strict can lead to $name", (to) => {

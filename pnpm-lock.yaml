@@ -93,6 +93,9 @@ importers:
       '@nanoshade/testing':
         specifier: workspace:*
         version: link:../testing
+      '@nanoshade/text':
+        specifier: workspace:*
+        version: link:../text
       '@nanoshade/transform':
         specifier: workspace:*
         version: link:../transform
@@ -210,6 +213,9 @@ importers:
       '@nanoshade/structurize':
         specifier: workspace:*
         version: link:../../passes/structurize
+      '@nanoshade/text':
+        specifier: workspace:*
+        version: link:../text
       '@nanoshade/wgsl':
         specifier: workspace:*
         version: link:../../passes/wgsl
@@ -360,6 +366,15 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+
+  packages/text:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
 
   packages/transform:
     dependencies:
@@ -648,6 +663,9 @@ importers:
       '@nanoshade/stage-io':
         specifier: workspace:*
         version: link:../stage-io
+      '@nanoshade/text':
+        specifier: workspace:*
+        version: link:../../packages/text
       '@nanoshade/transform':
         specifier: workspace:*
         version: link:../../packages/transform

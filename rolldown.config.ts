@@ -4,7 +4,7 @@ import { HELPERS, youngLiterals } from "./scripts/young-literals.ts";
 
 /** The package's subpaths, each with the file that lists its names. */
 export const entries = Object.fromEntries(
-  ["index", "passes", "ir", "rules", "wgsl", "spirv", "testing", "node", "vite"].map((name) => [
+  ["index", "passes", "ir", "rules", "wgsl", "spirv", "text", "testing", "node", "vite"].map((name) => [
     name,
     `packages/api/src/${name}.ts`,
   ]),
@@ -18,12 +18,12 @@ function chunkFor(id: string): string | null {
   if (id.startsWith(HELPERS)) return "literals";
   const [, folder, name, part] = /(packages|passes)\/([\w-]+)\/src\/([\w-]+)/.exec(id.replaceAll("\\", "/")) ?? [];
   if (/^(wgsl|spirv|routes|compiler|overrides)$/.test(name)) return `${name}-${part}`;
-  return folder === "passes" ? name : null;
+  return folder === "passes" || name === "text" ? name : null;
 }
 
 /** The code that makes objects by the thousand. Rewriting the rest would only add to users' bundles. */
 const PER_COMPILATION =
-  /\bpasses.[\w-]+.src.|\bpackages.(ir.src.(?!verify|facts|builtins.(?!overload|textures))|transform.src|spirv-format.src.writer)/;
+  /\bpasses.[\w-]+.src.|\bpackages.(ir.src.(?!verify|facts|builtins.(?!overload|textures))|transform.src|text.src|spirv-format.src.writer)/;
 
 export default defineConfig({
   input: { ...entries, cli: "packages/cli/src/main.ts" },

@@ -19,6 +19,7 @@ export {
   summarize,
   type VulkanRequirements,
 } from "@nanoshade/spirv";
+export { type Renaming, renamings } from "@nanoshade/text";
 export {
   type EntryPointInfo,
   type LayoutEntry,
@@ -28,9 +29,7 @@ export {
   optimizeTree,
   PUSH_CONSTANT_FORMS,
   type Reflection,
-  type Renaming,
   type ResourceInfo,
-  renamings,
   type StageVariable,
   type StructInfo,
   type TypeInfo,

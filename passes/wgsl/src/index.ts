@@ -4,7 +4,7 @@ export { recoverUniformLoads } from "./barriers/recover-uniform-loads.ts";
 export { checkWgsl, diagnose } from "./check.ts";
 export { compileWgsl } from "./compile.ts";
 export { dropUnreachable } from "./emit/drop-unreachable.ts";
-export { emitMinifiedWgsl, emitWgsl, type Renaming, renamings } from "./emit/emit-wgsl.ts";
+export { emitMinifiedWgsl, emitWgsl } from "./emit/emit-wgsl.ts";
 export { minify } from "./emit/minify.ts";
 export { FragmentChecker, type Meaning } from "./fragments/fragment-checker.ts";
 export { FragmentParser } from "./fragments/fragment-parser.ts";

@@ -21,8 +21,8 @@ import {
   namesByStage,
   withLazyRequires,
 } from "@nanoshade/routes";
+import { type Renaming, renamings } from "@nanoshade/text";
 import { diagnose } from "./check.ts";
-import { type Renaming, renamings } from "./emit/emit-wgsl.ts";
 import type { WgslOptions } from "./options.ts";
 import { type WebGpuRequirements, webGpuRequirements } from "./requirements.ts";
 

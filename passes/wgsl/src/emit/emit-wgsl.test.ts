@@ -1,8 +1,9 @@
 import { edit } from "@nanoshade/ir";
 import { pipeline } from "@nanoshade/pipeline";
+import { renamings } from "@nanoshade/text";
 import { expect, test } from "vitest";
 import { after, reprinted, treeOf } from "../../../../test/support/listing.ts";
-import { emitWgsl, renamings } from "./emit-wgsl.ts";
+import { emitWgsl } from "./emit-wgsl.ts";
 
 test("stops indenting at 64 levels", () => {
   const { output } = pipeline(emitWgsl).run(treeOf(`fn f(c: bool) { ${"if c { ".repeat(100)}${"}".repeat(100)} }`));

@@ -1,19 +1,13 @@
-import { type Declaration, definePass, type Tree, UNPRINTABLE_FACTS } from "@nanoshade/ir";
-import type { Ledger, Pass } from "@nanoshade/pipeline";
+import { definePass, type Tree, UNPRINTABLE_FACTS } from "@nanoshade/ir";
+import type { Pass } from "@nanoshade/pipeline";
+import { recordRenamings, renameDeclarations } from "@nanoshade/text";
 import { wgslLanguage } from "../grammar/languages.ts";
+import { WGSL_NAMES } from "../grammar/names.ts";
 import { printMinified } from "../print/minified.ts";
 import type { Printed } from "../print/module.ts";
 import { printTree } from "../print/tree.ts";
 
-/** An entry point or an override that the host must call by another name. */
-export interface Renaming {
-  readonly kind: "entry-point" | "override";
-  readonly from: string;
-  readonly to: string;
-}
-
-/** Where the passes that write WGSL record each `Renaming`. */
-export const renamings: Ledger<Renaming> = { name: "renamings" };
+const renameForWgsl = renameDeclarations(WGSL_NAMES);
 
 function emitter(name: string, summary: string, print: (tree: Tree) => Printed): Pass<Tree, string> {
   return definePass({
@@ -22,12 +16,9 @@ function emitter(name: string, summary: string, print: (tree: Tree) => Printed):
     to: wgslLanguage,
     requires: UNPRINTABLE_FACTS,
     run(tree, context) {
-      const { text, nameOf } = print(tree);
-      const note = (kind: Renaming["kind"], { symbol, name: from }: Declaration): void => {
-        if (nameOf(symbol) !== from) context.record(renamings, { kind, from, to: nameOf(symbol) });
-      };
-      for (const fn of tree.functions) if (fn.entryPoint) note("entry-point", fn);
-      for (const override of tree.overrides) if (!override.derived) note("override", override);
+      // Printing moves a name again if it hides one of WGSL's own that is used. The host is told only where it ends up.
+      const { text, nameOf } = print(renameForWgsl.transform(tree, { ...context, record() {} }));
+      recordRenamings(tree, nameOf, context);
       return text;
     },
   });

@@ -1,5 +1,5 @@
 import type { BasicBlock, Graph, GraphFunction } from "@nanoshade/ir";
-import { GraphPrinter } from "./graph.ts";
+import { listBlocks } from "./graph.ts";
 import { printModule } from "./module.ts";
 
 export interface DiagramEdge {
@@ -29,20 +29,12 @@ function edgesOf({ exit: { kind, targets, selectors }, merge, continuing }: Basi
 /** A diagram of each function. */
 export function diagramsOf(graph: Graph): Diagram[] {
   const listed = new Map<GraphFunction, Diagram>();
-  class Recorder extends GraphPrinter {
-    protected override body(fn: GraphFunction): void {
-      const start = this.lines.length;
-      super.body(fn);
-      const blocks: string[][] = [];
-      for (const line of this.lines.slice(start)) {
-        // Only the heading of a block is not indented.
-        if (!line.startsWith(" ")) blocks.push([]);
-        blocks[blocks.length - 1].push(line);
-      }
+  printModule(graph, {
+    print(p, fn) {
+      const blocks = listBlocks(p, fn).map((lines) => lines.map((line) => p.room.take(line)));
       listed.set(fn, { name: fn.name, blocks, edges: fn.blocks.flatMap(edgesOf) });
-    }
-  }
-  printModule(graph, Recorder);
+    },
+  });
   return graph.functions.map((fn) => listed.get(fn) as Diagram);
 }
 

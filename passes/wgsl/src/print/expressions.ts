@@ -1,47 +1,18 @@
+/** Spells expressions, with only the parentheses that WGSL's grammar needs. */
+
 import type { BuiltinCall, Constant, Expression, Logical, Qualifiers } from "@nanoshade/ir";
-import { binaryOperators, concreteType, Has, isBuffer, type StructType, sameType, storedType } from "@nanoshade/ir";
-import { legalMemberNames } from "./names.ts";
-import { isSpellable } from "./types.ts";
-import { ValuePrinter } from "./values.ts";
-
-/** How tightly an expression binds, tightest first. */
-const Level = { Primary: 0, Unary: 1, Product: 2, Sum: 3, Shift: 4, Comparison: 5, Bitwise: 6, Logical: 7 } as const;
-
-/** An operator's own level, and the loosest that may stand bare on its left and on its right. */
-interface Binding {
-  readonly own: number;
-  readonly left: number;
-  readonly right: number;
-}
-
-const PRODUCT: Binding = { own: Level.Product, left: Level.Product, right: Level.Unary };
-const SUM: Binding = { own: Level.Sum, left: Level.Sum, right: Level.Product };
-const SHIFT: Binding = { own: Level.Shift, left: Level.Unary, right: Level.Unary };
-const COMPARISON: Binding = { own: Level.Comparison, left: Level.Shift, right: Level.Shift };
-const BITWISE: Binding = { own: Level.Bitwise, left: Level.Unary, right: Level.Unary };
-const LOGICAL: Binding = { own: Level.Logical, left: Level.Comparison, right: Level.Comparison };
-
-function bindingOf(operator: string): Binding {
-  if (operator === "*" || operator === "/" || operator === "%") return PRODUCT;
-  if (operator === "+" || operator === "-") return SUM;
-  if (operator === "<<" || operator === ">>") return SHIFT;
-  if (operator === "&" || operator === "|" || operator === "^") return BITWISE;
-  return operator === "&&" || operator === "||" ? LOGICAL : COMPARISON;
-}
+import { binaryOperators, concreteType, Has, isBuffer, sameType, storedType } from "@nanoshade/ir";
+import { operatorOf, parenthesized } from "@nanoshade/text";
+import { Level, loosestOnLeft, loosestOnRight, precedenceOf } from "./precedence.ts";
+import type { Printer } from "./printer.ts";
+import { isSpellable, memberName, typeText } from "./types.ts";
+import { constructorText, firstOf, type Place, valueText } from "./values.ts";
 
 /** Each is made once, since joining strings is much of the cost of printing. */
 const COMPONENTS = [".x", ".y", ".z", ".w"];
 const SPACED: ReadonlyMap<string, string> = new Map(
   [...binaryOperators.keys(), "&&", "||"].map((operator) => [operator, ` ${operator} `]),
 );
-
-function operatorOf(node: Expression): string | undefined {
-  return node.kind === "logical"
-    ? node.op
-    : node.kind === "builtin" && node.op.form === "binary"
-      ? node.op.name
-      : undefined;
-}
 
 /** Whether WGSL sees a pointer here, and not a reference. */
 const isPointerValue = ({ kind }: Expression): boolean => kind === "value" || kind === "view";
@@ -53,7 +24,7 @@ const isPartOfLoad = (node: Expression): boolean =>
 
 function levelOf(node: Expression): number {
   const operator = operatorOf(node);
-  if (operator) return bindingOf(operator).own;
+  if (operator) return precedenceOf(operator).own;
   const isUnary =
     node.kind === "builtin" ? node.op.form === "unary" : node.kind === "load" && isPointerValue(node.args[0]);
   return isUnary ? Level.Unary : Level.Primary;
@@ -63,9 +34,6 @@ function levelOf(node: Expression): number {
 function opensTemplate(node: Expression): boolean {
   return node.kind === "logical" ? opensTemplate(node.args[1]) : operatorOf(node) === "<";
 }
-
-/** What the place of a constant does to an abstract value that is written there. */
-export type Place = "keeps-abstract" | "makes-concrete" | "fixes-type";
 
 function placeAmong(parent: Expression, operand: Expression): Place {
   if (operand.kind !== "constant" || !(parent.has & (Has.Runtime | Has.Override))) return "keeps-abstract";
@@ -79,132 +47,113 @@ function placeAmong(parent: Expression, operand: Expression): Place {
     : "makes-concrete";
 }
 
-/** Spells expressions, with only the parentheses that WGSL's grammar needs. */
-export class ExpressionPrinter extends ValuePrinter {
-  private readonly membersByStruct = new Map<StructType, readonly string[]>();
-
-  expression(node: Expression, place: Place = "fixes-type"): string {
-    if (node.type.kind === "pointer" && !isPointerValue(node) && node.kind !== "bitcast")
-      return `&${this.reference(node)}`;
-    switch (node.kind) {
-      case "constant":
-        return this.constant(node, place);
-      case "value":
-      case "variable":
-        return this.names.of(node.op);
-      case "load":
-        return this.reference(node.args[0]);
-      case "member":
-      case "index":
-      case "swizzle": {
-        const { 0: base, 1: index } = node.args;
-        const text = this.operand(base, Level.Primary, "keeps-abstract");
-        // `v[f()]` reads `v` after the call, so a value that was read before it is written as a copy.
-        const isReadFirst = index && index.has & Has.Effect && isPartOfLoad(base);
-        return (isReadFirst ? this.firstOf(text) : text) + this.accessor(node);
-      }
-      case "construct":
-        return `${this.constructorOf(node.type)}(${this.list(node, isSpellable(node.type))})`;
-      case "convert":
-        return `${this.type(node.type)}(${this.expression(node.args[0], "keeps-abstract")})`;
-      case "bitcast":
-        return `${this.names.predeclared("bitcast")}<${this.type(node.type)}>(${this.list(node, false)})`;
-      case "view": {
-        if (node.args.length === 1) return this.expression(node.args[0]);
-        const name = this.names.predeclared(node.args.length === 2 ? "bufferView" : "bufferArrayView");
-        return `${name}<${this.type(storedType(node.type))}>(${this.list(node, false)})`;
-      }
-      case "call":
-        return `${this.names.of(node.op)}(${this.list(node, true)})`;
-      case "logical":
-        return this.binary(node, node.op);
-      case "builtin":
-        return node.op.qualifiers ? this.qualified(node, node.op.qualifiers) : this.builtin(node);
+export function expressionText(p: Printer, node: Expression, place: Place = "fixes-type"): string {
+  if (node.type.kind === "pointer" && !isPointerValue(node) && node.kind !== "bitcast")
+    return `&${referenceText(p, node)}`;
+  switch (node.kind) {
+    case "constant":
+      return constantText(p, node, place);
+    case "value":
+    case "variable":
+      return p.names.of(node.op);
+    case "load":
+      return referenceText(p, node.args[0]);
+    case "member":
+    case "index":
+    case "swizzle": {
+      const { 0: base, 1: index } = node.args;
+      const text = operandText(p, base, Level.Primary, "keeps-abstract");
+      // `v[f()]` reads `v` after the call, so a value that was read before it is written as a copy.
+      const isReadFirst = index && index.has & Has.Effect && isPartOfLoad(base);
+      return (isReadFirst ? firstOf(p, text) : text) + accessorText(p, node);
     }
-  }
-
-  /** The memory that a pointer points to, as the target of an assignment is written. */
-  reference(pointer: Expression): string {
-    if (pointer.kind === "variable") return this.names.of(pointer.op);
-    if (pointer.kind !== "member" && pointer.kind !== "index") return `*${this.expression(pointer)}`;
-    const base = this.reference(pointer.args[0]);
-    return (isPointerValue(pointer.args[0]) ? `(${base})` : base) + this.accessor(pointer);
-  }
-
-  /** The right side of `target op= right`. */
-  rightOperand(operation: BuiltinCall): string {
-    return this.expression(operation.args[1], placeAmong(operation, operation.args[1]));
-  }
-
-  protected memberName(struct: StructType, position: number): string {
-    let names = this.membersByStruct.get(struct);
-    if (!names) {
-      names = legalMemberNames(struct);
-      this.membersByStruct.set(struct, names);
+    case "construct":
+      return `${constructorText(p, node.type)}(${argumentsText(p, node, isSpellable(node.type))})`;
+    case "convert":
+      return `${typeText(p, node.type)}(${expressionText(p, node.args[0], "keeps-abstract")})`;
+    case "bitcast":
+      return `${p.names.predeclared("bitcast")}<${typeText(p, node.type)}>(${argumentsText(p, node, false)})`;
+    case "view": {
+      if (node.args.length === 1) return expressionText(p, node.args[0]);
+      const name = p.names.predeclared(node.args.length === 2 ? "bufferView" : "bufferArrayView");
+      return `${name}<${typeText(p, storedType(node.type))}>(${argumentsText(p, node, false)})`;
     }
-    return names[position];
+    case "call":
+      return `${p.names.of(node.op)}(${argumentsText(p, node, true)})`;
+    case "logical":
+      return binaryText(p, node, node.op);
+    case "builtin":
+      return node.op.qualifiers ? qualifiedText(p, node, node.op.qualifiers) : builtinText(p, node);
   }
+}
 
-  private accessor(node: Expression & { kind: "member" | "index" | "swizzle" }): string {
-    if (node.kind === "index") return `[${this.expression(node.args[1])}]`;
-    if (node.kind === "swizzle")
-      return node.op.reduce((text, component, i) => (i > 0 ? text + "xyzw"[component] : COMPONENTS[component]), "");
-    const base = storedType(node.args[0].type);
-    return base.kind === "struct" ? `.${this.memberName(base, node.op)}` : COMPONENTS[node.op];
-  }
+/** The memory that a pointer points to, as the target of an assignment is written. */
+export function referenceText(p: Printer, pointer: Expression): string {
+  if (pointer.kind === "variable") return p.names.of(pointer.op);
+  if (pointer.kind !== "member" && pointer.kind !== "index") return `*${expressionText(p, pointer)}`;
+  const base = referenceText(p, pointer.args[0]);
+  return (isPointerValue(pointer.args[0]) ? `(${base})` : base) + accessorText(p, pointer);
+}
 
-  private constant({ op: { value, name }, type }: Constant, place: Place): string {
-    if (!name || !this.names.isInScope(name)) return this.value(value, type, place !== "keeps-abstract");
-    const typeThere = place === "fixes-type" ? type : place === "makes-concrete" ? concreteType(name.type) : name.type;
-    if (sameType(typeThere, type)) return this.names.of(name);
-    if (type.bit !== 0) return `${this.type(type)}(${this.names.of(name)})`;
-    // An array has no conversion of its own, but indexing one at run time makes it concrete.
-    return sameType(concreteType(name.type), type) ? this.names.of(name) : this.value(value, type, false);
-  }
+/** The right side of `target op= right`. */
+export function rightOperandText(p: Printer, operation: BuiltinCall): string {
+  return expressionText(p, operation.args[1], placeAmong(operation, operation.args[1]));
+}
 
-  private operand(node: Expression, loosest: number, place: Place): string {
-    const text = this.expression(node, place);
-    return levelOf(node) > loosest ? `(${text})` : text;
-  }
+function accessorText(p: Printer, node: Expression & { kind: "member" | "index" | "swizzle" }): string {
+  if (node.kind === "index") return `[${expressionText(p, node.args[1])}]`;
+  if (node.kind === "swizzle")
+    return node.op.reduce((text, component, i) => (i > 0 ? text + "xyzw"[component] : COMPONENTS[component]), "");
+  const base = storedType(node.args[0].type);
+  return base.kind === "struct" ? `.${memberName(p, base, node.op)}` : COMPONENTS[node.op];
+}
 
-  private list(parent: Expression, typesAreFixed: boolean): string {
-    const { args } = parent;
-    let text = "";
-    for (let i = args.length - 1; i >= 0; i--) {
-      const arg = this.expression(args[i], typesAreFixed ? "fixes-type" : placeAmong(parent, args[i]));
-      const safe = opensTemplate(args[i]) && text.includes(">") ? `(${arg})` : arg;
-      text = i === args.length - 1 ? safe : this.room.fit(`${safe}, ${text}`);
-    }
-    return text;
-  }
+function constantText(p: Printer, { op: { value, name }, type }: Constant, place: Place): string {
+  if (!name || !p.names.isInScope(name)) return valueText(p, value, type, place);
+  const typeThere = place === "fixes-type" ? type : place === "makes-concrete" ? concreteType(name.type) : name.type;
+  if (sameType(typeThere, type)) return p.names.of(name);
+  if (type.bit !== 0) return `${typeText(p, type)}(${p.names.of(name)})`;
+  // An array has no conversion of its own, but indexing one at run time makes it concrete.
+  return sameType(concreteType(name.type), type) ? p.names.of(name) : valueText(p, value, type, "keeps-abstract");
+}
 
-  /** WGSL has no way to say these, so this is only ever seen between passes. */
-  private qualified(node: BuiltinCall, { floatControls, ordering }: Qualifiers): string {
-    const fields = Object.entries({ ...floatControls, ...ordering }).filter(([, value]) => value !== undefined);
-    const words = fields.map(([name, value]) => (value === true ? name : `${name}: ${value}`));
-    return `(/* ${words.join(", ") || "as written"} */ ${this.builtin(node)})`;
-  }
+function operandText(p: Printer, node: Expression, loosest: number, place: Place): string {
+  return parenthesized(expressionText(p, node, place), levelOf(node), loosest);
+}
 
-  private builtin(node: BuiltinCall): string {
-    const { name, form, row } = node.op;
-    if (form === "binary") return this.binary(node, name);
-    if (form === "unary") {
-      const operand = this.operand(node.args[0], Level.Unary, "keeps-abstract");
-      return name === "-" && operand.startsWith("-") ? `-(${operand})` : name + operand;
-    }
-    if (row.extension) this.extensions.add(row.extension);
-    const spelling = name === "arrayLength" && isBuffer(storedType(node.args[0].type)) ? "bufferLength" : name;
-    return `${this.names.predeclared(spelling)}(${this.list(node, false)})`;
+function argumentsText(p: Printer, parent: Expression, typesAreFixed: boolean): string {
+  const { args } = parent;
+  let text = "";
+  for (let i = args.length - 1; i >= 0; i--) {
+    const arg = expressionText(p, args[i], typesAreFixed ? "fixes-type" : placeAmong(parent, args[i]));
+    const safe = opensTemplate(args[i]) && text.includes(">") ? `(${arg})` : arg;
+    text = i === args.length - 1 ? safe : p.room.fit(`${safe}, ${text}`);
   }
+  return text;
+}
 
-  private binary(node: BuiltinCall | Logical, operator: string): string {
-    const { own, left: loosestLeft, right: loosestRight } = bindingOf(operator);
-    const { 0: left, 1: right } = node.args;
-    const chains = own >= Level.Bitwise && operatorOf(left) === operator;
-    // In `a < b >> c`, the first `>` would close a template list.
-    const closesTemplate = operator === "<" && operatorOf(right) === ">>";
-    const leftText = this.operand(left, chains ? own : loosestLeft, placeAmong(node, left));
-    const rightText = this.operand(right, closesTemplate ? Level.Sum : loosestRight, placeAmong(node, right));
-    return this.room.fit(leftText + SPACED.get(operator) + rightText);
+/** WGSL has no way to say these, so this is only ever seen between passes. */
+function qualifiedText(p: Printer, node: BuiltinCall, { floatControls, ordering }: Qualifiers): string {
+  const fields = Object.entries({ ...floatControls, ...ordering }).filter(([, value]) => value !== undefined);
+  const words = fields.map(([name, value]) => (value === true ? name : `${name}: ${value}`));
+  return `(/* ${words.join(", ") || "as written"} */ ${builtinText(p, node)})`;
+}
+
+function builtinText(p: Printer, node: BuiltinCall): string {
+  const { name, form, row } = node.op;
+  if (form === "binary") return binaryText(p, node, name);
+  if (form === "unary") {
+    const operand = operandText(p, node.args[0], Level.Unary, "keeps-abstract");
+    return name === "-" && operand.startsWith("-") ? `-(${operand})` : name + operand;
   }
+  if (row.extension) p.extensions.add(row.extension);
+  const spelling = name === "arrayLength" && isBuffer(storedType(node.args[0].type)) ? "bufferLength" : name;
+  return `${p.names.predeclared(spelling)}(${argumentsText(p, node, false)})`;
+}
+
+function binaryText(p: Printer, node: BuiltinCall | Logical, operator: string): string {
+  const { 0: left, 1: right } = node.args;
+  const leftText = operandText(p, left, loosestOnLeft(operator, operatorOf(left)), placeAmong(node, left));
+  const rightText = operandText(p, right, loosestOnRight(operator, operatorOf(right)), placeAmong(node, right));
+  return p.room.fit(leftText + SPACED.get(operator) + rightText);
 }

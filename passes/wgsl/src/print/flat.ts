@@ -1,26 +1,23 @@
 import type { Flat, FlatFunction } from "@nanoshade/flatten";
-import { ModulePrinter, printModule } from "./module.ts";
+import { expressionText } from "./expressions.ts";
+import { printModule } from "./module.ts";
+import type { Printer } from "./printer.ts";
+import { simpleStatementText } from "./statements.ts";
 
-class FlatPrinter extends ModulePrinter<FlatFunction> {
-  protected attributesOf(): string {
-    return "";
-  }
-
-  protected body({ items }: FlatFunction): void {
-    for (const item of items) {
-      if (item.kind === "block") {
-        this.line("block");
-        for (const instruction of item.instructions) this.line(`  ${this.simple(instruction)}`);
-        continue;
-      }
-      const operand = "condition" in item ? item.condition : "value" in item ? item.value : undefined;
-      const joint = item.kind === "break" || item.kind === "repeat" ? " if " : " ";
-      this.line(operand ? item.kind + joint + this.expression(operand) : item.kind);
+function printItems(p: Printer, { items }: FlatFunction): void {
+  for (const item of items) {
+    if (item.kind === "block") {
+      p.lines.add("block");
+      for (const instruction of item.instructions) p.lines.add(`  ${simpleStatementText(p, instruction)}`);
+      continue;
     }
+    const operand = "condition" in item ? item.condition : "value" in item ? item.value : undefined;
+    const joint = item.kind === "break" || item.kind === "repeat" ? " if " : " ";
+    p.lines.add(operand ? item.kind + joint + expressionText(p, operand) : item.kind);
   }
 }
 
 /** Prints Flat with an item to a line, and WGSL's declarations and expressions. It is for reading only. */
 export function printFlat(flat: Flat): string {
-  return printModule(flat, FlatPrinter).text;
+  return printModule(flat, { print: printItems }).text;
 }

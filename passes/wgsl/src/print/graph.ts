@@ -1,5 +1,8 @@
 import type { BasicBlock, Exit, Graph, GraphFunction } from "@nanoshade/ir";
-import { ModulePrinter, printModule } from "./module.ts";
+import { expressionText } from "./expressions.ts";
+import { printModule } from "./module.ts";
+import type { Printer } from "./printer.ts";
+import { simpleStatementText } from "./statements.ts";
 
 const label = (block: number): string => `block${block}`;
 
@@ -8,40 +11,40 @@ function marks({ merge, continuing }: BasicBlock): string {
   return ` merge ${label(merge)}${continuing === undefined ? "" : ` continuing ${label(continuing)}`}`;
 }
 
-export class GraphPrinter extends ModulePrinter<GraphFunction> {
-  protected attributesOf(): string {
-    return "";
-  }
+function exitText(p: Printer, { kind, value, targets, selectors }: Exit): string {
+  const destinations = targets.map((target, i) =>
+    selectors ? `${i === 0 ? "default" : selectors[i - 1]}: ${label(target)}` : label(target),
+  );
+  return [kind, value && expressionText(p, value), value && targets.length > 0 && "->", destinations.join(", ")]
+    .filter(Boolean)
+    .join(" ");
+}
 
-  protected body({ blocks }: GraphFunction): void {
-    const phiLines = blocks.map((block, position) => {
-      this.lines.push(`${label(position)}:${marks(block)}`);
-      const first = this.lines.length;
-      for (const { symbol } of block.phis) this.line(`let ${this.declare(symbol)} = phi`);
-      for (const instruction of block.instructions) this.line(this.simple(instruction));
-      this.line(this.exit(block.exit));
-      return first;
+/** The lines of each block: its heading, and then the rest, indented. */
+export function listBlocks(p: Printer, { blocks }: GraphFunction): string[][] {
+  const listed = blocks.map((block, position) => [
+    `${label(position)}:${marks(block)}`,
+    ...block.phis.map(({ symbol }) => `  let ${p.names.declareLocal(symbol)} = phi`),
+    ...block.instructions.map((instruction) => `  ${simpleStatementText(p, instruction)}`),
+    `  ${exitText(p, block.exit)}`,
+  ]);
+  // A phi can name a value that is defined further on.
+  blocks.forEach(({ phis }, position) => {
+    phis.forEach(({ incoming }, i) => {
+      const sources = incoming.map(({ from, value }) => `${label(from)}: ${expressionText(p, value)}`);
+      listed[position][1 + i] += `(${sources.join(", ")})`;
     });
-    // A phi can name a value that is defined further on.
-    blocks.forEach(({ phis }, position) => {
-      phis.forEach(({ incoming }, i) => {
-        const sources = incoming.map(({ from, value }) => `${label(from)}: ${this.expression(value)}`);
-        this.lines[phiLines[position] + i] += `(${sources.join(", ")})`;
-      });
-    });
-  }
+  });
+  return listed;
+}
 
-  private exit({ kind, value, targets, selectors }: Exit): string {
-    const destinations = targets.map((target, i) =>
-      selectors ? `${i === 0 ? "default" : selectors[i - 1]}: ${label(target)}` : label(target),
-    );
-    return [kind, value && this.expression(value), value && targets.length > 0 && "->", destinations.join(", ")]
-      .filter(Boolean)
-      .join(" ");
-  }
+function printBlocks(p: Printer, fn: GraphFunction): void {
+  p.lines.outdent();
+  for (const line of listBlocks(p, fn).flat()) p.lines.add(line);
+  p.lines.indent();
 }
 
 /** Prints Graph as a listing of blocks, with WGSL's declarations and expressions. It is for reading only. */
 export function printGraph(graph: Graph): string {
-  return printModule(graph, GraphPrinter).text;
+  return printModule(graph, { print: printBlocks }).text;
 }

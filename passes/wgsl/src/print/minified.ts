@@ -1,148 +1,71 @@
-import type { Expression, StructType, Tree, Type } from "@nanoshade/ir";
-import { isComposite, isNumeric, type Value } from "@nanoshade/ir";
-import type { Place } from "./expressions.ts";
-import { type Printed, printUntilSettled } from "./module.ts";
-import { CountingNames, PlannedNames, shortNames } from "./short-names.ts";
-import { TreePrinter } from "./tree.ts";
-import type { Attempt } from "./types.ts";
-
-const NUMBER = /^(-?)(\d[\d.e+-]*)([iufh]?)$/;
-
-/** `isFixed` says that the literal's place gives it its type, so it can be written as any abstract number. */
-function shortLiteral(literal: string, isFixed: boolean): string {
-  const [, sign, digits, suffix] = NUMBER.exec(literal) ?? [];
-  if (!digits) return literal;
-  const value = Number(digits);
-  // An index or a selector is read as an i32 if it has no suffix.
-  const fitsI32 = Number.isInteger(value) && value < 2 ** 31;
-  if (!/[.e]/.test(digits)) return isFixed && fitsI32 ? sign + digits : literal;
-
-  const [mantissa, exponent] = value.toExponential().split("e");
-  const figures = mantissa.replace(".", "");
-  const scientific = `${figures}e${Number(exponent) - figures.length + 1}`;
-  const decimal = digits.replace(/\.0$/, ".").replace(/^0(?=\.\d)|\+/, "");
-  const ending = isFixed ? "" : suffix;
-  // Integers have no -0.
-  const mayBeWhole = fitsI32 && (ending !== "" || (isFixed && !(sign && value === 0)));
-  const forms = mayBeWhole ? [String(value), scientific] : [decimal, scientific];
-  return sign + (forms[1].length < forms[0].length ? forms[1] : forms[0]) + ending;
-}
-
-/** A last comma, the colon of a case, and the access mode that goes without saying. */
-const OPTIONAL_MARKS = /,(?=\s*[})])|:(?= (?:\{|@diagnostic))|, read(?=>)(?<=var<storage, read)/g;
-
-/** Any character outside ASCII is part of a name. */
-const isInWord = (character: string): boolean => character > "~" || /\w/.test(character);
-
-/** Whether two tokens would be read as one if they touched, or would start a comment. */
-const wouldJoin = (left: string, right: string): boolean =>
-  isInWord(left) ? isInWord(right) : (left === "-" && right === "-") || (left === "/" && right === "*");
-
-/** Drops every blank and mark that the grammar can do without. The text has no comments or strings to spare. */
-function compact(text: string): string {
-  const pieces = text
-    .replace(OPTIONAL_MARKS, "")
-    .trim()
-    .split(/[ \n]+/);
-  let result = pieces[0];
-  for (let i = 1; i < pieces.length; i++) {
-    const before = pieces[i - 1];
-    result += wouldJoin(before[before.length - 1], pieces[i][0]) ? ` ${pieces[i]}` : pieces[i];
-  }
-  return result;
-}
-
-/** A type that may be worth a name of its own. `name` is how it is spelled without one. */
-interface Alias {
-  readonly name: string;
-  readonly type: Type;
-}
+import { isNumeric, type Tree, type Type } from "@nanoshade/ir";
+import {
+  CountingNames,
+  PlannedNames,
+  type Printing,
+  printUntilSettled,
+  shortNames,
+  type Tables,
+} from "@nanoshade/text";
+import { WGSL_NAMES } from "../grammar/names.ts";
+import { compact, shortLiteral } from "./compact.ts";
+import { type Printed, printDeclarations } from "./module.ts";
+import { type Alias, type Printer, printerOf, type Style } from "./printer.ts";
+import { TREE_BODIES } from "./tree.ts";
+import { plainTypeText } from "./types.ts";
 
 const mayAlias = (type: Type): boolean => isNumeric(type) || type.kind === "texture" || type.kind === "sampler";
 
-/** Prints a module only to count the uses of its names and its types. */
-class CountingPrinter extends TreePrinter {
-  override readonly names: CountingNames;
-  private readonly candidates = new Map<string, Alias>();
-
-  constructor(attempt: Attempt) {
-    super(attempt);
-    this.names = new CountingNames(attempt.hiders);
-  }
-
-  override type(type: Type): string {
-    const name = super.type(type);
-    if (!mayAlias(type)) return name;
-    const alias = this.candidates.get(type.name) ?? { name, type };
-    this.candidates.set(type.name, alias);
-    this.names.countUse(alias);
-    return name;
-  }
-
-  /** An alias costs `alias ab=TYPE;`, and saves all but one or two characters of each use. */
-  worthwhileAliases(): Map<string, Alias> {
-    const saves = (alias: Alias): boolean =>
-      this.names.usesOf(alias) * (alias.name.length - 1.5) > alias.name.length + "alias ab=;".length;
-    return new Map([...this.candidates].filter(([, alias]) => saves(alias)));
-  }
+/** What printing a module once shows of it. */
+interface Census {
+  readonly names: CountingNames;
+  /** The types that could have an alias, by their names. Their uses are counted in `names`. */
+  readonly types: ReadonlyMap<string, Alias>;
+  readonly tables: Tables;
 }
 
-interface Plan {
-  readonly names: ReadonlyMap<object, string>;
-  /** By the name of the type. */
-  readonly aliases: ReadonlyMap<string, Alias>;
-  readonly renamesMembers: boolean;
+function censusOf(tree: Tree): Census {
+  const count = (printing: Printing): Census => {
+    const names = printing.names as CountingNames;
+    const types = new Map<string, Alias>();
+    const countType = (p: Printer, type: Type): string => {
+      const name = plainTypeText(p, type);
+      if (!mayAlias(type)) return name;
+      const alias = types.get(type.name) ?? { name, type };
+      types.set(type.name, alias);
+      names.countUse(alias);
+      return name;
+    };
+    printDeclarations(printerOf(printing, { type: countType }), tree, TREE_BODIES);
+    return { names, types, tables: printing.tables };
+  };
+  return printUntilSettled(tree, WGSL_NAMES, count, { names: (hiders) => new CountingNames(WGSL_NAMES, hiders) });
 }
 
-/** Prints with the names and the aliases of a plan, and with the shortest literals. */
-class ShortPrinter extends TreePrinter {
-  override readonly names: PlannedNames;
-  private readonly plan: Plan;
-  /** Members need only differ from the others of their structure, so each is named for its position. */
-  private memberNames: readonly string[] = [];
-  private isInConstructor = false;
+/** An alias costs `alias ab=TYPE;`, and saves all but one or two characters of each use. */
+function worthwhileAliases({ names, types }: Census): Alias[] {
+  return [...types.values()].filter(
+    (alias) => names.usesOf(alias) * (alias.name.length - 1.5) > alias.name.length + "alias ab=;".length,
+  );
+}
 
-  constructor(attempt: Attempt, plan: Plan) {
-    super(attempt);
-    this.names = new PlannedNames(attempt.hiders, plan.names);
-    this.plan = plan;
-  }
-
-  protected override aliases(): void {
-    for (const alias of this.plan.aliases.values()) {
-      this.line(`alias ${this.names.declare(alias, alias.name)} = ${super.type(alias.type)};`);
-    }
-  }
-
-  override type(type: Type): string {
-    const alias = mayAlias(type) && this.plan.aliases.get(type.name);
-    return alias && this.names.isInScope(alias) ? this.names.of(alias) : super.type(type);
-  }
-
-  override expression(node: Expression, place: Place = "fixes-type"): string {
-    const isLiteral = node.kind === "constant" && node.type.kind === "scalar";
-    if (!isLiteral || (node.op.name && this.names.isInScope(node.op.name))) return super.expression(node, place);
-    return shortLiteral(super.value(node.op.value, node.type, place !== "keeps-abstract"), place === "fixes-type");
-  }
-
-  override value(value: Value, type: Type, bare: boolean): string {
-    const text = super.value(value, type, bare);
-    return isComposite(value) ? text : shortLiteral(text, bare && this.isInConstructor);
-  }
-
-  protected override composite(value: readonly Value[], type: Type): string {
-    const { isInConstructor } = this;
-    this.isInConstructor = true;
-    const text = super.composite(value, type);
-    this.isInConstructor = isInConstructor;
-    return text;
-  }
-
-  protected override memberName(struct: StructType, position: number): string {
-    if (!this.plan.renamesMembers || struct.resultOf) return super.memberName(struct, position);
-    if (position >= this.memberNames.length) this.memberNames = shortNames(2 * struct.members.length, () => false);
-    return this.memberNames[position];
-  }
+function shortStyle(aliases: readonly Alias[], renamesMembers: boolean): Style {
+  const byType = new Map(aliases.map((alias) => [alias.type.name, alias]));
+  // Members need only differ from the others of their structure, so each is named for its position.
+  let members: readonly string[] = [];
+  return {
+    aliases,
+    type(p, type) {
+      const alias = mayAlias(type) && byType.get(type.name);
+      return alias && p.names.isInScope(alias) ? p.names.of(alias) : plainTypeText(p, type);
+    },
+    literal: shortLiteral,
+    member(struct, position) {
+      if (!renamesMembers || struct.resultOf) return undefined;
+      if (position >= members.length) members = shortNames(2 * struct.members.length, WGSL_NAMES);
+      return members[position];
+    },
+  };
 }
 
 /** The names that are used from outside. Other text will be joined to a library, and may use any at module scope. */
@@ -161,10 +84,15 @@ function keptNames(tree: Tree, isLibrary: boolean): Map<object, string> {
  */
 export function printMinified(tree: Tree): Printed {
   const isLibrary = !tree.functions.some(({ entryPoint }) => entryPoint);
-  const counter = printUntilSettled(tree, (attempt) => new CountingPrinter(attempt)).printer;
-  const aliases = isLibrary ? new Map<string, Alias>() : counter.worthwhileAliases();
-  const names = counter.names.plan(keptNames(tree, isLibrary), [...aliases.values()]);
-  const plan = { names, aliases, renamesMembers: !isLibrary };
-  const { text, printer } = printUntilSettled(tree, (attempt) => new ShortPrinter(attempt, plan), counter.tables);
-  return { text: compact(text), nameOf: (symbol) => printer.names.of(symbol) };
+  const census = censusOf(tree);
+  const aliases = isLibrary ? [] : worthwhileAliases(census);
+  const plan = census.names.plan(keptNames(tree, isLibrary), aliases);
+  const style = shortStyle(aliases, !isLibrary);
+  const { text, nameOf } = printUntilSettled(
+    tree,
+    WGSL_NAMES,
+    (printing) => printDeclarations(printerOf(printing, style), tree, TREE_BODIES),
+    { names: (hiders) => new PlannedNames(WGSL_NAMES, hiders, plan), tables: census.tables },
+  );
+  return { text: compact(text), nameOf };
 }

@@ -22,7 +22,8 @@ import {
 } from "@nanoshade/ir";
 import { keyOf, Substitution } from "@nanoshade/overrides";
 import { makeSpan, SourceError, type Span } from "@nanoshade/pipeline";
-import { legalMemberNames } from "../print/names.ts";
+import { memberNamesOf } from "@nanoshade/text";
+import { WGSL_NAMES } from "../grammar/names.ts";
 import { layoutEntry, VISIBILITY } from "./layouts.ts";
 import { addNeed, type Need, type Needs, needsByFunction } from "./needs.ts";
 import type {
@@ -99,7 +100,7 @@ export class Describer {
     // Describing one structure can add others.
     for (const struct of this.structs) {
       const { name, size, align, members } = struct;
-      const memberNames = legalMemberNames(struct);
+      const memberNames = memberNamesOf(struct, WGSL_NAMES);
       structs.push({
         name,
         size,
@@ -158,7 +159,7 @@ export class Describer {
 
   private stageVariables(name: string, type: Type, io: StageIo | undefined): StageVariable[] {
     if (type.kind === "struct") {
-      const names = legalMemberNames(type);
+      const names = memberNamesOf(type, WGSL_NAMES);
       return type.members.flatMap((member, i) => this.stageVariables(names[i], member.type, member.io));
     }
     this.spendOn(name);

@@ -1,17 +1,17 @@
-import { FORBIDDEN, Names } from "./names.ts";
+import { type NameRule, Names } from "./names.ts";
 
 const FIRST = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LATER = `${FIRST}0123456789_`;
 
-/** The shortest identifiers that WGSL allows and that are not taken. */
-export function shortNames(count: number, isTaken: (name: string) => boolean): string[] {
+/** The shortest identifiers that a language allows and that are not taken. */
+export function shortNames(count: number, rule: NameRule, isTaken?: (name: string) => boolean): string[] {
   const names: string[] = [];
   for (let number = 0; names.length < count; number++) {
     let name = FIRST[number % FIRST.length];
     for (let rest = Math.floor(number / FIRST.length); rest > 0; rest = Math.floor((rest - 1) / LATER.length)) {
       name += LATER[(rest - 1) % LATER.length];
     }
-    if (!isTaken(name) && !FORBIDDEN.has(name)) names.push(name);
+    if (!isTaken?.(name) && rule.legalName(name) === name) names.push(name);
   }
   return names;
 }
@@ -92,7 +92,7 @@ export class CountingNames extends Names {
 
   /** Shares out the names that are free, the shortest to the most used. */
   private share(groups: readonly Namesakes[], taken: ReadonlySet<string | undefined>): [object, string][] {
-    const names = shortNames(groups.length, (name) => taken.has(name) || this.predeclaredNames.has(name));
+    const names = shortNames(groups.length, this.rule, (name) => taken.has(name) || this.predeclaredNames.has(name));
     return groups
       .map((owners) => ({ owners, uses: owners.reduce((sum, owner) => sum + 1 + this.usesOf(owner), 0) }))
       .sort((a, b) => b.uses - a.uses)
@@ -104,8 +104,8 @@ export class CountingNames extends Names {
 export class PlannedNames extends Names {
   private readonly plan: ReadonlyMap<object, string>;
 
-  constructor(hiders: Set<object>, plan: ReadonlyMap<object, string>) {
-    super(hiders);
+  constructor(rule: NameRule, hiders: Set<object>, plan: ReadonlyMap<object, string>) {
+    super(rule, hiders);
     this.plan = plan;
   }
 

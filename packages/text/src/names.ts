@@ -1,34 +1,12 @@
-import type { StructType } from "@nanoshade/ir";
-import { MemberNames } from "@nanoshade/ir";
-import { KEYWORDS, RESERVED_WORDS } from "../grammar/keywords.ts";
+import type { FunctionHeader, Module, StructType, Sym } from "@nanoshade/ir";
+import { NO_SPAN } from "@nanoshade/pipeline";
 
-export const FORBIDDEN = new Set([...KEYWORDS, ...RESERVED_WORDS]);
-const IDENTIFIER = /^(?!_$|__)[_\p{XID_Start}]\p{XID_Continue}*$/u;
-
-const UNDERSCORE = 95;
-const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
-
-const isLegal = (name: string): boolean => IDENTIFIER.test(name) && !FORBIDDEN.has(name);
-
-/** The name itself if WGSL allows it, and otherwise one like it. */
-export function legalName(name: string): string {
-  if (name === "") return "v";
-  // Nearly every name is plain ASCII, or has dots between plain parts, and a loop tells sooner than a pattern.
-  let isPlain = isLetter(name.charCodeAt(0));
-  let dots = 0;
-  for (let i = 1; isPlain && i < name.length; i++) {
-    const code = name.charCodeAt(i);
-    if (code === 46 && name.charCodeAt(i - 1) !== 46) dots++;
-    else isPlain = isLetter(code) || isDigit(code) || code === UNDERSCORE;
-  }
-  if (!isPlain && isLegal(name)) return name;
-  const cleaned = !isPlain
-    ? name.replace(/\P{XID_Continue}+/gu, "_").replace(/^_+/, "")
-    : dots > 0
-      ? name.replaceAll(".", "_")
-      : name;
-  return FORBIDDEN.has(cleaned) ? `${cleaned}_` : isPlain || isLegal(cleaned) ? cleaned : `v${cleaned}`;
+/** What a language allows of names. */
+export interface NameRule {
+  /** The name itself if the language allows it, and otherwise one like it that it does. */
+  legalName(wanted: string): string;
+  /** Whether a declaration may have the name of one in an outer scope, from the end of its own initializer onwards. */
+  readonly allowsShadowing: boolean;
 }
 
 interface Entry {
@@ -47,23 +25,27 @@ interface Entry {
  * is used within its scope. That only shows later, so it goes into `hiders`, and the module is printed again.
  */
 export class Names {
+  readonly rule: NameRule;
   private readonly hiders: Set<object>;
   private readonly byOwner = new Map<object, Entry>();
   private readonly visible = new Map<string, Entry | undefined>();
   private readonly suffixes = new Map<string, number>();
+  private readonly members = new Map<StructType, readonly string[]>();
   private readonly declared: Entry[] = [];
   private depth = 0;
 
   /** `hiders` holds the declarations that earlier attempts found to need another name. */
-  constructor(hiders: Set<object>) {
+  constructor(rule: NameRule, hiders: Set<object> = new Set()) {
+    this.rule = rule;
     this.hiders = hiders;
   }
 
-  /** `mayHide` is for the author's own names, which may shadow as they did in the source. */
+  /** Names a symbol or a structure in the current scope. With `mayHide` it may shadow, if the language allows that. */
   declare(owner: object, wanted: string, mayHide: boolean): string {
-    let name = legalName(wanted);
+    let name = this.rule.legalName(wanted);
     let hidden = this.visible.get(name);
-    if ((this.hiders.size > 0 && this.hiders.has(owner)) || (hidden && (!mayHide || hidden.depth === this.depth))) {
+    const clashes = hidden && (!mayHide || hidden.depth === this.depth || !this.rule.allowsShadowing);
+    if (clashes || (this.hiders.size > 0 && this.hiders.has(owner))) {
       name = this.numbered(name);
       hidden = undefined;
     }
@@ -75,6 +57,12 @@ export class Names {
     return name;
   }
 
+  /** Names a parameter or a local. Only the author's own names may shadow, as they did in the source. */
+  declareLocal(symbol: Sym): string {
+    return this.declare(symbol, symbol.name, symbol.span !== NO_SPAN);
+  }
+
+  /** Whether something has been declared, in a scope that is still open. */
   isInScope(owner: object): boolean {
     return this.byOwner.get(owner)?.inScope === true;
   }
@@ -93,7 +81,17 @@ export class Names {
     return entry.name;
   }
 
-  /** One of WGSL's own names, at a place where it is used. */
+  /** The name of a member, which is legal and differs from the others of its structure. */
+  ofMember(struct: StructType, position: number): string {
+    let names = this.members.get(struct);
+    if (!names) {
+      names = memberNamesOf(struct, this.rule);
+      this.members.set(struct, names);
+    }
+    return names[position];
+  }
+
+  /** One of the language's own names, at a place where it is used. */
   predeclared(name: string): string {
     this.uncover(name, undefined);
     return name;
@@ -119,16 +117,32 @@ export class Names {
 
   private numbered(base: string): string {
     let suffix = this.suffixes.get(base) ?? 0;
-    let name: string;
-    do name = `${base}_${++suffix}`;
-    while (this.visible.get(name));
+    let name = this.rule.legalName(`${base}_${++suffix}`);
+    for (let tries = 0; this.visible.get(name); tries++) {
+      if (tries > this.declared.length)
+        throw new TypeError(`the rule for names drops the number from '${base}_${suffix}'`);
+      name = this.rule.legalName(`${base}_${++suffix}`);
+    }
     this.suffixes.set(base, suffix);
     return name;
   }
 }
 
 /** Legal and distinct names for the members of a structure, by position. */
-export function legalMemberNames({ members }: StructType): string[] {
-  const names = new MemberNames();
-  return members.map(({ name }) => names.claim(legalName(name)));
+export function memberNamesOf({ members }: StructType, rule: NameRule): string[] {
+  const names = new Names(rule);
+  return members.map((member) => names.declare(member, member.name, false));
+}
+
+/** Declares a module's functions, variables, overrides and constants. */
+export function declareModule(
+  names: Names,
+  { functions, overrides, globals, constants }: Module<FunctionHeader>,
+): void {
+  // Entry points and overrides are named through the API, so they choose first.
+  for (const { symbol, name, entryPoint } of functions) if (entryPoint) names.declare(symbol, name, false);
+  for (const list of [overrides, globals, constants]) {
+    for (const { symbol, name } of list) names.declare(symbol, name, false);
+  }
+  for (const { symbol, name, entryPoint } of functions) if (!entryPoint) names.declare(symbol, name, false);
 }

@@ -14,6 +14,7 @@ export class Room {
     this.module = module;
   }
 
+  /** Says what is being printed, for an error to blame. */
   moveTo(span: Span): void {
     if (span !== NO_SPAN) this.span = span;
   }

@@ -29,6 +29,7 @@ export class Tables {
     this.written.clear();
   }
 
+  /** Whether this `const` is the one whose initializer spells the value out. */
   isDefinedBy(value: Value, symbol: Sym): boolean {
     return this.symbols.get(value) === symbol;
   }

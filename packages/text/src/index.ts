@@ -1,0 +1,10 @@
+export { floatLiteral } from "./decimals.ts";
+export { Lines } from "./lines.ts";
+export { memberNamesOf, type NameRule, Names } from "./names.ts";
+export { leftAssociative, nonAssociative, operatorOf, type Precedence, parenthesized } from "./precedence.ts";
+export { addStructs, type Printing, type PrintingOptions, printUntilSettled } from "./printing.ts";
+export { type Renaming, recordRenamings, renameDeclarations, renamings } from "./rename-declarations.ts";
+export { Room } from "./room.ts";
+export { compoundOperationOf, elseIfOf, type ForLoop, forLoopOf, isIncrement } from "./shapes.ts";
+export { CountingNames, PlannedNames, shortNames } from "./short-names.ts";
+export { isTable, Tables } from "./tables.ts";

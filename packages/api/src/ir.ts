@@ -121,5 +121,5 @@ export {
   withArgs,
   withBody,
 } from "@nanoshade/ir";
-export { mapSymbols, retype } from "@nanoshade/transform";
+export { mapSymbols, type RetypeOptions, retype } from "@nanoshade/transform";
 export { printDot, printFlat, printGraph, printTree, type Syntax, syntaxLanguage, wgslLanguage } from "@nanoshade/wgsl";

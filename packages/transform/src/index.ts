@@ -26,7 +26,7 @@ export {
 } from "./move-globals.ts";
 export { Mover } from "./mover.ts";
 export { betweenBarriers, copy, countPieces, type Memory, metered, ORDINARY_MEMORY, read } from "./piecewise.ts";
-export { retype } from "./retype.ts";
+export { type RetypeOptions, retype } from "./retype.ts";
 export { asType, type Place, redirecting, type Storage, withParts } from "./storage.ts";
 export { Transplanter } from "./transplanter.ts";
 export { placeOf, walkStage } from "./walk-stage.ts";

@@ -1,4 +1,5 @@
 import {
+  EVERY_NODE,
   type Expression,
   make,
   type Node,
@@ -7,28 +8,27 @@ import {
   pointerTo,
   type Sym,
   storedType,
+  valueType,
   withArgs,
 } from "@nanoshade/ir";
 
 /**
- * Sends every use of some variables to others that hold the same type, in any space, or to values if they are only read.
- * It adds no statements, so it needs none of the care, or the time, of a `Rewriter`.
+ * Sends every use of some symbols to others, and gives each path the type that follows from its new root. A variable can
+ * move to any space, or to a value if it is only read. It adds no statements, so it needs none of the care, or the time,
+ * of a `Rewriter`.
  */
 export class Mover {
   protected readonly homes: ReadonlyMap<Sym, Sym>;
   private readonly features: number;
 
+  /** Code with none of the `Has` bits in `features` is skipped. */
   constructor(homes: ReadonlyMap<Sym, Sym>, features: number) {
     this.homes = homes;
     this.features = features;
   }
 
   visit<N extends Node>(original: N): N {
-    if ((original.has & this.features) === 0) return original;
-    if (original.kind === "variable") {
-      const home = this.homes.get(original.op);
-      return home ? (make.reuse(original, home) as N) : original;
-    }
+    if ((original.has & this.features) === 0 && this.features !== EVERY_NODE) return original;
     let args: Node[] | undefined;
     for (let i = 0; i < original.args.length; i++) {
       const arg = this.visit(original.args[i]);
@@ -36,7 +36,16 @@ export class Mover {
       args ??= original.args.slice();
       args[i] = arg;
     }
-    return this.finish(args ? rebuilt(original, args as Expression[]) : original) as N;
+    return this.finish(this.follow(original, (args ?? original.args) as readonly Expression[])) as N;
+  }
+
+  /** The node over its visited operands. */
+  protected follow(original: Node, args: readonly Expression[]): Node {
+    if (original.kind === "variable" || original.kind === "value") {
+      const home = this.homes.get(original.op);
+      return home ? make.reuse(original, home) : original;
+    }
+    return args === original.args ? original : rebuilt(original, args);
   }
 
   /** A subclass's chance to change each node that was visited. */
@@ -45,7 +54,6 @@ export class Mover {
   }
 }
 
-/** The type of a path follows from the space of its root. */
 function rebuilt(original: Node, args: readonly Expression[]): Node {
   const base = args[0];
   if (base.type === original.args[0]?.type) return withArgs(original, args);
@@ -54,7 +62,7 @@ function rebuilt(original: Node, args: readonly Expression[]): Node {
     case "index":
       return make.rebased(original, args);
     case "load":
-      return base.type.kind === "pointer" ? withArgs(original, args) : base;
+      return base.type.kind === "pointer" ? nodeWith(original, { type: valueType(base.type.element), args }) : base;
     case "bitcast": {
       const { space, access } = base.type as PointerType;
       return nodeWith(original, { type: pointerTo(storedType(original.type), space, access), args });

@@ -69,7 +69,7 @@ function partOf({ pointer, storage }: Place, step: Step, b: Builder): Place {
 }
 
 /** Moves values to and from their places. Nested structures can have exponentially many parts, so each is paid for. */
-class Copier {
+export class Copier {
   private readonly allowance: Allowance;
 
   constructor(tree: Tree) {

@@ -119,6 +119,22 @@ const toWgsl = (options: Options = {}): Route => ({
   },
 });
 
+const linked: Route = {
+  appliesTo: ({ template }) => template.startsWith("fragment"),
+  async check(trial) {
+    const [vertex, fragment] = trial.stages.map(({ words }) => words);
+    const options = { to: "wgsl", flipY: true, constants: trial.testCase.specialization } as const;
+    const outcome = attempt(trial.testCase, "wgsl", () => compile({ vertex, fragment }, options));
+    if ("refusal" in outcome) return;
+    const { output, entryPoints } = outcome.result;
+    const stages = [entryPoints.vertex, entryPoints.fragment].map((name) => ({
+      source: output,
+      entryPoint: `${name}`,
+    }));
+    trial.requireAgreement(await trial.onDawn(stages, portedResources(trial.resources, [outcome.result])));
+  },
+};
+
 const roundTrip: Route = {
   async check(trial) {
     const ported = await port(trial, {});
@@ -191,6 +207,7 @@ const ROUTES: Readonly<Record<string, Route>> = {
   "optimized wgsl": toWgsl({ optimize: true }),
   "minified wgsl": toWgsl({ minify: true }),
   "specialized wgsl": ifSpecialized(toWgsl({ optimize: true, specialize: true })),
+  "linked wgsl": linked,
   "round trip": roundTrip,
   "interpreted wgsl": fragmentEnds,
   run: interpreted,

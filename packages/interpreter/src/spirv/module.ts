@@ -88,6 +88,12 @@ export class SpirvModule {
       while (next < at + (words[at] >>> 16)) args.push(words[next++]);
       this.add({ opcode, type, id, args, at });
     }
+    for (const [id, decorations] of this.decorations) {
+      const specId = decorations.get(Decoration.SpecId);
+      // A group only holds an id for the constants that it is applied to.
+      if (specId === undefined || this.definitions.get(id)?.opcode === Op.DecorationGroup) continue;
+      if (!this.settable.has(specId)) this.settable.set(specId, id);
+    }
   }
 
   definitionOf(id: number): Instruction {
@@ -189,7 +195,6 @@ export class SpirvModule {
     this.decorations.set(key, (this.decorations.get(key) ?? new Map()).set(decoration, value));
     const refused = refusedValue("Decoration", decoration);
     if (refused) this.refused.set(key % MEMBER, refused);
-    if (decoration === Decoration.SpecId && !this.settable.has(value)) this.settable.set(value, key);
     if (decoration === Decoration.BuiltIn && value === BuiltIn.WorkgroupSize) this.workgroupSize = key;
   }
 }

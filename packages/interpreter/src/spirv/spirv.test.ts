@@ -184,6 +184,15 @@ describe("variables", () => {
     expect(wordsOf(outcomeOf(parts, { constants: { 5: 2 } }))).toEqual([4, 4, 0]);
   });
 
+  test("a SpecId can come from a decoration group", () => {
+    const parts = {
+      decorations: "OpDecorate %group SpecId 5; %group = OpDecorationGroup; OpGroupDecorate %group %n",
+      declarations: "%n = OpSpecConstant %u 1",
+      body: "%result = OpCopyObject %u %n",
+    };
+    expect(wordsOf(outcomeOf(parts, { constants: { 5: 2 } }))).toEqual([2]);
+  });
+
   test("a gl_PerVertex block, a matrix and a component are stage outputs", () => {
     const parts = {
       stage: 'Vertex %main "main" %vertex %matrix %second',

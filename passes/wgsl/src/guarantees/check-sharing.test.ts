@@ -30,6 +30,53 @@ test("coherent memory matters to a loop that watches it", () => {
   expect(lostWith(["Coherent"], (draft, read, write) => when(draft, read, write))).toEqual([]);
 });
 
+/** `for (k = first; ; k += step)`, which tests `k` and a coherent word, and then "stays" or "leaves" if that holds. */
+const counted = (comparison: string, side: string, step: string, first = "uint_0") =>
+  lostWith(["Coherent"], (draft, read, write) => {
+    write();
+    draft.act(`OpBranch %before\n%before = OpLabel\nOpBranch %head\n%head = OpLabel
+      %k = OpPhi %uint %${first} %before %next %step`);
+    const holds = draft.compute(comparison.replace(" ", " %bool ").replace("%word", `%${read()}`));
+    draft.act(`OpLoopMerge %end %step None
+      OpBranchConditional %${holds} ${side === "stays" ? "%step %end" : "%end %step"}
+      %step = OpLabel\n%next = ${step.replace(" ", " %uint %k ")}\nOpBranch %head\n%end = OpLabel`);
+  });
+
+test.each([
+  ["OpULessThan %k %word", "stays", "OpIAdd %uint_1"],
+  ["OpSLessThan %k %word", "stays", "OpIAdd %uint_1"],
+  ["OpUGreaterThan %word %k", "stays", "OpIAdd %uint_1"],
+  ["OpUGreaterThanEqual %k %word", "leaves", "OpIAdd %uint_1"],
+  ["OpSGreaterThan %k %word", "stays", "OpISub %uint_1"],
+  ["OpSGreaterThan %k %word", "stays", "OpIAdd %uint_4294967295"],
+  ["OpINotEqual %k %word", "stays", "OpIAdd %uint_1"],
+  ["OpIEqual %word %k", "leaves", "OpIAdd %uint_1"],
+])("a coherent limit is sure to end a loop where %s %s, and the step is %s", (comparison, side, step) => {
+  expect(counted(comparison, side, step)).toEqual([]);
+});
+
+test.each([
+  ["OpUGreaterThan %word %k", "leaves", "OpIAdd %uint_1"],
+  ["OpUGreaterThanEqual %word %k", "leaves", "OpIAdd %uint_1"],
+  ["OpUGreaterThan %k %word", "stays", "OpIAdd %uint_1"],
+  ["OpSLessThan %k %word", "stays", "OpISub %uint_1"],
+  ["OpULessThan %k %word", "stays", "OpIAdd %uint_4294967295"],
+  ["OpULessThanEqual %k %word", "stays", "OpIAdd %uint_1"],
+  ["OpUGreaterThanEqual %k %word", "stays", "OpISub %uint_1"],
+  ["OpULessThan %k %word", "stays", "OpIAdd %uint_2"],
+  ["OpULessThan %k %word", "stays", "OpIAdd %uint_0"],
+  ["OpULessThan %k %word", "stays", "OpIMul %uint_2"],
+  ["OpINotEqual %k %word", "stays", "OpIAdd %uint_2"],
+  ["OpINotEqual %k %word", "stays", "OpISub %uint_1"],
+  ["OpIEqual %k %word", "stays", "OpIAdd %uint_1"],
+])("a loop is taken to wait where %s %s, and the step is %s", (comparison, side, step) => {
+  expect(counted(comparison, side, step)).toEqual(["coherent"]);
+});
+
+test("a counter that starts above zero may have passed the word that it must equal", () => {
+  expect(counted("OpINotEqual %k %word", "stays", "OpIAdd %uint_1", "uint_1")).toEqual(["coherent"]);
+});
+
 test("a buffer that is written cannot have an alias", () => {
   const aliased = (binding, ...decorations) =>
     drafted((draft) => {

@@ -81,6 +81,7 @@ export class Messages {
       isSignal(node) && (!this.isInWorkgroup(node) || (sending && phaseAt(node) & sending) !== 0n);
     return (
       this.signals(toAnyShader, true, isFarAtomic, this.far)[0] ??
+      this.signals(toAnyShader, false, this.raisesFlag, this.nonPrivate)[0] ??
       this.signals(toAnyInvocation, true, isSignal, this.awaited(maySeeSignal, true))[0] ??
       this.signals(toAnyWorkgroup, false, isFarAtomic, this.awaited(isFarAtomic, false))[0]
     );
@@ -108,12 +109,19 @@ export class Messages {
   receivedBy(isChosen: Test): Node | undefined {
     const looks: Test = (node) =>
       this.isSignal(node) && (this.touched(node, "reads") & this.far) !== 0n && this.steering.has(node);
+    return (
+      this.readAfter(looks, isChosen, true) ??
+      this.readAfter((node) => looks(node) && this.peeks(node), isChosen, false)
+    );
+  }
+
+  private readAfter(looks: Test, isChosen: Test, endsAtBarrier: boolean): Node | undefined {
     const hasLooked = this.timeline.spread((node, bits) => (looks(node) ? STEERED : bits));
     const acquired = (node: Node): bigint =>
       isChosen(node) && (hasLooked.get(node) || looks(node))
-        ? this.ordered(node, ACQUIRES) & this.sharedWithAnyShader(node)
+        ? this.ordered(node, ACQUIRES) & this.sharedWithAnyShader(node) & (endsAtBarrier ? -1n : this.nonPrivate)
         : 0n;
-    return [...this.timeline.spread((node, bits) => (waits(node) ? 0n : bits | acquired(node)))].find(
+    return [...this.timeline.spread((node, bits) => (endsAtBarrier && waits(node) ? 0n : bits | acquired(node)))].find(
       ([node, bits]) => !this.isAtomic(node) && bits & this.touched(node, "reads"),
     )?.[0];
   }
@@ -151,6 +159,19 @@ export class Messages {
   }
 
   private readonly isFarAtomic: Test = (node) => this.isAtomic(node) && (this.touched(node) & this.far) !== 0n;
+
+  /** An atomic that only sets a word adds up no results, so it may announce what its whole workgroup wrote. */
+  private readonly raisesFlag: Test = (node) =>
+    node.kind === "builtin" &&
+    this.isFarAtomic(node) &&
+    (node.op.name === "atomicStore" || (node.op.name === "atomicExchange" && !this.observed.has(node)));
+
+  /** An atomic that neither takes a number nor brings a value may look at a flag for its whole workgroup. */
+  private peeks(node: Node): boolean {
+    if (node.kind !== "builtin" || !this.isFarAtomic(node)) return false;
+    const counts = node.op.name === "atomicAdd" || node.op.name === "atomicSub";
+    return node.args.slice(1).every(({ kind, op }) => kind === "constant" && (!counts || op.value === 0));
+  }
 
   private isInWorkgroup(node: Node): boolean {
     return !!this.accesses.get(node)?.parts.some(({ variable }) => memoryOf(variable) === Semantics.Workgroup);

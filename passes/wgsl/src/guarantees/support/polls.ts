@@ -5,13 +5,12 @@ import type { SharedAccess } from "./accesses.ts";
 import { waits } from "./barriers.ts";
 import { keepingStores } from "./keeps.ts";
 import type { Part } from "./parts.ts";
+import { compares, isUnsteady, type Progress, progressOf } from "./progress.ts";
 import { isSum, stallingSums } from "./stalls.ts";
 import { isLocal, type Reached, ValueFlow } from "./value-flow.ts";
 
 /** Each loop is looked at anew. Once this many nodes have been, any that is in doubt is taken to wait. */
 const MAX_STEPS = 2 ** 20;
-
-const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="];
 
 const SCALINGS = ["*", "/", "<<", ">>"];
 
@@ -20,8 +19,6 @@ const clamps = ({ kind, op }: Node): boolean => kind === "builtin" && ["min", "m
 
 /** A counter that goes through one of these need never reach a value that it is compared with. */
 const caps = (node: Node): boolean => clamps(node) || (node.kind === "builtin" && ["&", "%"].includes(node.op.name));
-
-const compares = ({ kind, op }: Node): boolean => kind === "builtin" && COMPARISONS.includes(op.name);
 
 const mayContinue = (node: Node): boolean =>
   node.kind === "continue" || (node.kind !== "loop" && node.args.some(mayContinue));
@@ -56,7 +53,14 @@ class PollFinder {
   private readonly functions: ReadonlyMap<Sym, TreeFunction>;
   private readonly control: ValueFlow;
   private readonly data: ValueFlow;
+  /** For each loop, the statements of its block since the loop before it. */
+  private readonly leads = new Map<Node, readonly Node[]>();
+  private readonly progress = new Map<Loop, Progress>();
   private steps = 0;
+  private readonly spend = (steps: number): boolean => {
+    this.steps += steps;
+    return this.steps < MAX_STEPS;
+  };
 
   constructor(tree: Tree, accesses: ReadonlyMap<Node, SharedAccess>) {
     this.accesses = accesses;
@@ -64,6 +68,14 @@ class PollFinder {
     this.functions = new Map(tree.functions.map((fn) => [fn.symbol, fn]));
     this.control = new ValueFlow(tree, true);
     this.data = new ValueFlow(tree);
+    for (const { kind, args } of this.data.nodes) {
+      let first = 0;
+      for (const [i, statement] of kind === "block" ? args.entries() : []) {
+        if (statement.kind !== "loop") continue;
+        this.leads.set(statement, args.slice(first, i));
+        first = i + 1;
+      }
+    }
   }
 
   find(reads: ReadonlySet<Node>): Node | undefined {
@@ -83,10 +95,7 @@ class PollFinder {
     const suspects = [...inside].filter((node) => reads.has(node) && deciding.has(node));
     if (suspects.length === 0) return undefined;
     const stalling = stallingSums(inside, suspects, this.data);
-    const keeping = keepingStores(loop, this.functions, (steps) => {
-      this.steps += steps;
-      return this.steps < MAX_STEPS;
-    });
+    const keeping = keepingStores(loop, this.functions, this.spend);
     // A counter's next value comes from its last, as in `i++` or `node = next[node]`.
     const advances = (node: Node): boolean => isInside(node) && !stalling.has(node);
     const computed = [...inside].filter(
@@ -108,30 +117,72 @@ class PollFinder {
     };
     const steppers = loop.args.flatMap(({ args }) => stepsIn(args, steppersOf));
     // A clamped index ends up at one place, and one that wraps comes back. That matters unless a count ends the loop.
-    const counts = this.beyond(steppers, caps, (node) => isInside(node) && !this.accesses.has(node));
-    const hasCount = [...inside].some((node) => compares(node) && deciding.has(node) && counts.has(node));
-    const returns = suspects.some(isWritten) ? caps : clamps;
+    const isChanging = suspects.some(isWritten);
+    const { tests, bounds, goesOneWay, mayRestart } = this.progressOf(loop);
+    const hasCount = bounds.some(({ isSure }) => isSure || !isChanging);
+    const returns = isChanging ? caps : clamps;
     const moving = hasCount ? this.data.after(steppers, isInside) : this.beyond(steppers, returns, isInside);
-    const fixed = suspects.filter((read) => !read.args.some((arg) => moving.has(arg)));
+    // An index that is halved or doubled comes to rest, unless the loop tests it. Any other must keep its direction.
+    const stepped = this.data.after(steppers, (node) => isInside(node) && !this.accesses.has(node));
+    const isTested = tests.some((test) => stepped.has(test));
+    const scaled = this.data.after(steppers.filter(scales), isInside);
+    const movesOn = (read: Node): boolean =>
+      hasCount ||
+      !isWritten(read) ||
+      (read.args.some((arg) => scaled.has(arg)) ? isTested && !mayRestart(read) : goesOneWay(read));
+    const fixed = suspects.filter((read) => !read.args.some((arg) => moving.has(arg)) || !movesOn(read));
     // What gathers the watched value, as in `seen |= flag`, need never come to an end by itself.
     const gathering = this.data.after(fixed, isInside);
     // A stride from memory that this shader never changes is as good as a constant.
     const adding = this.data.after(fixed.filter(isWritten), isInside);
     const counters = steppers.filter((node) => !(isSum(node) ? adding : gathering).has(node));
     const counting = this.beyond(counters, caps, isInside);
-    const limits = [...inside].flatMap((node): readonly Node[] =>
-      compares(node) && node.args.some((arg) => counting.has(arg)) ? node.args : [],
-    );
-    const bounding = this.data.before(limits, isInside);
+    const harmless = hasCount ? this.limitsAndKeys(loop, inside, fixed, moving) : undefined;
     // Between its barriers, a workgroup can see to the end of the loop by itself.
     const writtenHere = partsWritten([...inside].some(waits) ? [...inside].map((node) => this.accesses.get(node)) : []);
     // A loop that ends by its own count gains nothing from memory that this shader never changes.
-    const isCounted = counters.some((counter) => deciding.has(counter));
+    const stepping = new Set(counters);
+    const watched = this.data.after(fixed, (node) => isInside(node) && !stepping.has(node));
+    const counts = (node: Node): boolean =>
+      compares(node) && deciding.has(node) && counting.has(node) && !watched.has(node);
+    const isCounted = bounds.length > 0 || [...inside].some(counts);
     return fixed.find((read) => {
       const { parts } = this.accesses.get(read) as SharedAccess;
-      if (bounding.has(read)) return false;
+      if (harmless?.has(read)) return false;
       return parts.some((part) => !writtenHere.has(part) && (!isCounted || this.written.has(part)));
     });
+  }
+
+  private progressOf(loop: Loop): Progress {
+    const known = this.progress.get(loop);
+    if (known) return known;
+    const changed = partsWritten(
+      (this.spend(1) ? [...this.nodesRunBy(loop)] : []).map((node) => this.accesses.get(node)),
+    );
+    const varies = (node: Node): boolean =>
+      isUnsteady(node) || !!this.accesses.get(node)?.parts.some((part) => changed.has(part));
+    const { functions, spend } = this;
+    const progress = progressOf(loop, { functions, spend, varies, before: this.leads.get(loop) ?? [] });
+    this.progress.set(loop, progress);
+    return progress;
+  }
+
+  /** The reads that have a say in a loop's end only as a limit, its own or an inner loop's, or as the key of a search. */
+  private limitsAndKeys(loop: Loop, inside: ReadonlySet<Node>, reads: readonly Node[], moving: Reached): Set<Node> {
+    const nodes = [...inside];
+    const isInside = (node: Node): boolean => inside.has(node);
+    const scans = nodes.filter(
+      (node) => (node.kind === "load" || this.accesses.has(node)) && node.args.some((arg) => moving.has(arg)),
+    );
+    const scanned = this.data.after(scans, isInside);
+    const comparisons = new Set([
+      ...nodes
+        .flatMap((node) => (node.kind === "loop" ? this.progressOf(node).bounds : []))
+        .map(({ comparison }) => comparison),
+      ...nodes.filter((node) => compares(node) && scanned.has(node)),
+    ]);
+    const deciding = this.control.before([loop], (node) => isInside(node) && !comparisons.has(node));
+    return new Set(reads.filter((read) => !deciding.has(read)));
   }
 
   /** All that these steps go into, if neither they nor the way there has an operation that `stops` accepts. */

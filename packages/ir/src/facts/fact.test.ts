@@ -19,7 +19,7 @@ const SOURCE = "@compute @workgroup_size(1) fn main() { storageBarrier(); textur
 
 test("a fact about nodes holds of a Tree and of a Graph, and picks the nodes that rules see", () => {
   expect(barrier.holds(wgslToTree.run(SOURCE).output)).toBe(true);
-  expect(barrier.holds(pipeline(wgslToTree, linearize).run(SOURCE).output)).toBe(true);
+  expect(barrier.holds(pipeline(wgslToTree, lowerShortCircuit, hoistLocals, linearize).run(SOURCE).output)).toBe(true);
   const { output } = wgslToWgsl.insertBefore(emitWgsl, drop).run(SOURCE, { verify: true });
   expect(output).toMatch(/workgroupBarrier\(\);\s+textureBarrier/);
   expect(drop.removes).toEqual(["storage-barrier"]);

@@ -195,9 +195,6 @@ importers:
       '@nanoshade/pointers':
         specifier: workspace:*
         version: link:../../passes/pointers
-      '@nanoshade/polyfills':
-        specifier: workspace:*
-        version: link:../../passes/polyfills
       '@nanoshade/routes':
         specifier: workspace:*
         version: link:../routes
@@ -351,6 +348,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+      '@nanoshade/polyfills':
+        specifier: workspace:*
+        version: link:../../passes/polyfills
       '@nanoshade/routes':
         specifier: workspace:*
         version: link:../routes
@@ -546,6 +546,9 @@ importers:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
       '@nanoshade/transform':
         specifier: workspace:*
         version: link:../../packages/transform
@@ -633,6 +636,9 @@ importers:
       '@nanoshade/flatten':
         specifier: workspace:*
         version: link:../flatten
+      '@nanoshade/guards':
+        specifier: workspace:*
+        version: link:../guards
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir

@@ -1,4 +1,5 @@
 /** docs/passes.md is made from the passes themselves. `vitest run test/catalogue --update` writes it again. */
+import { LANGUAGE_FACTS } from "@nanoshade/compiler";
 import * as nanoshade from "nanoshade";
 import { FACTS } from "nanoshade/ir";
 import * as passes from "nanoshade/passes";
@@ -7,6 +8,8 @@ import { wgsl } from "nanoshade/wgsl";
 import { expect, test } from "vitest";
 
 const { wgslToTree, wgslToSpirv, graphToTree, spirvToTree, optimizeTree, wgslToWgsl, minify } = nanoshade;
+
+const SHIPPED_FACTS = [...Object.values(FACTS), ...LANGUAGE_FACTS].map((fact) => [fact.name, fact]);
 
 const leavesOf = (pass) => pass.passes?.flatMap(leavesOf) ?? [pass];
 const table = (heads, rows) =>
@@ -36,7 +39,7 @@ test("the catalogue is up to date", async () => {
     return `## ${title}\n\n${table(["pass", "language", "what it does"], rows)}`;
   });
   expect(Object.values(passes).filter((pass) => !listed.has(pass))).toEqual([]);
-  const facts = Object.entries(FACTS).map(([name, { description, removedBy }]) => [
+  const facts = SHIPPED_FACTS.map(([name, { description, removedBy }]) => [
     `\`${name}\``,
     description,
     removedBy ? `\`${removedBy}\`` : "several passes",
@@ -58,7 +61,7 @@ ${table(["fact", "the program has", "removed by"], facts)}
 });
 
 test("the pass that a fact names does remove it", () => {
-  const removers = Object.entries(FACTS).filter(([, { removedBy }]) => removedBy);
+  const removers = SHIPPED_FACTS.filter(([, { removedBy }]) => removedBy);
   const removes = (fact, name) =>
     Object.values(passes).some((pass) => pass.name === name && pass.removes.includes(fact));
   expect(removers.filter(([fact, { removedBy }]) => !removes(fact, removedBy)).map(([fact]) => fact)).toEqual([]);

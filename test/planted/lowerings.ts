@@ -20,6 +20,7 @@ import {
   withArgs,
 } from "@nanoshade/ir";
 import { definePass, type Pass, type PassDefinition, pipeline } from "nanoshade";
+import { FACTS } from "nanoshade/ir";
 import { lowerEntryPointIo, zeroWorkgroupMemory } from "nanoshade/passes";
 
 const copy = (name: string, run: PassDefinition<Tree, Tree, unknown>["run"]): Pass<Tree> =>
@@ -68,25 +69,25 @@ function hoisting(name: string, zeroesOnEntry: boolean): Pass<Tree> {
 
 const guards = [
   rewriting("division-guard-dropped", {
-    only: Has.GuardedDivision,
+    only: FACTS["division-needs-guard"],
     builtin: ({ op, args }, b) => b.op(op.unguarded, ...args),
   }),
   rewriting("division-by-zero-gives-zero", {
-    only: Has.GuardedDivision,
+    only: FACTS["division-needs-guard"],
     builtin({ op, type, args }, b) {
       const [dividend, divisor] = b.pinAll(args.map((arg) => b.splat(arg, type)));
       return b.op("select", b.op(op, dividend, divisor), 0, b.op("==", divisor, 0));
     },
   }),
   rewriting("divisor-evaluated-first", {
-    only: Has.GuardedDivision,
+    only: FACTS["division-needs-guard"],
     builtin({ op, args: [dividend, divisor] }, b) {
       const pinned = b.pin(divisor);
       return b.op(op, dividend, pinned);
     },
   }),
   rewriting("shift-count-clamped-not-masked", {
-    only: Has.GuardedShift,
+    only: FACTS["shift-needs-guard"],
     builtin: ({ op, args: [value, places] }, b) => b.op(op.unguarded, value, b.op("min", places, 31)),
   }),
   rewriting("index-clamped-to-the-length", {
@@ -104,21 +105,21 @@ const guards = [
     },
   }),
   rewriting("conversion-has-no-upper-bound", {
-    only: Has.GuardedConversion,
+    only: FACTS["conversion-needs-guard"],
     convert({ type, args: [value] }, b) {
       const [low] = conversionRange(scalarOf(value.type), scalarOf(type));
       return b.convert(b.op("max", value, low), scalarOf(type), "unguarded");
     },
   }),
   rewriting("bit-count-ignores-the-offset", {
-    only: Has.GuardedBitRange,
+    only: FACTS["bit-range-needs-guard"],
     builtin({ op, args }, b) {
       const [offset, count] = args.slice(-2);
       return b.op(op.unguarded, ...args.slice(0, -2), b.op("min", offset, 32), b.op("min", count, 32));
     },
   }),
   rewriting("clamp-applies-its-bounds-in-the-other-order", {
-    only: Has.GuardedBoundsOrder,
+    only: FACTS["bounds-order-needs-guard"],
     builtin({ op, args }, b) {
       if (op.name !== "clamp") return undefined;
       const [value, low, high] = b.pinAll(args);
@@ -126,7 +127,7 @@ const guards = [
     },
   }),
   rewriting("texel-guard-dropped", {
-    only: Has.GuardedTexel,
+    only: FACTS["texel-needs-guard"],
     builtin: ({ op, args }, b) => (op.name === "textureLoad" ? b.op(op.unguarded, ...args) : undefined),
   }),
 ];
@@ -150,7 +151,7 @@ const memory = [
     },
   }),
   rewriting("last-part-of-a-composite-not-stored", {
-    only: Has.BufferComposite,
+    only: FACTS["buffer-composite"],
     store({ args }, b) {
       const [pointer, value] = b.pinAll(args);
       for (let i = 0; i < partCount(value.type) - 1; i++) b.store(b.part(pointer, i), b.part(value, i));
@@ -166,7 +167,7 @@ const memory = [
 
 const others = [
   rewriting("leading-zeros-counted-as-signed", {
-    only: Has.EmulatedBuiltin,
+    only: Has.Builtin | Has.Operator,
     builtin: ({ op, args: [x] }, b) =>
       op.name === "countLeadingZeros" ? b.op("-", 31, b.op("firstLeadingBit", x)) : undefined,
   }),

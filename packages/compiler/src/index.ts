@@ -40,6 +40,7 @@ export {
 } from "@nanoshade/wgsl";
 export { check, compile, reflect } from "./compile.ts";
 export type { PortingOptions, Shader, ShaderOptions, Stages, ToSpirv, ToWgsl } from "./compile-options.ts";
+export { definePass, type FactName, LANGUAGE_FACTS } from "./define-pass.ts";
 export { LANGUAGES, requireOptions } from "./languages.ts";
 export * as passes from "./passes.ts";
 export * from "./pipelines.ts";

@@ -1,8 +1,8 @@
 import { pipeline } from "@nanoshade/pipeline";
-import { checkLimits } from "@nanoshade/wgsl";
+import { checkLimits, wgslToTree } from "@nanoshade/wgsl";
 import { expect, test } from "vitest";
 import { check } from "./compile.ts";
-import { wgslToTree, wgslToWgslOptimized } from "./index.ts";
+import { wgslToWgslOptimized } from "./index.ts";
 
 const DATA = "@group(0) @binding(0) var<storage, read_write> data: array<u32>;";
 

@@ -45,13 +45,13 @@ export {
   specializePointerParameters,
   spillIndexedValues,
 } from "@nanoshade/pointers";
-export { emulateBuiltins, expandBuiltins } from "@nanoshade/polyfills";
 export {
   assignSpecializationIds,
   checkFrozenConstants,
   checkVulkanStages,
   emitSpirv,
   emulateStrayRoundings,
+  expandBuiltins,
   initializeOnEntry,
   mendInterpolation,
   readSpirv,
@@ -83,6 +83,7 @@ export {
   dropUnreachable,
   emitMinifiedWgsl,
   emitWgsl,
+  emulateBuiltins,
   joinBarriers,
   lowerBarriers,
   parse,

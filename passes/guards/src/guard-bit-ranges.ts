@@ -1,4 +1,4 @@
-import { definePass, Has, rewrite } from "@nanoshade/ir";
+import { definePass, FACTS, rewrite } from "@nanoshade/ir";
 
 /**
  * SPIR-V does not define extracting or inserting bits past the end of a word. WGSL cuts the range short.
@@ -12,7 +12,7 @@ export const guardBitRanges = definePass({
   removes: ["bit-range-needs-guard"],
   introduces: ["local-declaration"],
   run: rewrite({
-    only: Has.GuardedBitRange,
+    only: FACTS["bit-range-needs-guard"],
     builtin({ op, args }, b) {
       const words = b.pinAll(args);
       const [offset, count] = words.splice(-2);

@@ -1,4 +1,4 @@
-import { definePass, Has, rewrite } from "@nanoshade/ir";
+import { definePass, FACTS, rewrite } from "@nanoshade/ir";
 
 /**
  * SPIR-V's `clamp` and `smoothstep` are undefined when their bounds are out of order. WGSL's are defined by formulas
@@ -13,7 +13,7 @@ export const guardBoundsOrder = definePass({
   removes: ["bounds-order-needs-guard"],
   introduces: ["local-declaration"],
   run: rewrite({
-    only: Has.GuardedBoundsOrder,
+    only: FACTS["bounds-order-needs-guard"],
     builtin({ op, args }, b) {
       if (op.name === "clamp") return b.op("min", b.op("max", args[0], args[1]), args[2]);
       const [low, high, x] = b.pinAll(args);

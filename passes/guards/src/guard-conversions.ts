@@ -1,4 +1,4 @@
-import { conversionRange, definePass, Has, rewrite, scalarOf } from "@nanoshade/ir";
+import { conversionRange, definePass, FACTS, rewrite, scalarOf } from "@nanoshade/ir";
 
 /**
  * SPIR-V does not define converting a float to an integer that cannot hold it. WGSL gives the nearest value that both
@@ -12,7 +12,7 @@ export const guardConversions = definePass({
   summary: "Clamps a float to the range of the integer that it is converted to",
   removes: ["conversion-needs-guard"],
   run: rewrite({
-    only: Has.GuardedConversion,
+    only: FACTS["conversion-needs-guard"],
     convert({ type, args: [value] }, b) {
       const [low, high] = conversionRange(scalarOf(value.type), scalarOf(type));
       return b.convert(b.op("clamp", value, low, high), scalarOf(type), "unguarded");

@@ -2,7 +2,7 @@ import {
   type Builder,
   definePass,
   type Expression,
-  Has,
+  FACTS,
   type IndexableType,
   rewrite,
   storedType,
@@ -26,7 +26,7 @@ export const guardIndices = definePass({
   summary: "Keeps every index within its array, matrix or vector",
   removes: ["index-needs-guard"],
   run: rewrite({
-    only: Has.GuardedIndex,
+    only: FACTS["index-needs-guard"],
     index({ args: [base, index] }, b) {
       const last = b.op("-", lengthOf(base, b), 1);
       return b.index(base, b.op("min", b.convert(index, u32), last), "unguarded");

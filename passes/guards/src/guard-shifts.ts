@@ -1,7 +1,9 @@
-import { definePass, Has, rewrite } from "@nanoshade/ir";
+import { type Builder, definePass, type Expression, FACTS, rewrite } from "@nanoshade/ir";
+
+export const safePlaces = (b: Builder, places: Expression): Expression => b.op("&", places, 31);
 
 /**
- * SPIR-V does not define a shift by the width of its operand or more. WGSL takes the count modulo the width.
+ * Hardware may not define a shift by the width of its operand or more. The IR takes the count modulo the width.
  *
  * Before: `a << n`
  * After:  `a << (n & 31u)`
@@ -11,7 +13,7 @@ export const guardShifts = definePass({
   summary: "Takes the count of a shift modulo 32",
   removes: ["shift-needs-guard"],
   run: rewrite({
-    only: Has.GuardedShift,
-    builtin: ({ op, args: [value, places] }, b) => b.op(op.unguarded, value, b.op("&", places, 31)),
+    only: FACTS["shift-needs-guard"],
+    builtin: ({ op, args: [value, places] }, b) => b.op(op.unguarded, value, safePlaces(b, places)),
   }),
 });

@@ -1,9 +1,10 @@
 import {
+  BIAS_RANGE,
   type Builder,
   type BuiltinCall,
   definePass,
   type Expression,
-  Has,
+  FACTS,
   rewrite,
   type TextureRole,
   textureRoles,
@@ -60,13 +61,13 @@ export const guardTexels = definePass({
   removes: ["texel-needs-guard"],
   introduces: ["local-declaration"],
   run: rewrite({
-    only: Has.GuardedTexel,
+    only: FACTS["texel-needs-guard"],
     builtin(call, b) {
       const { op, args } = call;
-      if (op.name === "textureStore") return undefined;
-      if (op.name !== "textureSampleBias") return clampAddress(call, b);
+      if (op.row.texture?.action === "store") return undefined;
+      if (op.row.texture?.level !== "biased") return clampAddress(call, b);
       const bias = textureRoles(op, args).indexOf("bias");
-      return b.op(op.unguarded, ...args.with(bias, b.op("clamp", args[bias], -16, 15.99)));
+      return b.op(op.unguarded, ...args.with(bias, b.op("clamp", args[bias], ...BIAS_RANGE)));
     },
     evaluate({ args: [call] }, b) {
       storeIfInside(call as BuiltinCall, b);

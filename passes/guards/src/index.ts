@@ -1,8 +1,8 @@
 export { guardBitRanges } from "./guard-bit-ranges.ts";
 export { guardBoundsOrder } from "./guard-bounds-order.ts";
 export { guardConversions } from "./guard-conversions.ts";
-export { guardDivision } from "./guard-division.ts";
+export { guardDivision, safeDivisor } from "./guard-division.ts";
 export { guardIndices } from "./guard-indices.ts";
-export { guardShifts } from "./guard-shifts.ts";
+export { guardShifts, safePlaces } from "./guard-shifts.ts";
 export { guardTexels } from "./guard-texels.ts";
 export { zeroWorkgroupMemory } from "./zero-workgroup-memory.ts";

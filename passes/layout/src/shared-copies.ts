@@ -2,6 +2,7 @@
 import {
   type Builder,
   type Expression,
+  FACTS,
   functionOf,
   Has,
   LIMITS,
@@ -85,7 +86,7 @@ export function withSharedCopies(tree: Tree): Tree {
   const piecesAt = ({ type }: Expression): number => countPieces(storedType(type), counts);
   let pieces = 0;
   for (const { body } of tree.functions) {
-    walkWhere(body, Has.BufferComposite, ({ args }) => {
+    walkWhere(body, FACTS["buffer-composite"], ({ args }) => {
       pieces += piecesAt(args[0] as Expression);
     });
   }
@@ -103,7 +104,7 @@ export function withSharedCopies(tree: Tree): Tree {
     return b.call(helper.symbol, [...path.indices, ...stored]);
   };
   const calling = rewrite({
-    only: Has.BufferComposite,
+    only: FACTS["buffer-composite"],
     load: callFor,
     store(access, b) {
       const call = callFor(access, b);

@@ -1,4 +1,4 @@
-import { Allowance, definePass, FACTS, Has, rewrite } from "@nanoshade/ir";
+import { Allowance, definePass, FACTS, rewrite } from "@nanoshade/ir";
 import { copy, metered, ORDINARY_MEMORY, read } from "@nanoshade/transform";
 import { withSharedCopies } from "./shared-copies.ts";
 
@@ -20,7 +20,7 @@ export const splitBufferAccesses = definePass({
     const tree = withSharedCopies(input);
     const memory = metered(ORDINARY_MEMORY, new Allowance(tree, "copying composites in buffers part by part"));
     return rewrite({
-      only: Has.BufferComposite,
+      only: FACTS["buffer-composite"],
       load: ({ args: [pointer] }, b) => read(b.pin(pointer), memory, b),
       store({ args }, b) {
         const [pointer, value] = b.pinAll(args);

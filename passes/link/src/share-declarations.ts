@@ -1,4 +1,4 @@
-import { definePass, type PointerType, SPIRV_FACTS, type StructType, type Sym, type Type } from "@nanoshade/ir";
+import { definePass, type PointerType, type StructType, type Sym, type Type } from "@nanoshade/ir";
 import { Transplanter } from "@nanoshade/transform";
 
 class SharedStructs {
@@ -33,7 +33,7 @@ class SharedStructs {
 export const shareDeclarations = definePass({
   name: "share-declarations",
   summary: "Declares once the structures and the resources that are the same in several stages",
-  requires: SPIRV_FACTS,
+  requires: ["shared-override-id", "io-variable", "foreign-layout", "execution-mode", "atomic-cast"],
   run(tree) {
     const replaced = new Map<Sym, Sym>();
     const structs = new SharedStructs();

@@ -40,7 +40,8 @@ class Algebra extends Builder {
     if (args.length !== 2 || args[0].type.kind === "matrix" || args[1].type.kind === "matrix") return undefined;
     const isExact = !(args[0].type.bit & Scalars.float);
     // With the constant on the right, each rule needs to be written only one way.
-    const isSwapped = args[0].kind === "constant" && (isExact ? ASSOCIATIVE.has(op.name) : /^[+*]$/.test(op.name));
+    const isSwapped =
+      args[0].kind === "constant" && (isExact ? ASSOCIATIVE.has(op.name) : op.name === "+" || op.name === "*");
     const [a, b] = isSwapped ? [args[1], args[0]] : args;
     const result = isExact ? this.exact(call, a, b) : this.float(call, a, b);
     return result && this.splat(result, type);

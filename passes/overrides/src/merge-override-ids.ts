@@ -49,7 +49,7 @@ export const mergeOverrideIds = changingInterface(
   definePass({
     name: "merge-override-ids",
     summary: "Makes the overrides that share an id follow one of them",
-    introduces: ["early-failure", "computed-initializer", "unnumbered-override"],
+    introduces: ["early-failure"],
     run(tree: Tree, context: Context<RelaxOption>) {
       if (!FACTS["shared-override-id"].holds(tree)) return tree;
       const b = new Builder();

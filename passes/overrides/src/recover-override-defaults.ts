@@ -101,7 +101,7 @@ export const recoverOverrideDefaults = changingInterface(
   definePass({
     name: "recover-override-defaults",
     summary: "Turns two constants that tell whether they were set into one override with a computed default",
-    introduces: ["early-failure", "unnumbered-override", "computed-initializer"],
+    introduces: ["early-failure"],
     run(tree) {
       const pairs = FACTS["shared-override-id"].holds(tree) ? pairsIn(tree) : undefined;
       if (!pairs?.size) return tree;

@@ -5,7 +5,6 @@ import {
   definePass,
   type Expression,
   FACTS,
-  Has,
   hasPassableParameters,
   isAccess,
   make,
@@ -75,7 +74,7 @@ class Specializer {
       body: rewriteBlock(fn.body, { value: (use) => this.pointerFor(use, pointers), call }),
     }));
     if (!hasPassableParameters(fn)) return copies;
-    return [withBody(fn, rewriteBlock(fn.body, { only: Has.PointerArgument, call })), ...copies];
+    return [withBody(fn, rewriteBlock(fn.body, { call })), ...copies];
   }
 
   private pointerFor({ op, span }: ValueOf, pointers: Variant["pointers"]): Expression | undefined {

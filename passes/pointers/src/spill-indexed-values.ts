@@ -13,10 +13,13 @@ import {
   pointerTo,
   rewriteBlock,
   Sym,
+  someNode,
   type TreeFunction,
   type Value,
   withBody,
 } from "@nanoshade/ir";
+
+const dynamicIndex = FACTS["dynamic-value-index"];
 
 /** Gives values a place in memory. A constant or a named value is copied there once, however often it is indexed. */
 class Spiller {
@@ -24,10 +27,10 @@ class Spiller {
   private copies = new Map<Sym, Sym>();
 
   spill(fn: TreeFunction): TreeFunction {
-    if (!(fn.body.has & Has.DynamicValueIndex)) return fn;
+    if (!someNode(fn.body, dynamicIndex.within, dynamicIndex.node)) return fn;
     this.copies = new Map();
     const indexed = rewriteBlock(fn.body, {
-      only: Has.DynamicValueIndex,
+      only: dynamicIndex,
       index: ({ op, args: [base, index] }, b) =>
         b.load(b.index(this.pointerTo(base, (index.has & Has.Effect) !== 0, b), index, op)),
     });

@@ -1,2 +1,4 @@
-export { emulateBuiltins, withHelpers } from "./emulate-builtins.ts";
-export { expandBuiltins } from "./expand-builtins.ts";
+export { withHelpers } from "./helpers.ts";
+export { type LackedBuiltins, type Lacks, lackedBuiltins } from "./lacked-builtins.ts";
+export { hasPolyfill } from "./library.ts";
+export { polyfillPass } from "./polyfill-pass.ts";

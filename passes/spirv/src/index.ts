@@ -1,5 +1,6 @@
 export { emitSpirv } from "./emit/emit-spirv.ts";
 export { SPIRV_VERSIONS, type SpirvOptions } from "./emit/options.ts";
+export { SPIRV_OWN_FACTS } from "./facts.ts";
 export { type SpirvLanguageOptions, spirv } from "./language.ts";
 export { lowerForSpirv } from "./lower.ts";
 export type { ReadOptions } from "./read/options.ts";
@@ -16,5 +17,6 @@ export {
 export { checkFrozenConstants } from "./vulkan/check-frozen-constants.ts";
 export { checkVulkanStages } from "./vulkan/check-vulkan-stages.ts";
 export { emulateStrayRoundings } from "./vulkan/emulate-stray-roundings.ts";
+export { expandBuiltins } from "./vulkan/expand-builtins.ts";
 export { initializeOnEntry } from "./vulkan/initialize-on-entry.ts";
 export { mendInterpolation } from "./vulkan/mend-interpolation.ts";

@@ -14,9 +14,9 @@ import { lowerBufferViews, splitBufferAccesses } from "@nanoshade/layout";
 import { lowerShortCircuit } from "@nanoshade/lower-short-circuit";
 import { pipeline } from "@nanoshade/pipeline";
 import { inlinePointerLets, specializePointerParameters, spillIndexedValues } from "@nanoshade/pointers";
-import { expandBuiltins } from "@nanoshade/polyfills";
 import { lowerEntryPointIo } from "@nanoshade/stage-io";
 import { assignSpecializationIds } from "./vulkan/assign-specialization-ids.ts";
+import { expandBuiltins } from "./vulkan/expand-builtins.ts";
 import { initializeOnEntry } from "./vulkan/initialize-on-entry.ts";
 
 /** Tree to a Tree that has only what SPIR-V can say, and still means what the WGSL did. */

@@ -8,6 +8,7 @@ export { emitMinifiedWgsl, emitWgsl } from "./emit/emit-wgsl.ts";
 export { minify } from "./emit/minify.ts";
 export { FragmentChecker, type Meaning } from "./fragments/fragment-checker.ts";
 export { FragmentParser } from "./fragments/fragment-parser.ts";
+export { READ_FROM_WGSL, WGSL_OWN_FACTS } from "./facts.ts";
 export { wgslToTree } from "./front-end.ts";
 export { KEYWORDS } from "./grammar/keywords.ts";
 export { syntaxLanguage, wgslLanguage } from "./grammar/languages.ts";
@@ -45,6 +46,7 @@ export type { WgslResult } from "./result.ts";
 export { checkLimits } from "./rules/check-limits.ts";
 export { checkStages } from "./rules/check-stages.ts";
 export { deferEarlyFailure, deferEarlyFailures } from "./rules/defer-early-failures.ts";
+export { emulateBuiltins } from "./rules/emulate-builtins.ts";
 export { relaxUniformity } from "./rules/relax-uniformity.ts";
 /** The types of what `parse` gives. */
 export type * as Syntax from "./syntax.ts";

@@ -16,7 +16,6 @@ import {
 } from "@nanoshade/overrides";
 import { pipeline } from "@nanoshade/pipeline";
 import { mergeAliasedArguments, specializePointerParameters } from "@nanoshade/pointers";
-import { emulateBuiltins } from "@nanoshade/polyfills";
 import {
   checkStageInterface,
   dropPointSize,
@@ -43,6 +42,7 @@ import { relaxInvariance } from "./guarantees/relax-invariance.ts";
 import { checkLimits } from "./rules/check-limits.ts";
 import { checkStages } from "./rules/check-stages.ts";
 import { deferEarlyFailures } from "./rules/defer-early-failures.ts";
+import { emulateBuiltins } from "./rules/emulate-builtins.ts";
 import { relaxUniformity } from "./rules/relax-uniformity.ts";
 
 /** A Tree from another language to one that has only what WGSL can say, and means the same. */

@@ -1,6 +1,8 @@
-/** Calls to builtins. Those with a kernel come from the table, and the rest are told apart by name. */
+/** Calls to builtins. Those with a kernel come from the table, and the rest are told apart by their rows. */
 
 import {
+  BIAS_RANGE,
+  type Builtin,
   type BuiltinCall,
   type BuiltinName,
   builtinNamed,
@@ -10,6 +12,7 @@ import {
   isMatrixProduct,
   storedType,
   type TextureType,
+  type TextureUse,
   textureAmong,
   textureRoles,
 } from "@nanoshade/ir";
@@ -45,36 +48,6 @@ const ATOMICS: Table<readonly Update[]> = {
   atomicXor: [UPDATES.xor],
 };
 
-const BARRIERS: Table<number> = {
-  workgroupBarrier: Ordered.workgroup,
-  storageBarrier: Ordered.storage,
-  textureBarrier: Ordered.texture,
-};
-
-const SHUFFLES: Table<subgroups.Source> = {
-  subgroupBroadcast: subgroups.SOURCES.at,
-  subgroupBroadcastFirst: subgroups.SOURCES.first,
-  subgroupShuffle: subgroups.SOURCES.at,
-  subgroupShuffleUp: subgroups.SOURCES.up,
-  subgroupShuffleDown: subgroups.SOURCES.down,
-  subgroupShuffleXor: subgroups.SOURCES.xor,
-  quadBroadcast: subgroups.SOURCES.inQuad,
-};
-
-const QUAD_SWAPS = ["quadSwapX", "quadSwapY", "quadSwapDiagonal"];
-
-const COMBINERS: Table<subgroups.Combiner> = {
-  Add: "+",
-  Mul: "*",
-  Min: "min",
-  Max: "max",
-  And: "&",
-  All: "&",
-  Or: "|",
-  Any: "|",
-  Xor: "^",
-};
-
 function onPointer(compiler: ExpressionCompiler, { op: { name }, args, span }: BuiltinCall): number {
   const { asm } = compiler;
   const place = compiler.place(args[0]);
@@ -96,19 +69,19 @@ function onPointer(compiler: ExpressionCompiler, { op: { name }, args, span }: B
   return gather(asm, [old, asm.compute(Code.Equal, old, expected)]);
 }
 
-function onSubgroup(asm: Assembler, name: string, [value, id]: readonly Operand[]): number {
-  if (name === "subgroupElect") return subgroups.elect(asm);
-  if (name === "subgroupBallot") return subgroups.ballot(asm, value.at);
-  const source = SHUFFLES[name];
-  if (source) return subgroups.shuffle(asm, value, source, id?.at);
-  const direction = QUAD_SWAPS.indexOf(name);
-  if (direction >= 0) return subgroups.shuffle(asm, value, subgroups.SOURCES.swap, asm.constant(direction));
-  const scan = name.includes("Inclusive") ? "inclusive" : name.includes("Exclusive") ? "exclusive" : "reduce";
-  return subgroups.combine(
+function onSubgroup(
+  asm: Assembler,
+  { row: { reduction, exchange } }: Builtin,
+  [value, id]: readonly Operand[],
+): number {
+  if (reduction) return subgroups.combine(asm, value, reduction.combiner, reduction.scan);
+  if (!exchange) return value ? subgroups.ballot(asm, value.at) : subgroups.elect(asm);
+  const { source, direction } = exchange;
+  return subgroups.shuffle(
     asm,
     value,
-    COMBINERS[name.replace(/^subgroup(..clusive)?/, "")] as subgroups.Combiner,
-    scan,
+    subgroups.SOURCES[source],
+    direction === undefined ? id?.at : asm.constant(direction),
   );
 }
 
@@ -128,29 +101,28 @@ function onTexture(asm: Assembler, { op, args }: BuiltinCall, values: readonly O
   const operands = {} as textures.TextureOperands;
   for (const [i, role] of textureRoles(op, args).entries()) operands[role] = values[i];
   const guarded = op.guard !== undefined;
-  switch (op.name) {
-    case "textureDimensions":
+  const { action, query, level } = op.row.texture as TextureUse;
+  switch (query ?? action) {
+    case "size":
       return textures.querySize(asm, operands, extentCount((textureAmong(args) as TextureType).shape), guarded);
-    case "textureNumLayers":
+    case "layers":
       return textures.querySize(asm, operands, 0, guarded);
-    case "textureNumLevels":
+    case "levels":
       return textures.queryLevels(asm, operands.texture);
-    case "textureNumSamples":
+    case "samples":
       return textures.querySamples(asm, operands.texture);
-    case "textureLoad":
+    case "load":
       return textures.loadTexel(asm, operands, guarded);
-    case "textureStore":
+    case "store":
       textures.storeTexel(asm, operands, guarded);
       return ZERO;
-    case "textureGather":
-    case "textureGatherCompare":
+    case "gather":
       return textures.gatherTexels(asm, operands);
-    case "textureSampleBaseClampToEdge":
-      return textures.sampleTexture(asm, { ...operands, coords: clampToEdge(asm, operands) });
   }
+  if (level === "base-clamped") return textures.sampleTexture(asm, { ...operands, coords: clampToEdge(asm, operands) });
   if (operands.bias && guarded) {
     const layout = SCALAR_LAYOUTS.f32;
-    const bounded = [operands.bias, asm.number(-16, "f32"), asm.number(15.99, "f32")];
+    const bounded = [operands.bias, ...BIAS_RANGE.map((bound) => asm.number(bound, "f32"))];
     operands.bias = { at: applyBuiltin(asm, builtinNamed("clamp"), layout, bounded), layout };
   }
   return textures.sampleTexture(asm, op.row.collective ? textures.withGradients(asm, operands) : operands);
@@ -177,21 +149,18 @@ export function compileBuiltin(compiler: ExpressionCompiler, call: BuiltinCall):
     return barrier(
       asm,
       ordering.semantics,
-      op.row.collective && (name === "subgroupBarrier" ? "subgroup" : "workgroup"),
+      op.row.collective && (op.row.collective === "subgroup" ? "subgroup" : "workgroup"),
     );
   if (name === "toF16" || name === "toF32") {
     const [result, rounding] = [compiler.layoutOf(call.type), floatControls?.rounding];
     return rounding ? convertRounding(asm, result, operands[0], rounding) : convert(asm, result, operands[0], false);
   }
   if (op.isTexture) return onTexture(asm, call, operands);
-  if (op.row.collective === "subgroup") return onSubgroup(asm, name, operands);
-  if (op.row.collective === "derivative") {
-    const fineness = name.endsWith("Fine") ? "fine" : name.endsWith("Coarse") ? "coarse" : "either";
-    if (name.startsWith("fwidth")) return subgroups.filterWidth(asm, operands[0], fineness);
-    return subgroups.derivative(asm, operands[0], name.startsWith("dpdx") ? "x" : "y", fineness).at;
-  }
-  const orders = BARRIERS[name];
+  if (op.row.collective === "subgroup") return onSubgroup(asm, op, operands);
+  const { derivative, orders } = op.row;
+  if (derivative?.axis === "both") return subgroups.filterWidth(asm, operands[0], derivative.fineness);
+  if (derivative) return subgroups.derivative(asm, operands[0], derivative.axis, derivative.fineness).at;
   if (orders === undefined) throw new RunError("unsupported", `the builtin '${name}' cannot be interpreted`);
-  asm.meet({ scope: "workgroup", orders });
+  asm.meet({ scope: "workgroup", orders: Ordered[orders] });
   return ZERO;
 }

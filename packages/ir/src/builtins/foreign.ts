@@ -1,4 +1,4 @@
-/** The builtin table: functions that SPIR-V has an instruction for, and WGSL has no name for. */
+/** The builtin table: functions outside the core set, which only some languages have. */
 import { i32 } from "../types/numeric.ts";
 import type { Arithmetic } from "../values/arithmetic.ts";
 import type { Kernel, Row } from "./builtin.ts";
@@ -6,9 +6,8 @@ import { clamp, determinant, max, min } from "./kernels.ts";
 
 type Matrix = readonly (readonly number[])[];
 
-const each = (signature: string, spirv: string, kernel: Kernel): Row => ({
+const each = (signature: string, kernel: Kernel): Row => ({
   signatures: [signature],
-  spirv,
   kernel,
   foreign: true,
 });
@@ -31,15 +30,15 @@ function inverse(n: Arithmetic, matrix: Matrix): number[][] {
 
 // biome-ignore format: a table reads best with a row to a line
 export const FOREIGN_FUNCTIONS = {
-  modulo: each("(T, T) -> T where S: f32 | f16 | i32", "FMod SMod", modulo),
-  isNan: each("(T) -> T<bool> where S: f32 | f16", "IsNan", (_, a) => Number.isNaN(a)),
-  isInf: each("(T) -> T<bool> where S: f32 | f16", "IsInf", (_, a) => Math.abs(a) === Infinity),
-  multiplyHigh: each("(T, T) -> T where S: I", "- SMulExtended UMulExtended", (_, a, b) => Number((BigInt(a) * BigInt(b)) >> 32n)),
-  inverse: { signatures: ["(matCxC<S>) -> matCxC<S> where S: f32 | f16"], spirv: "glsl.MatrixInverse", whole: inverse, foreign: true },
+  modulo: each("(T, T) -> T where S: f32 | f16 | i32", modulo),
+  isNan: each("(T) -> T<bool> where S: f32 | f16", (_, a) => Number.isNaN(a)),
+  isInf: each("(T) -> T<bool> where S: f32 | f16", (_, a) => Math.abs(a) === Infinity),
+  multiplyHigh: each("(T, T) -> T where S: I", (_, a, b) => Number((BigInt(a) * BigInt(b)) >> 32n)),
+  inverse: { signatures: ["(matCxC<S>) -> matCxC<S> where S: f32 | f16"], whole: inverse, foreign: true },
   // If one operand is a NaN, these give the other. `min`, `max` and `clamp` may give anything.
-  minNumber: each("(T, T) -> T where S: f32 | f16", "glsl.NMin", (_, a, b) => min(a, b)),
-  maxNumber: each("(T, T) -> T where S: f32 | f16", "glsl.NMax", (_, a, b) => max(a, b)),
-  clampNumber: each("(T, T, T) -> T where S: f32 | f16", "glsl.NClamp", (_, a, low, high) => clamp(a, low, high)),
+  minNumber: each("(T, T) -> T where S: f32 | f16", (_, a, b) => min(a, b)),
+  maxNumber: each("(T, T) -> T where S: f32 | f16", (_, a, b) => max(a, b)),
+  clampNumber: each("(T, T, T) -> T where S: f32 | f16", (_, a, low, high) => clamp(a, low, high)),
 } satisfies Record<string, Row>;
 
 const SYNCHRONIZES = { signatures: ["()"], effect: true, foreign: true } as const;
@@ -47,10 +46,10 @@ const SYNCHRONIZES = { signatures: ["()"], effect: true, foreign: true } as cons
 /** These have a meaning only with their `Qualifiers`. */
 // biome-ignore format: a table reads best with a row to a line
 export const QUALIFIED_FUNCTIONS = {
-  toF16: { signatures: ["(T) -> T<f16> where S: f32 | I"], spirv: "FConvert ConvertSToF ConvertUToF", foreign: true },
-  toF32: { signatures: ["(T) -> T<f32> where S: f16 | I"], spirv: "FConvert ConvertSToF ConvertUToF", foreign: true },
+  toF16: { signatures: ["(T) -> T<f16> where S: f32 | I"], foreign: true },
+  toF32: { signatures: ["(T) -> T<f32> where S: f16 | I"], foreign: true },
   /** It orders memory, and does not wait. */
-  memoryBarrier: { ...SYNCHRONIZES, spirv: "MemoryBarrier" },
-  controlBarrier: { ...SYNCHRONIZES, spirv: "ControlBarrier", stages: ["compute"], collective: "barrier" },
-  subgroupBarrier: { ...SYNCHRONIZES, spirv: "ControlBarrier", collective: "subgroup" },
+  memoryBarrier: SYNCHRONIZES,
+  controlBarrier: { ...SYNCHRONIZES, stages: ["compute"], collective: "barrier" },
+  subgroupBarrier: { ...SYNCHRONIZES, collective: "subgroup" },
 } satisfies Record<string, Row>;

@@ -8,7 +8,7 @@ export type FunctionName = keyof typeof MATH_FUNCTIONS | keyof typeof RUNTIME_FU
 export type BinaryOperator = keyof typeof BINARY_OPERATORS;
 export type UnaryOperator = keyof typeof UNARY_OPERATORS;
 export type ForeignName = keyof typeof FOREIGN_FUNCTIONS;
-/** An operator or a builtin function, as WGSL spells it. */
+/** The name of an operator or a builtin function. */
 export type BuiltinName =
   FunctionName | ForeignName | keyof typeof QUALIFIED_FUNCTIONS | BinaryOperator | UnaryOperator;
 
@@ -17,11 +17,17 @@ function tableOf(form: Form, rows: Record<string, Row>): ReadonlyMap<string, Bui
 }
 
 export const builtinFunctions = tableOf("function", { ...MATH_FUNCTIONS, ...RUNTIME_FUNCTIONS });
-/** WGSL source cannot name these. */
+/** Those outside the core set. */
 export const foreignFunctions = tableOf("function", FOREIGN_FUNCTIONS);
 export const qualifiedFunctions = tableOf("function", QUALIFIED_FUNCTIONS);
 export const binaryOperators = tableOf("binary", BINARY_OPERATORS);
 export const unaryOperators = tableOf("unary", UNARY_OPERATORS);
+
+/** Every builtin, the operators first. */
+export const allBuiltins = (): Builtin[] =>
+  [binaryOperators, unaryOperators, builtinFunctions, foreignFunctions, qualifiedFunctions].flatMap((table) => [
+    ...table.values(),
+  ]);
 
 /** Looks up a function or an operator. The number of operands tells negation from subtraction. */
 export function builtinNamed(name: BuiltinName, operands = 2): Builtin {

@@ -3,7 +3,7 @@ import type { Expression } from "../tree/node.ts";
 import { f32, scalarOrVector, u32, vectorOf } from "../types/numeric.ts";
 import { comparisonSampler, coordinateCount, extentCount, hasMipLevels, sampler } from "../types/texture.ts";
 import { type TextureType, type Type, voidType } from "../types/type.ts";
-import type { Builtin } from "./builtin.ts";
+import type { Builtin, TextureUse } from "./builtin.ts";
 import { type Pattern, parsePattern } from "./signature.ts";
 
 export type TextureRole =
@@ -50,19 +50,14 @@ const parameter = (role: TextureRole, accepts: Type | Pattern, optional = false)
 /** What `textureLoad` and the sampling functions give. */
 const texelType = ({ shape, element }: TextureType): Type => (shape.class === "depth" ? f32 : vectorOf(element, 4));
 
-function querySignature(name: string, type: TextureType): TextureSignature | undefined {
+function querySignature({ query }: TextureUse, type: TextureType): TextureSignature | undefined {
   const { shape } = type;
   const parameters = [parameter("texture", type)];
-  if (name === "textureDimensions") {
+  if (query === "size") {
     if (hasMipLevels(shape)) parameters.push(parameter("level", INTEGERS[0], true));
     return { parameters, result: scalarOrVector(u32, extentCount(shape)) };
   }
-  const applies =
-    name === "textureNumLayers"
-      ? shape.arrayed
-      : name === "textureNumLevels"
-        ? hasMipLevels(shape)
-        : shape.multisampled;
+  const applies = query === "layers" ? shape.arrayed : query === "levels" ? hasMipLevels(shape) : shape.multisampled;
   return applies ? { parameters, result: u32 } : undefined;
 }
 
@@ -77,39 +72,39 @@ function texelSignature(isStore: boolean, type: TextureType): TextureSignature |
   return { parameters, result: isStore ? voidType : texelType(type) };
 }
 
-function canSample(name: string, { shape, element }: TextureType): boolean {
-  if (name === "textureSampleBaseClampToEdge") {
+function canSample({ action, level, compares }: TextureUse, { shape, element }: TextureType): boolean {
+  if (level === "base-clamped") {
     return shape.class === "external" || (shape.keyword === "texture_2d" && element === f32);
   }
   if (!hasMipLevels(shape)) return false;
-  if (name.includes("Compare")) return shape.class === "depth";
-  if (name === "textureGather") return shape.dimension === "2d" || shape.dimension === "cube";
-  if (name === "textureSample" || name === "textureSampleLevel") return element === f32;
+  if (compares) return shape.class === "depth";
+  if (action === "gather") return shape.dimension === "2d" || shape.dimension === "cube";
+  if (level === "implicit" || level === "explicit") return element === f32;
   return element === f32 && shape.class === "sampled" && shape.dimension !== "1d";
 }
 
-function samplingSignature(name: string, type: TextureType): TextureSignature | undefined {
-  if (!canSample(name, type)) return undefined;
+function samplingSignature(use: TextureUse, type: TextureType): TextureSignature | undefined {
+  if (!canSample(use, type)) return undefined;
   const { shape } = type;
   const size = coordinateCount(shape) - 1;
-  const compares = name.includes("Compare");
+  const { action, level, compares } = use;
   const parameters = [
     parameter("texture", type),
     parameter("sampler", compares ? comparisonSampler : sampler),
     parameter("coords", FLOATS[size]),
   ];
-  if (name === "textureGather" && shape.class !== "depth") parameters.unshift(parameter("component", INTEGERS[0]));
+  if (action === "gather" && shape.class !== "depth") parameters.unshift(parameter("component", INTEGERS[0]));
   if (shape.arrayed) parameters.push(parameter("layer", INTEGERS[0]));
   if (compares) parameters.push(parameter("depth", FLOATS[0]));
-  if (name === "textureSampleBias") parameters.push(parameter("bias", FLOATS[0]));
-  if (name === "textureSampleGrad") parameters.push(parameter("ddx", FLOATS[size]), parameter("ddy", FLOATS[size]));
-  if (name === "textureSampleLevel") {
+  if (level === "biased") parameters.push(parameter("bias", FLOATS[0]));
+  if (level === "gradient") parameters.push(parameter("ddx", FLOATS[size]), parameter("ddy", FLOATS[size]));
+  if (level === "explicit") {
     parameters.push(parameter("level", (shape.class === "depth" ? INTEGERS : FLOATS)[0]));
   }
-  if ((shape.dimension === "2d" || shape.dimension === "3d") && name !== "textureSampleBaseClampToEdge") {
+  if ((shape.dimension === "2d" || shape.dimension === "3d") && level !== "base-clamped") {
     parameters.push(parameter("offset", SIGNED[size], true));
   }
-  return { parameters, result: name.startsWith("textureGather") ? vectorOf(type.element, 4) : texelType(type) };
+  return { parameters, result: action === "gather" ? vectorOf(type.element, 4) : texelType(type) };
 }
 
 /** The texture among the operands of a texture builtin. It is the first, but for a gather's component. */
@@ -119,11 +114,10 @@ export function textureAmong(args: readonly Expression[]): TextureType | undefin
 }
 
 /** Nothing if the builtin does not take such a texture. */
-export function textureSignature({ name }: Builtin, type: TextureType): TextureSignature | undefined {
-  if (name === "textureLoad" || name === "textureStore") return texelSignature(name === "textureStore", type);
-  return name === "textureDimensions" || name.startsWith("textureNum")
-    ? querySignature(name, type)
-    : samplingSignature(name, type);
+export function textureSignature({ row }: Builtin, type: TextureType): TextureSignature | undefined {
+  const use = row.texture as TextureUse;
+  if (use.action === "load" || use.action === "store") return texelSignature(use.action === "store", type);
+  return use.action === "query" ? querySignature(use, type) : samplingSignature(use, type);
 }
 
 /** The role of each operand of a well-typed call to a texture builtin. */

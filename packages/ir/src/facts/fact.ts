@@ -3,7 +3,7 @@ import type { Graph } from "../graph/graph.ts";
 import type { Tree } from "../module.ts";
 import { EVERY_NODE } from "../tree/features.ts";
 import type { Node } from "../tree/node.ts";
-import { featuresOf, hasNode } from "./has-node.ts";
+import { hasNode } from "./has-node.ts";
 
 export type Program = Tree | Graph;
 
@@ -62,12 +62,3 @@ export function defineFact(definition: Definition): Fact<Program> | NodeFact {
     throw new TypeError(`the 'within' of the fact '${name}' must be made of 'Has' bits`);
   return { ...heading, within, node, holds: (program) => hasNode(program, within, node) };
 }
-
-export const fact = (description: string, removedBy: string | undefined, holds: (program: Program) => boolean) => ({
-  description,
-  removedBy,
-  holds,
-});
-
-export const inBodies = (feature: number, description: string, removedBy: string) =>
-  fact(description, removedBy, ({ functions }) => functions.some((fn) => featuresOf(fn) & feature));

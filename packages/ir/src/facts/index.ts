@@ -1,50 +1,51 @@
-import { UNSTRUCTURED } from "./control-flow.ts";
-import { LAYOUT_PARTS, SPIRV_ONLY, SPIRV_PITFALLS, UNPRINTABLE } from "./spirv-only.ts";
-import { WGSL_ONLY } from "./wgsl-only.ts";
+import { CONSTANTS } from "./constants.ts";
+import { CONTROL_FLOW } from "./control-flow.ts";
+import { GUARDS } from "./guards.ts";
+import { LAYOUTS } from "./layout.ts";
+import { MEMORY } from "./memory.ts";
+import { POINTERS } from "./pointers.ts";
+import { QUALIFIERS } from "./qualifiers.ts";
+import { named } from "./rows.ts";
+import { STAGE_IO } from "./stage-io.ts";
 
-export { strayRoundings } from "./stray-roundings.ts";
-export { hasPassableParameters, isExternalTexture, isSpecializable } from "./wgsl-only.ts";
+export { startsNonFinite } from "./constants.ts";
+export { isExternalTexture, isMixedSignAtomic } from "./memory.ts";
+export { hasPassableParameters, isPassableSpace, needsSpecializing, passesAlias } from "./pointers.ts";
+export { hasStrictFloats } from "./qualifiers.ts";
+export { isMistypedBuiltin, takesManyLocations } from "./stage-io.ts";
 
-/** What a Tree or a Graph may contain that some pass cannot take. */
-export const FACTS = {
-  ...WGSL_ONLY,
-  ...SPIRV_ONLY,
-  ...LAYOUT_PARTS,
-  ...UNPRINTABLE,
-  ...SPIRV_PITFALLS,
-  ...UNSTRUCTURED,
-};
+/** What a Tree or a Graph may contain that some pass cannot take, by name. */
+export const FACTS = named({
+  ...CONTROL_FLOW,
+  ...MEMORY,
+  ...POINTERS,
+  ...GUARDS,
+  ...LAYOUTS,
+  ...STAGE_IO,
+  ...QUALIFIERS,
+  ...CONSTANTS,
+});
 
 /** The name of something that a Tree or a Graph may contain. */
 export type FactName = keyof typeof FACTS;
 
-/** The facts that WGSL source can have, none of which SPIR-V can express. */
-export const WGSL_FACTS = Object.keys(WGSL_ONLY) as readonly FactName[];
-
-/** The facts that a SPIR-V module can have, none of which WGSL can express. */
-export const SPIRV_FACTS = Object.keys(SPIRV_ONLY) as readonly FactName[];
+/** Each kind of operation that may still need its guard. */
+export const GUARD_FACTS = Object.keys(GUARDS) as readonly FactName[];
 
 /** `foreign-layout`, and each way in which a layout can be foreign. */
-export const LAYOUT_FACTS = ["foreign-layout", ...Object.keys(LAYOUT_PARTS)] as readonly FactName[];
+export const LAYOUT_FACTS = Object.keys(LAYOUTS) as readonly FactName[];
 
-/** Every fact with which a Tree would be printed as invalid or wrong WGSL. No valid source has one. */
-export const UNPRINTABLE_FACTS = [
-  ...Object.keys({ ...SPIRV_ONLY, ...LAYOUT_PARTS, ...UNPRINTABLE }),
-  "labelled-exit",
-] as readonly FactName[];
+/** The facts about control flow that is not made of ifs, loops and switches. */
+export const UNSTRUCTURED_FACTS: readonly FactName[] = ["labelled-exit", "irreducible-loop"];
 
 /** What may fail early may also be sure to, so a pass that brings or removes the one does so with the other. */
 export const withImpliedFacts = (facts: readonly string[]): readonly string[] =>
   facts.includes("early-failure") && !facts.includes("invalid-constant") ? [...facts, "invalid-constant"] : facts;
 
-/** The facts about control flow that neither can express. */
-export const UNSTRUCTURED_FACTS = Object.keys(UNSTRUCTURED) as readonly FactName[];
-
 /** The facts that an expression of constants and overrides can bring with it when it is copied into a function. */
 export const OVERRIDE_EXPRESSION_FACTS: readonly FactName[] = [
   "short-circuit",
   "dynamic-value-index",
-  "emulated-builtin",
   "index-needs-guard",
   "conversion-needs-guard",
   "division-needs-guard",

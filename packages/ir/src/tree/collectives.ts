@@ -1,4 +1,4 @@
-import type { Builtin, Row } from "../builtins/builtin.ts";
+import type { Row } from "../builtins/builtin.ts";
 import type { Tree } from "../module.ts";
 import type { Sym } from "../symbol.ts";
 import { Has } from "./features.ts";
@@ -7,12 +7,6 @@ import type { Node } from "./node.ts";
 type Collective = NonNullable<Row["collective"]>;
 
 const COLLECTIVES: readonly Collective[] = ["derivative", "subgroup", "barrier"];
-
-/** The position of the operand that must be the same in all invocations, or -1. */
-export function uniformOperandOf({ name }: Builtin): number {
-  if (name === "workgroupUniformLoad") return 0;
-  return name === "subgroupShuffleUp" || name === "subgroupShuffleDown" || name === "subgroupShuffleXor" ? 1 : -1;
-}
 
 /** Its sets of `COLLECTIVES` are bits. */
 class Search {
@@ -27,7 +21,7 @@ class Search {
     if (node.kind === "call") reached = this.reachedBy.get(node.op) ?? 0;
     else if (node.kind === "builtin" && node.op.row.collective) {
       reached = 1 << COLLECTIVES.indexOf(node.op.row.collective);
-      if (uniformOperandOf(node.op) >= 0) this.inDoubt |= reached;
+      if (node.op.row.uniformOperand !== undefined) this.inDoubt |= reached;
     }
     if (isConditional) this.inDoubt |= reached;
     let hasBranched = isConditional || kind === "loop";
@@ -41,7 +35,7 @@ class Search {
 
 /**
  * The kinds of collective builtin whose uniformity is not plain to see: some call to one depends on a branch, or needs
- * a uniform operand. WGSL's analysis accepts all the others.
+ * a uniform operand. All the others are certain to be uniform.
  */
 export function collectivesInDoubt({ functions }: Tree): Collective[] {
   if (!functions.some(({ body }) => body.has & Has.Collective)) return [];

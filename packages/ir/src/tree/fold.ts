@@ -1,6 +1,5 @@
 import { SourceError } from "@nanoshade/pipeline";
 import { brokenView } from "../buffer-view.ts";
-import { brokenConstraint } from "../builtins/constraints.ts";
 import { evaluateBuiltin } from "../builtins/evaluate.ts";
 import { clampedIndex, partCount } from "../types/composite.ts";
 import { storedType, type Type } from "../types/type.ts";
@@ -68,13 +67,13 @@ function brokenBounds({ args: [base, index] }: Index): string | undefined {
 }
 
 function brokenRule(expression: Expression): string | undefined {
-  if (expression.kind === "builtin") return brokenConstraint(expression.op, expression.args);
+  if (expression.kind === "builtin") return expression.op.row.constraint?.(expression.args, expression.op);
   if (expression.kind === "index") return brokenBounds(expression);
   return expression.kind === "view" ? brokenView(expression) : undefined;
 }
 
 /**
- * Applies WGSL's compile-time rules to one node. Gives a constant if its operands are constants, and otherwise the
+ * Applies the rules of const-expressions to one node. Gives a constant if its operands are constants, and otherwise the
  * node itself. Throws `SourceError` if the evaluation fails, or if a constant operand is not allowed.
  */
 export function foldOrReject(expression: Expression): Expression {
@@ -93,7 +92,7 @@ export function foldOrReject(expression: Expression): Expression {
 const isFiniteValue = (value: Value): boolean =>
   isComposite(value) ? value.every(isFiniteValue) : Number.isFinite(value);
 
-/** Gives the constant that a running shader would compute for one node, if there is one that WGSL can spell. */
+/** Gives the constant that a running shader would compute for one node, if it is finite. */
 export function fold(expression: Expression): Expression {
   if (!isFoldable(expression)) return expression;
   const value = evaluate(expression, false);

@@ -14,11 +14,10 @@
 import type { Severity, Span } from "@nanoshade/pipeline";
 import type { Annotations } from "../annotations.ts";
 import type { Builtin } from "../builtins/builtin.ts";
-import { mayFailEarly } from "../pitfalls.ts";
 import type { Sym } from "../symbol.ts";
 import type { Type } from "../types/type.ts";
 import type { Value } from "../values/value.ts";
-import { Has, ownFeatures } from "./features.ts";
+import { ownFeatures } from "./features.ts";
 
 interface Shape<Kind extends string, Op, Args extends readonly unknown[]> {
   readonly kind: Kind;
@@ -175,18 +174,14 @@ class AnyNode {
     this.args = args;
     this.span = span;
     let has = ownFeatures(this as unknown as Node);
-    let inAll: number = Has.Runtime;
     let height = 0;
     for (let i = 0; i < args.length; i++) {
       has |= args[i].has;
-      inAll &= args[i].has;
       if (args[i].height > height) height = args[i].height;
     }
     this.has = has;
     this.height = height + 1;
     this.annotations = annotations;
-    // Only an operand that is known early can make an operation fail early.
-    if (inAll === 0 && mayFailEarly(this as unknown as Node)) this.has |= Has.EarlyFailure;
   }
 }
 

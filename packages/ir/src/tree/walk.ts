@@ -1,4 +1,5 @@
-import { ownFeatures } from "./features.ts";
+import type { NodeTest } from "../facts/fact.ts";
+import { EVERY_NODE, ownFeatures } from "./features.ts";
 import type { Expression, Index, MemberOf, Node, View } from "./node.ts";
 
 /** Calls `visit` for every node, operands first. */
@@ -7,11 +8,15 @@ export function walk(node: Node, visit: (node: Node) => void): void {
   visit(node);
 }
 
-/** Calls `visit` for each node that itself has one of these `Has` bits, operands first. It skips the rest quickly. */
-export function walkWhere(node: Node, features: number, visit: (node: Node) => void): void {
-  if ((node.has & features) === 0) return;
-  for (let i = 0; i < node.args.length; i++) walkWhere(node.args[i], features, visit);
-  if (ownFeatures(node) & features) visit(node);
+/**
+ * Calls `visit`, operands first, for each node that itself has one of these `Has` bits, or that a fact about nodes
+ * picks. It skips the rest quickly.
+ */
+export function walkWhere(node: Node, only: number | NodeTest, visit: (node: Node) => void): void {
+  const within = typeof only === "number" ? only : only.within;
+  if ((node.has & within) === 0 && within !== EVERY_NODE) return;
+  for (let i = 0; i < node.args.length; i++) walkWhere(node.args[i], only, visit);
+  if (typeof only === "number" ? ownFeatures(node) & only : only.node(node)) visit(node);
 }
 
 /** Whether a node gives a part, or a view, of its first operand. */

@@ -117,7 +117,7 @@ describe("what is checked", () => {
     ],
     [
       "new facts are declared",
-      { run: rewrite({ only: Has.GuardedShift, builtin: (node, b) => b.load(b.variable(node)) }) },
+      { run: rewrite({ only: Has.GuardedOperation, builtin: (node, b) => b.load(b.variable(node)) }) },
       /does not say that it introduces 'local-declaration'/,
     ],
     ["the output is deterministic", { run: (tree) => withFirstGlobal(tree, { name: `n${calls++}` }) }, /run again/],

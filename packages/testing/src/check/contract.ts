@@ -1,14 +1,6 @@
 /** Runs a pass, and checks all that can be checked without running a program. */
 
-import {
-  FACTS,
-  type FactName,
-  graphLanguage,
-  treeLanguage,
-  UNSTRUCTURED_FACTS,
-  VALIDITY_FACTS,
-  WGSL_FACTS,
-} from "@nanoshade/ir";
+import { graphLanguage, treeLanguage } from "@nanoshade/ir";
 import {
   type AnyPass,
   CompileError,
@@ -51,21 +43,12 @@ export const textOf = (language: Language<unknown>, program: unknown): string =>
 const isFreezable = ({ name }: Language<unknown>, program: unknown): boolean =>
   typeof program === "string" || name === treeLanguage.name || name === graphLanguage.name;
 
-/**
- * The facts about SPIR-V are left out: some only say that a program may have a thing, and can come to hold of any.
- * The runner still checks each from the moment that a pass has removed it, and `Validity` checks what they lead to.
- */
-const isExact = (fact: string): boolean =>
-  !(Object.hasOwn(FACTS, fact) || Object.hasOwn(VALIDITY_FACTS, fact)) ||
-  WGSL_FACTS.includes(fact as FactName) ||
-  UNSTRUCTURED_FACTS.includes(fact as FactName);
-
 /** A pass can only be asked to declare the facts that it knows: its language's, and those that it carries. */
 function undeclaredFact({ pass, input, output }: Step): string | undefined {
   if (input === output) return undefined;
   return factsKnownTo(pass, pass.to).find((name) => {
     const [before, after] = [factNamed(pass, pass.from, name), factNamed(pass, pass.to, name)];
-    if (!before || !after || after.incidental || !isExact(name) || pass.introduces.includes(name)) return false;
+    if (!before || !after || after.incidental || pass.introduces.includes(name)) return false;
     return after.holds(output) && !before.holds(input);
   });
 }

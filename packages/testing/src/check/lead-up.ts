@@ -5,6 +5,7 @@ import { LANGUAGES } from "@nanoshade/compiler";
 import {
   type AnyPass,
   CompositionError,
+  factNamed,
   isPass,
   type Language,
   leavesOf,
@@ -18,7 +19,7 @@ export interface Specimen {
   readonly program: unknown;
 }
 
-type Needs = Pick<AnyPass, "name" | "requires"> & { readonly from: { readonly name: string } };
+type Needs = Pick<AnyPass, "name" | "requires" | "facts"> & { readonly from: { readonly name: string } };
 
 /** Works a thing out once for each pass, and keeps it only as long as the pass lives. */
 function perPass<Result>(compute: (pass: AnyPass) => Result): (pass: AnyPass) => Result {
@@ -81,18 +82,19 @@ export function applyPass(pass: AnyPass, { program }: Specimen, options: unknown
   return { language: whole.to, program: whole.run(program, options as object).output };
 }
 
-/** Removes those of the facts that a pass on this language can, the earliest in the standard order first. */
-function without(facts: readonly string[], start: Specimen, options: unknown): Specimen {
-  const { facts: defined, name } = start.language;
-  if (!facts.some((fact) => Object.hasOwn(defined, fact))) return start;
+/** Removes what some passes require absent, as far as a pass on this language can, the earliest in the standard order first. */
+function without(needs: readonly Needs[], start: Specimen, options: unknown): Specimen {
+  const { name } = start.language;
+  const facts = needs.flatMap((pass) => pass.requires.flatMap((fact) => factNamed(pass, start.language, fact) ?? []));
+  if (facts.length === 0) return start;
   const removers = catalogue().shipped.filter(({ from, to }) => from.name === name && to.name === name);
   let specimen = start;
   // One pass may bring back what another removed, but not for ever.
   for (let round = 0; round < 4 * removers.length; round++) {
-    const held = facts.filter((fact) => Object.hasOwn(defined, fact) && defined[fact].holds(specimen.program));
-    const remover = removers.find((pass) => held.some((fact) => defined[fact].removedBy === pass.name));
+    const held = facts.filter((fact) => fact.holds(specimen.program));
+    const remover = removers.find((pass) => held.some((fact) => fact.removedBy === pass.name));
     if (!remover) break;
-    specimen = applyPass(remover, without(remover.requires, specimen, options), options);
+    specimen = applyPass(remover, without([remover], specimen, options), options);
   }
   return specimen;
 }
@@ -111,8 +113,7 @@ export function bringTo(
   );
   let specimen = start;
   for (let step = 0; ; step++) {
-    const facts = [...way.slice(step), goal].flatMap(({ requires }) => requires);
-    specimen = without(facts, specimen, options);
+    specimen = without([...way.slice(step), goal], specimen, options);
     if (step === way.length) return specimen;
     specimen = applyPass(way[step], specimen, options);
   }

@@ -1,8 +1,9 @@
 /** A shader that was valid stays valid, unless a pass has declared what it would otherwise be rejected for. */
+
 import { passes } from "@nanoshade/compiler";
 import type { Job, Program } from "@nanoshade/interpreter";
 import { type Tree, treeLanguage, type VALIDITY_FACTS } from "@nanoshade/ir";
-import { CompileError, type Diagnostic, pipeline } from "@nanoshade/pipeline";
+import { CompileError, type Diagnostic, factNamed, pipeline } from "@nanoshade/pipeline";
 import { verifyStructure } from "@nanoshade/spirv-format";
 import { printTree } from "@nanoshade/wgsl";
 import type { Fault, Step } from "./contract.ts";
@@ -14,6 +15,9 @@ const specialized = pipeline(passes.selectEntryPoint, passes.substituteOverrides
 type Specialization = Pick<Job, "entryPoint" | "constants">;
 
 const isTree = (program: unknown): program is Tree => (program as Tree | undefined)?.language === "tree";
+
+const stopsWgsl = (fact: string, tree: Tree): boolean | undefined =>
+  factNamed(passes.emitWgsl, treeLanguage, fact)?.holds(tree);
 
 function attempt<Result>(work: () => Result): Result | CompileError {
   try {
@@ -90,9 +94,7 @@ export class Validity {
   /** Nothing for a Tree that is known not to be WGSL. */
   private print(tree: Tree): Printed | undefined {
     if (!this.printed.has(tree)) {
-      const isForeign = passes.emitWgsl.requires.some(
-        (fact) => this.declared.has(fact) && treeLanguage.facts[fact].holds(tree),
-      );
+      const isForeign = passes.emitWgsl.requires.some((fact) => this.declared.has(fact) && stopsWgsl(fact, tree));
       this.printed.set(tree, isForeign ? undefined : new Printed(tree));
     }
     return this.printed.get(tree);
@@ -112,14 +114,14 @@ export class Validity {
     const when = pipeline
       ? ` when a pipeline is created with the constants ${JSON.stringify(pipeline.constants ?? {})}`
       : "";
-    const fact = factFor(problem) ?? passes.emitWgsl.requires.find((name) => treeLanguage.facts[name].holds(after));
+    const fact = factFor(problem) ?? passes.emitWgsl.requires.find((name) => stopsWgsl(name, after));
     const remedy = fact ? `. If that is meant, add '${fact}' to its 'introduces'` : "";
     const message = `makes a valid shader invalid${when}: ${problem.message}${line ? `, in \`${line}\`` : ""}${remedy}`;
     return { kind: "validity", pass: step.pass.name, message, step };
   }
 
   private isWgsl(tree: Tree): boolean {
-    return !passes.emitWgsl.requires.some((fact) => treeLanguage.facts[fact].holds(tree));
+    return !passes.emitWgsl.requires.some((fact) => stopsWgsl(fact, tree));
   }
 }
 

@@ -1,5 +1,7 @@
 /** Calls to operators and builtins. */
+
 import { type Builtin, Scalars, scalarOf, type Type, u32, words } from "@nanoshade/ir";
+import { hasPolyfill } from "@nanoshade/polyfills";
 import { tick } from "./calls.ts";
 import { literal, spellScalar } from "./constants.ts";
 import type { Draft } from "./draft.ts";
@@ -129,9 +131,9 @@ function apply(site: Site, overloads: readonly Overload[], type: Type, depth: nu
 
 const ARITHMETIC = words("+ - *");
 
-/** Passes do most for plain arithmetic, and for the builtins that need a guard or have no instruction. */
+/** Passes do most for plain arithmetic, and for the builtins that need a guard or have a polyfill. */
 const interest = ([{ builtin }]: readonly Overload[]): number =>
-  builtin.guard || ARITHMETIC.includes(builtin.name) ? 3 : builtin.emulatedFor ? 2 : 1;
+  builtin.guard || ARITHMETIC.includes(builtin.name) ? 3 : hasPolyfill(builtin) ? 2 : 1;
 
 export function operation(family: Family): (site: Site, type: Type, depth: number) => string | undefined {
   return (site, type, depth) => {
@@ -156,7 +158,7 @@ export function update(site: Site, type: Type, depth: number): string | undefine
   if (groups.length === 0 || (draft.portable && isFloat(type))) return undefined;
   const overload = draft.random.pick(draft.random.pick(groups));
   const { builtin, parameters } = overload;
-  const isCompound = builtin.form === "binary" && !/=|^[<>]$/.test(builtin.name);
+  const isCompound = builtin.form === "binary" && !builtin.row.comparison;
   if (!isCompound || parameters[0] !== type || !isAvailable(draft, overload, type)) return undefined;
   return `${builtin.name}= ${(RESTRICTED[builtin.name] ? runtime : expression)(site, parameters[1], depth)}`;
 }

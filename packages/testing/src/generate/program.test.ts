@@ -1,5 +1,7 @@
 import { prepare } from "@nanoshade/interpreter";
-import { builtinFunctions, FACTS, Has, hasNode, WGSL_FACTS } from "@nanoshade/ir";
+import { builtinFunctions, FACTS, Has, hasNode } from "@nanoshade/ir";
+import { SPIRV_OWN_FACTS } from "@nanoshade/spirv";
+import { READ_FROM_WGSL } from "@nanoshade/wgsl";
 import * as fc from "fast-check";
 import { wgslToTree } from "nanoshade";
 import { expect, test } from "vitest";
@@ -25,7 +27,10 @@ test("one seed always gives one program", () => {
 
 test("programs are valid, and often have each thing that a lowering removes", () => {
   const trees = generate(200).map((source) => wgslToTree.run(source).output);
-  const rare = WGSL_FACTS.filter((fact) => trees.filter(FACTS[fact].holds).length < 4);
+  const rare = [
+    ...READ_FROM_WGSL.map((name) => FACTS[name]),
+    ...SPIRV_OWN_FACTS.filter(({ partOf }) => !partOf),
+  ].filter(({ holds }) => trees.filter(holds).length < 4);
   expect(rare).toEqual([]);
 });
 

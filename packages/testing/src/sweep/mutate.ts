@@ -1,5 +1,5 @@
 /** Changes a program a little. What it gives need not be valid. */
-import { builtinFunctions, isNumeric } from "@nanoshade/ir";
+import { type Builtin, builtinFunctions, isNumeric } from "@nanoshade/ir";
 import type { Span } from "@nanoshade/pipeline";
 import type { Random } from "../random.ts";
 import { isExpression, isStatement, literal, NOTHING, type Piece, textOf } from "../shrink/piece.ts";
@@ -11,10 +11,13 @@ import { type Mutation, type Scene, settingOf } from "./scene.ts";
 
 const KINDRED = ["+ - * / %", "< <= > >= == !=", "& | ^", "&& ||", "<< >>"].map((each) => each.split(" "));
 
-/** Builtins of one family share a first word or a last one, as `atomicAdd` and `atomicSub`, or the barriers, do. */
+/** The other builtins of one subject, as `atomicSub` is to `atomicAdd`. For a texture, they also have one action. */
 function siblingsOf(name: string): string[] {
-  const family = name.match(/^(atomic|subgroup|quad|texture[A-Z][a-z]+|dpd|pack|unpack|first|count)|Barrier$/)?.[0];
-  return family ? [...builtinFunctions.keys()].filter((other) => other !== name && other.includes(family)) : [];
+  const { subject, texture } = builtinFunctions.get(name)?.row ?? {};
+  const isSibling = ({ row }: Builtin): boolean => row.subject === subject && row.texture?.action === texture?.action;
+  return subject
+    ? [...builtinFunctions.values()].filter(isSibling).flatMap((other) => (other.name === name ? [] : [other.name]))
+    : [];
 }
 
 const isAction = ({ kind }: Piece): boolean => kind === "statement";

@@ -62,7 +62,7 @@ function givenLongPointers({ functions }: Tree): Set<Sym> {
   const callees = new Set<Sym>();
   const isLong = ({ type, height }: Node): boolean => type.kind === "pointer" && height > MAX_POINTER_HEIGHT;
   for (const { body } of functions) {
-    walkWhere(body, Has.PointerArgument, ({ op, args }) => args.some(isLong) && callees.add(op as Sym));
+    walkWhere(body, Has.Call, ({ op, args }) => args.some(isLong) && callees.add(op as Sym));
   }
   return callees;
 }

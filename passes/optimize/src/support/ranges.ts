@@ -180,12 +180,13 @@ export class Ranges {
     const test = this.definitionOf(condition);
     if (test.kind !== "builtin" || !hasOnlyAtoms(test) || depth > MAX_CONDITION_DEPTH) return;
     const { name } = test.op;
+    const { comparison } = test.op.row;
     const [a, b] = test.args;
     if (name === "!") this.assume(a, !holds, block, depth + 1);
     else if (name === (holds ? "&" : "|")) for (const part of test.args) this.assume(part, holds, block, depth + 1);
-    else if (/^[<>]=?$/.test(name) && isInteger(a.type) && !sameAtom(a, b)) {
-      const [lesser, greater] = name.startsWith("<") === holds ? [a, b] : [b, a];
-      const bound = { block, lesser, greater, gap: name.endsWith("=") === holds ? 0 : 1 };
+    else if (comparison?.lesser !== undefined && isInteger(a.type) && !sameAtom(a, b)) {
+      const [lesser, greater] = (comparison.lesser === 0) === holds ? [a, b] : [b, a];
+      const bound = { block, lesser, greater, gap: comparison.orEqual === holds ? 0 : 1 };
       for (const { kind, op } of test.args)
         if (kind === "value" && !this.bounds.get(op)?.push(bound)) this.bounds.set(op, [bound]);
     }

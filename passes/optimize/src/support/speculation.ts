@@ -1,19 +1,19 @@
-import { type Expression, Has, isHandle, ORDERED, Scalars, storedType } from "@nanoshade/ir";
+import { type Expression, Has, isGuardable, isHandle, ORDERED, storedType, truncates } from "@nanoshade/ir";
 import { fixedPosition } from "./accesses.ts";
 
 /** An unguarded operation may owe its promise to the branch that it stands under. */
 function isTotal(node: Expression): boolean {
   switch (node.kind) {
     case "builtin": {
-      const { op, type } = node;
+      const { op, args } = node;
       if (op.name === "arrayLength") return true;
       if (!op.isConst || op.row.foreign) return false;
-      return op.guard === op.row.guard || (op.row.guard === "division" && (type.bit & Scalars.float) !== 0);
+      return op.guard !== undefined || !isGuardable(op, args);
     }
     case "index":
       return (node.op === "guarded" && !(node.has & Has.Read)) || fixedPosition(node) !== undefined;
     case "convert":
-      return node.op === "guarded" || !(node.args[0].type.bit & Scalars.float && node.type.bit & Scalars.integer);
+      return node.op === "guarded" || !truncates(node);
     case "view":
       return false;
     default:

@@ -3,11 +3,10 @@ import {
   bool,
   builtinNamed,
   type Expression,
-  Has,
   i32,
   isComposite,
+  neededGuard,
   type Override,
-  ownFeatures,
   partType,
   type ScalarType,
   type Sym,
@@ -101,8 +100,8 @@ export class ConstantEmitter extends TypeEmitter {
     if (node.kind === "logical") return this.specializedOp(node.op === "&&" ? Op.LogicalAnd : Op.LogicalOr, bool, args);
     if (node.kind !== "builtin")
       return this.specializedConversion(args[0], (node.args[0] as Expression).type, node.type);
-    if (ownFeatures(node) & (Has.GuardedDivision | Has.GuardedShift))
-      args[1] = this.harmlessOperand(node, args[0], args[1]);
+    const guard = neededGuard(node);
+    if (guard === "division" || guard === "shift") args[1] = this.harmlessOperand(node, args[0], args[1]);
     return this.specializedBuiltin(node, args);
   }
 

@@ -7,13 +7,15 @@ import {
   type Ordering,
   orderingOf,
   type PointerType,
+  type Reduction,
   scalarOf,
   storedType,
   type Type,
   u32,
   voidType,
 } from "@nanoshade/ir";
-import { GroupOperation, MemorySemantics, Op, Scope } from "@nanoshade/spirv-format";
+import { MemorySemantics, Op, Scope } from "@nanoshade/spirv-format";
+import { SCANS } from "../spellings.ts";
 import type { Code } from "./code.ts";
 import { instructionFor } from "./instructions.ts";
 import { scopeId } from "./memory-model.ts";
@@ -47,12 +49,13 @@ export function emitAtomic(code: Code, { op, type, args }: BuiltinCall): number 
   return code.value(Op.CompositeConstruct, type, [cast(old, scalar), code.value(Op.IEqual, bool, [old, expected])]);
 }
 
-export function emitBarrier(code: Code, { op: { name } }: BuiltinCall): number {
+export function emitBarrier(code: Code, { op }: BuiltinCall): number {
+  const { orders } = op.row;
   const { module } = code;
   let memory: number = MemorySemantics.WorkgroupMemory;
-  if (name !== "workgroupBarrier") {
-    memory = name === "storageBarrier" ? MemorySemantics.UniformMemory : MemorySemantics.ImageMemory;
-    module.synchronized[name === "storageBarrier" ? "storage" : "handle"] = true;
+  if (orders !== "workgroup") {
+    memory = orders === "storage" ? MemorySemantics.UniformMemory : MemorySemantics.ImageMemory;
+    module.synchronized[orders === "storage" ? "storage" : "handle"] = true;
   }
   const scope = module.u32(Scope.Workgroup);
   code.act(Op.ControlBarrier, [scope, scope, module.u32(MemorySemantics.AcquireRelease | memory)]);
@@ -70,15 +73,12 @@ export function emitOrderedBarrier(code: Code, call: BuiltinCall): number {
   return 0;
 }
 
-const QUAD_SWAPS = ["quadSwapX", "quadSwapY", "quadSwapDiagonal"];
-
 export function emitSubgroupOperation(code: Code, { op, type, args }: BuiltinCall): number {
   const { module } = code;
   const opcode = instructionFor(op, scalarOf(type));
   const operands = [module.u32(Scope.Subgroup)];
   if (opcode >= Op.GroupNonUniformIAdd && opcode <= Op.GroupNonUniformBitwiseXor) {
-    const scan = op.name.includes("Inclusive") ? GroupOperation.InclusiveScan : GroupOperation.ExclusiveScan;
-    operands.push(op.name.includes("clusive") ? scan : GroupOperation.Reduce);
+    operands.push(SCANS.indexOf((op.row.reduction as Reduction).scan));
   }
   const [value, id] = args;
   if (value) operands.push(code.expression(value));
@@ -86,6 +86,6 @@ export function emitSubgroupOperation(code: Code, { op, type, args }: BuiltinCal
   if (id?.kind === "constant") operands.push(module.u32((id.op.value as number) >>> 0));
   else if (id)
     operands.push(id.type === i32 ? code.value(Op.Bitcast, u32, [code.expression(id)]) : code.expression(id));
-  if (opcode === Op.GroupNonUniformQuadSwap) operands.push(module.u32(QUAD_SWAPS.indexOf(op.name)));
+  if (opcode === Op.GroupNonUniformQuadSwap) operands.push(module.u32(op.row.exchange?.direction as number));
   return code.value(opcode, type, operands);
 }

@@ -1,6 +1,7 @@
-import { definePass, type Graph, graphLanguage, LAYOUT_FACTS, UNSTRUCTURED_FACTS, WGSL_FACTS } from "@nanoshade/ir";
+import { definePass, type Graph, graphLanguage } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { spirvLanguage } from "@nanoshade/spirv-format";
+import { UNWRITABLE_AS_SPIRV } from "../facts.ts";
 import { ModuleEmitter } from "./module.ts";
 import type { SpirvOptions } from "./options.ts";
 
@@ -16,7 +17,7 @@ export const emitSpirv = definePass({
   summary: "Writes a SPIR-V module for Vulkan",
   from: graphLanguage,
   to: spirvLanguage,
-  requires: [...WGSL_FACTS, ...UNSTRUCTURED_FACTS, ...LAYOUT_FACTS, "io-block", "kill-statement", "stray-rounding"],
+  requires: UNWRITABLE_AS_SPIRV,
   run(graph: Graph, context: Context<SpirvOptions>) {
     for (const { name, entryPoint } of graph.functions) {
       if (!entryPoint?.subgroupSize) continue;

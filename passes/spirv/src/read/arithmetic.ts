@@ -1,4 +1,5 @@
-/** Operators and functions of values. Most are read backwards from the builtin table's `spirv` column. */
+/** Operators and functions of values. Most are read backwards from the table of spellings. */
+
 import {
   type Builtin,
   type BuiltinName,
@@ -22,14 +23,11 @@ import {
   unaryOperators,
   vectorOf,
 } from "@nanoshade/ir";
+import { spellingsOf } from "../spellings.ts";
 import type { Lift, Lifter } from "./lifter.ts";
 
-const FAMILY_SCALARS = [
-  ["float", Scalars.float],
-  ["signed", Scalars.i32],
-  ["unsigned", Scalars.u32],
-  ["bool", Scalars.bool],
-] as const;
+/** For each of the `FAMILIES`. */
+const FAMILY_SCALARS = [Scalars.float, Scalars.i32, Scalars.u32, Scalars.bool];
 
 const BOTH_INTEGERS = Scalars.i32 | Scalars.u32;
 
@@ -44,12 +42,12 @@ export function meanings(): Map<string, Meaning> {
   const found = new Map<string, Meaning>();
   for (const table of [binaryOperators, unaryOperators, builtinFunctions, foreignFunctions]) {
     for (const { unguarded: builtin } of table.values()) {
-      for (const [family, scalars] of FAMILY_SCALARS) {
-        const name = builtin.instruction(family);
+      spellingsOf(builtin).forEach((name, column) => {
+        if (name === undefined) return;
         const meaning = found.get(name) ?? { builtin, scalars: 0 };
-        if (meaning.builtin === builtin) meaning.scalars |= scalars;
-        if (name !== undefined && name !== "-") found.set(name, meaning);
-      }
+        if (meaning.builtin === builtin) meaning.scalars |= FAMILY_SCALARS[column];
+        found.set(name, meaning);
+      });
     }
   }
   return found;

@@ -29,11 +29,11 @@ function gather(): Instructions {
   const core: Record<string, Lift> = {};
   const extended: Record<string, Lift> = {};
   for (const [name, meaning] of meanings()) {
-    const { isConst, isTexture, row } = meaning.builtin;
+    const { isConst, row } = meaning.builtin;
     if (name.startsWith(GLSL)) extended[name.slice(GLSL.length)] = liftFromTable(meaning);
-    else if (name.startsWith(GROUP)) core[name] = inSubgroup(liftReduction(meaning));
-    else if (name.startsWith("Atomic") && name !== "AtomicStore") core[name] = liftAtomic(meaning);
-    else if (isConst || (row.collective === "derivative" && !isTexture)) core[name] = liftFromTable(meaning);
+    else if (row.collective === "subgroup") core[name] = inSubgroup(liftReduction(meaning));
+    else if (row.atomic && row.atomic !== "store") core[name] = liftAtomic(meaning);
+    else if (isConst || row.derivative) core[name] = liftFromTable(meaning);
   }
   for (const [name, lift] of Object.entries(SUBGROUPS)) core[GROUP + name] = inSubgroup(lift);
   const CopyObject: Lift = (r) => r.value(0);

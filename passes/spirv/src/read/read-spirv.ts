@@ -1,18 +1,9 @@
-import { definePass, FACTS, type Graph, graphLanguage } from "@nanoshade/ir";
+import { definePass, type Graph, graphLanguage } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { decode, spirvLanguage } from "@nanoshade/spirv-format";
+import { NEVER_IN_SPIRV, READ_FROM_SPIRV } from "../facts.ts";
 import { ModuleReader } from "./module.ts";
 import type { ReadOptions } from "./options.ts";
-
-/** What a Graph cannot hold, or what only WGSL has a way to say. */
-const NEVER_READ = [
-  "short-circuit",
-  "local-declaration",
-  "pointer-let",
-  "external-texture",
-  "labelled-exit",
-  "kill-statement",
-];
 
 /**
  * Reads a SPIR-V module, with or without merge instructions. It checks all that it relies on, and refuses by name what
@@ -26,8 +17,8 @@ export const readSpirv = definePass({
   summary: "Reads a SPIR-V module",
   from: spirvLanguage,
   to: graphLanguage,
-  removes: NEVER_READ,
-  introduces: Object.keys(FACTS).filter((fact) => !NEVER_READ.includes(fact)),
+  removes: NEVER_IN_SPIRV,
+  introduces: READ_FROM_SPIRV,
   run(input: Uint32Array, context: Context<ReadOptions>): Graph {
     const { words, bound } = decode(input);
     return new ModuleReader(words, bound, context).read();

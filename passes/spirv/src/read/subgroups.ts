@@ -1,6 +1,20 @@
 /** Subgroup and quad operations. The first operand of each is its scope. */
-import { type BuiltinName, bool, type Expression, i32, make, Scalars, type Type, u32, vectorOf } from "@nanoshade/ir";
+
+import {
+  type BuiltinName,
+  bool,
+  builtinFunctions,
+  builtinNamed,
+  type Expression,
+  i32,
+  make,
+  Scalars,
+  type Type,
+  u32,
+  vectorOf,
+} from "@nanoshade/ir";
 import { GroupOperation, Scope } from "@nanoshade/spirv-format";
+import { SCANS } from "../spellings.ts";
 import { integerOf, type Meaning } from "./arithmetic.ts";
 import { indexOperand } from "./composites.ts";
 import { enumerantName } from "./cursor.ts";
@@ -25,21 +39,23 @@ function onNumbers(r: Lifter, name: BuiltinName, value: Expression, ...rest: Exp
 }
 
 /** Sums and products can also be scans. */
-function reduce(r: Lifter, name: string, value: Expression): Expression {
+function reduce(r: Lifter, name: BuiltinName, value: Expression): Expression {
   const operation = r.operand(0);
-  if (operation === GroupOperation.Reduce) return onNumbers(r, name as BuiltinName, value);
-  if (operation > GroupOperation.ExclusiveScan || (name !== "subgroupAdd" && name !== "subgroupMul")) {
-    throw r.unsupported(`the group operation ${enumerantName("GroupOperation", operation)} for ${name}`);
-  }
-  const scan = operation === GroupOperation.InclusiveScan ? "subgroupInclusive" : "subgroupExclusive";
-  return r.op(name.replace("subgroup", scan) as BuiltinName, value);
+  if (operation === GroupOperation.Reduce) return onNumbers(r, name, value);
+  const { combiner } = builtinNamed(name).row.reduction ?? {};
+  const scan = SCANS[operation];
+  const scanning = [...builtinFunctions.values()].find(
+    ({ row: { reduction } }) => reduction && reduction.combiner === combiner && reduction.scan === scan,
+  );
+  if (!scanning) throw r.unsupported(`the group operation ${enumerantName("GroupOperation", operation)} for ${name}`);
+  return r.op(scanning.name as BuiltinName, value);
 }
 
 export function liftReduction({ builtin, scalars }: Meaning): Lift {
   const integer = integerOf(scalars);
   return (r, type) => {
     const value = integer ? r.as(r.value(1), integer) : r.expectScalars(r.value(1), scalars);
-    return r.asResult(reduce(r, builtin.name, value), type);
+    return r.asResult(reduce(r, builtin.name as BuiltinName, value), type);
   };
 }
 

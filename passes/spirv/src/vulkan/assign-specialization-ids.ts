@@ -1,14 +1,6 @@
-import {
-  Builder,
-  changingInterface,
-  definePass,
-  FACTS,
-  moduleWith,
-  type Override,
-  type ScalarType,
-  Sym,
-} from "@nanoshade/ir";
+import { Builder, changingInterface, definePass, moduleWith, type Override, type ScalarType, Sym } from "@nanoshade/ir";
 import type { Ledger } from "@nanoshade/pipeline";
+import { computedInitializer, unnumberedOverride } from "../facts.ts";
 
 /** How the host sets an override in SPIR-V. */
 export interface SpecializationConstant {
@@ -52,8 +44,8 @@ export const assignSpecializationIds = changingInterface(
   definePass({
     name: "assign-specialization-ids",
     summary: "Gives each override the id and the literal default of a specialization constant",
-    removes: ["unnumbered-override"],
-    introduces: ["shared-override-id", "computed-initializer"],
+    removes: [unnumberedOverride],
+    introduces: ["shared-override-id", computedInitializer],
     run(tree, context) {
       if (tree.overrides.length === 0) return tree;
       const b = new Builder();
@@ -70,7 +62,7 @@ export const assignSpecializationIds = changingInterface(
         const placeholder = (symbol.type as ScalarType).family === "bool" ? 0 : 1;
         return [{ ...override, id, initializer: initializer ?? b.constant(symbol.type, placeholder) }];
       });
-      return FACTS["unnumbered-override"].holds(tree) ? moduleWith(tree, { overrides }) : tree;
+      return unnumberedOverride.holds(tree) ? moduleWith(tree, { overrides }) : tree;
     },
   }),
 );

@@ -1,10 +1,14 @@
-import { definePass, strayRoundings, type Tree } from "@nanoshade/ir";
+import { definePass, Has, type Tree } from "@nanoshade/ir";
 import { withHelpers } from "@nanoshade/polyfills";
+import { strayRounding } from "../facts.ts";
+import { strayRoundings } from "./stray-roundings.ts";
 
 /** A conversion that holds another is a new node once that one is replaced, and is found in the next round. */
 function withoutStrays(tree: Tree): Tree {
   const stray = new Set(strayRoundings(tree));
-  return stray.size === 0 ? tree : withoutStrays(withHelpers(tree, (call) => stray.has(call)));
+  return stray.size === 0
+    ? tree
+    : withoutStrays(withHelpers(tree, { within: Has.Qualified, node: (call) => stray.has(call) }));
 }
 
 /**
@@ -18,6 +22,6 @@ function withoutStrays(tree: Tree): Tree {
 export const emulateStrayRoundings = definePass({
   name: "emulate-stray-roundings",
   summary: "Writes a function for a rounded conversion that SPIR-V cannot mark",
-  removes: ["stray-rounding"],
+  removes: [strayRounding],
   run: withoutStrays,
 });

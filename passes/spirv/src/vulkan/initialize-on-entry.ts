@@ -1,10 +1,8 @@
 import {
   definePass,
   type Expression,
-  FACTS,
   type Global,
   Has,
-  isSpecializable,
   make,
   mapFunctions,
   OVERRIDE_EXPRESSION_FACTS,
@@ -18,6 +16,8 @@ import {
   withBody,
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
+import { computedInitializer, emulatedBuiltin, unnumberedOverride } from "../facts.ts";
+import { isSpecializable } from "./specializable.ts";
 
 /** For each override that SPIR-V cannot compute while creating a pipeline, the private variable to hold it. */
 type Holders = Map<Sym, Global>;
@@ -60,9 +60,9 @@ function requireKnownSizes({ globals, functions }: Tree, holders: Holders): void
 export const initializeOnEntry = definePass({
   name: "initialize-on-entry",
   summary: "Computes on entry the initializers that SPIR-V cannot compute while creating a pipeline",
-  requires: ["unnumbered-override"],
-  removes: ["computed-initializer"],
-  introduces: OVERRIDE_EXPRESSION_FACTS,
+  requires: [unnumberedOverride],
+  removes: [computedInitializer],
+  introduces: [...OVERRIDE_EXPRESSION_FACTS, emulatedBuiltin],
   run(tree) {
     if (tree.overrides.length === 0) return tree;
     const holders: Holders = new Map();
@@ -75,7 +75,7 @@ export const initializeOnEntry = definePass({
       });
     }
     requireKnownSizes(tree, holders);
-    if (!FACTS["computed-initializer"].holds(tree)) return tree;
+    if (!computedInitializer.holds(tree)) return tree;
 
     const isComputed = ({ initializer }: Global): boolean =>
       initializer !== undefined && initializer.kind !== "constant";

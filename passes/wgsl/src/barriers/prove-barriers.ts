@@ -37,7 +37,7 @@ export const proveBarriers = definePass({
   name: "prove-barriers",
   summary: "Rewrites the reads that keep WGSL from seeing that a barrier is uniform",
   requires: [...checkUniformity.requires, "pointer-let", "pointer-argument", "aliased-argument", "atomic-cast"],
-  introduces: ["local-declaration", "early-failure", "emulated-builtin", "implicit-zeroing"],
+  introduces: ["local-declaration", "early-failure", "implicit-zeroing"],
   run(input: Tree, context: Context<TargetOption>) {
     const tree = withReadsMended(input);
     if (!collectivesInDoubt(tree).includes("barrier")) return tree;

@@ -70,7 +70,6 @@ export const recoverUniformLoads = definePass({
   name: "recover-uniform-loads",
   summary: "Turns a load between two barriers into workgroupUniformLoad",
   requires: ["atomic-cast"],
-  introduces: ["emulated-builtin"],
   run(tree) {
     const hasWorkgroupMemory = tree.globals.some(
       ({ symbol: { type } }) => type.kind === "pointer" && type.space === "workgroup",

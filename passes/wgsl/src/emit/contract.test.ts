@@ -1,19 +1,23 @@
-import { FACTS, make, rewrite, WGSL_FACTS } from "@nanoshade/ir";
+import { FACTS, make, rewrite } from "@nanoshade/ir";
 import { CompositionError, definePass, PassError, pipeline, wgslToTree, wgslToWgsl } from "nanoshade";
 import { deferEarlyFailures, emitSpirv, keepKills, readSpirv } from "nanoshade/passes";
 import { describe, expect, test } from "vitest";
 import { killingPrograms } from "../../../../test/support/guarantees.ts";
+import { READ_FROM_WGSL } from "../facts.ts";
 import { emitMinifiedWgsl, emitWgsl } from "./emit-wgsl.ts";
 
 const bringing = (fact) => definePass({ name: "mine", introduces: [fact], run: (tree) => tree });
-const HARMLESS = [...WGSL_FACTS, "aliased-argument", "irreducible-loop"];
+const HARMLESS = [...READ_FROM_WGSL, "aliased-argument", "irreducible-loop"];
 
 describe.each([emitWgsl, emitMinifiedWgsl])("$name", (emitter) => {
-  test.each(Object.keys(FACTS).filter((fact) => !HARMLESS.includes(fact)))("cannot follow %s", (fact) => {
-    const compose = () => pipeline(bringing(fact), emitter);
-    expect(compose).toThrow(CompositionError);
-    expect(compose).toThrow("it comes from 'mine'");
-  });
+  test.each(["foreign-builtin", ...Object.keys(FACTS)].filter((fact) => !HARMLESS.includes(fact)))(
+    "cannot follow %s",
+    (fact) => {
+      const compose = () => pipeline(bringing(fact), emitter);
+      expect(compose).toThrow(CompositionError);
+      expect(compose).toThrow("it comes from 'mine'");
+    },
+  );
 });
 
 const replacing = (from, to) =>

@@ -1,6 +1,7 @@
-import { definePass, type Tree, UNPRINTABLE_FACTS } from "@nanoshade/ir";
+import { definePass, type Tree } from "@nanoshade/ir";
 import type { Pass } from "@nanoshade/pipeline";
 import { recordRenamings, renameDeclarations } from "@nanoshade/text";
+import { UNWRITABLE_AS_WGSL } from "../facts.ts";
 import { wgslLanguage } from "../grammar/languages.ts";
 import { WGSL_NAMES } from "../grammar/names.ts";
 import { printMinified } from "../print/minified.ts";
@@ -14,7 +15,7 @@ function emitter(name: string, summary: string, print: (tree: Tree) => Printed):
     name,
     summary,
     to: wgslLanguage,
-    requires: UNPRINTABLE_FACTS,
+    requires: UNWRITABLE_AS_WGSL,
     run(tree, context) {
       // Printing moves a name again if it hides one of WGSL's own that is used. The host is told only where it ends up.
       const { text, nameOf } = print(renameForWgsl.transform(tree, { ...context, record() {} }));

@@ -43,7 +43,7 @@ function joined(run: readonly Statement[]): readonly Statement[] {
 }
 
 function joinIn(original: Node): Node {
-  if (!(original.has & Has.ForeignBuiltin) || original.type !== voidType) return original;
+  if (!(original.has & Has.Qualified) || original.type !== voidType) return original;
   let args = mapShared<Node>(original.args, joinIn);
   if (original.kind === "block") {
     const runs: Statement[][] = [];

@@ -19,7 +19,7 @@ import { isFence, orderingAt, ordersMemory, WGSL_BARRIERS, waits } from "./suppo
 function fencedMemory({ functions, globals }: Tree): number {
   let memory = globals.reduce((all, { symbol }) => (isCoherent(symbol) ? all | memoryOf(symbol) : all), 0);
   for (const { body } of functions) {
-    walkWhere(body, Has.ForeignBuiltin, (node) => {
+    walkWhere(body, Has.Qualified, (node) => {
       if (!waits(node)) memory |= orderingOf(node)?.semantics ?? 0;
     });
   }
@@ -44,7 +44,7 @@ export const lowerBarriers = definePass({
     const hasImages = tree.globals.some(({ symbol }) => memoryOf(symbol) === Semantics.Texture);
     const present = hasImages ? Semantics.AnyMemory : Semantics.Storage | Semantics.Workgroup;
     return rewrite({
-      within: Has.ForeignBuiltin | Has.Collective,
+      within: Has.Qualified | Has.Collective,
       builtin(call) {
         const { op, type, args, span } = call;
         if (!orderingOf(call)) return undefined;

@@ -46,7 +46,7 @@ function firstThatMatters(tree: Tree): Node | undefined {
 }
 
 const withoutControls = rewrite({
-  only: Has.ForeignBuiltin,
+  only: Has.Qualified,
   builtin(call, b) {
     if (!hasStrictFloats(call)) return undefined;
     const { op, type, args, span } = call;

@@ -50,9 +50,10 @@ class LimitChecker {
 
   body(body: Block): void {
     this.nesting(body, 1);
-    walkWhere(body, Has.Large, (node) => {
-      if (node.kind === "switch") throw this.refusal(`a switch of over ${LIMITS.selectors} cases`, node.span);
-      this.type(node.kind === "var" ? node.op.type : node.type, node.span);
+    walkWhere(body, Has.Composite | Has.Switch, ({ kind, op, type, args, span }) => {
+      if (kind === "switch" && args.length - 1 > LIMITS.selectors)
+        throw this.refusal(`a switch of over ${LIMITS.selectors} cases`, span);
+      if (kind !== "index") this.type(kind === "var" ? op.type : type, span);
     });
   }
 

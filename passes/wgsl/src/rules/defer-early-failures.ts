@@ -1,9 +1,12 @@
+import { safeDivisor, safePlaces } from "@nanoshade/guards";
 import {
   type Builder,
   type BuiltinCall,
   type Constant,
   definePass,
+  EVERY_NODE,
   type Expression,
+  FACTS,
   f16,
   f32,
   fold,
@@ -12,19 +15,26 @@ import {
   isComposite,
   isUnfolded,
   make,
+  mapFunctions,
   moduleWith,
+  type Node,
   node,
   type Override,
   partType,
   Rewriter,
-  rewrite,
+  type Rules,
+  rewriteBlock,
   riskyOperand,
   Scalars,
   Sym,
   scalarOf,
+  someNode,
+  type Tree,
   vectorOf,
   withArgs,
+  withBody,
 } from "@nanoshade/ir";
+import { foreignBuiltin } from "../facts.ts";
 
 /** The same constant, with each -0 in it made from its bits at run time. */
 function withSignedZeros(constant: Constant, b: Builder): Expression {
@@ -56,8 +66,7 @@ export function deferEarlyFailure(original: Expression, b: Builder): Expression 
   );
 }
 
-const inBodies = rewrite({
-  within: Has.EarlyFailure,
+const RULES: Rules = {
   constant: withSignedZeros,
   builtin: deferEarlyFailure,
   index: deferEarlyFailure,
@@ -69,7 +78,12 @@ const inBodies = rewrite({
   view: deferEarlyFailure,
   logical: (node, b) =>
     isUnfolded(node) ? deferEarlyFailure(withArgs(node, [node.args[0], b.visit(node.args[1])]), b) : undefined,
-});
+};
+
+const isRisky = (root: Node): boolean => someNode(root, EVERY_NODE, FACTS["early-failure"].node);
+
+const inBodies = (tree: Tree): Tree =>
+  mapFunctions(tree, (fn) => (isRisky(fn.body) ? withBody(fn, rewriteBlock(fn.body, RULES)) : fn));
 
 /** An operand of no more levels than this is written out again wherever a guard needs it. */
 const MAX_REPEATED_HEIGHT = 2;
@@ -89,20 +103,15 @@ function harmless(call: BuiltinCall, overrides: Override[], b: Builder): Express
   const isGuardable = op.row.guard === "division" || op.row.guard === "shift";
   if (!isGuardable || !(type.bit & Scalars.integer) || riskyOperand(call) < 0) return undefined;
   const [left, right] = args.map((operand) => named(operand, overrides));
-  if (op.row.guard === "division") {
-    let fails = b.op("==", right, 0);
-    if (type.bit === Scalars.i32)
-      fails = b.op("|", fails, b.op("&", b.op("==", left, -(2 ** 31)), b.op("==", right, -1)));
-    return b.op(op, left, b.op("select", right, 1, fails));
-  }
-  const places = b.op("&", right, 31);
-  if (op.name === ">>") return b.op(op, left, places);
+  if (op.row.guard === "division") return b.op(op, left, safeDivisor(b, left, right));
+  const places = safePlaces(b, right);
+  if (!op.row.overflows) return b.op(op, left, places);
   // A shift that loses bits is an error, and a product that does is not.
   return b.op("*", left, b.convert(b.op(op, b.constant(places.type, 1), places), scalarOf(type)));
 }
 
 const mayFail = ({ derived, initializer }: Override): boolean =>
-  derived === true && initializer !== undefined && (initializer.has & Has.EarlyFailure) !== 0;
+  derived === true && initializer !== undefined && isRisky(initializer);
 
 /**
  * WGSL rejects an infinity, a division by a constant zero, a constant index that is out of bounds and the like, even in
@@ -114,7 +123,7 @@ const mayFail = ({ derived, initializer }: Override): boolean =>
 export const deferEarlyFailures = definePass({
   name: "defer-early-failures",
   summary: "Folds constants, and puts off until run time what WGSL might otherwise reject",
-  requires: ["foreign-builtin", "non-finite-initializer"],
+  requires: [foreignBuiltin, "non-finite-initializer"],
   removes: ["early-failure"],
   introduces: [
     "local-declaration",

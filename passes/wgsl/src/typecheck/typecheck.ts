@@ -1,5 +1,6 @@
-import { definePass, type TargetOption, type Tree, treeLanguage, WGSL_FACTS } from "@nanoshade/ir";
+import { definePass, type TargetOption, type Tree, treeLanguage } from "@nanoshade/ir";
 import type { Pass } from "@nanoshade/pipeline";
+import { READ_FROM_WGSL, WGSL_OWN_FACTS } from "../facts.ts";
 import { syntaxLanguage } from "../grammar/languages.ts";
 import type * as Syntax from "../syntax.ts";
 import { Checker } from "./checker.ts";
@@ -19,6 +20,7 @@ export const typecheck: Pass<Syntax.Module, Tree, TargetOption> = definePass({
   summary: "Resolves names and types, evaluates constants and enforces the rules of WGSL",
   from: syntaxLanguage,
   to: treeLanguage,
-  introduces: WGSL_FACTS,
+  introduces: READ_FROM_WGSL,
+  facts: WGSL_OWN_FACTS,
   run: (syntax, context) => checkModule(new Checker(context, checkExpression), syntax),
 });

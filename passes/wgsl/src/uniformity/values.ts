@@ -10,7 +10,6 @@ import {
   type Sym,
   type TreeFunction,
   type Type,
-  uniformOperandOf,
 } from "@nanoshade/ir";
 import type { Span } from "@nanoshade/pipeline";
 import { type Demand, demandOf, type Scope } from "./demands.ts";
@@ -127,7 +126,7 @@ export class ValueGraph {
     const demand = demandOf(call, this.filters);
     if (demand && this.enforced.includes(demand.scope)) {
       this.requirements.push({ vertex: flow, demand, subject: "control flow", span, callee: undefined });
-      const position = uniformOperandOf(op);
+      const position = op.row.uniformOperand ?? -1;
       if (position >= 0) {
         this.requirements.push({
           vertex: args[position],

@@ -1,8 +1,12 @@
-import { builtinFunctions } from "@nanoshade/ir";
+import { builtinFunctions, type Row } from "@nanoshade/ir";
 import type { Hints } from "../hints.ts";
 
-const namesLike = (pattern: RegExp): string =>
-  [...builtinFunctions.keys()].filter((name) => pattern.test(name)).join("¦");
+const namesWhere = (test: (row: Row) => unknown): string =>
+  [...builtinFunctions.values()].flatMap(({ name, row }) => (test(row) ? [name] : [])).join("¦");
+
+/** Whether it takes one number, of any type, and gives one from across a subgroup. */
+const crossesSubgroup = ({ reduction, exchange }: Row): boolean =>
+  ["+", "*", "min", "max", "first", "swap"].includes(reduction?.combiner ?? exchange?.source ?? "");
 
 /** What may stand for each `$name` in an idiom. */
 export function phrasesFor({ numbers }: Hints): Record<string, string> {
@@ -46,10 +50,10 @@ export function phrasesFor({ numbers }: Hints): Record<string, string> {
     ),
     format: "rgba8unorm¦rgba8snorm¦bgra8unorm¦rgba16float¦r32float¦rg32float¦rgba32float",
     id: "0¦1¦7¦255¦256¦1000¦65535",
-    rmw: namesLike(/^atomic(?!Load|Store|Compare)/),
+    rmw: namesWhere(({ atomic }) => atomic === "update"),
     atom: "&counter¦&counters[i]¦&tally",
-    derivative: namesLike(/^(dpd|fwidth)/),
-    reduce: namesLike(/^subgroup(Ex|In)?(clusive)?(Add|Mul|Min|Max|BroadcastFirst)$|^quadSwap/),
+    derivative: namesWhere(({ derivative }) => derivative),
+    reduce: namesWhere(crossesSubgroup),
     sample: "textureSample(tex, smp, uv)¦textureSampleBias(tex, smp, uv, 1.0)¦vec4f($derivative(uv.x * uv.y))",
     field:
       "f32¦u32¦i32¦vec2f¦vec3f¦vec3f¦vec4f¦vec3u¦mat2x2f¦mat3x3f¦mat4x3f¦mat3x2f¦array<f32, 3>¦array<vec3f, 2>¦f16¦vec3h",

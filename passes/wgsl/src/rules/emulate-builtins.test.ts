@@ -1,7 +1,7 @@
 import { compile, run } from "nanoshade";
 import { expect, test } from "vitest";
-import { after } from "../../../test/support/legalize.ts";
-import { bound, fixture } from "../../../test/support/spirv-fixture.ts";
+import { after } from "../../../../test/support/legalize.ts";
+import { bound, fixture } from "../../../../test/support/spirv-fixture.ts";
 import { emulateBuiltins } from "./emulate-builtins.ts";
 
 test("writes one function for each builtin and type", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { after, leavesAlone } from "../../../test/support/listing.ts";
+import { after, leavesAlone } from "../../../../test/support/listing.ts";
 import { expandBuiltins } from "./expand-builtins.ts";
 
 test("spells out what SPIR-V lacks", () => {

@@ -1,7 +1,7 @@
 import { checkPass } from "@nanoshade/testing";
 import { test } from "vitest";
-import { checkedOn, upTo } from "../../../test/support/legalize.ts";
-import { operationPrograms } from "../../../test/support/spirv-operations.ts";
+import { checkedOn, upTo } from "../../../../test/support/legalize.ts";
+import { operationPrograms } from "../../../../test/support/spirv-operations.ts";
 import { emulateBuiltins } from "./emulate-builtins.ts";
 
 const programs = operationPrograms(/Mod:|IsNan|IsInf|Extended/);

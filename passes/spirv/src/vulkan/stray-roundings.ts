@@ -1,13 +1,15 @@
-import { floatControlsOf } from "../pitfalls.ts";
-import type { Sym } from "../symbol.ts";
-import { Has } from "../tree/features.ts";
-import type { Node } from "../tree/node.ts";
-import { walk } from "../tree/walk.ts";
-import type { PointerType } from "../types/type.ts";
-import type { Program } from "./fact.ts";
-import { hasNode, rootsOf } from "./has-node.ts";
+import {
+  FACTS,
+  floatControlsOf,
+  type Node,
+  type PointerType,
+  type Program,
+  rootsOf,
+  type Sym,
+  walk,
+} from "@nanoshade/ir";
 
-const isRounding = (node: Node): boolean => floatControlsOf(node)?.rounding !== undefined;
+const isRounding = FACTS["rounding-mode"].node;
 
 function isUnknownToVulkan(node: Node): boolean {
   const rounding = floatControlsOf(node)?.rounding;
@@ -19,7 +21,7 @@ function isUnknownToVulkan(node: Node): boolean {
  * that goes straight to a buffer or an output.
  */
 export function strayRoundings(program: Program): Node[] {
-  if (!hasNode(program, Has.ForeignBuiltin, isRounding)) return [];
+  if (!FACTS["rounding-mode"].holds(program)) return [];
   const named = new Map<Sym, Node>();
   const otherUses = new Map<Node, number>();
   const roundingAt = (node: Node): Node | undefined =>

@@ -1,36 +1,37 @@
-/** The builtins that WGSL lacks, in terms of those that it has. Each operand can be evaluated any number of times. */
+/** Polyfills for arithmetic. */
+
 import {
   type Builder,
   type Expression,
-  type ForeignName,
   f32,
   i32,
   type MatrixType,
   node,
+  partCount,
+  Scalars,
   scalarOf,
   u32,
   withScalar,
 } from "@nanoshade/ir";
-
-type Emulation = (b: Builder, ...args: Expression[]) => Expression;
+import type { Polyfill, Spelling } from "./polyfill.ts";
 
 const INFINITY_BITS = 0x7f800000;
 
-/** WGSL may assume that no float is infinite or a NaN, so only the bits can tell. */
+/** A compiler may assume that no float is infinite or a NaN, so only the bits can tell. */
 function magnitudeBits(b: Builder, x: Expression): Expression {
   return b.op("&", node("bitcast", withScalar(x.type, u32), undefined, [b.convert(x, f32)], b.span), 0x7fffffff);
 }
 
 /** It adds no statement, so it also serves in the initializer of an override. */
-const modulo: Emulation = (b, x, y) => {
+const modulo: Spelling = (b, x, y) => {
   if (scalarOf(x.type) !== i32) return b.op("-", x, b.op("*", y, b.op("floor", b.op("/", x, y))));
-  const remainder = b.op("%", x, y);
-  const hasWrongSign = b.op("&", b.op("!=", remainder, 0), b.op("<", b.op("^", x, y), 0));
-  return b.op("+", remainder, b.op("select", 0, y, hasWrongSign));
+  const truncated = b.op("%", x, y);
+  const hasWrongSign = b.op("&", b.op("!=", truncated, 0), b.op("<", b.op("^", x, y), 0));
+  return b.op("+", truncated, b.op("select", 0, y, hasWrongSign));
 };
 
 /** Long multiplication, with halves of 16 bits for digits. */
-const multiplyHigh: Emulation = (b, x, y) => {
+const multiplyHigh: Spelling = (b, x, y) => {
   const [xBits, yBits] = [b.convert(x, u32), b.convert(y, u32)];
   const low = (word: Expression): Expression => b.op("&", word, 0xffff);
   const high = (word: Expression): Expression => b.op(">>", word, 16);
@@ -44,7 +45,7 @@ const multiplyHigh: Emulation = (b, x, y) => {
 };
 
 /** The adjugate over the determinant. */
-const inverse: Emulation = (b, matrix) => {
+const inverse: Spelling = (b, matrix) => {
   const type = matrix.type as MatrixType;
   const all = Array.from({ length: type.count }, (_, i) => i);
   const without = (list: readonly number[], item: number): number[] => list.filter((each) => each !== item);
@@ -76,20 +77,43 @@ const inverse: Emulation = (b, matrix) => {
   return b.op("*", adjugate, b.op("/", 1, b.op("determinant", matrix)));
 };
 
-const isNan: Emulation = (b, x) => b.op(">", magnitudeBits(b, x), INFINITY_BITS);
+const isNan: Spelling = (b, x) => b.op(">", magnitudeBits(b, x), INFINITY_BITS);
 
 const ignoringNan =
-  (name: "min" | "max"): Emulation =>
+  (name: "min" | "max"): Spelling =>
   (b, x, y) =>
     b.op("select", b.op("select", b.op(name, x, y), x, isNan(b, y)), y, isNan(b, x));
 
-export const EMULATIONS: Readonly<Record<ForeignName, Emulation>> = {
-  modulo,
-  multiplyHigh,
-  inverse,
-  isNan,
-  minNumber: ignoringNan("min"),
-  maxNumber: ignoringNan("max"),
-  clampNumber: (b, x, low, high) => ignoringNan("min")(b, b.let(ignoringNan("max")(b, x, low), "raised"), high),
-  isInf: (b, x) => b.op("==", magnitudeBits(b, x), INFINITY_BITS),
+/** For integers, it is right only once the division has been guarded. */
+const remainder: Spelling = (b, dividend, divisor) => {
+  const quotient = b.unguarded("/", dividend, divisor);
+  return b.op(
+    "-",
+    dividend,
+    b.op("*", quotient.type.bit & Scalars.float ? b.op("trunc", quotient) : quotient, divisor),
+  );
 };
+
+export function dot(b: Builder, left: Expression, right: Expression): Expression {
+  const products = b.pin(b.op("*", left, right));
+  const terms = Array.from({ length: partCount(products.type) }, (_, i) => b.part(products, i));
+  return terms.reduce((sum, term) => b.op("+", sum, term));
+}
+
+const repeating = (write: Spelling): Polyfill => ({ write, repeatsOperands: true });
+
+export const ARITHMETIC = {
+  "%": { ...repeating(remainder), requires: ["division-needs-guard"] },
+  modulo: { ...repeating(modulo), introduces: ["division-needs-guard"] },
+  saturate: { write: (b, x) => b.op("clamp", x, 0, 1) },
+  dot: { write: dot },
+  multiplyHigh: repeating(multiplyHigh),
+  inverse: repeating(inverse),
+  isNan: { write: isNan },
+  isInf: { write: (b, x) => b.op("==", magnitudeBits(b, x), INFINITY_BITS) },
+  minNumber: repeating(ignoringNan("min")),
+  maxNumber: repeating(ignoringNan("max")),
+  clampNumber: repeating((b, x, low, high) =>
+    ignoringNan("min")(b, b.let(ignoringNan("max")(b, x, low), "raised"), high),
+  ),
+} satisfies Record<string, Polyfill>;

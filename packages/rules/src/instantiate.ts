@@ -2,7 +2,7 @@ import {
   type Builder,
   Copier,
   type Expression,
-  Has,
+  mayFailEarly,
   type Node,
   nodeWith,
   type Statement,
@@ -18,9 +18,7 @@ export interface Fillings {
 
 /** An operand that has become a constant, or an override, may make WGSL reject an operation that it had accepted. */
 export function keptValid(expression: Expression, b: Builder): Expression {
-  return expression.args.length > 0 && expression.has & Has.EarlyFailure
-    ? deferEarlyFailure(expression, b)
-    : expression;
+  return mayFailEarly(expression) ? deferEarlyFailure(expression, b) : expression;
 }
 
 /** Makes a shader's code out of a checked snippet: fills its holes, and moves its spans to where the builder is. */

@@ -1,6 +1,6 @@
 export { emitSpirv } from "./emit/emit-spirv.ts";
 export { SPIRV_VERSIONS, type SpirvOptions } from "./emit/options.ts";
-export { SPIRV_OWN_FACTS } from "./facts.ts";
+export { SPIRV_OWN_FACTS } from "./facts/facts.ts";
 export { type SpirvLanguageOptions, spirv } from "./language.ts";
 export { lowerForSpirv } from "./lower.ts";
 export type { ReadOptions } from "./read/options.ts";

@@ -1,9 +1,9 @@
+import { FragmentParser } from "@nanoshade/wgsl";
 import { definePass, pipeline } from "nanoshade";
 import { Builder, f32, mapFunctions, rewrite, rewriteBlock, u32, withBody } from "nanoshade/ir";
 import { addHelpers, template } from "nanoshade/rules";
 import { checkPass } from "nanoshade/testing";
 import { expect, test, vi } from "vitest";
-import { FragmentParser } from "../../../../passes/wgsl/src/index.ts";
 import { after, treeOf } from "../../../../test/support/listing.ts";
 
 const INTRODUCES = ["local-declaration", "short-circuit", "early-failure", "index-needs-guard"];

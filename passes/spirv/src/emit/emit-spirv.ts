@@ -1,7 +1,7 @@
 import { definePass, type Graph, graphLanguage } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { spirvLanguage } from "@nanoshade/spirv-format";
-import { UNWRITABLE_AS_SPIRV } from "../facts.ts";
+import { UNWRITABLE_AS_SPIRV } from "../facts/facts.ts";
 import { ModuleEmitter } from "./module.ts";
 import type { SpirvOptions } from "./options.ts";
 

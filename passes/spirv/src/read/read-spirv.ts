@@ -1,7 +1,7 @@
 import { definePass, type Graph, graphLanguage } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { decode, spirvLanguage } from "@nanoshade/spirv-format";
-import { NEVER_IN_SPIRV, READ_FROM_SPIRV } from "../facts.ts";
+import { NEVER_IN_SPIRV, READ_FROM_SPIRV } from "../facts/facts.ts";
 import { ModuleReader } from "./module.ts";
 import type { ReadOptions } from "./options.ts";
 

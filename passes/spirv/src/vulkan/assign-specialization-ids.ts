@@ -1,6 +1,6 @@
 import { Builder, changingInterface, definePass, moduleWith, type Override, type ScalarType, Sym } from "@nanoshade/ir";
 import type { Ledger } from "@nanoshade/pipeline";
-import { computedInitializer, unnumberedOverride } from "../facts.ts";
+import { computedInitializer, unnumberedOverride } from "../facts/facts.ts";
 
 /** How the host sets an override in SPIR-V. */
 export interface SpecializationConstant {

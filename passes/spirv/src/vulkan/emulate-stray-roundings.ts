@@ -1,7 +1,7 @@
 import { definePass, Has, type Tree } from "@nanoshade/ir";
 import { withHelpers } from "@nanoshade/polyfills";
-import { strayRounding } from "../facts.ts";
-import { strayRoundings } from "./stray-roundings.ts";
+import { strayRounding } from "../facts/facts.ts";
+import { strayRoundings } from "../facts/stray-roundings.ts";
 
 /** A conversion that holds another is a new node once that one is replaced, and is found in the next round. */
 function withoutStrays(tree: Tree): Tree {

@@ -1,5 +1,5 @@
 import { polyfillPass } from "@nanoshade/polyfills";
-import { emulatedBuiltin } from "../facts.ts";
+import { emulatedBuiltin } from "../facts/facts.ts";
 
 /**
  * Some builtins have no SPIR-V instruction, or only one that needs an optional feature. They are spelled out in

@@ -16,8 +16,8 @@ import {
   withBody,
 } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
-import { computedInitializer, emulatedBuiltin, unnumberedOverride } from "../facts.ts";
-import { isSpecializable } from "./specializable.ts";
+import { computedInitializer, emulatedBuiltin, unnumberedOverride } from "../facts/facts.ts";
+import { isSpecializable } from "../facts/specializable.ts";
 
 /** For each override that SPIR-V cannot compute while creating a pipeline, the private variable to hold it. */
 type Holders = Map<Sym, Global>;

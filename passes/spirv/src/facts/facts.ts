@@ -9,8 +9,8 @@ import {
   UNSTRUCTURED_FACTS,
 } from "@nanoshade/ir";
 import { lackedBuiltins } from "@nanoshade/polyfills";
-import { isSpecializable } from "./vulkan/specializable.ts";
-import { strayRoundings } from "./vulkan/stray-roundings.ts";
+import { isSpecializable } from "./specializable.ts";
+import { strayRoundings } from "./stray-roundings.ts";
 
 export const emulatedBuiltin = lackedBuiltins({
   name: "emulated-builtin",

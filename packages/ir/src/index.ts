@@ -17,8 +17,8 @@ export { defineFact, IR_FAMILY, type NodeFact, type NodeTest, type Program } fro
 export * from "./facts/has-node.ts";
 export * from "./facts/index.ts";
 export * from "./facts/validity.ts";
-export * from "./graph/blocks.ts";
 export * from "./float-controls.ts";
+export * from "./graph/blocks.ts";
 export * from "./graph/builder.ts";
 export * from "./graph/dominators.ts";
 export * from "./graph/editor.ts";
@@ -51,8 +51,8 @@ export * from "./tree/builder.ts";
 export * from "./tree/collectives.ts";
 export * from "./tree/comparisons.ts";
 export * from "./tree/copy.ts";
-export * from "./tree/equality.ts";
 export * from "./tree/early.ts";
+export * from "./tree/equality.ts";
 export * from "./tree/features.ts";
 export * from "./tree/fold.ts";
 /** Makes single nodes, working out their types. */

@@ -63,6 +63,9 @@ importers:
 
   packages/api:
     dependencies:
+      '@nanoshade/bindings':
+        specifier: workspace:*
+        version: link:../../passes/bindings
       '@nanoshade/cli':
         specifier: workspace:*
         version: link:../cli
@@ -357,6 +360,9 @@ importers:
       '@nanoshade/spirv-format':
         specifier: workspace:*
         version: link:../spirv-format
+      '@nanoshade/text':
+        specifier: workspace:*
+        version: link:../text
       '@nanoshade/wgsl':
         specifier: workspace:*
         version: link:../../passes/wgsl

@@ -25,6 +25,7 @@ const SECTIONS = [
   ["Optimizing", [optimizeTree]],
   ["From SPIR-V to SPIR-V", [nanoshade.spirvToSpirv]],
   ["Linking stages", [nanoshade.pipelineFor({ from: spirv, to: wgsl, linked: true })]],
+  ["For pipelines of your own", [passes.remapBindings]],
 ];
 
 test("the catalogue is up to date", async () => {

@@ -44,3 +44,14 @@ test.each(packages)(
     expect(imports.filter((each) => !isAllowed(each)).map(({ specifier }) => specifier)).toEqual([]);
   },
 );
+
+test("checking and reflecting WGSL need nothing of its printer", () => {
+  const source = join(ROOT, "passes/wgsl/src");
+  const readers = readdirSync(source, { recursive: true }).filter((file) =>
+    /^(check|front-end|grammar|parse|typecheck|uniformity|reflect)\b.*(?<!\.test)\.ts$/.test(file),
+  );
+  expect(readers.length).toBeGreaterThan(30);
+  expect(readers.filter((file) => /from "\.+\/(print|emit)\//.test(readFileSync(join(source, file), "utf8")))).toEqual(
+    [],
+  );
+});

@@ -1,3 +1,4 @@
+export type { BoundResource, RemapOption } from "@nanoshade/bindings";
 export {
   type Binding,
   check,

@@ -90,10 +90,23 @@ export function targetFrom(flags: FlagValues<typeof TARGET_FLAGS>): TargetOption
   return extensions || languageFeatures ? { target: { extensions, languageFeatures } } : {};
 }
 
-function parseSlot(text: string): BindingSlot {
+function slotIn(text: string): BindingSlot | undefined {
   const [, group, binding] = /^(\d{1,9}),(\d{1,9})$/.exec(text) ?? [];
-  if (!group) throw new UsageError(`--push-constant-binding needs GROUP,BINDING, such as 0,7, not '${text}'`);
-  return { group: Number(group), binding: Number(binding) };
+  return group ? { group: Number(group), binding: Number(binding) } : undefined;
+}
+
+function parseSlot(text: string): BindingSlot {
+  const slot = slotIn(text);
+  if (!slot) throw new UsageError(`--push-constant-binding needs GROUP,BINDING, such as 0,7, not '${text}'`);
+  return slot;
+}
+
+/** `0,1=2,0` moves what is in group 0 at binding 1. */
+export function parseMove(text: string): { from: BindingSlot; to: BindingSlot } {
+  const [from, to, ...more] = text.split("=").map(slotIn);
+  if (!from || !to || more.length > 0)
+    throw new UsageError(`--remap needs GROUP,BINDING=GROUP,BINDING, such as 0,1=2,0, not '${text}'`);
+  return { from, to };
 }
 
 function parseRelax(lists: readonly string[]): RelaxOption["relax"] {

@@ -146,6 +146,13 @@ describe("check", () => {
   });
 });
 
+test("pipeline gives --remap to remap-bindings", async () => {
+  const run = (...flags) => cli(["pipeline", "-", ...flags], "@group(0) @binding(1) var s: sampler;");
+  expect((await run("-p", "remap-bindings", "--remap", "0,1=2,3")).stdout).toContain("@group(2) @binding(3) var s");
+  expect((await run("-p", "remap-bindings", "--remap", "0,1")).stderr).toContain("--remap needs GROUP,BINDING=");
+  expect((await run("--remap", "0,1=2,3")).stderr).toContain("--remap needs remap-bindings");
+});
+
 describe("pipeline", () => {
   const LAZY = "fn f(a: bool) -> bool { return a && a; }";
   const run = (...flags) => cli(["pipeline", "-", ...flags], LAZY);

@@ -5,6 +5,7 @@ export {
   lowerExternalTextures,
   narrowAliasedBuffers,
   narrowVertexBuffers,
+  remapBindings,
   separateBindings,
 } from "@nanoshade/bindings";
 export {

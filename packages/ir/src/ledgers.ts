@@ -23,7 +23,9 @@ export interface BindingRequest {
 }
 
 /** A resource, and where it must now be bound. */
-export interface MovedBinding extends BindingRequest {
+export interface MovedBinding extends Omit<BindingRequest, "reason"> {
+  /** That of a `BindingRequest`, or `remapped` if the caller asked `remap-bindings` to move it. */
+  readonly reason: BindingRequest["reason"] | "remapped";
   readonly to: BindingSlot;
 }
 

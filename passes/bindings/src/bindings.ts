@@ -26,6 +26,10 @@ export const boundLike = (global: Global, { group, binding }: Global): Global =>
 
 const isNumbered = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 2 ** 32;
 
+/** Whether what a caller gave has a group and a binding that a shader can name. */
+export const isSlot = (slot: BindingSlot | undefined): boolean =>
+  !!slot && isNumbered(slot.group) && isNumbered(slot.binding);
+
 /** Hands out bindings that nothing in a module has, and records each. */
 export class BindingAllocator {
   private readonly context: Context<BindingOptions>;
@@ -52,8 +56,7 @@ export class BindingAllocator {
     const given = this.context.options.chooseBinding?.(request) ?? chosen;
     const to = given ? { group: given.group, binding: given.binding } : this.firstFree(usual, step);
     const holder = this.holders.get(slotKey(to));
-    const problem =
-      isNumbered(to.group) && isNumbered(to.binding) ? holder && `'${holder.name}' is there` : "there is no such place";
+    const problem = isSlot(to) ? holder && `'${holder.name}' is there` : "there is no such place";
     if (problem)
       throw new SourceError("binding", `'${name}' cannot go to group ${to.group}, binding ${to.binding}: ${problem}`);
     // Each entry point has its own push constants, so they can all have one binding.

@@ -11,3 +11,18 @@ export interface BindingOptions {
   /** Chooses where a resource goes. If it gives nothing, the two options above decide. */
   readonly chooseBinding?: (request: BindingRequest) => BindingSlot | undefined;
 }
+
+/** A resource, as a function that remaps bindings is told of it. */
+export interface BoundResource extends BindingSlot {
+  readonly name: string;
+  /** As in `BindingRequest`. */
+  readonly type: string;
+}
+
+/** What `remap-bindings` takes. */
+export interface RemapOption {
+  /** A table of moves, which are made all at once, or a function. What neither gives a place stays where it is. */
+  readonly remap?:
+    | readonly { readonly from: BindingSlot; readonly to: BindingSlot }[]
+    | ((resource: BoundResource) => BindingSlot | undefined);
+}

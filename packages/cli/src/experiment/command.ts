@@ -1,4 +1,5 @@
 import { LANGUAGES } from "@nanoshade/compiler";
+import { leavesOf } from "@nanoshade/pipeline";
 import { wgsl } from "@nanoshade/wgsl";
 import { type Command, ExitCode, listOf, parseFlags, UsageError } from "../command.ts";
 import {
@@ -6,6 +7,7 @@ import {
   INPUT_USAGE,
   OUTPUT_FLAGS,
   OUTPUT_USAGE,
+  parseMove,
   specializationFrom,
   spirvOptionsFrom,
 } from "../flags.ts";
@@ -41,6 +43,7 @@ const FLAGS = {
   ...CHECK_FLAGS,
   passes: { type: "string", short: "p" },
   language: { type: "string", multiple: true },
+  remap: { type: "string", multiple: true },
   list: { type: "boolean" },
   verify: { type: "boolean" },
 } as const;
@@ -56,6 +59,7 @@ With several shaders or a folder, it measures the passes instead.
                             (default: the standard pipeline to the other language)
                             If the first takes Tree or Graph, the standard passes that lead there run before it.
       --language FILE       load a language of your own: its files are read, and its passes and pipelines have names
+      --remap G,B=G,B       for remap-bindings: move what is at the first group and binding to the second
       --list                list the passes and the standard pipelines, or with -p, the passes of that pipeline
       --verify              freeze each pass's input, and check its output and its declared facts
 ${OUTPUT_USAGE}
@@ -97,7 +101,10 @@ ${CHECK_USAGE}`,
     if (checking && flags.output !== undefined) throw new UsageError("--output does not go with --check");
     if (positionals.length === 0 && !checking)
       throw new UsageError("name a shader or a folder, or '-' for standard input: see --help");
-    const options = { ...specializationFrom(flags), ...spirvOptionsFrom(flags), verify: flags.verify };
+    const remap = flags.remap?.map(parseMove);
+    if (remap && !(chosen && leavesOf(chosen.pipeline).some(({ name }) => name === "remap-bindings")))
+      throw new UsageError("--remap needs remap-bindings among the passes");
+    const options = { ...specializationFrom(flags), ...spirvOptionsFrom(flags), remap, verify: flags.verify };
     if (positionals.length === 0 && (flags["entry-point"] !== undefined || flags.constant !== undefined))
       throw new UsageError("--entry-point and --constant need a shader: generated programs have names of their own");
 

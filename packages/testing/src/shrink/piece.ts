@@ -52,6 +52,24 @@ export const NOTHING: Piece = new Piece("fixed", "", [], () => "");
 export const sequence = (parts: readonly Piece[]): Piece =>
   new Piece("sequence", "", parts, (texts) => texts.filter(Boolean).join("\n"));
 
+/** A layout that puts the text of each part after its gap. There is one more gap than there are parts. */
+export function withHoles(gaps: readonly string[]): Piece["layout"] {
+  return (texts) => {
+    let text = "";
+    for (let i = 0; i < gaps.length - 1; i++) {
+      const gap = text === "" ? gaps[i].trimStart() : gaps[i];
+      // A part that is left out takes with it the blank before it, unless it is the `+` of `+=`.
+      text += texts[i] === "" && gaps[i + 1][0] !== "=" ? gap.trimEnd() : gap + texts[i];
+    }
+    return text + gaps[gaps.length - 1];
+  };
+}
+
+export function letDeclaration(name: string, value: Piece): Piece {
+  const initializer = new Piece("optional", "=", [value], withHoles(["= ", ""]));
+  return new Piece("declaration", name, [initializer], withHoles([`let ${name} `, ";"]));
+}
+
 export function current(piece: Piece): Piece {
   let found = piece;
   while (found.standIn) found = found.standIn;

@@ -17,6 +17,19 @@ test("pieces are written back as the same syntax", () => {
   }
 });
 
+test.each([
+  "enable f16, subgroups,; requires pointer_composite_access; diagnostic(off, a.b); ; const_assert(1<2);",
+  "fn f(a:i32,p:ptr<function,i32>,)->i32{if(a<1){return(a)/(*p);}else if(a>1){return a--a*2;}return--a;}",
+  "fn f() { for ((*p) = 0; (a); (*p) <<= (1)) {} while(a){} for (f();;f()) {} (a.b)[(0)]++; _ = (((a)).b); }",
+  "fn f() { switch(a)@diagnostic(off, a.b){case(1),default,:{} case 2@diagnostic(off, x){} default{}} }",
+  "fn f() { @diagnostic(off, x) loop @diagnostic(off, x) { /* { */ continuing { break if(a); } } // }\n }",
+  "alias A = array<i32, (1 >> 2),>; struct S { @size((4),) a: A, } var<private,> v = f((a < b), c > (d), &&a, a---b);",
+  `const long = (f(${"a, ".repeat(200)}).x + b[${"a + ".repeat(100)}a]).y;`,
+])("so is text that is oddly written: %#", (source) => {
+  const outline = (text) => syntaxLanguage.print(pipeline(parse).run(text).output);
+  expect(outline(textOf(readPieces(source)))).toBe(outline(source));
+});
+
 test("a fault deep in a chain of calls is brought up to the entry point", () => {
   const source = `
     struct Unused { a: f32 }

@@ -4,6 +4,7 @@ import {
   current,
   isExpression,
   isStatement,
+  letDeclaration,
   literal,
   NOTHING,
   type Piece,
@@ -12,7 +13,6 @@ import {
   textOf,
   usesIn,
 } from "./piece.ts";
-import { letDeclaration } from "./read.ts";
 
 export type Edit = readonly [piece: Piece, standIn: Piece];
 export type Proposals = Generator<readonly Edit[], void, boolean>;

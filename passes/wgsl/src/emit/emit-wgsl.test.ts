@@ -1,4 +1,4 @@
-import { edit } from "@nanoshade/ir";
+import { edit, f32, TreeModuleBuilder } from "@nanoshade/ir";
 import { pipeline } from "@nanoshade/pipeline";
 import { renamings } from "@nanoshade/text";
 import { expect, test } from "vitest";
@@ -121,4 +121,11 @@ test("makes illegal names legal, and reports those that the host uses", () => {
 test("keeps an empty list of parameters on one line, however long the heading", () => {
   const source = `fn ${"a".repeat(120)}() {\n}\n`;
   expect(pipeline(emitWgsl).run(treeOf(source)).output).toBe(source);
+});
+
+test("makes the names of members legal", () => {
+  const module = new TreeModuleBuilder();
+  module.global("u", module.struct("S", { filter: f32, filter_: f32, "a.b": f32 }), { space: "private" });
+  const { output } = pipeline(emitWgsl).run(module.finish());
+  expect(output.match(/\w+(?=: f32)/g)).toEqual(["filter_", "filter__1", "a_b"]);
 });

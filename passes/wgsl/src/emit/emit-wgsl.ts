@@ -1,5 +1,5 @@
 import { definePass, type Tree } from "@nanoshade/ir";
-import type { Pass } from "@nanoshade/pipeline";
+import type { Context, Pass } from "@nanoshade/pipeline";
 import { recordRenamings, renameDeclarations } from "@nanoshade/text";
 import { UNWRITABLE_AS_WGSL } from "../facts.ts";
 import { wgslLanguage } from "../grammar/languages.ts";
@@ -10,6 +10,13 @@ import { printTree } from "../print/tree.ts";
 
 const renameForWgsl = renameDeclarations(WGSL_NAMES);
 
+const UNRECORDED: Context = {
+  options: {},
+  report() {},
+  record() {},
+  run: (pass, input) => pass.transform(input, UNRECORDED),
+};
+
 function emitter(name: string, summary: string, print: (tree: Tree) => Printed): Pass<Tree, string> {
   return definePass({
     name,
@@ -18,7 +25,7 @@ function emitter(name: string, summary: string, print: (tree: Tree) => Printed):
     requires: UNWRITABLE_AS_WGSL,
     run(tree, context) {
       // Printing moves a name again if it hides one of WGSL's own that is used. The host is told only where it ends up.
-      const { text, nameOf } = print(renameForWgsl.transform(tree, { ...context, record() {} }));
+      const { text, nameOf } = print(renameForWgsl.transform(tree, UNRECORDED));
       recordRenamings(tree, nameOf, context);
       return text;
     },

@@ -7,8 +7,7 @@ import { COARSE_STEPS, FINE_STEPS, type Step } from "./steps.ts";
 type Attempts<Result> = Generator<string, Result, boolean>;
 
 /** Runs one step. `tried` holds a hash of each text that has been offered, so that none is offered twice. */
-function* attempts(step: Step, source: string, tried: Set<string>): Attempts<string> {
-  const module: Piece = readPieces(source);
+function* attempts(step: Step, module: Piece, source: string, tried: Set<string>): Attempts<string> {
   let smallest = source;
   let weight = weightOf(module);
   const proposals = step(module);
@@ -34,12 +33,21 @@ function* attempts(step: Step, source: string, tried: Set<string>): Attempts<str
 export function* shrinkingWgsl(source: string): Attempts<string> {
   const tried = new Set<string>();
   let smallest = source;
+  // A step that keeps nothing leaves the pieces as they were, so the next need not read them again.
+  let module: Piece | undefined;
+  function* take(steps: readonly Step[]): Attempts<void> {
+    for (const step of steps) {
+      module ??= readPieces(smallest);
+      const after = yield* attempts(step, module, smallest, tried);
+      if (after !== smallest) [smallest, module] = [after, undefined];
+    }
+  }
   for (let before = ""; before !== smallest; ) {
     before = smallest;
-    for (const step of COARSE_STEPS) smallest = yield* attempts(step, smallest, tried);
+    yield* take(COARSE_STEPS);
     // A large module is cut down as far as it cheaply can be, before its expressions are looked at one by one.
     if (smallest.length < before.length * 0.7) continue;
-    for (const step of FINE_STEPS) smallest = yield* attempts(step, smallest, tried);
+    yield* take(FINE_STEPS);
   }
   return smallest;
 }

@@ -7,7 +7,7 @@ const CLOSERS = new Set([")", "]", "}", "template>"]);
 /** What follows these may lose its parentheses, and must not then touch them. */
 const BEFORE_OPERANDS = new Set(["if", "while", "switch", "case", "return", "const_assert"]);
 
-const isCompoundAssignment = (kind: string): boolean => /^([-+*/%&|^]|<<|>>)=$/.test(kind);
+const isCompoundAssignment = (kind: string): boolean => kind.endsWith("=") && /^([-+*/%&|^]|<<|>>)=$/.test(kind);
 
 /** The tokens of WGSL that can be parsed, by position. Comments are gone, and any run of blanks is one space. */
 export class Tokens {
@@ -16,17 +16,20 @@ export class Tokens {
   /** What stands before each: a space or nothing. */
   private readonly blanks: string[] = [];
   private readonly closers = new Map<number, number>();
-  private readonly byOffset = new Map<number, number>();
+  private readonly byOffset: Int32Array;
 
   constructor(source: string) {
+    this.byOffset = new Int32Array(source.length + 1);
     const lexer = new Lexer(source);
     const open: number[] = [];
     let end = 0;
     while (this.kinds.at(-1) !== "end") {
       lexer.readBatch();
       for (let i = 0; i < lexer.count; i++) {
-        const [kind, text, start] = [lexer.kinds[i], lexer.texts[i], lexer.starts[i]];
-        this.byOffset.set(start, this.kinds.length);
+        const kind = lexer.kinds[i];
+        const text = lexer.texts[i];
+        const start = lexer.starts[i];
+        this.byOffset[start] = this.kinds.length;
         if (OPENERS.has(kind)) open.push(this.kinds.length);
         else if (CLOSERS.has(kind)) this.closers.set(open.pop() as number, this.kinds.length);
         // The `+` of `+=` can be left out by itself.
@@ -41,7 +44,7 @@ export class Tokens {
 
   /** The token at which a span starts. */
   at(span: Span): number {
-    return this.byOffset.get(spanStart(span)) as number;
+    return this.byOffset[spanStart(span)];
   }
 
   /** The bracket that closes the one at a position. */

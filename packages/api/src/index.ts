@@ -103,7 +103,11 @@ export {
   type RunResult,
   repeatUntilUnchanged,
   type Severity,
+  type Source,
   SourceError,
+  type SourceFile,
+  SourceIndex,
+  type SourcePlace,
   type Span,
   type TraceStep,
 } from "@nanoshade/pipeline";

@@ -32,7 +32,7 @@ test.each([
   [{}, {}, "need a 'vertex', a 'fragment' or a 'compute'"],
   [{ vertex: "@vertex fn main() {}" }, {}, "the vertex stage must be SPIR-V"],
   [{ vertex }, { onlyStage: "fragment" }, "the options name the fragment stage, which is not given"],
-  [new ArrayBuffer(4), {}, "a shader must be a string of WGSL, or SPIR-V"],
+  [new ArrayBuffer(4), {}, "a shader must be a string of WGSL, or a list of WGSL files, or SPIR-V"],
 ])("stages %# are an error", (stages, options, message) => {
   expect(() => compile(stages, { to: "wgsl", ...options })).toThrow(message);
 });

@@ -1,12 +1,13 @@
 /** What `compile`, `check` and `reflect` take. */
 
 import type { ByStage, RelaxOption } from "@nanoshade/ir";
+import type { Source } from "@nanoshade/pipeline";
 import type { CommonOptions, ShaderLanguage } from "@nanoshade/routes";
 import type { SpirvLanguageOptions } from "@nanoshade/spirv";
 import type { WgslOptions, WgslPortingOptions } from "@nanoshade/wgsl";
 
-/** WGSL text, or a SPIR-V binary. */
-export type Shader = string | Uint32Array | Uint8Array;
+/** WGSL text, a list of WGSL files that make one module, or a SPIR-V binary. */
+export type Shader = Source | Uint32Array | Uint8Array;
 
 /** A SPIR-V binary for each of the stages to link. One binary can be given for several. */
 export type Stages = ByStage<Uint32Array | Uint8Array>;

@@ -1,5 +1,5 @@
 import type { ByStage } from "@nanoshade/ir";
-import type { Diagnostic } from "@nanoshade/pipeline";
+import type { Diagnostic, Source } from "@nanoshade/pipeline";
 import { type Choice, diagnosticsOf, type LinkResult, translate } from "@nanoshade/routes";
 import type { SpirvResult } from "@nanoshade/spirv";
 import { diagnose, type Reflection, type WgslResult, wgsl, wgslToReflection } from "@nanoshade/wgsl";
@@ -53,7 +53,7 @@ export function check<Source, Options>(
 ): Diagnostic[];
 export function check(input: unknown, options: ShaderOptions & Choice = {}): Diagnostic[] {
   const { from } = request(input, options, "check");
-  if (from === wgsl) return diagnose(input as string, options);
+  if (from === wgsl) return diagnose(input as Source, options);
   return diagnosticsOf(() => translate(input, { from, to: wgsl }, options));
 }
 
@@ -69,6 +69,6 @@ export function reflect<Source, Options>(
 ): Reflection;
 export function reflect(input: unknown, options: ShaderOptions & Choice = {}): Reflection {
   const { from } = request(input, options, "reflect");
-  if (from === wgsl) return wgslToReflection.run(input as string, options).output;
+  if (from === wgsl) return wgslToReflection.run(input as Source, options).output;
   return wgslToReflection.run(translate(input, { from, to: wgsl }, options).output as string).output;
 }

@@ -65,7 +65,7 @@ export function draw(
       }
     }
     for (const report of band.reports) {
-      const key = [report.kind, report.line, report.column, report.word].join();
+      const key = [report.kind, report.file, report.line, report.column, report.word].join();
       const earlier = reports.get(key);
       reports.set(key, earlier ? { ...earlier, count: earlier.count + report.count } : report);
     }

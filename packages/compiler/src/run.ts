@@ -13,7 +13,15 @@ import {
 } from "@nanoshade/interpreter";
 import type { Specialization } from "@nanoshade/overrides";
 import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
-import { type Diagnostic, type KeysOf, pipeline, requireKnownKeys } from "@nanoshade/pipeline";
+import {
+  type Diagnostic,
+  isSource,
+  type KeysOf,
+  pipeline,
+  requireKnownKeys,
+  requireSource,
+  type Source,
+} from "@nanoshade/pipeline";
 import { decode } from "@nanoshade/spirv-format";
 import { wgslToTree } from "@nanoshade/wgsl";
 import type { Shader } from "./compile-options.ts";
@@ -38,7 +46,8 @@ interface Opened extends Specialization {
 
 const SPECIALIZATION_KEYS: KeysOf<Specialization> = { entryPoint: true, constants: true };
 
-function openWgsl(source: string, { entryPoint, constants }: Specialization): Opened {
+function openWgsl(source: Source, { entryPoint, constants }: Specialization): Opened {
+  requireSource(source);
   const { output, diagnostics } = wgslToTree.run(source, {});
   const names = output.functions.filter((fn) => fn.entryPoint).map(({ name }) => name);
   const chosen = entryPoint ?? (names.length === 1 ? names[0] : undefined);
@@ -121,8 +130,9 @@ function writeBack({ bindings = [] }: Job, { buffers, textures }: Finished): voi
 /** Gets a shader ready for many runs, and says what it needs. Throws `CompileError` or `RunError`. */
 export function loadShader(shader: Shader, specialization: Specialization = {}): LoadedShader {
   requireKnownKeys(specialization, SPECIALIZATION_KEYS, "loadShader");
-  const { program, entryPoint, constants, diagnostics } =
-    typeof shader === "string" ? openWgsl(shader, specialization) : openSpirv(shader, specialization);
+  const { program, entryPoint, constants, diagnostics } = isSource(shader)
+    ? openWgsl(shader, specialization)
+    : openSpirv(shader, specialization);
   const described = program.interfaceOf(entryPoint, constants);
   return {
     interface: described,

@@ -1,8 +1,11 @@
+import { describePlace } from "@nanoshade/pipeline";
 import type { Slot, TextureBinding } from "./job.ts";
 import type { Observations } from "./probe.ts";
 
 /** Where in a program something happened. `line` and `column` are 0 if the program does not say. */
 export interface Site {
+  /** It is there only if the source was a list of files, or if the lines of a SPIR-V module are in several. */
+  readonly file?: string;
   readonly line: number;
   readonly column: number;
   /** In SPIR-V, the position of the instruction's first word. */
@@ -105,17 +108,19 @@ export type RunErrorCode =
 /** A program cannot be run on a job. `run` also throws it when a run does not finish. */
 export class RunError extends Error implements Site {
   readonly code: RunErrorCode;
+  declare readonly file?: string;
   readonly line: number;
   readonly column: number;
   /** The message without its place. */
   readonly reason: string;
 
-  constructor(code: RunErrorCode, message: string, { line, column, word }: Site = { line: 0, column: 0 }) {
+  constructor(code: RunErrorCode, message: string, { file, line, column, word }: Site = { line: 0, column: 0 }) {
     const reason = word === undefined ? message : `${message}, at word ${word}`;
-    super(line ? `${line}:${column}: ${reason}` : reason);
+    super(line ? `${describePlace({ file, line, column })}: ${reason}` : reason);
     this.reason = reason;
     this.name = "RunError";
     this.code = code;
+    if (file !== undefined) this.file = file;
     this.line = line;
     this.column = column;
   }

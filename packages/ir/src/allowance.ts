@@ -1,5 +1,5 @@
 /** Bounds how far passes may grow a program, so that a small input cannot exhaust time or memory. */
-import { SourceError, type Span, spanStart } from "@nanoshade/pipeline";
+import { SourceError, type Span, sourceLength, spanStart } from "@nanoshade/pipeline";
 import type { AnyFunction } from "./analysis/call-graph.ts";
 import type { FunctionHeader, Module } from "./module.ts";
 import { withPlace } from "./refusal.ts";
@@ -69,7 +69,7 @@ const lastSpanIn = ({ span, args }: Node): Span =>
  * A binary reaches at least as far as its last span. A module that was built in code is its own input.
  */
 export function inputSizeOf({ source, describe, functions, globals }: Module<FunctionHeader>): number {
-  if (source !== undefined) return source.length;
+  if (source !== undefined) return sourceLength(source);
   if (!describe) return functions.reduce((size, fn) => size + sizeOfFunction(fn), globals.length);
   let last = [...globals, ...functions].reduce((span, { symbol }) => Math.max(span, symbol.span), 0);
   for (const root of functions.flatMap(rootsOf)) last = Math.max(last, lastSpanIn(root));

@@ -1,4 +1,4 @@
-import type { Language } from "@nanoshade/pipeline";
+import type { Language, Source } from "@nanoshade/pipeline";
 import { IR_FAMILY } from "./facts/fact.ts";
 import { FACTS } from "./facts/index.ts";
 import { VALIDITY_FACTS } from "./facts/validity.ts";
@@ -8,7 +8,7 @@ import { outline } from "./outline.ts";
 import { verifyGraph } from "./verify/graph.ts";
 import { verifyTree } from "./verify/tree.ts";
 
-const sourceOf = (module: { readonly source?: string }): string | undefined => module.source;
+const sourceOf = (module: { readonly source?: Source }): Source | undefined => module.source;
 
 /** For the `from` and `to` of a pass over Tree. It is the default. */
 export const treeLanguage: Language<Tree> = {

@@ -1,6 +1,6 @@
 /** What Tree and Graph share: everything outside the bodies of functions. These are plain objects, fit for drafts. */
 
-import type { Span } from "@nanoshade/pipeline";
+import type { Source, Span } from "@nanoshade/pipeline";
 import type { Annotations } from "./annotations.ts";
 import type { EntryPointMode } from "./execution-modes.ts";
 import type { Stage, StageIo } from "./interface.ts";
@@ -77,8 +77,8 @@ export interface FunctionHeader extends Declaration {
 }
 
 export interface Module<Fn extends FunctionHeader> {
-  /** The text that spans point into. */
-  readonly source?: string;
+  /** The text or the files that spans point into. */
+  readonly source?: Source;
   /** For a module read from SPIR-V, whose spans count words: names the instruction at a span, and its function. */
   readonly describe?: (span: Span) => string;
   readonly annotations?: Annotations;

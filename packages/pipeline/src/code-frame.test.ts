@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { formatDiagnostics, LineIndex, locateProblem, makeSpan } from "./index.ts";
+import { formatDiagnostics, locateProblem, makeSpan, SourceIndex } from "./index.ts";
 
 function frame(source, word, options = {}) {
   const span = makeSpan(source.indexOf(word), source.indexOf(word) + word.length);
-  const diagnostic = locateProblem({ severity: "error", code: "x", message: "bad", span }, new LineIndex(source));
+  const diagnostic = locateProblem({ severity: "error", code: "x", message: "bad", span }, new SourceIndex(source));
   return formatDiagnostics([diagnostic], { source, ...options });
 }
 

@@ -1,11 +1,13 @@
 import type { Diagnostic, Located, Severity } from "./diagnostic.ts";
 import { type KeysOf, requireBooleans, requireKnownKeys } from "./known-keys.ts";
-import { LineIndex } from "./lines.ts";
+import { requireSource, type Source } from "./source.ts";
+import { describePlace, SourceIndex } from "./source-index.ts";
 
 /** What `formatDiagnostics` takes. */
 export interface FormatOptions {
-  /** The text that was compiled. With it, each message gets an excerpt. */
-  readonly source?: string;
+  /** The text or the files that were compiled. With it, each message gets an excerpt. */
+  readonly source?: Source;
+  /** The name of a source that is one text. */
   readonly file?: string;
   /** Use ANSI colours. */
   readonly color?: boolean;
@@ -19,8 +21,7 @@ const EXCERPT_WIDTH = 110;
 /** Control characters in a shader must not reach the terminal. */
 const printable = (text: string): string => text.replace(/[^\t\P{Cc}]/gu, "\uFFFD");
 
-function excerpt({ line, column, length }: Located, lines: LineIndex, paint: (text: string) => string): string {
-  const whole = lines.text(line);
+function excerpt({ line, column, length }: Located, whole: string, paint: (text: string) => string): string {
   const from = column > EXCERPT_WIDTH - 20 ? column - EXCERPT_WIDTH / 2 : 0;
   const before = (from > 0 ? "…" : "") + whole.slice(from, column - 1);
   const after = whole.slice(column - 1, from + EXCERPT_WIDTH);
@@ -35,12 +36,14 @@ function excerpt({ line, column, length }: Located, lines: LineIndex, paint: (te
 export function formatDiagnostics(diagnostics: readonly Diagnostic[], options: FormatOptions = {}): string {
   requireKnownKeys(options, FORMAT_OPTIONS, "formatDiagnostics");
   requireBooleans({ color: options.color });
-  const lines = options.source === undefined ? undefined : new LineIndex(options.source);
+  if (options.source !== undefined) requireSource(options.source);
+  const sources = new SourceIndex(options.source);
   const format = (label: Severity | "note", located: Located): string => {
     const paint = (text: string): string => (options.color ? `\x1b[1;${COLORS[label]}m${text}\x1b[0m` : text);
-    const place = [options.file, located.line, located.column].filter(Boolean).join(":");
+    const place = printable(describePlace({ ...located, file: located.file ?? options.file }));
     const heading = `${place && `${place}: `}${paint(label)}: ${printable(located.message)}`;
-    return lines && located.line ? heading + excerpt(located, lines, paint) : heading;
+    const whole = located.line ? sources.lineText(located.file ?? "", located.line) : undefined;
+    return whole === undefined ? heading : heading + excerpt(located, whole, paint);
   };
   return diagnostics
     .flatMap((diagnostic) => [

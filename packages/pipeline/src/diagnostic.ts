@@ -1,5 +1,5 @@
-import type { LineIndex } from "./lines.ts";
-import { NO_SPAN, type Span, spanLength, spanStart } from "./span.ts";
+import { describePlace, type SourceIndex } from "./source-index.ts";
+import { NO_SPAN, type Span, spanLength } from "./span.ts";
 
 /** Only an error makes a program invalid. */
 export type Severity = "error" | "warning" | "info";
@@ -7,8 +7,11 @@ export type Severity = "error" | "warning" | "info";
 /** A message and its place in the source. Every number is 0 when it has no place. */
 export interface Located {
   readonly message: string;
+  /** It is there only if the source was a list of files. */
+  readonly file?: string;
   readonly line: number;
   readonly column: number;
+  /** From the start of its file. */
   readonly offset: number;
   readonly length: number;
 }
@@ -56,19 +59,19 @@ export class CompileError extends Error {
 
   constructor(diagnostics: readonly Diagnostic[]) {
     const errors = diagnostics.filter(({ severity }) => severity === "error");
-    super(errors.map(({ line, column, message }) => (line ? `${line}:${column}: ${message}` : message)).join("\n"));
+    super(errors.map((error) => (error.line ? `${describePlace(error)}: ${error.message}` : error.message)).join("\n"));
     this.name = "CompileError";
     this.diagnostics = diagnostics;
   }
 }
 
-function locateNote({ message, span }: Note, lines: LineIndex | undefined): Located {
-  if (span === NO_SPAN || !lines) return { message, line: 0, column: 0, offset: 0, length: 0 };
-  const offset = spanStart(span);
-  return { message, ...lines.locate(offset), offset, length: spanLength(span) };
+function locateNote({ message, span }: Note, sources: SourceIndex): Located {
+  const place = span === NO_SPAN ? undefined : sources.locate(span);
+  if (!place) return { message, line: 0, column: 0, offset: 0, length: 0 };
+  return { message, ...place, length: spanLength(span) };
 }
 
-export function locateProblem(problem: Problem, lines: LineIndex | undefined): Diagnostic {
+export function locateProblem(problem: Problem, sources: SourceIndex): Diagnostic {
   const { severity, code, notes = [] } = problem;
-  return { severity, code, ...locateNote(problem, lines), notes: notes.map((note) => locateNote(note, lines)) };
+  return { severity, code, ...locateNote(problem, sources), notes: notes.map((note) => locateNote(note, sources)) };
 }

@@ -7,5 +7,7 @@ export * from "./option-rules.ts";
 export * from "./pass.ts";
 export * from "./pipeline.ts";
 export type { RunOptions, RunResult, TraceStep } from "./runner.ts";
+export * from "./source.ts";
+export * from "./source-index.ts";
 export * from "./span.ts";
 export * from "./suggest.ts";

@@ -1,4 +1,6 @@
 import type { Problem } from "./diagnostic.ts";
+import type { Source } from "./source.ts";
+import type { SourceIndex } from "./source-index.ts";
 
 /** An entry in a language's own table of facts, whose key is its name. */
 export interface FactEntry<Program> {
@@ -32,8 +34,8 @@ export interface Language<Program> {
   print(program: Program): string;
   /** Throws if the program breaks one of the language's invariants. */
   verify?(program: Program): void;
-  /** The text that the program's spans point into. */
-  source?(program: Program): string | undefined;
+  /** The text or the files that the program's spans point into. */
+  source?(program: Program): Source | undefined;
 }
 
 /** Names a list that passes add to and the caller reads, such as the ids given to overrides. */
@@ -46,6 +48,11 @@ export interface Ledger<Entry> {
 /** What a pass is given beside its input. */
 export interface Context<Options = unknown> {
   readonly options: Options;
+  /**
+   * The files that the spans of problems point into, which start as the `source` of the input. A front end that finds
+   * more, as by `#include`, adds them here, and gives `sources.files` as the `source` of its output.
+   */
+  readonly sources: SourceIndex;
   /** Reports a problem and carries on. After an error, the pipeline stops when this pass returns. */
   report(problem: Problem): void;
   record<Entry>(ledger: Ledger<Entry>, entry: Entry): void;

@@ -1,8 +1,9 @@
 import { CompileError, type Diagnostic, locateProblem, type Problem, SourceError } from "./diagnostic.ts";
 import { describeUnmet, factNamed } from "./facts.ts";
 import { deepFreeze } from "./freeze.ts";
-import { LineIndex } from "./lines.ts";
 import { type AnyPass, type Context, type FactEntry, type Ledger, messageOf, type Pass, PassError } from "./pass.ts";
+import type { Source } from "./source.ts";
+import { SourceIndex } from "./source-index.ts";
 import { Verifier } from "./verifier.ts";
 
 /** One pass having run. `printProgram(pass.to, output)` shows the program. */
@@ -34,8 +35,8 @@ class Runner<Options> implements Context<Options> {
   readonly options: Options & RunOptions;
   readonly diagnostics: Diagnostic[] = [];
   readonly records: { ledger: Ledger<unknown>; entry: unknown }[] = [];
-  private source: string | undefined;
-  private lines: LineIndex | undefined;
+  private source: Source | undefined;
+  private index: SourceIndex | undefined;
   private failed = false;
   /** Most passes give back their input, so the facts that it is known not to have are kept for the next. */
   private checked: { program: unknown; absent: unknown[] } = { program: undefined, absent: [] };
@@ -46,9 +47,13 @@ class Runner<Options> implements Context<Options> {
     this.verifier = verifier;
   }
 
+  get sources(): SourceIndex {
+    this.index ??= new SourceIndex(this.source);
+    return this.index;
+  }
+
   report(problem: Problem): void {
-    if (this.source !== undefined) this.lines ??= new LineIndex(this.source);
-    this.diagnostics.push(locateProblem(problem, this.lines));
+    this.diagnostics.push(locateProblem(problem, this.sources));
     if (problem.severity === "error") this.failed = true;
   }
 
@@ -61,7 +66,7 @@ class Runner<Options> implements Context<Options> {
     const source = pass.from.source?.(input);
     if (source !== undefined && source !== this.source) {
       this.source = source;
-      this.lines = undefined;
+      this.index = undefined;
     }
     // Checked on every run: a pass that forgot to declare a fact must not lead to wrong output.
     if (input !== this.checked.program) this.checked = { program: input, absent: [] };

@@ -1,6 +1,7 @@
 /**
  * A range of source text, packed into one number so that carrying it on every node allocates nothing.
- * Zero means "nowhere". Lengths are capped at 255, which is more than an excerpt underlines.
+ * Its offsets are those of a `SourceIndex`, so it knows its file. Zero means "nowhere". Lengths are capped at 255, which is
+ * more than an excerpt underlines.
  */
 export type Span = number;
 

@@ -26,6 +26,7 @@ const inputOf = (language: AnyLanguage): InputKind => frontEndOf(language).input
 /** The first of these languages that a shader can be in. `demand` starts the message if there is none. */
 export function languageOf(shader: unknown, candidates: readonly AnyLanguage[], demand = "a shader"): AnyLanguage {
   const language = candidates.find((each) => inputOf(each).fits(shader));
+  if (language) inputOf(language).require?.(shader);
   if (language) return language;
   throw new TypeError(`${demand} must be ${candidates.map((each) => inputOf(each).description).join(", or ")}`);
 }

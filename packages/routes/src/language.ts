@@ -29,6 +29,8 @@ export interface InputKind {
   /** Completes "a shader must be …". */
   readonly description: string;
   fits(input: unknown): boolean;
+  /** Throws a `TypeError` if an input that fits is still malformed. */
+  require?(input: unknown): void;
 }
 
 /** The passes that write a language, in the order in which they run. Only `write` is needed. */

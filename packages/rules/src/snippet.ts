@@ -1,4 +1,4 @@
-import { formatDiagnostics, LineIndex, locateProblem, SourceError } from "@nanoshade/pipeline";
+import { formatDiagnostics, locateProblem, SourceError, SourceIndex } from "@nanoshade/pipeline";
 import { FragmentParser } from "@nanoshade/wgsl";
 
 /** WGSL has no `$`, so the parser is given this letter in its place. It is as long, which keeps spans right. */
@@ -37,7 +37,7 @@ export class Snippet {
 
   error(problem: SourceError): TypeError {
     const { text: source, place } = this;
-    const frame = formatDiagnostics([locateProblem(problem, new LineIndex(source))], { source });
+    const frame = formatDiagnostics([locateProblem(problem, new SourceIndex(source))], { source });
     return new TypeError(`in ${place}, at ${asWritten(frame).replace("the end of the file", "the end")}`);
   }
 }

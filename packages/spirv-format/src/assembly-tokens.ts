@@ -1,4 +1,4 @@
-import { CompileError, LineIndex, locateProblem, makeSpan, SourceError } from "@nanoshade/pipeline";
+import { CompileError, locateProblem, makeSpan, SourceError, SourceIndex } from "@nanoshade/pipeline";
 
 const NEWLINE = 0x0a;
 const RETURN = 0x0d;
@@ -44,7 +44,7 @@ export class AssemblyTokens {
 
   private errorAt(start: number, length: number, message: string): CompileError {
     const problem = new SourceError("invalid-assembly", message, makeSpan(start, start + length));
-    return new CompileError([locateProblem(problem, new LineIndex(this.source))]);
+    return new CompileError([locateProblem(problem, new SourceIndex(this.source))]);
   }
 
   private commentEnd(start: number): number {

@@ -1,4 +1,4 @@
-import { CompileError, locateProblem, SourceError } from "@nanoshade/pipeline";
+import { CompileError, locateProblem, SourceError, SourceIndex } from "@nanoshade/pipeline";
 import { MAGIC } from "./generated/enums.ts";
 
 /** Magic number, version, generator, id bound and a reserved word. */
@@ -19,7 +19,7 @@ export interface Binary {
 }
 
 export function malformed(message: string): CompileError {
-  return new CompileError([locateProblem(new SourceError("malformed-spirv", message), undefined)]);
+  return new CompileError([locateProblem(new SourceError("malformed-spirv", message), new SourceIndex())]);
 }
 
 export const hexWord = (word: number): string => `0x${word.toString(16).padStart(8, "0")}`;

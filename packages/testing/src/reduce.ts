@@ -1,5 +1,5 @@
 /** Makes a shader small while it still shows a fault. */
-import { compile, passes, type Shader, SPIRV_VERSIONS } from "@nanoshade/compiler";
+import { compile, passes, SPIRV_VERSIONS } from "@nanoshade/compiler";
 import { CompileError, type KeysOf, PassError, pipeline, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
 import { decode, verifyStructure } from "@nanoshade/spirv-format";
 import { shrinkingSpirv } from "./reduce-spirv.ts";
@@ -147,12 +147,12 @@ export function reduce(
   options?: ReduceOptions<Uint32Array>,
 ): Promise<Uint32Array>;
 export function reduce(
-  shader: Shader,
+  shader: string | Uint32Array | Uint8Array,
   stillFails: Predicate<string | Uint32Array>,
   options?: ReduceOptions,
 ): Promise<string | Uint32Array>;
 export async function reduce(
-  shader: Shader,
+  shader: string | Uint32Array | Uint8Array,
   stillFails: Predicate<never>,
   options: ReduceOptions<never> = {},
 ): Promise<string | Uint32Array> {

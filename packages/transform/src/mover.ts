@@ -60,7 +60,7 @@ function rebuilt(original: Node, args: readonly Expression[]): Node {
   switch (original.kind) {
     case "member":
     case "index":
-      return make.rebased(original, args);
+      return make.rebased(original.kind === "index" ? withArgs(original, args) : original, base);
     case "load":
       return base.type.kind === "pointer" ? nodeWith(original, { type: valueType(base.type.element), args }) : base;
     case "bitcast": {

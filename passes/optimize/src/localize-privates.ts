@@ -13,6 +13,7 @@ import {
   rootOf,
   type Sym,
   storedType,
+  type Variable,
   withArgs,
   withBlocks,
   withContents,
@@ -56,7 +57,7 @@ function localized(fn: GraphFunction, moved: ReadonlyMap<Sym, Global>): GraphFun
     const [pointer, ...rest] = access.args;
     const root = rootOf(pointer);
     const local = locals.get(root.op);
-    return local && withArgs(access, [rebased(pointer, root, make.use(local, root.span)), ...rest]);
+    return local && withArgs(access, [rebased(pointer, root, make.reuse(root as Variable, local)), ...rest]);
   };
   const { blocks } = rewriteValues(fn, { value: redirected, instruction: redirected });
   const entry = withContents(blocks[0], [...stores, ...blocks[0].instructions]);

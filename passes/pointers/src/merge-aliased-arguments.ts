@@ -1,6 +1,5 @@
 import {
   Allowance,
-  type Builder,
   type Call,
   callGraphOf,
   definePass,
@@ -8,6 +7,7 @@ import {
   FACTS,
   make,
   moduleWith,
+  nodeWith,
   passesAlias,
   rewriteBlock,
   type Sym,
@@ -48,7 +48,7 @@ class Merger {
 
   /** The function and its copies. Its callers must have been through here, so that all the copies are known. */
   merge(fn: TreeFunction): TreeFunction[] {
-    const call = (node: Call, b: Builder) => this.call(node, b);
+    const call = (node: Call) => this.call(node);
     const copies = [...(this.copies.get(fn.symbol)?.values() ?? [])].map(({ symbol, pattern }) => {
       const meanings = new Map(
         fn.parameters.map((parameter, i) => {
@@ -65,7 +65,7 @@ class Merger {
     return [withBody(fn, rewriteBlock(fn.body, { call })), ...copies];
   }
 
-  private call(node: Call, b: Builder): Expression | undefined {
+  private call(node: Call): Expression | undefined {
     const { op: callee, args, span } = node;
     if (!passesAlias(node)) return void this.calledAsIs.add(callee);
     const pattern = patternOf(node);
@@ -74,10 +74,7 @@ class Merger {
     if (!copies.has(key)) this.allowance.spend(sizeOfFunction(callGraphOf(this.tree).functionOf(callee)), span);
     const copy = copies.get(key) ?? { symbol: callee.with(), pattern };
     this.copies.set(callee, copies.set(key, copy));
-    return b.call(
-      copy.symbol,
-      args.filter((_, i) => pattern[i] === undefined),
-    );
+    return nodeWith(node, { op: copy.symbol, args: args.filter((_, i) => pattern[i] === undefined) });
   }
 }
 

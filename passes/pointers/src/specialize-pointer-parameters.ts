@@ -1,6 +1,5 @@
 import {
   Allowance,
-  type Builder,
   type Call,
   definePass,
   type Expression,
@@ -10,6 +9,7 @@ import {
   make,
   moduleWith,
   needsSpecializing,
+  nodeWith,
   type Parameter,
   rewriteBlock,
   Sym,
@@ -66,7 +66,7 @@ class Specializer {
 
   /** The function and its copies. Its callers must have been through here, so that all the copies are known. */
   specialize(fn: TreeFunction): TreeFunction[] {
-    const call = (node: Call, b: Builder) => this.call(node, b);
+    const call = (node: Call) => this.call(node);
     const copies = [...(this.variants.get(fn.symbol)?.values() ?? [])].map(({ symbol, parameters, pointers }) => ({
       ...fn,
       symbol,
@@ -102,16 +102,17 @@ class Specializer {
     return `${this.shapeOf(pointer.args[0])}[${pointer.op ?? this.keyOf(pointer.type)} ${operands}]`;
   }
 
-  private call({ op: callee, args, span }: Call, b: Builder): Expression | undefined {
+  private call(call: Call): Expression | undefined {
+    const { op: callee, args, span } = call;
     if (!args.some(needsSpecializing)) return undefined;
     const variants = this.variants.get(callee) ?? new Map<string, Variant>();
     const key = args.map((arg) => (needsSpecializing(arg) ? this.shapeOf(arg) : "")).join();
     const variant = variants.get(key) ?? this.newVariant(callee, args, span);
     this.variants.set(callee, variants.set(key, variant));
-    return b.call(
-      variant.symbol,
-      args.flatMap((arg) => (needsSpecializing(arg) ? partsToPass(arg) : [arg])),
-    );
+    return nodeWith(call, {
+      op: variant.symbol,
+      args: args.flatMap((arg) => (needsSpecializing(arg) ? partsToPass(arg) : [arg])),
+    });
   }
 
   private newVariant(callee: Sym, args: readonly Expression[], span: Span): Variant {

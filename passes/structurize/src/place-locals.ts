@@ -130,9 +130,8 @@ class Placer {
 
 /** The part of a value that a pointer names in the variable that used to hold it. */
 function partOf(whole: Expression, pointer: Expression): Expression {
-  if (pointer.kind === "member") return make.member(partOf(whole, pointer.args[0]), pointer.op, pointer.span);
-  if (pointer.kind !== "index") return whole;
-  return make.index(partOf(whole, pointer.args[0]), pointer.args[1], pointer.op, pointer.span);
+  if (pointer.kind !== "member" && pointer.kind !== "index") return whole;
+  return make.rebased(pointer, partOf(whole, pointer.args[0]));
 }
 
 /**

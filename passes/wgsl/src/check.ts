@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@nanoshade/pipeline";
+import type { Diagnostic, Source } from "@nanoshade/pipeline";
 import { type CommonOptions, diagnosticsOf } from "@nanoshade/routes";
 import { requireWgslCall, wgslToTree } from "./front-end.ts";
 import type { WgslOptions } from "./options.ts";
@@ -7,7 +7,7 @@ import type { WgslOptions } from "./options.ts";
 export interface WgslCheckOptions extends CommonOptions, WgslOptions {}
 
 /** As `check`, for options that have been checked. */
-export function diagnose(source: string, { entryPoint, constants, target }: WgslCheckOptions): Diagnostic[] {
+export function diagnose(source: Source, { entryPoint, constants, target }: WgslCheckOptions): Diagnostic[] {
   const options = { entryPoint, constants: constants ?? (entryPoint === undefined ? undefined : {}), target };
   return diagnosticsOf(() => wgslToTree.run(source, options));
 }
@@ -16,7 +16,7 @@ export function diagnose(source: string, { entryPoint, constants, target }: Wgsl
  * Says what is wrong with WGSL: it is valid if no diagnostic is an error. It never throws at a bad shader.
  * With `entryPoint`, it also reports what creating a pipeline would.
  */
-export function checkWgsl(source: string, options: WgslCheckOptions = {}): Diagnostic[] {
+export function checkWgsl(source: Source, options: WgslCheckOptions = {}): Diagnostic[] {
   requireWgslCall(source, options, "check");
   return diagnose(source, options);
 }

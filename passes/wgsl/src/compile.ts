@@ -1,3 +1,4 @@
+import type { Source } from "@nanoshade/pipeline";
 import { type Choice, type ShaderLanguage, translate } from "@nanoshade/routes";
 import { wgslWriter } from "./back-end.ts";
 import type { WgslCheckOptions } from "./check.ts";
@@ -8,11 +9,11 @@ import type { WgslResult } from "./result.ts";
 const request = wgslRequests(wgslWriter);
 
 /** Translates WGSL to WGSL, or to a language that is given as a value. Throws `CompileError` if it is not valid. */
-export function compileWgsl(source: string, options: WgslCheckOptions & { readonly to: "wgsl" }): WgslResult;
+export function compileWgsl(source: Source, options: WgslCheckOptions & { readonly to: "wgsl" }): WgslResult;
 export function compileWgsl<Output, Options, Result>(
-  source: string,
+  source: Source,
   options: WgslCheckOptions & NoInfer<Options> & { readonly to: ShaderLanguage<Output, Options, Result> },
 ): Result;
-export function compileWgsl(source: string, options: WgslCheckOptions & Choice): unknown {
+export function compileWgsl(source: Source, options: WgslCheckOptions & Choice): unknown {
   return translate(source, request(source, options, "compile"), options);
 }

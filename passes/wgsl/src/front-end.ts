@@ -1,5 +1,5 @@
 import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
-import { pipeline } from "@nanoshade/pipeline";
+import { isSource, pipeline, requireSource, type Source } from "@nanoshade/pipeline";
 import { type BackEnd, defineLanguage, type FrontEnd, requestsAmong } from "@nanoshade/routes";
 import { wgslLanguage } from "./grammar/languages.ts";
 import { WGSL_OPTIONS, type WgslOptions } from "./options.ts";
@@ -7,9 +7,9 @@ import { parse } from "./parse/parse.ts";
 import { typecheck } from "./typecheck/typecheck.ts";
 import { checkUniformity } from "./uniformity/uniformity.ts";
 
-export const wgslFrontEnd: FrontEnd<string> = {
+export const wgslFrontEnd: FrontEnd<Source> = {
   read: pipeline(parse, typecheck, checkUniformity),
-  input: { description: "a string of WGSL", fits: (input) => typeof input === "string" },
+  input: { description: "a string of WGSL, or a list of WGSL files", fits: isSource, require: requireSource },
   isStrict: true,
 };
 

@@ -12,10 +12,10 @@ const throughGraph = optimizeThroughGraph.insertBefore(nameTables, deferEarlyFai
 const keepingVariables = (): Pass<Tree> =>
   throughGraph.replace("optimize-rounds", repeated(optimizationRound.remove(promoteLocals)));
 
-function isUniformEnough(tree: Tree, { options, record, run }: Context<TargetOption>): boolean {
+function isUniformEnough(tree: Tree, { options, sources, record, run }: Context<TargetOption>): boolean {
   if (!tree.functions.some(({ body }) => body.has & Has.Collective)) return true;
   const problems: Problem[] = [];
-  checkUniformity.transform(tree, { options, record, run, report: (problem) => problems.push(problem) });
+  checkUniformity.transform(tree, { options, sources, record, run, report: (problem) => problems.push(problem) });
   return problems.every(({ severity }) => severity !== "error");
 }
 

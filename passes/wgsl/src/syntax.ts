@@ -1,5 +1,6 @@
 /** Syntax: WGSL as it was written. Names are not resolved, and types are just expressions. Parentheses are gone. */
-import type { Span } from "@nanoshade/pipeline";
+
+import type { Source, Span } from "@nanoshade/pipeline";
 
 /** Every expression has this one shape, which keeps reading them fast. */
 export interface Expression {
@@ -138,7 +139,7 @@ export type GlobalDeclaration = Declaration | Struct | Alias | Fn;
 
 export interface Module {
   readonly language: "syntax";
-  readonly source: string;
+  readonly source: Source;
   readonly enables: readonly Name[];
   readonly requires: readonly Name[];
   readonly diagnostics: readonly Attribute[];

@@ -48,9 +48,9 @@ async function readJob(path: string | undefined, terminal: Terminal): Promise<Js
 }
 
 /** Lines in SPIR-V are those of the source that it was compiled from, not of the file that was read. */
-function located(message: string, { line, column }: Site, { format }: ShaderFile): Located {
+function located(message: string, { file = "its source", line, column }: Site, { format }: ShaderFile): Located {
   if (format === "wgsl" || line === 0) return { message, line, column, offset: 0, length: 1 };
-  return { message: `${message}, from line ${line} of its source`, line: 0, column: 0, offset: 0, length: 0 };
+  return { message: `${message}, from line ${line} of ${file}`, line: 0, column: 0, offset: 0, length: 0 };
 }
 
 const isFault = ({ kind }: Report): boolean => ["out-of-bounds", "invalid-view", "data-race"].includes(kind);

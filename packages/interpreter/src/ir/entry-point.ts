@@ -1,6 +1,6 @@
 import type { Expression, FunctionHeader, Module, PointerType, Stage, Sym } from "@nanoshade/ir";
 import { changesArithmetic } from "@nanoshade/ir";
-import { LineIndex, NO_SPAN, spanStart } from "@nanoshade/pipeline";
+import { NO_SPAN, SourceIndex, spanStart } from "@nanoshade/pipeline";
 import { Code } from "../machine/code.ts";
 import type { Constants, Executable } from "../machine/executable.ts";
 import { store } from "../operations/places.ts";
@@ -11,12 +11,13 @@ import { ExpressionCompiler, type Frame } from "./expressions.ts";
 import { wiringOf } from "./module.ts";
 
 function locatorFor({ source, describe }: Module<FunctionHeader>): (span: number) => Site {
-  let lines: LineIndex | undefined;
+  let sources: SourceIndex | undefined;
   return (span) => {
     if (span !== NO_SPAN && describe) return { line: 0, column: 0, word: spanStart(span) };
-    if (span === NO_SPAN || source === undefined) return { line: 0, column: 0 };
-    lines ??= new LineIndex(source);
-    return lines.locate(spanStart(span));
+    sources ??= new SourceIndex(source);
+    const place = span === NO_SPAN ? undefined : sources.locate(span);
+    const { file, line = 0, column = 0 } = place ?? {};
+    return file === undefined ? { line, column } : { file, line, column };
   };
 }
 

@@ -71,6 +71,7 @@ export class SpirvModule {
   private readonly refused = new Map<number, string>();
   private readonly names = new Map<number, Instruction>();
   private readonly lines: Instruction[] = [];
+  private readonly filesOfLines = new Set<number>();
   private current: FunctionBody | undefined;
 
   /** Throws `CompileError` if the words do not fit the grammar. */
@@ -120,8 +121,9 @@ export class SpirvModule {
 
   locate(word: number): Site {
     const line = this.lines.findLast(({ at }) => at < word);
-    const [, row = 0, column = 0] = line?.opcode === Op.Line ? line.args : [];
-    return { line: row, column, word };
+    const [name, row = 0, column = 0] = line?.opcode === Op.Line ? line.args : [];
+    const file = this.filesOfLines.size > 1 ? this.definitions.get(name) : undefined;
+    return { ...(file?.opcode === Op.String && { file: decodeString(file.args, 0) }), line: row, column, word };
   }
 
   private add(instruction: Instruction): void {
@@ -164,6 +166,7 @@ export class SpirvModule {
         break;
       case Op.Line:
       case Op.NoLine:
+        if (opcode === Op.Line) this.filesOfLines.add(args[0]);
         this.lines.push(instruction);
         break;
       case Op.Function:

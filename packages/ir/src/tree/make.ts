@@ -61,8 +61,9 @@ export function index(base: Expression, position: Expression, safety: Safety, sp
 }
 
 /** The same step of a path, from a base of another type or space. */
-export function rebased<Step extends MemberOf | Index>(step: Step, args: readonly Expression[]): Step {
-  return nodeWith(step, { type: accessType(args[0].type, step.kind === "member" ? step.op : 0), args });
+export function rebased<Step extends MemberOf | Index>(step: Step, base: Expression): Step {
+  const args = step.kind === "member" ? [base] : [base, step.args[1]];
+  return nodeWith(step, { type: accessType(base.type, step.kind === "member" ? step.op : 0), args });
 }
 
 export function swizzle(vector: Expression, components: readonly number[], span: Span = vector.span): Expression {

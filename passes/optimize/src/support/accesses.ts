@@ -3,7 +3,9 @@ import {
   type Expression,
   type GraphFunction,
   Has,
+  type Index,
   isAccess,
+  type MemberOf,
   make,
   type Node,
   partCount,
@@ -74,8 +76,7 @@ export function isValuePath(pointer: Expression): boolean {
 export function rebased(pointer: Expression, start: Expression, base: Expression, name = same): Expression {
   if (pointer === start) return base;
   const parent = name(rebased(pointer.args[0] as Expression, start, base, name));
-  if (pointer.kind === "index") return make.index(parent, pointer.args[1], pointer.op, pointer.span);
-  return make.member(parent, pointer.op as number, pointer.span);
+  return make.rebased(pointer as MemberOf | Index, parent);
 }
 
 const same = (node: Expression): Expression => node;

@@ -8,16 +8,17 @@ import {
   LIMITS,
   type Sym,
 } from "@nanoshade/ir";
-import { type LineIndex, NO_SPAN, SourceError, type Span, spanStart } from "@nanoshade/pipeline";
+import { NO_SPAN, SourceError, type Span } from "@nanoshade/pipeline";
 import { Capability, FunctionControl, LoopControl, Op, SelectionControl, StorageClass } from "@nanoshade/spirv-format";
 import { ExpressionEmitter } from "./expressions.ts";
+import type { LineOperands } from "./lines.ts";
 
 /** What is the same for every function of a module. */
 export interface ModuleSettings {
   /** The 3 of SPIR-V 1.3. */
   readonly minor: number;
-  /** Where `OpLine` is wanted: the id of the file's name, and its lines. */
-  readonly source: { readonly file: number; readonly lines: LineIndex } | undefined;
+  /** It is there if `OpLine` is wanted. */
+  readonly lineOf: LineOperands | undefined;
 }
 
 /** Writes one function. */
@@ -53,10 +54,9 @@ export class FunctionEmitter extends ExpressionEmitter {
     if (isRelaxed(symbol)) this.module.relax(id);
   }
 
-  private line(span: Span, { source }: ModuleSettings): void {
-    if (!source || span === NO_SPAN) return;
-    const { line, column } = source.lines.locate(spanStart(span));
-    this.act(Op.Line, [source.file, line, column]);
+  private line(span: Span, { lineOf }: ModuleSettings): void {
+    const operands = lineOf?.(span);
+    if (operands) this.act(Op.Line, operands);
   }
 
   private block({ phis, instructions, merge, continuing, exit }: BasicBlock, settings: ModuleSettings): void {

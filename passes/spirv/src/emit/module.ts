@@ -7,9 +7,9 @@ import {
   u32,
   vectorOf,
 } from "@nanoshade/ir";
-import { LineIndex } from "@nanoshade/pipeline";
 import { BuiltIn, Decoration, ExecutionMode, ExecutionModel, encodeString, Op } from "@nanoshade/spirv-format";
 import { FunctionEmitter, type ModuleSettings } from "./functions.ts";
+import { declareFiles } from "./lines.ts";
 import { emitMode } from "./modes.ts";
 import type { SpirvOptions } from "./options.ts";
 import { VariableEmitter } from "./variables.ts";
@@ -28,12 +28,8 @@ export class ModuleEmitter extends VariableEmitter {
   constructor(graph: Graph, { spirvVersion = "1.3", debug = false, file = "shader.wgsl" }: SpirvOptions) {
     super(graph, debug);
     this.graph = graph;
-    const { writer } = this;
-    const source =
-      debug && graph.source !== undefined
-        ? { file: writer.value(writer.strings, Op.String, 0, encodeString(file)), lines: new LineIndex(graph.source) }
-        : undefined;
-    this.settings = { minor: Number(spirvVersion[2]), source };
+    const lineOf = debug && graph.source !== undefined ? declareFiles(this.writer, graph.source, file) : undefined;
+    this.settings = { minor: Number(spirvVersion[2]), lineOf };
   }
 
   emit(): Uint32Array {

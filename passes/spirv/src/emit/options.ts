@@ -6,6 +6,6 @@ export interface SpirvOptions {
   readonly spirvVersion?: (typeof SPIRV_VERSIONS)[number];
   /** Keep the author's names (`OpName`) and lines (`OpLine`). */
   readonly debug?: boolean;
-  /** The file that `OpLine` names. */
+  /** The file that `OpLine` names, for a source that is one text. */
   readonly file?: string;
 }

@@ -122,6 +122,7 @@ export const readStages = definePass({
       return naming(stage, () =>
         readSpirv.transform(binaries[stage] as Uint32Array, {
           options: { ...optionsFor(stage, summaries[stage] as SpirvSummary, context.options), depthTextures },
+          sources: context.sources,
           report(problem: Problem) {
             const { severity, code, message, span, notes } = problem;
             if (isFirst) context.report({ severity, code, message: inStage(stage, message), span, notes });

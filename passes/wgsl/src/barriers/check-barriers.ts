@@ -27,6 +27,7 @@ export const checkBarriers = definePass({
     if (!hasNode(tree, Has.Collective, isBarrier)) return tree;
     return checkUniformity.transform(tree, {
       options: {},
+      sources: context.sources,
       report: (problem) => context.report(placed(tree, problem)),
       record: (ledger, entry) => context.record(ledger, entry),
       run: (pass, input) => context.run(pass, input),

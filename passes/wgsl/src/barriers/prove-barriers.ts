@@ -44,6 +44,7 @@ export const proveBarriers = definePass({
     let isProved = true;
     checkUniformity.transform(tree, {
       options: {},
+      sources: context.sources,
       report: ({ code }) => {
         if (code === "uniformity") isProved = false;
       },

@@ -1,5 +1,6 @@
 import { definePass, type Tree } from "@nanoshade/ir";
 import type { Context, Pass } from "@nanoshade/pipeline";
+import { SourceIndex } from "@nanoshade/pipeline";
 import { recordRenamings, renameDeclarations } from "@nanoshade/text";
 import { UNWRITABLE_AS_WGSL } from "../facts.ts";
 import { wgslLanguage } from "../grammar/languages.ts";
@@ -12,6 +13,7 @@ const renameForWgsl = renameDeclarations(WGSL_NAMES);
 
 const UNRECORDED: Context = {
   options: {},
+  sources: new SourceIndex(),
   report() {},
   record() {},
   run: (pass, input) => pass.transform(input, UNRECORDED),

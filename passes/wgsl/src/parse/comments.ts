@@ -10,12 +10,12 @@ export function skipLineComment(source: string, start: number): number {
   return REST_OF_LINE.lastIndex;
 }
 
-/** The offset just past the block comment at `start`. Block comments nest. */
-export function skipBlockComment(source: string, start: number): number {
+/** The offset just past the block comment at `start`. Block comments nest. Spans count from `base`. */
+export function skipBlockComment(source: string, start: number, base: number): number {
   COMMENT_BRACKET.lastIndex = start + 2;
   for (let depth = 1; depth > 0; ) {
     if (!COMMENT_BRACKET.test(source)) {
-      throw new SourceError("syntax", "this comment is never closed", makeSpan(start, start + 2));
+      throw new SourceError("syntax", "this comment is never closed", makeSpan(base + start, base + start + 2));
     }
     depth += source[COMMENT_BRACKET.lastIndex - 1] === "*" ? 1 : -1;
   }

@@ -3,15 +3,16 @@ import type * as Syntax from "../syntax.ts";
 import type { TokenKind } from "./lexer.ts";
 import { StatementParser } from "./statements.ts";
 
-const MAX_ERRORS = 20;
+/** The lists of a module, which each of its files adds to. */
+export type ModuleContents = {
+  readonly [Key in Exclude<keyof Syntax.Module, "language" | "source">]: Syntax.Module[Key][number][];
+};
 
 /** Parses what stands at module scope. */
 export class ModuleParser extends StatementParser {
-  module(source: string, report: (error: SourceError) => void): Syntax.Module {
-    let errors = 0;
-    const enables: Syntax.Name[] = [];
-    const requires: Syntax.Name[] = [];
-    const diagnostics: Syntax.Attribute[] = [];
+  /** Reads one file. It throws an error that it cannot go on from, or that `accept` does not take. */
+  file(contents: ModuleContents, accept: (error: SourceError) => boolean): void {
+    const { enables, requires, diagnostics, declarations, assertions } = contents;
     while (this.atDirective()) {
       if (this.at("diagnostic")) diagnostics.push(this.diagnosticControl());
       else {
@@ -22,8 +23,6 @@ export class ModuleParser extends StatementParser {
       this.expect(";");
     }
 
-    const declarations: Syntax.GlobalDeclaration[] = [];
-    const assertions: Syntax.Expression[] = [];
     while (!this.at("end")) {
       try {
         if (this.accept("const_assert")) {
@@ -31,11 +30,9 @@ export class ModuleParser extends StatementParser {
           this.expect(";");
         } else if (!this.accept(";")) declarations.push(this.globalDeclaration());
       } catch (error) {
-        if (!(error instanceof SourceError) || ++errors > MAX_ERRORS || !this.resynchronize()) throw error;
-        report(error);
+        if (!(error instanceof SourceError) || !this.resynchronize() || !accept(error)) throw error;
       }
     }
-    return { language: "syntax", source, enables, requires, diagnostics, declarations, assertions };
   }
 
   /** Skips to the next function or structure. Neither can stand inside anything, so no error follows from the last. */

@@ -34,9 +34,9 @@ const PUNCTUATION_FROM = Array.from({ length: 128 }, (_, code) =>
 /** Few enough to stay in the cache, however long the source. */
 const BATCH_SIZE = 24;
 
-function unexpected(source: string, at: number): SourceError {
+function unexpected(source: string, at: number, base: number): SourceError {
   const character = String.fromCodePoint(source.codePointAt(at) as number);
-  const span = makeSpan(at, at + character.length);
+  const span = makeSpan(base + at, base + at + character.length);
   const fail = (message: string): SourceError => new SourceError("syntax", message, span);
   if (source.slice(0, 8).includes("\0") && at < 8)
     return fail("this is not UTF-8 text: is it UTF-16, or a binary file?");
@@ -56,16 +56,20 @@ export class Lexer {
   readonly texts: string[] = [];
   readonly starts: number[] = [];
   count = 0;
-  private offset = 0;
+  private offset: number;
   private readonly source: string;
+  /** Where this file starts among all the files. `starts` and spans count from there, and all else from 0. */
+  private readonly base: number;
   /** The `<` tokens that may still open a template list, and the bracket depth of each. */
   private readonly openers: number[] = [];
   private readonly openerDepths: number[] = [];
   private depth = 0;
 
-  constructor(source: string) {
+  constructor(source: string, base = 0, start = 0) {
+    this.base = base;
+    this.offset = start;
     this.source = source;
-    if (source.includes("\0")) throw unexpected(source, source.indexOf("\0"));
+    if (source.includes("\0")) throw unexpected(source, source.indexOf("\0"), base);
   }
 
   /** Reads up to a `;`, a `,` or the end, where every `<` before it is known to open a template list or not. */
@@ -79,7 +83,7 @@ export class Lexer {
       else if (isLetter(code)) at = this.word(at);
       else if (isDigit(code) || (code === 46 && isDigit(source.charCodeAt(at + 1)))) at = this.number(at);
       else if (code === 47 && source.charCodeAt(at + 1) === 47) at = skipLineComment(source, at);
-      else if (code === 47 && source.charCodeAt(at + 1) === 42) at = skipBlockComment(source, at);
+      else if (code === 47 && source.charCodeAt(at + 1) === 42) at = skipBlockComment(source, at, this.base);
       else if (code >= 128) at = UNUSUAL_BLANK.test(source[at]) ? at + 1 : this.word(at);
       else {
         at = this.punctuation(at, code);
@@ -94,7 +98,7 @@ export class Lexer {
     const index = this.count++;
     this.kinds[index] = kind;
     this.texts[index] = text;
-    this.starts[index] = start;
+    this.starts[index] = this.base + start;
     return start + text.length;
   }
 
@@ -109,7 +113,7 @@ export class Lexer {
     }
     if (code >= 128) {
       IDENTIFIER.lastIndex = start;
-      if (!IDENTIFIER.test(source)) throw unexpected(source, start);
+      if (!IDENTIFIER.test(source)) throw unexpected(source, start, this.base);
       end = IDENTIFIER.lastIndex;
     }
     const text = source.slice(start, end);
@@ -117,7 +121,7 @@ export class Lexer {
   }
 
   private number(start: number): number {
-    const { kind, end } = scanNumber(this.source, start);
+    const { kind, end } = scanNumber(this.source, start, this.base);
     return this.add(kind, this.source.slice(start, end), start);
   }
 
@@ -135,7 +139,7 @@ export class Lexer {
 
   private longestPunctuation(start: number, code: number): string {
     const candidates = PUNCTUATION_FROM[code];
-    if (candidates.length === 0) throw unexpected(this.source, start);
+    if (candidates.length === 0) throw unexpected(this.source, start, this.base);
     const next = this.source.charCodeAt(start + 1);
     let i = 0;
     for (; candidates[i].length > 1; i++) {

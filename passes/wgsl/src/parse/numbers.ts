@@ -37,7 +37,7 @@ function scanHex(source: string, start: number): NumberToken | undefined {
 }
 
 /** Finds the end of the numeric literal at `start`. Its value is worked out by the type checker. */
-export function scanNumber(source: string, start: number): NumberToken {
+export function scanNumber(source: string, start: number, base: number): NumberToken {
   const hex =
     source[start] === "0" && (source[start + 1] === "x" || source[start + 1] === "X") && scanHex(source, start);
   if (hex) return hex;
@@ -49,7 +49,11 @@ export function scanNumber(source: string, start: number): NumberToken {
     if (exponentEnd > digits) end = exponentEnd;
   }
   if (end === wholeEnd && source[start] === "0" && end > start + 1) {
-    throw new SourceError("syntax", "an integer cannot start with 0: WGSL has no octal", makeSpan(start, end));
+    throw new SourceError(
+      "syntax",
+      "an integer cannot start with 0: WGSL has no octal",
+      makeSpan(base + start, base + end),
+    );
   }
   if (hasFloatSuffix(source, end)) return { kind: "float", end: end + 1 };
   return end === wholeEnd ? integer(source, end) : { kind: "float", end };

@@ -1,24 +1,50 @@
 import { definePass, LIMITS } from "@nanoshade/ir";
-import { makeSpan, type Pass, SourceError } from "@nanoshade/pipeline";
-import { syntaxLanguage, wgslLanguage } from "../grammar/languages.ts";
+import {
+  contentStart,
+  makeSpan,
+  type Pass,
+  type Source,
+  SourceError,
+  SourceIndex,
+  sourceLength,
+} from "@nanoshade/pipeline";
+import { syntaxLanguage, wgslSourceLanguage } from "../grammar/languages.ts";
 import type * as Syntax from "../syntax.ts";
-import { ModuleParser } from "./declarations.ts";
+import { type ModuleContents, ModuleParser } from "./declarations.ts";
+
+const MAX_ERRORS = 20;
 
 /**
- * Reads WGSL text. After something that the grammar does not allow, it goes on from the next function or structure.
+ * Reads WGSL text, or several files as one module. After something that the grammar does not allow, it goes on from the
+ * next function, structure or file.
  *
  * Before: `a<b>(c) + d * 2`
  * After:  `(+ (a<b> c) (* d 2))`
  */
-export const parse: Pass<string, Syntax.Module> = definePass({
+export const parse: Pass<Source, Syntax.Module> = definePass({
   name: "parse",
   summary: "Reads WGSL text",
-  from: wgslLanguage,
+  from: wgslSourceLanguage,
   to: syntaxLanguage,
   run(source, context) {
-    if (source.length > LIMITS.sourceLength) {
+    if (sourceLength(source) > LIMITS.sourceLength) {
       throw new SourceError("limit", `the source is longer than ${LIMITS.sourceLength} characters`, makeSpan(0, 1));
     }
-    return new ModuleParser(source).module(source, (error) => context.report(error));
+    let errors = 0;
+    const accept = (error: SourceError): boolean => {
+      if (++errors <= MAX_ERRORS) context.report(error);
+      return errors <= MAX_ERRORS;
+    };
+    const sources = new SourceIndex(source);
+    const contents: ModuleContents = { enables: [], requires: [], diagnostics: [], declarations: [], assertions: [] };
+    for (const file of sources.files) {
+      try {
+        new ModuleParser(file.text, sources.add(file), contentStart(file)).file(contents, accept);
+      } catch (error) {
+        if (!(error instanceof SourceError) || !accept(error)) throw error;
+      }
+    }
+    // A loaded shader must not see later changes to the caller's list.
+    return { language: "syntax", source: typeof source === "string" ? source : sources.files, ...contents };
   },
 });

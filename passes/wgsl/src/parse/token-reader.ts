@@ -15,8 +15,9 @@ export class TokenReader {
   /** Of the next token, in the lexer's batch. */
   private index = -1;
 
-  constructor(source: string) {
-    this.lexer = new Lexer(source);
+  /** Reads `text` from the offset `start`. `base` is where the text starts among all the files. */
+  constructor(text: string, base = 0, start = 0) {
+    this.lexer = new Lexer(text, base, start);
     this.advance();
   }
 

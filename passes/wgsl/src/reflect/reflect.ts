@@ -1,6 +1,6 @@
 import { definePass, type Tree } from "@nanoshade/ir";
 import { type Specialization, selectEntryPoint } from "@nanoshade/overrides";
-import { type Context, type Language, pipeline } from "@nanoshade/pipeline";
+import { type Context, type Language, pipeline, type Source } from "@nanoshade/pipeline";
 import { requireWgslCall } from "../front-end.ts";
 import { parse } from "../parse/parse.ts";
 import { typecheck } from "../typecheck/typecheck.ts";
@@ -25,7 +25,7 @@ export const wgslToReflection = pipeline(parse, typecheck, selectEntryPoint, des
  * Describes what a host needs to know to use WGSL: its entry points, resources, structures and overrides.
  * Throws `CompileError` if the shader is not well typed. `constants` need not give every override a value.
  */
-export function reflectWgsl(source: string, options: Specialization = {}): Reflection {
+export function reflectWgsl(source: Source, options: Specialization = {}): Reflection {
   requireWgslCall(source, options, "reflect");
   return wgslToReflection.run(source, options).output;
 }

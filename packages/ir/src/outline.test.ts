@@ -21,8 +21,8 @@ test("outlines declarations, statements and expressions", () => {
               (return (builtin:u32 / (value:u32 n#1) (constant:u32 {value: 2})))
             (block)
           (return (constant:u32 {value: 0}))
-    f#0 = {kind: "function", name: "f", type: u32, relaxed: false}
-    n#1 = {kind: "parameter", name: "n", type: u32, relaxed: false}
+    f#0 = {kind: "function", name: "f", type: u32}
+    n#1 = {kind: "parameter", name: "n", type: u32}
     "
   `);
 });

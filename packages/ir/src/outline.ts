@@ -5,16 +5,24 @@ import type { Node } from "./tree/node.ts";
 import { type StructType, type Type, TypeRecord, voidType } from "./types/type.ts";
 
 /** Fields that say where a thing came from, or that follow from the others. */
-const LEFT_OUT = ["source", "span", "has"];
+const isIncidental = (key: string): boolean => key === "source" || key === "span" || key === "has";
 
 const isNode = (value: object): value is Node => "height" in value && "args" in value;
 
-/** Whether a field says nothing that its absence would not. */
-const isBlank = (value: unknown): boolean =>
-  value === undefined || typeof value === "function" || (Array.isArray(value) && value.length === 0);
+/** Whether a field says something that its absence would not. */
+const isShown = (key: string, value: unknown): boolean =>
+  value !== undefined &&
+  typeof value !== "function" &&
+  !(Array.isArray(value) && value.length === 0) &&
+  !isIncidental(key);
 
-const fieldsOf = (value: object): [string, unknown][] =>
-  Object.entries(value).filter(([key, field]) => !LEFT_OUT.includes(key) && !isBlank(field));
+/** Whether a value takes several lines: a statement that holds others, a list of objects, or what has such a part. */
+function isNested(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  if (isNode(value)) return value.args.some(({ type }) => type === voidType) && value.kind !== "evaluate";
+  if (Array.isArray(value)) return typeof value[0] === "object" && !Array.isArray(value[0]);
+  return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).some(isNested);
+}
 
 class Outliner {
   /** Symbols, structures and nested constants are numbered as they are met, and described once, at the end. */
@@ -23,15 +31,16 @@ class Outliner {
 
   /** A value over as many lines as it has statements and declarations. Each line after the first is indented. */
   lines(value: unknown, indent: string): string {
-    const below = (head: string, part: unknown): string => `\n${indent}${head}${this.lines(part, `${indent}  `)}`;
-    if (typeof value !== "object" || value === null) return this.inline(value);
-    if (isNode(value) && value.type === voidType && value.args.some(({ type }) => type === voidType))
-      return this.heading(value) + value.args.map((arg) => below("", arg)).join("");
-    if (Array.isArray(value) && value.some((item) => typeof item === "object" && !Array.isArray(item)))
-      return value.map((item) => below("- ", item)).join("");
-    const fields = Object.getPrototypeOf(value) === Object.prototype && !isNode(value) ? fieldsOf(value) : [];
-    if (!fields.some(([key, field]) => key === "body" || Array.isArray(field))) return this.inline(value);
-    return fields.map(([key, field]) => below(`${key}: `, field)).join("");
+    if (!isNested(value)) return this.inline(value);
+    const below = (head: string, part: unknown): string => {
+      const text = this.lines(part, `${indent}  `);
+      return `\n${indent}${head}${head && (isNested(part) && !isNode(part) ? "" : " ")}${text}`;
+    };
+    let text = isNode(value) ? this.heading(value) : "";
+    if (isNode(value)) for (const arg of value.args) text += below("", arg);
+    else if (Array.isArray(value)) for (const item of value) text += below("-", item);
+    else for (const [key, field] of Object.entries(value)) if (isShown(key, field)) text += below(`${key}:`, field);
+    return text;
   }
 
   private inline(value: unknown): string {
@@ -43,7 +52,7 @@ class Outliner {
       const qualifiers = value.qualifiers ? this.fields(value.qualifiers) : "";
       return value.name + (value.guard === value.row.guard ? "" : " unguarded") + qualifiers;
     }
-    if (isNode(value)) return `(${[this.heading(value), ...value.args.map((arg) => this.inline(arg))].join(" ")})`;
+    if (isNode(value)) return this.node(value);
     if (!(Symbol.iterator in value)) return this.fields(value);
     const items = [...(value as Iterable<unknown>)];
     const list = (): string => `[${items.map((item) => this.inline(item)).join(", ")}]`;
@@ -51,16 +60,24 @@ class Outliner {
     return items.some(Array.isArray) ? this.label(value, "table", list) : list();
   }
 
-  private heading(node: Node): string {
-    const { kind, type, op, args, height, ...rest } = node;
-    const operation = op === undefined ? "" : ` ${this.inline(op)}`;
-    const more = fieldsOf(rest).length > 0 ? ` ${this.fields(rest)}` : "";
-    return (type === voidType ? kind : `${kind}:${this.type(type)}`) + operation + more;
+  private heading({ kind, type, op, annotations }: Node): string {
+    const head = type === voidType ? kind : `${kind}:${this.type(type)}`;
+    return head + (op === undefined ? "" : ` ${this.inline(op)}`) + (annotations ? ` ${this.inline(annotations)}` : "");
+  }
+
+  private node(node: Node): string {
+    let text = `(${this.heading(node)}`;
+    for (let i = 0; i < node.args.length; i++) text += ` ${this.node(node.args[i])}`;
+    return `${text})`;
   }
 
   private fields(value: object): string {
-    const fields = fieldsOf(value).map(([key, field]) => `${key}: ${this.inline(field)}`);
-    return `{${fields.join(", ")}}`;
+    let text = "";
+    for (const key in value) {
+      const field: unknown = value[key as keyof object];
+      if (isShown(key, field)) text += `${text && ", "}${key}: ${this.inline(field)}`;
+    }
+    return `{${text}}`;
   }
 
   private type(type: Type): string {
@@ -93,6 +110,6 @@ class Outliner {
  */
 export function outline(module: Module<FunctionHeader>): string {
   const outliner = new Outliner();
-  const text = outliner.lines(module, "").trimStart().replaceAll(" \n", "\n");
+  const text = outliner.lines(module, "").trimStart();
   return [text, ...outliner.legend, ""].join("\n");
 }

@@ -1,17 +1,18 @@
 import {
+  comparePaths,
   type Expression,
   Has,
   type Instruction,
-  isAccess,
   isRelaxed,
   make,
   ORDERED,
   type PointerType,
+  pathOf,
   Scalars,
   type Sym,
   withArgs,
 } from "@nanoshade/ir";
-import { fixedPosition, variableOf } from "./support/accesses.ts";
+import { variableOf } from "./support/accesses.ts";
 import { functionPass } from "./support/function-pass.ts";
 import { sameExpression } from "./support/value-table.ts";
 import { isAtom, rewriteValues, type ValueRules } from "./support/values.ts";
@@ -24,25 +25,13 @@ interface Known {
   readonly value: Expression;
 }
 
-function pathOf(pointer: Expression): Expression[] {
-  const steps: Expression[] = [];
-  for (let step = pointer; isAccess(step); step = step.args[0]) steps.push(step);
-  return steps.reverse();
-}
-
 function mayOverlap(a: Expression, b: Expression): boolean {
   const { space } = a.type as PointerType;
   if (space !== (b.type as PointerType).space) return false;
   const [first, second]: (Sym | undefined)[] = [variableOf(a), variableOf(b)];
   // One buffer can be bound twice, and a parameter can point anywhere.
   if (first !== second || !first) return space === "storage" || !first || !second;
-  const other = pathOf(b);
-  for (const [i, step] of pathOf(a).entries()) {
-    if (i >= other.length || step.kind === "view" || other[i].kind === "view") break;
-    const [here, there] = [fixedPosition(step), fixedPosition(other[i])];
-    if (here !== undefined && there !== undefined && here !== there) return false;
-  }
-  return true;
+  return comparePaths(pathOf(a), pathOf(b)) !== "no";
 }
 
 class Forwarder implements ValueRules {

@@ -6,6 +6,7 @@ import {
   dominatorsOf,
   type Exit,
   type Expression,
+  fixedPosition,
   type GraphFunction,
   type Instruction,
   make,
@@ -19,7 +20,7 @@ import {
   withBlocks,
   withContents,
 } from "@nanoshade/ir";
-import { type AccessKind, fixedPosition, forEachAccess, isValuePath, rebased, variableOf } from "./support/accesses.ts";
+import { type AccessKind, forEachAccess, isValuePath, rebased, variableOf } from "./support/accesses.ts";
 import { functionPass } from "./support/function-pass.ts";
 import { rewriteValues, type Site, type ValueRules } from "./support/values.ts";
 

@@ -1,5 +1,13 @@
-import { type Construct, type Expression, make, node, partCount, sameType, type Type } from "@nanoshade/ir";
-import { fixedPosition } from "./support/accesses.ts";
+import {
+  type Construct,
+  type Expression,
+  fixedPosition,
+  make,
+  node,
+  partCount,
+  sameType,
+  type Type,
+} from "@nanoshade/ir";
 import { functionPass } from "./support/function-pass.ts";
 import { folded, hasOnlyAtoms, rewriteValues, type Site, sameAtom } from "./support/values.ts";
 

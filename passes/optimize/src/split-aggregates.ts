@@ -2,6 +2,7 @@ import {
   Allowance,
   definePass,
   type Expression,
+  fixedPosition,
   type GraphFunction,
   graphLanguage,
   make,
@@ -16,7 +17,7 @@ import {
   u32,
   withBlocks,
 } from "@nanoshade/ir";
-import { fixedPosition, forEachAccess } from "./support/accesses.ts";
+import { forEachAccess } from "./support/accesses.ts";
 import { rewriteValues } from "./support/values.ts";
 
 /** Each copy of the whole becomes a copy of every part, so there cannot be many. */

@@ -3,7 +3,7 @@ import type { Module, TreeFunction } from "../module.ts";
 import type { Sym } from "../symbol.ts";
 import { Has } from "../tree/features.ts";
 import type { Node } from "../tree/node.ts";
-import { walkWhere } from "../tree/walk.ts";
+import { walk, walkWhere } from "../tree/walk.ts";
 import { computedOnce } from "./computed-once.ts";
 
 /** A function of Tree or of Graph. */
@@ -20,6 +20,12 @@ export function walkFunction(fn: AnyFunction, features: number, visit: (node: No
     for (const instruction of instructions) walkWhere(instruction, features, visit);
     if (exit.value) walkWhere(exit.value, features, visit);
   }
+}
+
+/** As `walk`, over the body of a function in either language. */
+export function walkAll(fn: AnyFunction, visit: (node: Node) => void): void {
+  const roots = "body" in fn ? [fn.body] : fn.blocks.flatMap(({ instructions, exit }) => [...instructions, exit.value]);
+  for (const root of roots) if (root) walk(root, visit);
 }
 
 /** The functions that one calls, once for each call. */

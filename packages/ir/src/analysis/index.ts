@@ -1,4 +1,5 @@
 export * from "./aliases.ts";
+export * from "./aliasing.ts";
 export * from "./call-graph.ts";
 export * from "./computed-once.ts";
 export * from "./constructs.ts";
@@ -8,4 +9,10 @@ export * from "./dominators.ts";
 export * from "./effects.ts";
 export * from "./liveness.ts";
 export * from "./loops.ts";
+export * from "./pointer-paths.ts";
+export type { LoopCounter, TripCount } from "./trips/solve.ts";
+export * from "./trips/trip-count.ts";
+export * from "./uniformity/search.ts";
+export * from "./uniformity/uniformity.ts";
+export type { UniformityScope } from "./uniformity/values.ts";
 export * from "./uses.ts";

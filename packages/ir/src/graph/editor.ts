@@ -3,6 +3,7 @@ import { check, checkExpression, reporting } from "../build/misuse.ts";
 import { mapShared } from "../lists.ts";
 import { mapFunctions } from "../module.ts";
 import { Sym } from "../symbol.ts";
+import { sameValue } from "../tree/equality.ts";
 import * as make from "../tree/make.ts";
 import { type Expression, type Node, withArgs } from "../tree/node.ts";
 import { sameType, type Type } from "../types/type.ts";
@@ -24,7 +25,7 @@ function replaced<N extends Node>(node: N, replacements: ReadonlyMap<Sym, Expres
 }
 
 const isSameOperand = (a: Atom | undefined, b: Atom | undefined): boolean =>
-  a?.kind === "constant" && b?.kind === "constant" ? Object.is(a.op.value, b.op.value) : a?.op === b?.op;
+  a?.kind === "constant" && b?.kind === "constant" ? sameValue(a.op.value, b.op.value) : a?.op === b?.op;
 
 const DROP_MARKS = "to go on without SPIR-V's structure, drop the marks with 'mark' and structurize afterwards";
 

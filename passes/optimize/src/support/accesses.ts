@@ -1,6 +1,7 @@
 /** How functions use their variables. */
 import {
   type Expression,
+  fixedPosition,
   type GraphFunction,
   Has,
   type Index,
@@ -8,7 +9,6 @@ import {
   type MemberOf,
   make,
   type Node,
-  partCount,
   rootOf,
   type Sym,
   storedType,
@@ -54,14 +54,6 @@ export function forEachAccess({ blocks }: GraphFunction, visit: Visitor): void {
 export function variableOf(pointer: Expression): Sym | undefined {
   const root = rootOf(pointer);
   return root.kind === "variable" ? root.op : undefined;
-}
-
-/** Which part a `member` or an `index` selects, if that is known and within bounds. */
-export function fixedPosition(access: Expression): number | undefined {
-  if (access.kind === "member") return access.op;
-  if (access.kind !== "index" || access.args[1].kind !== "constant") return undefined;
-  const position = access.args[1].op.value as number;
-  return position >= 0 && position < partCount(storedType(access.args[0].type)) ? position : undefined;
 }
 
 /** Whether a value could be taken apart as this pointer takes its variable apart: SPIR-V can index only a vector. */

@@ -1,5 +1,13 @@
-import { type Expression, Has, isGuardable, isHandle, ORDERED, storedType, truncates } from "@nanoshade/ir";
-import { fixedPosition } from "./accesses.ts";
+import {
+  type Expression,
+  fixedPosition,
+  Has,
+  isGuardable,
+  isHandle,
+  ORDERED,
+  storedType,
+  truncates,
+} from "@nanoshade/ir";
 
 /** An unguarded operation may owe its promise to the branch that it stands under. */
 function isTotal(node: Expression): boolean {

@@ -2,6 +2,8 @@ import {
   type Block,
   Builder,
   type Expression,
+  JUMPS,
+  Jump,
   mapFunctions,
   mapShared,
   type Node,
@@ -9,7 +11,7 @@ import {
   withArgs,
   withBody,
 } from "@nanoshade/ir";
-import { BREAK, CONTINUE, hiddenAgreements, JUMPS, RETURN } from "./agreement.ts";
+import { hiddenAgreements } from "./agreement.ts";
 import { Relays } from "./uniform-reads.ts";
 
 /** The nodes that have a barrier in them, or in a function that they call. */
@@ -31,14 +33,14 @@ function nodesBeforeBarriers(tree: Tree): Set<Node> {
   const waiting = waitingNodes(tree);
   const found = new Set<Node>();
   const visit = (node: Node, skipping: number): number => {
-    const caught = node.kind === "loop" ? BREAK | CONTINUE : node.kind === "switch" ? BREAK : 0;
+    const caught = node.kind === "loop" ? Jump.Break | Jump.Continue : node.kind === "switch" ? Jump.Break : 0;
     const inner = waiting.has(node) ? skipping | caught : skipping & ~caught;
     const own = (JUMPS[node.kind] ?? 0) & skipping;
     const jumps = (node.args as readonly Node[]).reduce((all, arg) => all | visit(arg, inner), own) & ~caught;
     if (jumps || waiting.has(node)) found.add(node);
     return jumps;
   };
-  for (const { body } of tree.functions) if (waiting.has(body)) visit(body, RETURN);
+  for (const { body } of tree.functions) if (waiting.has(body)) visit(body, Jump.Return);
   return found;
 }
 

@@ -1,6 +1,8 @@
 /** How a value differs between the invocations of a workgroup. */
 
-import { type BuiltinCall, type Expression, type Sym, scalarOf, u32 } from "@nanoshade/ir";
+import type { Sym } from "../../symbol.ts";
+import type { BuiltinCall, Expression } from "../../tree/node.ts";
+import { scalarOf, u32 } from "../../types/numeric.ts";
 
 /**
  * One coordinate of the local id, plus a uniform multiple of `size` if it is global. `size` is the workgroup's along that
@@ -46,6 +48,12 @@ const divides = (size: unknown, length: unknown): boolean =>
 /** Sees through the names and the vectors that hold a size. */
 export class Sizes {
   private readonly definitions = new Map<unknown, Expression>();
+  private readonly trustsProducts: boolean;
+
+  /** A product that wraps around need not be a multiple of its factors. */
+  constructor(trustsProducts: boolean) {
+    this.trustsProducts = trustsProducts;
+  }
 
   define(symbol: Sym, value: Expression): void {
     this.definitions.set(symbol, this.defined(value));
@@ -71,6 +79,7 @@ export class Sizes {
   /** Whether an unsigned number is a product with a multiple of `size`. */
   isMultiple(value: Expression, position: number, size: unknown): boolean {
     const product = this.defined(value);
+    if (!this.trustsProducts) return false;
     if (product.kind !== "builtin" || product.op.name !== "*" || scalarOf(product.type) !== u32) return false;
     return product.args.some((factor) => divides(size, this.of(factor, position)));
   }
@@ -82,7 +91,7 @@ export class Sizes {
 
 /** The length of the aligned runs of numbers that an operation gives one result for. */
 function runOf(name: string, operand: unknown): unknown {
-  if (name === "/") return operand;
+  if (name === "/") return operand || undefined;
   if (typeof operand !== "number") return undefined;
   return name === ">>" ? 2 ** (operand & 31) : name === "&" ? (operand & -operand) >>> 0 : undefined;
 }

@@ -1,5 +1,6 @@
 export {
   type Accuracy,
+  type AddedCall,
   buildGraph,
   type Candidate,
   CheckFailure,

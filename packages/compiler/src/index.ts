@@ -1,3 +1,4 @@
+export type { PlainValue } from "@nanoshade/interpreter";
 export type { Specialization } from "@nanoshade/overrides";
 export {
   graphToTree,
@@ -42,6 +43,7 @@ export { check, compile, reflect } from "./compile.ts";
 export type { PortingOptions, Shader, ShaderOptions, Stages, ToSpirv, ToWgsl } from "./compile-options.ts";
 export { definePass, type FactName, LANGUAGE_FACTS } from "./define-pass.ts";
 export { LANGUAGES, requireOptions } from "./languages.ts";
+export * from "./load-function.ts";
 export * as passes from "./passes.ts";
 export * from "./pipelines.ts";
 export { printProgram } from "./print.ts";

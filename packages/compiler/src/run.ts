@@ -2,8 +2,6 @@ import {
   describeSlot,
   type Finished,
   type Interface,
-  isBuffer,
-  isTexture,
   type Job,
   type Prepared,
   prepare,
@@ -25,6 +23,7 @@ import {
 import { decode } from "@nanoshade/spirv-format";
 import { wgslToTree } from "@nanoshade/wgsl";
 import type { Shader } from "./compile-options.ts";
+import { writeBack } from "./write-back.ts";
 
 /** What `run` gives. Results in buffers and textures are written to the job's own data. */
 export interface ShaderRun extends Pick<Finished, "invocations" | "reports" | "instructions"> {
@@ -113,17 +112,6 @@ function requireSeparateBuffers({ resources }: Interface, { bindings }: Job): vo
     if (!other) continue;
     const message = `the buffer ${describeSlot(written)} can be written, so it cannot share bytes with ${describeSlot(other)}`;
     throw new RunError("binding", message);
-  }
-}
-
-function writeBack({ bindings = [] }: Job, { buffers, textures }: Finished): void {
-  for (const [i, { data }] of bindings.filter(isBuffer).entries()) {
-    const result = buffers[i].data;
-    if (result.buffer !== data.buffer) new Uint8Array(data.buffer, data.byteOffset, data.byteLength).set(result);
-  }
-  for (const [i, { levels }] of bindings.filter(isTexture).entries()) {
-    if (textures[i].levels !== levels)
-      for (const [level, texels] of levels.entries()) texels.set(textures[i].levels[level]);
   }
 }
 

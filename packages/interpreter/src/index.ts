@@ -1,3 +1,5 @@
+export * from "./calls/callable.ts";
+export * from "./calls/plain-values.ts";
 export * from "./interface.ts";
 export * from "./interpret.ts";
 export * from "./job.ts";

@@ -1,11 +1,11 @@
 import type { Graph, Stage, Tree } from "@nanoshade/ir";
-import type { Interface, Resource, StageVariable } from "./interface.ts";
+import type { Interface } from "./interface.ts";
 import { irFrontend } from "./ir/frontend.ts";
 import type { Job } from "./job.ts";
 import { requireKnownJob } from "./job-keys.ts";
+import { describeExecutable } from "./machine/describe.ts";
 import { dispatch } from "./machine/dispatch.ts";
-import type { Constants, Executable, Frontend, Port } from "./machine/executable.ts";
-import { isDerived } from "./machine/stage-io.ts";
+import type { Constants, Executable, Frontend } from "./machine/executable.ts";
 import { type Outcome, RunError } from "./outcome.ts";
 import { spirvFrontend } from "./spirv/frontend.ts";
 
@@ -14,9 +14,6 @@ export type Program = Tree | Graph | Uint32Array;
 
 export const isProgram = (value: unknown): value is Program =>
   value instanceof Uint32Array || ["tree", "graph"].includes((value as Tree | undefined)?.language ?? "");
-
-const withoutRegisters = ({ at, ...variable }: Port): StageVariable => variable;
-const bySlot = (a: Resource, b: Resource): number => a.group - b.group || a.binding - b.binding;
 
 /** A program that is ready for any number of jobs. An entry point is compiled when it is first needed. */
 export class Prepared {
@@ -40,17 +37,7 @@ export class Prepared {
 
   /** `constants` matter only where they size a SPIR-V array. */
   interfaceOf(entryPoint?: string, constants?: Constants): Interface {
-    const { name, stage, subgroupSize, holdings, inputs, outputs, overrides } = this.executable(entryPoint, constants);
-    return {
-      name,
-      stage,
-      subgroupSize,
-      resources: holdings.filter((holding) => "binding" in holding).sort(bySlot),
-      immediates: holdings.find((holding) => holding.kind === "immediates")?.layout,
-      inputs: inputs.filter((port) => !isDerived(port)).map(withoutRegisters),
-      outputs: outputs.map(withoutRegisters),
-      overrides,
-    };
+    return describeExecutable(this.executable(entryPoint, constants));
   }
 
   /** Throws `RunError` if the job does not fit the program. */

@@ -103,7 +103,17 @@ export type Outcome = Finished | OutOfFuel | Trapped;
 
 /** The kinds of `RunError`. */
 export type RunErrorCode =
-  "entry-point" | "override" | "binding" | "job" | "limit" | "unsupported" | "malformed" | "out-of-fuel" | "trapped";
+  | "entry-point"
+  | "function"
+  | "argument"
+  | "override"
+  | "binding"
+  | "job"
+  | "limit"
+  | "unsupported"
+  | "malformed"
+  | "out-of-fuel"
+  | "trapped";
 
 /** A program cannot be run on a job. `run` also throws it when a run does not finish. */
 export class RunError extends Error implements Site {

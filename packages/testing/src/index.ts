@@ -1,4 +1,5 @@
 export { jobsFor, programsFrom, wgslPrograms } from "./arbitraries.ts";
+export type { AddedCall } from "./check/added-functions.ts";
 export { checkPass, searchForFault } from "./check/check-pass.ts";
 export { type FloatTest, findDifference } from "./check/compare.ts";
 export type { Departures, Tolerance } from "./check/departures.ts";

@@ -14,6 +14,7 @@ import {
   type StageVariable,
   type TextureBinding,
   type TextureResource,
+  writeScalar,
 } from "@nanoshade/interpreter";
 import {
   bool,
@@ -27,7 +28,6 @@ import {
   type ScalarType,
   type StageIo,
   type Sym,
-  scalarToBits,
   storedType,
   u32,
   walk,
@@ -42,18 +42,12 @@ export const SCALARS: Readonly<Record<ScalarName, ScalarType>> = { bool, i32, u3
 /** SPIR-V does not say how much padding ends a structure, and its translation into WGSL needs that bound too. */
 const SPIRV_SLACK = 256;
 
-function writeScalar(view: DataView, type: ScalarType, offset: number, value: number): void {
-  const bits = scalarToBits(value, type);
-  if (type === f16) view.setUint16(offset, bits, true);
-  else view.setUint32(offset, bits, true);
-}
-
 /** Fills an array of scalars, vectors or matrices with these components, in order. */
 export function writeScalars(data: Uint8Array, whole: Layout, values: readonly number[]): void {
   const view = new DataView(data.buffer);
   let next = 0;
   const write = (layout: Layout, offset: number): void => {
-    if (layout.kind === "scalar") writeScalar(view, SCALARS[layout.scalar], offset, values[next++]);
+    if (layout.kind === "scalar") writeScalar(view, layout.scalar, offset, values[next++]);
     else if (layout.kind !== "struct") {
       const count = lengthIn(layout, view.byteLength - offset);
       for (let i = 0; i < count; i++) write(layout.element, offset + i * layout.stride);
@@ -66,7 +60,7 @@ export function writeScalars(data: Uint8Array, whole: Layout, values: readonly n
 function fill(view: DataView, layout: Layout, offset: number, seed: number, palette: Palette): void {
   if (layout.kind === "scalar") {
     const type = SCALARS[layout.scalar];
-    writeScalar(view, type, offset, randomScalar(new Random(seed), type, palette));
+    writeScalar(view, layout.scalar, offset, randomScalar(new Random(seed), type, palette));
   } else if (layout.kind === "struct") {
     for (const [i, member] of layout.members.entries()) {
       fill(view, member.layout, offset + member.offset, seedFor(seed, member.name || i), palette);

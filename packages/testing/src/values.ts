@@ -1,7 +1,5 @@
 /** Reads and shows what is in a buffer. */
-import { type Layout, lengthIn, type Resource, type ScalarName } from "@nanoshade/interpreter";
-import { scalarFromBits } from "@nanoshade/ir";
-import { SCALARS } from "./inputs.ts";
+import { type Layout, lengthIn, type Resource, readScalar, type ScalarName } from "@nanoshade/interpreter";
 import { times } from "./random.ts";
 
 const MOST_ELEMENTS_SHOWN = 8;
@@ -9,13 +7,6 @@ const MOST_ELEMENTS_SHOWN = 8;
 export const viewOf = (data: ArrayBufferView): DataView => new DataView(data.buffer, data.byteOffset, data.byteLength);
 
 export const slotName = ({ name, group, binding }: Resource): string => name || `@group(${group}) @binding(${binding})`;
-
-export function readScalar(view: DataView, scalar: ScalarName, offset: number): number {
-  return scalarFromBits(
-    scalar === "f16" ? view.getUint16(offset, true) : view.getUint32(offset, true),
-    SCALARS[scalar],
-  );
-}
 
 /** A float is shown with as few digits as tell it from its neighbours. */
 export function showScalar(value: number, scalar: ScalarName): string {

@@ -1,6 +1,16 @@
 /** JSON in the shape of a shader's own types, to and from the bytes of a buffer. */
-import { bufferSizes, type Layout, lengthIn, RUN_LIMITS, type ScalarName } from "@nanoshade/interpreter";
-import { f16FromBits, f16ToBits, roundToF16 } from "@nanoshade/ir";
+import {
+  bufferSizes,
+  describeScalar,
+  fittedScalar,
+  type Layout,
+  RUN_LIMITS,
+  readPlain,
+  readScalar,
+  type ScalarName,
+  writeScalar,
+} from "@nanoshade/interpreter";
+import { roundToF16 } from "@nanoshade/ir";
 import { UsageError } from "../command.ts";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json | undefined };
@@ -31,14 +41,11 @@ const NOT_FINITE: readonly Json[] = ["NaN", "Infinity", "-Infinity"];
 const ROUND = { f32: Math.fround, f16: roundToF16 };
 
 export function scalarFromJson(json: Json, scalar: ScalarName, path: string): number {
-  if (scalar === "bool" && typeof json === "boolean") return Number(json);
-  if (scalar === "f32" || scalar === "f16") {
-    const fits = typeof json === "number" && Number.isFinite(ROUND[scalar](json));
-    if (fits || NOT_FINITE.includes(json)) return Number(json);
-  } else if (scalar !== "bool" && typeof json === "number" && json === (scalar === "i32" ? json | 0 : json >>> 0)) {
-    return json;
-  }
-  throw wrong(path, scalar === "bool" ? "true or false" : `${scalar === "u32" ? "a" : "an"} ${scalar}`, json);
+  if (scalar[0] === "f" && NOT_FINITE.includes(json)) return Number(json);
+  // JSON can spell a number that is too large to be finite.
+  const fits = fittedScalar(json, scalar) !== undefined && Number.isFinite(Number(json));
+  if (fits) return Number(json);
+  throw wrong(path, describeScalar(scalar), json);
 }
 
 /** A float gets the fewest digits that read back as itself. */
@@ -56,10 +63,7 @@ const memberNames = (layout: Layout & { kind: "struct" }): string[] => layout.me
 function write(view: DataView, offset: number, layout: Layout, json: Json | undefined, path: string): void {
   if (json === undefined || json === null) return;
   if (layout.kind === "scalar") {
-    const value = scalarFromJson(json, layout.scalar, path);
-    if (layout.scalar === "f32") view.setFloat32(offset, value, true);
-    else if (layout.scalar === "f16") view.setUint16(offset, f16ToBits(value), true);
-    else view.setUint32(offset, value, true);
+    writeScalar(view, layout.scalar, offset, scalarFromJson(json, layout.scalar, path));
   } else if (layout.kind === "struct") {
     const fields = fieldsOf(json, path, memberNames(layout));
     for (const { name, ...member } of layout.members) {
@@ -108,22 +112,7 @@ function tailOffset(layout: Layout): number {
 
 export function bufferToJson(layout: Layout, { buffer, byteOffset, byteLength }: ArrayBufferView): Json {
   const view = new DataView(buffer, byteOffset, byteLength);
-  const read = (part: Layout, offset: number): Json => {
-    if (part.kind === "struct") {
-      return Object.fromEntries(
-        part.members.map((member) => [member.name, read(member.layout, offset + member.offset)]),
-      );
-    }
-    if (part.kind !== "scalar") {
-      return Array.from({ length: lengthIn(part, byteLength - offset) }, (_, i) =>
-        read(part.element, offset + i * part.stride),
-      );
-    }
-    if (part.scalar === "f16") return scalarToJson(f16FromBits(view.getUint16(offset, true)), "f16");
-    if (part.scalar === "f32") return scalarToJson(view.getFloat32(offset, true), "f32");
-    return part.scalar === "i32" ? view.getInt32(offset, true) : view.getUint32(offset, true);
-  };
-  return read(layout, 0);
+  return readPlain(layout, byteLength, (scalar, offset) => scalarToJson(readScalar(view, scalar, offset), scalar));
 }
 
 /** A zero of the right shape, in which each array shows one element. */

@@ -1,14 +1,16 @@
-import type { Expression, FunctionHeader, Module, PointerType, Stage, Sym } from "@nanoshade/ir";
-import { changesArithmetic } from "@nanoshade/ir";
+import type { Expression, FunctionHeader, Global, Module, PointerType, Stage } from "@nanoshade/ir";
+import { changesArithmetic, isHandle, pointerTo, Sym, storedType } from "@nanoshade/ir";
 import { NO_SPAN, SourceIndex, spanStart } from "@nanoshade/pipeline";
+import type { Operand } from "../machine/assembler.ts";
 import { Code } from "../machine/code.ts";
 import type { Constants, Executable } from "../machine/executable.ts";
-import { store } from "../operations/places.ts";
+import type { Step } from "../machine/machine.ts";
+import { inRegisters, type Place, packPointer, store } from "../operations/places.ts";
 import { addPorts } from "../operations/ports.ts";
 import type { Site } from "../outcome.ts";
 import { RunError } from "../outcome.ts";
 import { ExpressionCompiler, type Frame } from "./expressions.ts";
-import { wiringOf } from "./module.ts";
+import { isShared, wiringOf } from "./module.ts";
 
 function locatorFor({ source, describe }: Module<FunctionHeader>): (span: number) => Site {
   let sources: SourceIndex | undefined;
@@ -19,6 +21,17 @@ function locatorFor({ source, describe }: Module<FunctionHeader>): (span: number
     const { file, line = 0, column = 0 } = place ?? {};
     return file === undefined ? { line, column } : { file, line, column };
   };
+}
+
+/** The group of the buffers, textures and samplers that are arguments. No shader can name it. */
+export const ARGUMENT_GROUP = -1;
+
+/** A function that is ready to be called from outside, and where it keeps what its caller gives and takes. */
+export interface CompiledCall {
+  readonly executable: Executable;
+  readonly parameters: readonly Place[];
+  readonly variables: ReadonlyMap<Global, Place>;
+  readonly result: Place;
 }
 
 /** Compiles an entry point and the functions that it calls. Tree and Graph each add their control flow. */
@@ -37,7 +50,6 @@ export abstract class EntryPointCompiler<Fn extends FunctionHeader> extends Expr
 
   compile(symbol: Sym): Executable {
     const entry = this.functionOf(symbol);
-    const { asm, holdings, inputs, outputs, overrides, missing, locate } = this;
     const { name, entryPoint } = entry;
     for (const mode of entryPoint?.modes ?? []) {
       if (changesArithmetic(mode.name))
@@ -45,22 +57,79 @@ export abstract class EntryPointCompiler<Fn extends FunctionHeader> extends Expr
     }
     const { label, parameters, result } = this.frameOf(symbol);
     for (const [i, { symbol: parameter, io }] of entry.parameters.entries()) {
-      addPorts(inputs, parameter.name, parameters[i], wiringOf(io, parameter.type));
+      addPorts(this.inputs, parameter.name, parameters[i], wiringOf(io, parameter.type));
     }
-    addPorts(outputs, name, result, wiringOf(entry.resultIo, symbol.type));
+    addPorts(this.outputs, name, result, wiringOf(entry.resultIo, symbol.type));
     for (const variable of entryPoint?.interface ?? []) this.variable(variable);
+    this.compileFunctions();
+    const workgroupSize = [0, 1, 2].map((axis) => this.size(entryPoint?.workgroupSize?.[axis]) ?? 1);
+    const shape = {
+      stage: entryPoint?.stage as Stage,
+      workgroupSize,
+      subgroupSize: this.size(entryPoint?.subgroupSize),
+    };
+    return this.finish(entry, shape, () => this.asm.emit(Code.Call, label));
+  }
+
+  /** Compiles any function, for one invocation. `before` and `after` are run around the call, with its registers at hand. */
+  compileCall(symbol: Sym, stage: Stage, before: Step, after: Step): CompiledCall {
+    const { asm } = this;
+    const fn = this.functionOf(symbol);
+    const frame = this.frameOf(symbol);
+    this.compileFunctions();
+    const variables = this.usedVariables();
+    const parameters = fn.parameters.map((each, i) => this.argumentPlace(each.symbol, i, frame.parameters[i]));
+    const executable = this.finish(fn, { stage, workgroupSize: [1, 1, 1], subgroupSize: undefined }, () => {
+      asm.step(before);
+      for (const [i, { at, layout }] of frame.parameters.entries()) {
+        const isPointer = fn.parameters[i].symbol.type.kind === "pointer";
+        asm.move(at, isPointer ? packPointer(asm, parameters[i]) : parameters[i].offset, layout.scalars);
+      }
+      asm.emit(Code.Call, frame.label);
+      asm.step(after);
+    });
+    return { executable, parameters, variables, result: inRegisters(frame.result) };
+  }
+
+  protected functionOf(symbol: Sym): Fn {
+    return this.functions.get(symbol) as Fn;
+  }
+
+  protected return(value: Expression | undefined): void {
+    const { at, layout } = (this.current as Frame).result;
+    if (value) this.asm.move(at, this.value(value), layout.scalars);
+    else if (layout.scalars > 0) this.asm.trap("a function ends with no result");
+    this.asm.emit(Code.Return);
+  }
+
+  /** Where an argument is put, or what it points to. A buffer or a handle is bound in `ARGUMENT_GROUP`. */
+  private argumentPlace({ name, type }: Sym, binding: number, { layout }: Operand): Place {
+    const stored = storedType(type);
+    const isBound = isHandle(stored) || (type.kind === "pointer" && isShared(type));
+    if (!isBound) return inRegisters(this.asm.fresh(type.kind === "pointer" ? this.layoutOf(stored) : layout));
+    const { space, access } = type.kind === "pointer" ? type : pointerTo(type, "handle");
+    // There is only one block of immediate data, and the module's own variable may need it.
+    const symbol = new Sym("global", name, pointerTo(stored, space === "immediate" ? "uniform" : space, access));
+    return this.declare({ symbol, name, group: ARGUMENT_GROUP, binding }, this.layoutOf(stored));
+  }
+
+  private compileFunctions(): void {
     // A map's iterator also visits what is added on the way.
     for (const [callee, frame] of this.frames) this.compileFunction(this.functionOf(callee), frame);
+  }
 
-    const workgroupSize = [0, 1, 2].map((axis) => this.size(entryPoint?.workgroupSize?.[axis]) ?? 1);
-    const subgroupSize = this.size(entryPoint?.subgroupSize);
+  private finish(
+    { name, symbol }: Fn,
+    { stage, workgroupSize, subgroupSize }: Pick<Executable, "stage" | "workgroupSize" | "subgroupSize">,
+    call: () => void,
+  ): Executable {
+    const { asm, holdings, inputs, outputs, overrides, missing, locate } = this;
     const start = asm.label();
     asm.mark(start);
     this.initializeVariables();
     asm.origin = symbol.span;
-    asm.emit(Code.Call, label);
+    call();
     asm.emit(Code.Return);
-    const stage = entryPoint?.stage as Stage;
     return {
       name,
       stage,
@@ -75,17 +144,6 @@ export abstract class EntryPointCompiler<Fn extends FunctionHeader> extends Expr
       missing,
       locate,
     };
-  }
-
-  protected functionOf(symbol: Sym): Fn {
-    return this.functions.get(symbol) as Fn;
-  }
-
-  protected return(value: Expression | undefined): void {
-    const { at, layout } = (this.current as Frame).result;
-    if (value) this.asm.move(at, this.value(value), layout.scalars);
-    else if (layout.scalars > 0) this.asm.trap("a function ends with no result");
-    this.asm.emit(Code.Return);
   }
 
   private size(expression: Expression | undefined): number | undefined {

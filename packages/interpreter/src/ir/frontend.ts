@@ -1,8 +1,11 @@
 import type { FunctionHeader, Graph, Stage, Tree } from "@nanoshade/ir";
-import type { Frontend } from "../machine/executable.ts";
+import type { Constants, Frontend } from "../machine/executable.ts";
 import { GraphCompiler } from "./graph.ts";
 import { overrideKey } from "./module.ts";
 import { TreeCompiler } from "./tree.ts";
+
+export const compilerFor = (module: Tree | Graph, constants: Constants): TreeCompiler | GraphCompiler =>
+  module.language === "tree" ? new TreeCompiler(module, constants) : new GraphCompiler(module, constants);
 
 export function irFrontend(module: Tree | Graph): Frontend {
   const functions: readonly FunctionHeader[] = module.functions;
@@ -10,10 +13,6 @@ export function irFrontend(module: Tree | Graph): Frontend {
   return {
     entryPoints: entries.map(({ name, entryPoint }) => ({ name, stage: entryPoint?.stage as Stage })),
     overrideKeys: module.overrides.flatMap((override) => [overrideKey(override), override.name]),
-    compile(entryPoint, constants) {
-      const compiler =
-        module.language === "tree" ? new TreeCompiler(module, constants) : new GraphCompiler(module, constants);
-      return compiler.compile(entries[entryPoint].symbol);
-    },
+    compile: (entryPoint, constants) => compilerFor(module, constants).compile(entries[entryPoint].symbol),
   };
 }

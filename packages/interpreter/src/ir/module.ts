@@ -143,6 +143,12 @@ export abstract class ModuleCompiler {
     return place;
   }
 
+  /** The module's variables that the code so far uses. */
+  protected usedVariables(): Map<Global, Place> {
+    const used = this.module.globals.filter(({ symbol }) => this.places.has(symbol));
+    return new Map(used.map((global) => [global, this.variable(global.symbol)]));
+  }
+
   /** Works out an override, after those that it depends on. There can be a long chain of them. */
   protected override(symbol: Sym): number {
     const { overrides } = this.module;
@@ -223,7 +229,7 @@ export abstract class ModuleCompiler {
     return listLayout("array", element, Math.ceil(bytes / element.size), element.size, bytes || element.size);
   }
 
-  private declare(global: Global, layout: Layout): Place {
+  protected declare(global: Global, layout: Layout): Place {
     const { asm, holdings } = this;
     const { name, group = 0, binding = 0, io } = global;
     const { space, access, element } = global.symbol.type as PointerType;

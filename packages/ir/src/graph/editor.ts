@@ -1,11 +1,11 @@
 import { forEachOperand } from "../analysis/uses.ts";
 import { check, checkExpression, reporting } from "../build/misuse.ts";
-import { mapShared } from "../lists.ts";
 import { mapFunctions } from "../module.ts";
 import { Sym } from "../symbol.ts";
+import { substitute } from "../tree/copy.ts";
 import { sameValue } from "../tree/equality.ts";
 import * as make from "../tree/make.ts";
-import { type Expression, type Node, withArgs } from "../tree/node.ts";
+import type { Expression } from "../tree/node.ts";
 import { sameType, type Type } from "../types/type.ts";
 import { verifyGraph } from "../verify/graph.ts";
 import { define, jumpTo, UNREACHABLE, withValue } from "./blocks.ts";
@@ -16,12 +16,6 @@ function checkAtom(value: Expression, type: Type, what: string): asserts value i
   checkExpression(value, what);
   check(value.kind === "value" || value.kind === "constant", `${what} must be a constant or a name: use 'define'`);
   check(sameType(value.type, type), `${what} must be ${type.name}, but is ${value.type.name}`);
-}
-
-function replaced<N extends Node>(node: N, replacements: ReadonlyMap<Sym, Expression>): N {
-  if (node.kind === "value") return (replacements.get(node.op) ?? node) as N;
-  const args = mapShared<Node>(node.args, (arg) => replaced(arg, replacements));
-  return args === node.args ? node : withArgs(node, args);
 }
 
 const isSameOperand = (a: Atom | undefined, b: Atom | undefined): boolean =>
@@ -381,15 +375,15 @@ export class GraphEditor {
     const { phis, instructions, exit } = this.block(block);
     for (const { symbol, incoming } of phis) {
       for (const { from, value } of incoming) {
-        const atom = replaced(value, within(symbol));
+        const atom = substitute(value, within(symbol));
         if (atom !== value) this.setIncoming(block, symbol, from, atom);
       }
     }
     for (const [i, instruction] of instructions.entries()) {
-      const changed = replaced(instruction, within(instruction.op));
+      const changed = substitute(instruction, within(instruction.op));
       if (changed !== instruction) this.all.open(block).instructions[i] = changed;
     }
-    const value = exit.value && replaced(exit.value, within(undefined));
+    const value = exit.value && substitute(exit.value, within(undefined));
     if (value !== exit.value) this.all.open(block).exit = withValue(exit, value);
   }
 }

@@ -49,7 +49,8 @@ export function checkPass<In, Out, Options>(
 ): CheckReport {
   try {
     const report = searchForFault(pass, options);
-    const shortfall = shortfallOf(pass.name, report, extentOf(options).effort, options.mustChange !== false);
+    const { mustChange = true, addedFunctions } = options;
+    const shortfall = shortfallOf(pass.name, report, extentOf(options).effort, mustChange, Boolean(addedFunctions));
     if (shortfall) throw new CheckFailure(shortfall.message, { pass: pass.name, kind: shortfall.kind });
     return report;
   } catch (error) {

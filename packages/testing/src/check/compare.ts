@@ -1,6 +1,13 @@
 /** Finds where two runs differ. */
-import { type Finished, forEachScalar, type Interface, type ScalarName, sameSlot } from "@nanoshade/interpreter";
-import { pathTo, readScalar, showScalar, slotName, viewOf } from "../values.ts";
+import {
+  type Finished,
+  forEachScalar,
+  type Interface,
+  readScalar,
+  type ScalarName,
+  sameSlot,
+} from "@nanoshade/interpreter";
+import { pathTo, showScalar, slotName, viewOf } from "../values.ts";
 import type { Tolerance } from "./departures.ts";
 
 /** Whether the second float will do for the first. `place` names the buffer, texture or output that holds it. */

@@ -19,15 +19,31 @@ export interface CheckReport extends Measured {
   /** Runs that show nothing, and how many there were for each reason. */
   readonly inconclusive: number;
   readonly reasons: Readonly<Record<string, number>>;
+  /** Calls of the functions that the pass added in which `addedFunctions` held, and those that showed nothing. */
+  readonly calls: number;
+  readonly undecidedCalls: number;
+  /** The first few added functions that nothing calls, if there is no `addedFunctions`. */
+  readonly neverRun: readonly string[];
 }
 
+const MOST_NAMES = 3;
+
 export class Evidence {
-  private readonly totals = { programs: 0, changed: 0, sites: 0, agreed: 0, inconclusive: 0 };
+  private readonly totals = {
+    programs: 0,
+    changed: 0,
+    sites: 0,
+    agreed: 0,
+    inconclusive: 0,
+    calls: 0,
+    undecidedCalls: 0,
+  };
+  private readonly neverRun = new Set<string>();
   private readonly shapes = new Set<string>();
   private readonly reasons = new Map<string, number>();
   private readonly measured = noMeasurements();
 
-  add({ changed, agreed, inconclusive, measurements }: Findings, sites: readonly string[]): void {
+  add({ changed, agreed, inconclusive, measurements, added }: Findings, sites: readonly string[]): void {
     const { totals } = this;
     totals.programs++;
     totals.changed += Number(changed);
@@ -35,23 +51,36 @@ export class Evidence {
     totals.inconclusive += inconclusive.length;
     for (const reason of inconclusive) count(this.reasons, reason);
     addMeasurements(this.measured, measurements);
-    if (agreed === 0) return;
+    totals.calls += added.held;
+    totals.undecidedCalls += added.undecided;
+    for (const name of added.neverRun) if (this.neverRun.size < MOST_NAMES) this.neverRun.add(name);
+    if (agreed + added.held === 0) return;
     totals.sites += sites.length;
     for (const site of sites) this.shapes.add(site);
   }
 
   report(offered: number): CheckReport {
     const reasons = Object.fromEntries(this.reasons);
-    return { ...this.totals, offered, shapes: this.shapes.size, reasons, ...summarize(this.measured) };
+    return {
+      ...this.totals,
+      offered,
+      shapes: this.shapes.size,
+      reasons,
+      neverRun: [...this.neverRun],
+      ...summarize(this.measured),
+    };
   }
 }
 
 /** A report in a few lines, for a person to read. */
 export function describeReport(report: CheckReport): string {
-  const { programs, changed, sites, shapes, agreed, inconclusive, reasons } = report;
+  const { programs, changed, sites, shapes, agreed, inconclusive, reasons, calls, undecidedCalls } = report;
   return [
     `${changed} of ${programs} programs changed, at ${sites} sites of ${shapes} shapes: ${agreed} runs agreed, ${inconclusive} inconclusive`,
     ...Object.entries(reasons).map(([reason, times]) => `  ${times}: ${reason}`),
+    ...(calls + undecidedCalls > 0
+      ? [`${calls} calls of added functions held, and ${undecidedCalls} showed nothing`]
+      : []),
     ...describeMeasured(report),
   ].join("\n");
 }
@@ -72,8 +101,16 @@ export function shortfallOf(
   report: CheckReport,
   effort: number,
   mustChange: boolean,
+  judgesFunctions = false,
 ): Shortfall | undefined {
-  const { programs, offered, changed, sites, agreed, inconclusive, reasons } = report;
+  const { programs, offered, changed, sites, inconclusive, reasons, calls, undecidedCalls, neverRun } = report;
+  const agreed = report.agreed + calls;
+  if (neverRun.length > 0) {
+    const names = neverRun.map((each) => `'${each}'`).join(", ");
+    const remedy = "say what they must compute in 'addedFunctions', or set that to false";
+    const message = `pass '${name}' adds functions that nothing calls, such as ${names}, so they were never run: ${remedy}`;
+    return { kind: "thin", message };
+  }
   if (inconclusive > agreed) {
     const counts = Object.entries(reasons).sort(([, a], [, b]) => b - a);
     const list = [
@@ -84,12 +121,16 @@ export function shortfallOf(
     return { kind: "inconclusive", message };
   }
   if (!mustChange) return undefined;
+  const [leastSites, leastRuns] = [ENOUGH.sites, ENOUGH.agreed].map((least) => Math.floor(least * Math.min(1, effort)));
+  if (judgesFunctions && changed > 0 && calls < Math.max(1, leastRuns)) {
+    const shown = `${calls} calls, and ${undecidedCalls} showed nothing, where ${Math.max(1, leastRuns)} must hold`;
+    return { kind: "thin", message: `for pass '${name}', 'addedFunctions' held in only ${shown}: ${REMEDY}` };
+  }
   if (changed === 0 || agreed === 0) {
     const tried = `${programs} programs${offered > 0 ? ` and ${offered} small shapes` : ""}`;
     const message = `pass '${name}' changed none of ${tried}, so nothing was checked: ${REMEDY}, or set 'mustChange' to false`;
     return { kind: "unchanged", message };
   }
-  const [leastSites, leastRuns] = [ENOUGH.sites, ENOUGH.agreed].map((least) => Math.floor(least * Math.min(1, effort)));
   if (sites >= leastSites && agreed >= leastRuns) return undefined;
   const shown = `changed only ${sites} sites, on which ${agreed} runs agreed, where ${leastSites} sites and ${leastRuns} runs are needed`;
   return { kind: "thin", message: `pass '${name}' ${shown}: ${REMEDY}` };

@@ -18,6 +18,7 @@ const CHECK_OPTIONS: KeysOf<CheckOptions> = {
   prepare: true,
   options: true,
   also: true,
+  addedFunctions: true,
   mustChange: true,
   languages: true,
   runnable: true,
@@ -29,8 +30,10 @@ const CHECK_OPTIONS: KeysOf<CheckOptions> = {
 /** Throws a `TypeError` at whatever a check would ignore, in its options or in the departures that a pass declares. */
 export function requireKnownOptions(pass: AnyPass, options: CheckOptions): void {
   requireKnownKeys(options, CHECK_OPTIONS, "checkPass");
-  const { portable, mustChange } = options;
+  const { portable, mustChange, addedFunctions } = options;
   validateGeneratorOptions(generatorOptionsIn(options));
   requireBooleans({ portable, mustChange });
+  if (addedFunctions && typeof addedFunctions !== "function")
+    throw new TypeError("'addedFunctions' must be a function that judges one call, or false");
   requireValidJudging(pass, options);
 }

@@ -3,6 +3,7 @@ import { type AnyPass, type KeysOf, type RunResult, requireKnownKeys } from "@na
 import type { AnyLanguage } from "@nanoshade/routes";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import type { ProgramSource } from "../sources.ts";
+import type { AddedFunctionProperty } from "./added-functions.ts";
 import type { JudgingOptions } from "./judging.ts";
 
 /** The run that options are wanted for. The passes that only prepare a program are given no entry point or constants. */
@@ -47,6 +48,11 @@ export interface CheckOptions<In = unknown, Out = unknown, Options = unknown> ex
   readonly also?: (input: In, output: Out, result: RunResult<Out>) => void;
   /** Languages of your own that the pass reads or writes. Their programs are then made, and run, through their ends. */
   readonly languages?: readonly AnyLanguage[];
+  /**
+   * What each function that the pass adds must do. It is tried on generated arguments. Without it, a pass that adds a
+   * function which nothing calls fails the check, unless this is false.
+   */
+  readonly addedFunctions?: AddedFunctionProperty | false;
   /** For each language of your own, by name: how to make something that runs from one of its programs. */
   readonly runnable?: Readonly<Record<string, (program: never) => Program | Prepared>>;
   /** The most smaller programs to try after a failure. 5,000 unless given. */

@@ -1,9 +1,11 @@
 /** Puts one program through a pass. */
+
 import { type Interface, type Job, type Outcome, RunError } from "@nanoshade/interpreter";
 import { type AnyPass, CompileError, type Pass, PassError } from "@nanoshade/pipeline";
 import { generateJob } from "../inputs.ts";
 import { seedFor, times } from "../random.ts";
 import type { Palette } from "../scalars.ts";
+import { type AddedFindings, tryAddedFunctions } from "./added-functions.ts";
 import { type Comparison, compareRun, type Reference, referenceRun, type Terms } from "./behaviour.ts";
 import { type Fault, type Step, type Transformation, textOf, transform } from "./contract.ts";
 import { type Departures, departuresOf } from "./departures.ts";
@@ -39,6 +41,7 @@ export interface Findings {
   /** For each other run, why it shows nothing. */
   readonly inconclusive: string[];
   readonly measurements: Measurements;
+  readonly added: AddedFindings;
 }
 
 interface Applied extends Transformation {
@@ -75,7 +78,8 @@ export class Trial {
   }
 
   run(given: Case): Findings {
-    const findings: Findings = { changed: false, agreed: 0, inconclusive: [], measurements: noMeasurements() };
+    const added = { neverRun: [], held: 0, undecided: 0 };
+    const findings: Findings = { changed: false, agreed: 0, inconclusive: [], measurements: noMeasurements(), added };
     let input: unknown;
     let before: Runnable;
     try {
@@ -138,8 +142,15 @@ export class Trial {
     const shared = this.apply(input, before, { seed }, findings);
     if (shared && "kind" in shared) return shared;
     if (!shared && !varies) return undefined;
+    const { addedFunctions } = this.settings;
+    if (shared && addedFunctions !== false) {
+      const wrong = tryAddedFunctions([before.program, shared.after.program], addedFunctions, seed, findings.added);
+      const step = { pass: this.pass, input, output: shared.result.output };
+      if (wrong) return { ...wrong, kind: "property", pass: this.pass.name, step };
+    }
     const jobs = this.jobsFor(given, before, findings);
-    if (before.prepared.entryPoints.length === 0) findings.inconclusive.push("the program has no entry point");
+    if (before.prepared.entryPoints.length === 0 && findings.added.held + findings.added.undecided === 0)
+      findings.inconclusive.push("the program has no entry point");
     for (const [i, [entry, job]] of jobs.entries()) {
       const applied = varies
         ? this.apply(input, before, { seed, entryPoint: entry.name, constants: job.constants }, findings)

@@ -1,8 +1,16 @@
 /** Other ways to run a job: each is tried only on programs whose results it could change. */
-import { forEachScalar, type Interface, isBuffer, type Job, type Observations, sameSlot } from "@nanoshade/interpreter";
+import {
+  forEachScalar,
+  type Interface,
+  isBuffer,
+  type Job,
+  type Observations,
+  readScalar,
+  sameSlot,
+} from "@nanoshade/interpreter";
 import { f16ToBits, MAX_F16, MAX_F32 } from "@nanoshade/ir";
 import { Random } from "../random.ts";
-import { readScalar, viewOf } from "../values.ts";
+import { viewOf } from "../values.ts";
 
 const SUBGROUP_SIZES = [4, 8, 16, 32, 64, 128];
 const INTERLEAVINGS = 2;

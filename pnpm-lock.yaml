@@ -654,6 +654,9 @@ importers:
       '@nanoshade/link':
         specifier: workspace:*
         version: link:../link
+      '@nanoshade/lower-short-circuit':
+        specifier: workspace:*
+        version: link:../lower-short-circuit
       '@nanoshade/optimize':
         specifier: workspace:*
         version: link:../optimize
@@ -675,6 +678,9 @@ importers:
       '@nanoshade/stage-io':
         specifier: workspace:*
         version: link:../stage-io
+      '@nanoshade/structurize':
+        specifier: workspace:*
+        version: link:../structurize
       '@nanoshade/text':
         specifier: workspace:*
         version: link:../../packages/text

@@ -71,7 +71,17 @@ export {
   splitIoBlocks,
   zeroDrawBases,
 } from "@nanoshade/stage-io";
-export * from "@nanoshade/structurize";
+export {
+  eliminateLabels,
+  eliminatePhis,
+  keepKills,
+  makeReducible,
+  nestExpressions,
+  placeLocals,
+  recoverLoops,
+  structurize,
+  unwindKills,
+} from "@nanoshade/structurize";
 export {
   checkBarriers,
   checkLimits,
@@ -85,14 +95,19 @@ export {
   emitMinifiedWgsl,
   emitWgsl,
   emulateBuiltins,
+  hoistCommonStores,
   joinBarriers,
   lowerBarriers,
+  nameResultTypes,
+  nestAfterExits,
   parse,
   proveBarriers,
   recoverUniformLoads,
+  rejoinBeforeContinuing,
   relaxExecutionModes,
   relaxFloatControls,
   relaxInvariance,
   relaxUniformity,
   typecheck,
+  waiveUniformity,
 } from "@nanoshade/wgsl";

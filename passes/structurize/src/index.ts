@@ -1,9 +1,12 @@
 export { eliminateLabels } from "./eliminate-labels.ts";
 export { eliminatePhis } from "./eliminate-phis.ts";
+export { wrapInSwitch } from "./exits.ts";
 export { keepKills } from "./keep-kills.ts";
 export { makeReducible } from "./make-reducible.ts";
 export { nestExpressions } from "./nest-expressions.ts";
+export { MAX_NESTING, nestingOf } from "./nesting.ts";
 export { placeLocals } from "./place-locals.ts";
 export { recoverLoops } from "./recover-loops.ts";
+export { exitFrom, hasLooseJump, holdsStatements, mayEnd } from "./statements.ts";
 export { structurize } from "./structurize.ts";
 export { unwindKills } from "./unwind-kills.ts";

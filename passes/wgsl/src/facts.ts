@@ -1,4 +1,4 @@
-/** The fact that is WGSL's own policy, what its reader may give, and what its writer cannot take. */
+/** The facts that are WGSL's own policy, what its reader may give, and what its writer cannot take. */
 import { type FactName, GUARD_FACTS, LAYOUT_FACTS } from "@nanoshade/ir";
 import { lackedBuiltins } from "@nanoshade/polyfills";
 
@@ -20,7 +20,7 @@ export const foreignBuiltin = lackedBuiltins({
   lacksQualifiers: true,
 });
 
-export const WGSL_OWN_FACTS = [foreignBuiltin];
+export const WGSL_OWN_FACTS = [foreignBuiltin, unnamedResultType];
 
 export const READ_FROM_WGSL: readonly FactName[] = [
   "short-circuit",
@@ -42,6 +42,7 @@ export const UNWRITABLE_AS_WGSL = [
   "io-variable",
   ...LAYOUT_FACTS,
   foreignBuiltin,
+  unnamedResultType,
   "execution-mode",
   "atomic-cast",
   "io-block",

@@ -43,12 +43,17 @@ export type {
   StructInfo,
   TypeInfo,
 } from "./reflect/reflection.ts";
+export { hoistCommonStores } from "./repairs/hoist-common-stores.ts";
+export { nestAfterExits } from "./repairs/nest-after-exits.ts";
+export { rejoinBeforeContinuing } from "./repairs/rejoin-before-continuing.ts";
+export { waiveUniformity } from "./repairs/waive-uniformity.ts";
 export { type WebGpuRequirements, webGpuRequirements } from "./requirements.ts";
 export type { WgslResult } from "./result.ts";
 export { checkLimits } from "./rules/check-limits.ts";
 export { checkStages } from "./rules/check-stages.ts";
 export { deferEarlyFailure, deferEarlyFailures } from "./rules/defer-early-failures.ts";
 export { emulateBuiltins } from "./rules/emulate-builtins.ts";
+export { nameResultTypes } from "./rules/name-result-types.ts";
 export { relaxUniformity } from "./rules/relax-uniformity.ts";
 /** The types of what `parse` gives. */
 export type * as Syntax from "./syntax.ts";

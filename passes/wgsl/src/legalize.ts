@@ -78,6 +78,7 @@ export const legalizeForWgsl = pipeline(
   raiseEntryPointIo,
   mergeAliasedArguments,
   emulateBuiltins,
+  nameResultTypes,
   proveBarriers,
   deferEarlyFailures,
   relaxUniformity,

@@ -1,6 +1,7 @@
-import { definePass, Has, hasNode, type Node, type TargetOption, type Tree, withPlace } from "@nanoshade/ir";
-import type { Context, Problem } from "@nanoshade/pipeline";
-import { checkUniformity } from "../uniformity/uniformity.ts";
+import { definePass, Has, hasNode, type Node, type Tree, withPlace } from "@nanoshade/ir";
+import type { Problem } from "@nanoshade/pipeline";
+import { refusedBarrier } from "../uniformity/facts.ts";
+import { barrierProblems, checkUniformity } from "../uniformity/uniformity.ts";
 
 const isBarrier = (node: Node): boolean => node.kind === "builtin" && node.op.row.collective === "barrier";
 
@@ -16,21 +17,17 @@ function placed(tree: Tree, problem: Problem): Problem {
 }
 
 /**
- * WGSL's uniformity analysis, for a Tree that was read from SPIR-V. After `relax-uniformity` only a barrier can fail it,
+ * WGSL's uniformity analysis, for a Tree that was translated or optimized. Other passes waive it for all but barriers,
  * so it is skipped where there is none.
  */
 export const checkBarriers = definePass({
   name: "check-barriers",
   summary: "Refuses a barrier that WGSL cannot show to be in uniform control flow",
   requires: checkUniformity.requires,
-  run(tree: Tree, context: Context<TargetOption>) {
+  removes: [refusedBarrier],
+  run(tree, context) {
     if (!hasNode(tree, Has.Collective, isBarrier)) return tree;
-    return checkUniformity.transform(tree, {
-      options: {},
-      sources: context.sources,
-      report: (problem) => context.report(placed(tree, problem)),
-      record: (ledger, entry) => context.record(ledger, entry),
-      run: (pass, input) => context.run(pass, input),
-    });
+    for (const problem of barrierProblems(tree)) context.report(placed(tree, problem));
+    return tree;
   },
 });

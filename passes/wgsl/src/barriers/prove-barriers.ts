@@ -1,7 +1,6 @@
-import { type AddressSpace, collectivesInDoubt, definePass, type TargetOption, type Tree } from "@nanoshade/ir";
-import type { Context } from "@nanoshade/pipeline";
+import { type AddressSpace, collectivesInDoubt, definePass, type Tree } from "@nanoshade/ir";
 import { liveCodeOf } from "../guarantees/support/live-code.ts";
-import { checkUniformity, readsBehindBarriers } from "../uniformity/uniformity.ts";
+import { barrierProblems, checkUniformity, readsBehindBarriers } from "../uniformity/uniformity.ts";
 import { withPrivatesPassed } from "./pass-privates.ts";
 import { withUniformDecisions } from "./uniform-decisions.ts";
 import { spaceRead, withBuffersReadOnly, withUniformLoads } from "./uniform-reads.ts";
@@ -38,19 +37,9 @@ export const proveBarriers = definePass({
   summary: "Rewrites the reads that keep WGSL from seeing that a barrier is uniform",
   requires: [...checkUniformity.requires, "pointer-let", "pointer-argument", "aliased-argument", "atomic-cast"],
   introduces: ["local-declaration", "early-failure", "implicit-zeroing"],
-  run(input: Tree, context: Context<TargetOption>) {
+  run(input) {
     const tree = withReadsMended(input);
-    if (!collectivesInDoubt(tree).includes("barrier")) return tree;
-    let isProved = true;
-    checkUniformity.transform(tree, {
-      options: {},
-      sources: context.sources,
-      report: ({ code }) => {
-        if (code === "uniformity") isProved = false;
-      },
-      record: (ledger, entry) => context.record(ledger, entry),
-      run: (pass, each) => context.run(pass, each),
-    });
+    const isProved = !collectivesInDoubt(tree).includes("barrier") || barrierProblems(tree).length === 0;
     return isProved ? tree : withReadsMended(withUniformDecisions(liveCodeOf(input)));
   },
 });

@@ -1,4 +1,15 @@
-import { collectivesInDoubt, definePass, moduleWith } from "@nanoshade/ir";
+import { collectivesInDoubt, definePass, moduleWith, type Tree } from "@nanoshade/ir";
+
+/** The diagnostic rules that some call might not pass. */
+export const rulesInDoubt = (tree: Tree): string[] =>
+  collectivesInDoubt(tree)
+    .filter((kind) => kind !== "barrier")
+    .map((kind) => `${kind}_uniformity`);
+
+export function withRulesOff(tree: Tree, rules: readonly string[]): Tree {
+  if (rules.length === 0) return tree;
+  return moduleWith(tree, { filters: [...tree.filters, ...rules.map((rule) => ({ severity: "off" as const, rule }))] });
+}
 
 /**
  * Vulkan lets a shader sample, or use subgroups, wherever it likes. WGSL asks for proof that control flow is uniform
@@ -10,14 +21,9 @@ import { collectivesInDoubt, definePass, moduleWith } from "@nanoshade/ir";
 export const relaxUniformity = definePass({
   name: "relax-uniformity",
   summary: "Turns off WGSL's uniformity rules for derivatives and subgroups if those are used under a condition",
-  run(tree) {
-    const rules = collectivesInDoubt(tree)
-      .filter((kind) => kind !== "barrier")
-      .map((kind) => `${kind}_uniformity`)
-      .filter((rule) => !tree.filters.some((filter) => filter.rule === rule));
-    if (rules.length === 0) return tree;
-    return moduleWith(tree, {
-      filters: [...tree.filters, ...rules.map((rule) => ({ severity: "off" as const, rule }))],
-    });
-  },
+  run: (tree) =>
+    withRulesOff(
+      tree,
+      rulesInDoubt(tree).filter((rule) => !tree.filters.some((filter) => filter.rule === rule)),
+    ),
 });

@@ -1,6 +1,8 @@
 import {
   collectivesInDoubt,
+  computedOnce,
   definePass,
+  Has,
   type Node,
   type Sym,
   type TargetOption,
@@ -79,6 +81,36 @@ export function readsBehindBarriers(tree: Tree): Set<Node> {
   return new Set([...causes].flatMap(({ read }) => (read ? [read] : [])));
 }
 
+const problemsWhere = (hasSubgroupScope: boolean): ((tree: Tree) => Problem[]) =>
+  computedOnce((tree: Tree) => {
+    const problems: Problem[] = [];
+    if (collectivesInDoubt(tree).length === 0) return problems;
+    const scopes = [...demandedScopes(tree)];
+    const fail: OnFailure = (requirement, [source]) => problems.push(failure(requirement, source));
+    if (hasSubgroupScope) for (const scope of scopes) analyzeScope(tree, scope, [scope], fail);
+    else analyzeScope(tree, "workgroup", scopes, fail);
+    return problems;
+  });
+
+const problemsInEachScope = /* @__PURE__ */ problemsWhere(true);
+const problemsInWorkgroups = /* @__PURE__ */ problemsWhere(false);
+
+/** All that WGSL's analysis finds, at any severity. */
+export function uniformityProblems(tree: Tree, { target }: TargetOption = {}): readonly Problem[] {
+  if (!tree.functions.some(({ body }) => body.has & Has.Collective)) return [];
+  const features = target?.languageFeatures;
+  return features && ![...features].includes("subgroup_uniformity")
+    ? problemsInWorkgroups(tree)
+    : problemsInEachScope(tree);
+}
+
+export const failsUniformity = (tree: Tree, options?: TargetOption): boolean =>
+  uniformityProblems(tree, options).some(({ severity }) => severity === "error");
+
+/** No filter can waive these. */
+export const barrierProblems = (tree: Tree): Problem[] =>
+  uniformityProblems(tree).filter(({ code }) => code === "uniformity");
+
 /**
  * Barriers, derivatives and subgroup operations work only if neighbouring invocations reach them together. This is
  * WGSL's analysis of whether they must. It changes nothing, and reports the chain from a failure to its cause.
@@ -91,12 +123,7 @@ export const checkUniformity = definePass({
   summary: "Checks that barriers, derivatives and subgroup operations are in uniform control flow",
   requires: ["labelled-exit"],
   run(tree: Tree, context: Context<TargetOption>) {
-    if (collectivesInDoubt(tree).length === 0) return tree;
-    const scopes = [...demandedScopes(tree)];
-    const fail: OnFailure = (requirement, [source]) => context.report(failure(requirement, source));
-    const features = context.options.target?.languageFeatures;
-    if (features && ![...features].includes("subgroup_uniformity")) analyzeScope(tree, "workgroup", scopes, fail);
-    else for (const scope of scopes) analyzeScope(tree, scope, [scope], fail);
+    for (const problem of uniformityProblems(tree, context.options)) context.report(problem);
     return tree;
   },
 });

@@ -43,6 +43,7 @@ export {
   type OnlyStageOption,
   treeStagesLanguage,
 } from "./stages.ts";
+export { staysInMemory } from "./stays-in-memory.ts";
 export * from "./symbol.ts";
 export * from "./target.ts";
 export * from "./tree/aliasing.ts";

@@ -15,6 +15,7 @@ import {
   partCount,
   rootOf,
   type Sym,
+  staysInMemory,
   storedType,
   valueType,
   withBlocks,
@@ -41,7 +42,8 @@ function isPromotable(pointer: Expression, kind: AccessKind): boolean {
 }
 
 function promotableVariables(fn: GraphFunction): Map<Sym, Variable> {
-  const variables = new Map(fn.locals.map((local) => [local, new Variable()]));
+  const variables = new Map<Sym, Variable>();
+  for (const local of fn.locals) if (!staysInMemory.get(local)) variables.set(local, new Variable());
   forEachAccess(fn, (symbol, pointer, kind, block) => {
     const variable = variables.get(symbol);
     if (!variable) return;
@@ -174,7 +176,8 @@ class Renamer implements ValueRules {
 /**
  * Turns variables into SSA values and phis, which is what lets the other passes see through them. A variable stays in
  * memory if its address is passed on, if an array in it is indexed at run time, or if a part of it other than a
- * vector's component is stored to: `split-aggregates` sees to those. It also stays if its phis would far outweigh its uses.
+ * vector's component is stored to: `split-aggregates` sees to those. It also stays if its phis would far outweigh its uses,
+ * or if it is marked to.
  *
  * Before: `block0: x = 1 / branch c -> block1, block2 / block1: x = 2 / jump block2 / block2: return x`
  * After:  `block0: branch c -> block1, block2 / block1: jump block2 / block2: return phi(block0: 1, block1: 2)`

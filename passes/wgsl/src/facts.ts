@@ -1,6 +1,8 @@
 /** The facts that are WGSL's own policy, what its reader may give, and what its writer cannot take. */
+
 import { type FactName, GUARD_FACTS, LAYOUT_FACTS } from "@nanoshade/ir";
 import { lackedBuiltins } from "@nanoshade/polyfills";
+import { unnamedResultType } from "./result-types.ts";
 
 export const foreignBuiltin = lackedBuiltins({
   name: "foreign-builtin",

@@ -43,8 +43,8 @@ export type {
   StructInfo,
   TypeInfo,
 } from "./reflect/reflection.ts";
-export { hoistCommonStores } from "./repairs/hoist-common-stores.ts";
 export { nestAfterExits } from "./repairs/nest-after-exits.ts";
+export { pinUniformVariables } from "./repairs/pin-uniform-variables.ts";
 export { rejoinBeforeContinuing } from "./repairs/rejoin-before-continuing.ts";
 export { waiveUniformity } from "./repairs/waive-uniformity.ts";
 export { type WebGpuRequirements, webGpuRequirements } from "./requirements.ts";

@@ -43,6 +43,7 @@ import { checkLimits } from "./rules/check-limits.ts";
 import { checkStages } from "./rules/check-stages.ts";
 import { deferEarlyFailures } from "./rules/defer-early-failures.ts";
 import { emulateBuiltins } from "./rules/emulate-builtins.ts";
+import { nameResultTypes } from "./rules/name-result-types.ts";
 import { relaxUniformity } from "./rules/relax-uniformity.ts";
 
 /** A Tree from another language to one that has only what WGSL can say, and means the same. */

@@ -4,8 +4,8 @@ import { nameTables } from "@nanoshade/optimize";
 import { NO_SPAN, type Pass, pipeline } from "@nanoshade/pipeline";
 import { around, optimizeThroughGraph } from "@nanoshade/routes";
 import { checkBarriers } from "./barriers/check-barriers.ts";
-import { hoistCommonStores } from "./repairs/hoist-common-stores.ts";
 import { nestAfterExits } from "./repairs/nest-after-exits.ts";
+import { pinUniformVariables } from "./repairs/pin-uniform-variables.ts";
 import { rejoinBeforeContinuing } from "./repairs/rejoin-before-continuing.ts";
 import { waiveUniformity } from "./repairs/waive-uniformity.ts";
 import { deferEarlyFailures } from "./rules/defer-early-failures.ts";
@@ -13,11 +13,10 @@ import { nameResultTypes } from "./rules/name-result-types.ts";
 import { barrierProblems } from "./uniformity/uniformity.ts";
 
 const optimizeForWgsl = pipeline(
-  optimizeThroughGraph.insertBefore(nameTables, deferEarlyFailures),
+  optimizeThroughGraph.insertBefore("linearize", pinUniformVariables).insertBefore(nameTables, deferEarlyFailures),
   nameResultTypes,
   rejoinBeforeContinuing,
   nestAfterExits,
-  hoistCommonStores,
   waiveUniformity,
   checkBarriers,
 );

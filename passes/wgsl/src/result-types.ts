@@ -1,15 +1,5 @@
 /** The results of three builtins are structures that WGSL has no name for. */
-import {
-  defineFact,
-  definePass,
-  type Node,
-  type StructType,
-  structOf,
-  type Tree,
-  type Type,
-  treeLanguage,
-  walk,
-} from "@nanoshade/ir";
+import { defineFact, type Node, type StructType, type Tree, type Type, treeLanguage, walk } from "@nanoshade/ir";
 
 /** The structure of a builtin's result that a type is, holds or points to. */
 function resultIn(type: Type): StructType | undefined {
@@ -50,4 +40,3 @@ export const unnamedResultType = /* @__PURE__ */ defineFact<Tree>({
   language: treeLanguage,
   holds: (tree) => typesToName(tree).size > 0,
 });
-

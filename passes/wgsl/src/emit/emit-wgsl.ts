@@ -8,7 +8,6 @@ import { WGSL_NAMES } from "../grammar/names.ts";
 import { printMinified } from "../print/minified.ts";
 import type { Printed } from "../print/module.ts";
 import { printTree } from "../print/tree.ts";
-import { unnamedResultType } from "../rules/name-result-types.ts";
 
 const renameForWgsl = renameDeclarations(WGSL_NAMES);
 

@@ -5,6 +5,7 @@ import {
   abstractFloat,
   arithmeticOf,
   componentOf,
+  everyComponent,
   f16,
   f32,
   i32,
@@ -84,21 +85,18 @@ function builtinResultText(p: Printer, value: Value, type: StructType): string {
   const [first, second] = [partOf(value, type, 0), partOf(value, type, 1)];
   if (type.resultOf !== "modf" && type.resultOf !== "frexp") return typeText(p, type);
   const { round } = arithmeticOf(scalarOf(operandType), false);
-  let fits = true;
   const join = (i: number): number => {
     const [rounded, rest] = [Number(componentOf(first, i)), Number(componentOf(second, i))];
     // A fraction is 1 only if it was rounded up to it.
     const fraction = Math.abs(rounded) === 1 ? rounded * (1 - 2 ** -25) : rounded;
     // So was a whole part that leaves no room for its fraction.
     const whole = fraction + rest - rest === fraction ? rest : rest - Math.sign(rest);
-    const joined = type.resultOf === "modf" ? fraction + whole : scaleByPowerOfTwo(fraction, rest);
-    fits &&= round(joined) === joined;
-    return joined;
+    return type.resultOf === "modf" ? fraction + whole : scaleByPowerOfTwo(fraction, rest);
   };
   const operand = isComposite(first) ? first.map((_, i) => join(i)) : join(0);
   const call = (value: Value, valueType: Type): string =>
     `${p.names.predeclared(type.resultOf as string)}(${valueText(p, value, valueType, "keeps-abstract")})`;
-  if (fits) return call(operand, operandType);
+  if (everyComponent(operand, (component) => round(component) === component)) return call(operand, operandType);
   // It was the result of an abstract operand, and is made concrete by standing beside one that is.
   return firstOf(p, `${call(operand, withScalar(operandType, abstractFloat))}, ${call(first, operandType)}`);
 }

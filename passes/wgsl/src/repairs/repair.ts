@@ -35,7 +35,7 @@ export function repairPass(name: string, summary: string, change: Change): Pass<
   return definePass({
     name,
     summary,
-    requires: ["labelled-exit", "pointer-let"],
+    requires: ["labelled-exit"],
     introduces: ["local-declaration"],
     run(tree: Tree, { options }: Context<TargetOption>) {
       if (!failsUniformity(tree, options)) return tree;

@@ -1,15 +1,6 @@
-import {
-  defineFact,
-  definePass,
-  type Node,
-  type StructType,
-  structOf,
-  type Tree,
-  type Type,
-  treeLanguage,
-  walk,
-} from "@nanoshade/ir";
+import { definePass, structOf } from "@nanoshade/ir";
 import { retype } from "@nanoshade/transform";
+import { typesToName, unnamedResultType } from "../result-types.ts";
 
 const NAMES = { modf: "ModfResult", frexp: "FrexpResult", atomicCompareExchangeWeak: "ExchangeResult" };
 

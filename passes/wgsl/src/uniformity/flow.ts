@@ -32,6 +32,8 @@ export class FlowGraph extends ValueGraph {
   readonly result = new Vertex();
   /** What each parameter that points into the function space points to on return, in their order. */
   onReturn: Join = newJoin([]);
+  /** The variables to treat as phis, each of which is stored to again on every path into a join. */
+  phis: ReadonlySet<Sym> | undefined = undefined;
   private onBreak: Join = this.onReturn;
   private onContinue: Join = this.onReturn;
   /** The behavior of the statement last analyzed. */
@@ -51,8 +53,7 @@ export class FlowGraph extends ValueGraph {
     }
     this.onReturn = newJoin([...this.contents.keys()]);
     for (const local of locals) this.contents.set(local, atCall);
-    this.block(body, atCall);
-    this.arriveIfNext(this.onReturn);
+    this.arriveIfNext(this.onReturn, this.block(body, atCall));
   }
 
   private stageInput({ symbol: { name, type, span }, io }: Parameter, stage: Stage): Vertex {
@@ -77,12 +78,15 @@ export class FlowGraph extends ValueGraph {
     return variables.map((variable) => ({ variable, vertex: this.contents.get(variable) as Vertex }));
   }
 
-  private arrive(join: Join): void {
-    for (const { variable, vertex } of join) vertex.dependOn(this.contents.get(variable));
+  private arrive(join: Join, flow: Vertex): void {
+    for (const { variable, vertex } of join) {
+      vertex.dependOn(this.contents.get(variable));
+      if (this.phis?.has(variable)) vertex.dependOn(flow);
+    }
   }
 
-  private arriveIfNext(join: Join): void {
-    if (this.behavior & Behavior.Next) this.arrive(join);
+  private arriveIfNext(join: Join, flow: Vertex): void {
+    if (this.behavior & Behavior.Next) this.arrive(join, flow);
   }
 
   private resumeFrom(join: Join): void {
@@ -128,25 +132,25 @@ export class FlowGraph extends ValueGraph {
         break;
       case "return":
         this.result.dependOn(node.args[0] && this.value(node.args[0], flow));
-        this.jump(this.onReturn, Behavior.Return);
+        this.jump(this.onReturn, Behavior.Return, flow);
         break;
       case "break":
-        this.jump(this.onBreak, Behavior.Break);
+        this.jump(this.onBreak, Behavior.Break, flow);
         break;
       case "continue":
-        this.jump(this.onContinue, Behavior.Continue);
+        this.jump(this.onContinue, Behavior.Continue, flow);
         break;
       case "break-if": {
         const condition = this.decision(node.args[0], flow);
-        this.jump(this.onBreak, Behavior.Break | Behavior.Next);
+        this.jump(this.onBreak, Behavior.Break | Behavior.Next, condition);
         return condition;
       }
     }
     return flow;
   }
 
-  private jump(target: Join, behavior: number): void {
-    this.arrive(target);
+  private jump(target: Join, behavior: number, flow: Vertex): void {
+    this.arrive(target, flow);
     this.behavior = behavior;
   }
 
@@ -161,8 +165,9 @@ export class FlowGraph extends ValueGraph {
     let behavior = 0;
     for (const branch of node.args.slice(1) as (Block | Case)[]) {
       this.resumeFrom(before);
-      end.dependOn(this.block(branch.kind === "case" ? branch.args[0] : branch, decision));
-      this.arriveIfNext(after);
+      const afterBranch = this.block(branch.kind === "case" ? branch.args[0] : branch, decision);
+      end.dependOn(afterBranch);
+      this.arriveIfNext(after, afterBranch);
       behavior |= this.behavior;
     }
     this.onBreak = onBreak;
@@ -178,16 +183,17 @@ export class FlowGraph extends ValueGraph {
     const head = newJoin(changed);
     this.onBreak = newJoin(changed);
     this.onContinue = newJoin(changed);
-    this.arrive(head);
+    this.arrive(head, flow);
     this.resumeFrom(head);
     const eachTrip = new Vertex(flow);
     const afterBody = this.block(node.args[0], eachTrip);
     const bodyBehavior = this.behavior;
     if (bodyBehavior & (Behavior.Next | Behavior.Continue)) {
-      this.arriveIfNext(this.onContinue);
+      this.arriveIfNext(this.onContinue, afterBody);
       this.resumeFrom(this.onContinue);
-      eachTrip.dependOn(this.block(node.args[1], afterBody));
-      this.arrive(head);
+      const afterTrip = this.block(node.args[1], afterBody);
+      eachTrip.dependOn(afterTrip);
+      this.arrive(head, afterTrip);
     }
     this.resumeFrom(this.onBreak);
     this.onBreak = onBreak;

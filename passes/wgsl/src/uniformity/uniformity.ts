@@ -2,7 +2,6 @@ import {
   collectivesInDoubt,
   computedOnce,
   definePass,
-  Has,
   type Node,
   type Sym,
   type TargetOption,
@@ -60,10 +59,18 @@ function analyze(fn: TreeFunction, graph: FlowGraph, fail: OnFailure): Summary {
   return { demands, result: outcomeOf(graph.result), contents };
 }
 
-function analyzeScope(tree: Tree, scope: Scope, enforced: readonly Scope[], fail: OnFailure): void {
+function analyzeScope(
+  tree: Tree,
+  scope: Scope,
+  enforced: readonly Scope[],
+  fail: OnFailure,
+  phis?: ReadonlySet<Sym>,
+): void {
   const summaries = new Map<Sym, Summary>();
   for (const fn of tree.functions) {
-    summaries.set(fn.symbol, analyze(fn, new FlowGraph(fn, scope, enforced, tree.filters, summaries), fail));
+    const graph = new FlowGraph(fn, scope, enforced, tree.filters, summaries);
+    graph.phis = phis;
+    summaries.set(fn.symbol, analyze(fn, graph, fail));
   }
 }
 
@@ -81,31 +88,34 @@ export function readsBehindBarriers(tree: Tree): Set<Node> {
   return new Set([...causes].flatMap(({ read }) => (read ? [read] : [])));
 }
 
-const problemsWhere = (hasSubgroupScope: boolean): ((tree: Tree) => Problem[]) =>
-  computedOnce((tree: Tree) => {
-    const problems: Problem[] = [];
-    if (collectivesInDoubt(tree).length === 0) return problems;
-    const scopes = [...demandedScopes(tree)];
-    const fail: OnFailure = (requirement, [source]) => problems.push(failure(requirement, source));
-    if (hasSubgroupScope) for (const scope of scopes) analyzeScope(tree, scope, [scope], fail);
-    else analyzeScope(tree, "workgroup", scopes, fail);
-    return problems;
-  });
+const hasSubgroupScope = ({ target }: TargetOption): boolean =>
+  !target?.languageFeatures || [...target.languageFeatures].includes("subgroup_uniformity");
 
-const problemsInEachScope = /* @__PURE__ */ problemsWhere(true);
-const problemsInWorkgroups = /* @__PURE__ */ problemsWhere(false);
-
-/** All that WGSL's analysis finds, at any severity. */
-export function uniformityProblems(tree: Tree, { target }: TargetOption = {}): readonly Problem[] {
-  if (!tree.functions.some(({ body }) => body.has & Has.Collective)) return [];
-  const features = target?.languageFeatures;
-  return features && ![...features].includes("subgroup_uniformity")
-    ? problemsInWorkgroups(tree)
-    : problemsInEachScope(tree);
+function findProblems(tree: Tree, bySubgroup: boolean, phis?: ReadonlySet<Sym>): Problem[] {
+  const problems: Problem[] = [];
+  if (collectivesInDoubt(tree).length === 0) return problems;
+  const scopes = [...demandedScopes(tree)];
+  const fail: OnFailure = (requirement, [source]) => problems.push(failure(requirement, source));
+  if (bySubgroup) for (const scope of scopes) analyzeScope(tree, scope, [scope], fail, phis);
+  else analyzeScope(tree, "workgroup", scopes, fail, phis);
+  return problems;
 }
 
-export const failsUniformity = (tree: Tree, options?: TargetOption): boolean =>
-  uniformityProblems(tree, options).some(({ severity }) => severity === "error");
+/** Several passes in a row ask about one Tree. */
+const usualProblems = /* @__PURE__ */ computedOnce((tree: Tree) => findProblems(tree, true));
+
+/** All that WGSL's analysis finds, at any severity. */
+export const uniformityProblems = (tree: Tree, options: TargetOption = {}): readonly Problem[] =>
+  hasSubgroupScope(options) ? usualProblems(tree) : findProblems(tree, false);
+
+const isError = ({ severity }: Problem): boolean => severity === "error";
+
+export const failsUniformity = (tree: Tree, options: TargetOption): boolean =>
+  uniformityProblems(tree, options).some(isError);
+
+/** Whether the analysis would fail if these variables became phis, and then variables again. */
+export const failsWithPhis = (tree: Tree, options: TargetOption, phis: ReadonlySet<Sym>): boolean =>
+  findProblems(tree, hasSubgroupScope(options), phis).some(isError);
 
 /** No filter can waive these. */
 export const barrierProblems = (tree: Tree): Problem[] =>
@@ -123,7 +133,7 @@ export const checkUniformity = definePass({
   summary: "Checks that barriers, derivatives and subgroup operations are in uniform control flow",
   requires: ["labelled-exit"],
   run(tree: Tree, context: Context<TargetOption>) {
-    for (const problem of uniformityProblems(tree, context.options)) context.report(problem);
+    for (const problem of findProblems(tree, hasSubgroupScope(context.options))) context.report(problem);
     return tree;
   },
 });

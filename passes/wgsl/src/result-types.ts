@@ -1,5 +1,5 @@
 /** The results of three builtins are structures that WGSL has no name for. */
-import { defineFact, type Node, type StructType, type Tree, type Type, treeLanguage, walk } from "@nanoshade/ir";
+import { defineFact, type Node, type StructType, type Tree, type Type, walk } from "@nanoshade/ir";
 
 /** The structure of a builtin's result that a type is, holds or points to. */
 function resultIn(type: Type): StructType | undefined {
@@ -33,10 +33,9 @@ export function typesToName({ globals, constants, functions }: Tree): Set<Type> 
   return found;
 }
 
-export const unnamedResultType = /* @__PURE__ */ defineFact<Tree>({
+export const unnamedResultType = /* @__PURE__ */ defineFact({
   name: "unnamed-result-type",
   description: "a declaration or a constant that needs the name of a builtin's result type",
   removedBy: "name-result-types",
-  language: treeLanguage,
-  holds: (tree) => typesToName(tree).size > 0,
+  holds: (program) => program.language === "tree" && typesToName(program).size > 0,
 });

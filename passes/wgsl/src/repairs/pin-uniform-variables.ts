@@ -3,10 +3,15 @@ import type { Context } from "@nanoshade/pipeline";
 import { mapSymbols } from "@nanoshade/transform";
 import { failsUniformity, failsWithPhis } from "../uniformity/uniformity.ts";
 
+/** Without a limit the time would not be linear. Variables that there is no time to ask about stay in memory. */
+const MAX_ANALYSES = 64;
+
 /** As many of the locals as can become phis together. Nearly all can, so they are taken half at a time. */
 function safeAsPhis(tree: Tree, options: TargetOption, locals: readonly Sym[]): Set<Sym> {
   let safe = new Set<Sym>();
+  let analyses = 0;
   const admit = (some: readonly Sym[]): void => {
+    if (++analyses > MAX_ANALYSES) return;
     const more = new Set([...safe, ...some]);
     if (!failsWithPhis(tree, options, more)) safe = more;
     else if (some.length > 1) {

@@ -29,13 +29,49 @@ test("a continue becomes a break from a switch", () => {
   const loop = "loop { if i == 0 { continue; } data[i]++; continuing { n++; break if n > 3; } }";
   expect(
     bodyOf(after(rejoinBeforeContinuing, mixedShader(`${loop} if n > 4 { storageBarrier(); }`))),
-  ).toMatchInlineSnapshot();
+  ).toMatchInlineSnapshot(`
+    "
+      var n = limits.w & 3u;
+      loop {
+        switch 0u {
+          default: {
+            if i == 0u {
+              break;
+            }
+            data[i]++;
+          }
+        }
+        continuing {
+          n++;
+          break if n > 3u;
+        }
+      }
+      if n > 4u {
+        storageBarrier();
+      }
+    }
+    "
+  `);
   expect(leavesAlone(rejoinBeforeContinuing, mixedShader(`${loop} storageBarrier();`))).toBe(true);
 });
 
 test("what follows a guard moves into its else", () => {
   const guard = "if n > 0 { if i == 0 { return; } data[i]++; return; }";
-  expect(bodyOf(after(nestAfterExits, mixedShader(`${guard} storageBarrier();`)))).toMatchInlineSnapshot();
+  expect(bodyOf(after(nestAfterExits, mixedShader(`${guard} storageBarrier();`)))).toMatchInlineSnapshot(`
+    "
+      var n = limits.w & 3u;
+      if n > 0u {
+        if i == 0u {
+          return;
+        }
+        data[i]++;
+        return;
+      } else {
+        storageBarrier();
+      }
+    }
+    "
+  `);
   expect(leavesAlone(nestAfterExits, mixedShader(`${guard} data[i] = 1;`))).toBe(true);
 });
 

@@ -17,7 +17,28 @@ const OTHERS = [
 ].map(shader);
 
 test("a variable that is declared ahead of its value gets a structure", () => {
-  expect(after([hoistLocals, nameResultTypes], REASSIGNED)).toMatchInlineSnapshot();
+  expect(after([hoistLocals, nameResultTypes], REASSIGNED)).toMatchInlineSnapshot(`
+    "
+    struct ExchangeResult {
+      old_value: u32,
+      exchanged: bool,
+    }
+
+    @group(0) @binding(0) var<storage, read_write> a: array<atomic<u32>, 2>;
+
+    @compute @workgroup_size(1)
+    fn main() {
+      var r: ExchangeResult;
+      let t = atomicCompareExchangeWeak(&a[0], 0u, 1u);
+      r = ExchangeResult(t.old_value, t.exchanged);
+      if !r.exchanged {
+        let t_1 = atomicCompareExchangeWeak(&a[0], 0u, 1u);
+        r = ExchangeResult(t_1.old_value, t_1.exchanged);
+      }
+      atomicStore(&a[1], r.old_value);
+    }
+    "
+  `);
 });
 
 test("leaves alone what WGSL can infer", () => {

@@ -1,4 +1,4 @@
-import { defineFact, Has, type Tree, treeLanguage } from "@nanoshade/ir";
+import { defineFact, Has, type Tree } from "@nanoshade/ir";
 import { uniformityProblems } from "./uniformity.ts";
 
 /** The analysis knows no labelled blocks, so it refuses nothing until they are gone. */
@@ -6,18 +6,16 @@ const isRefused = (tree: Tree, forBarrier: boolean): boolean =>
   !tree.functions.some(({ body }) => body.has & Has.Label) &&
   uniformityProblems(tree).some(({ severity, code }) => severity === "error" && (code === "uniformity") === forBarrier);
 
-export const refusedBarrier = /* @__PURE__ */ defineFact<Tree>({
+export const refusedBarrier = /* @__PURE__ */ defineFact({
   name: "refused-barrier",
   description: "a barrier that WGSL's uniformity analysis rejects",
   removedBy: "check-barriers",
-  language: treeLanguage,
-  holds: (tree) => isRefused(tree, true),
+  holds: (program) => program.language === "tree" && isRefused(program, true),
 });
 
-export const refusedCollective = /* @__PURE__ */ defineFact<Tree>({
+export const refusedCollective = /* @__PURE__ */ defineFact({
   name: "refused-collective",
   description: "a derivative or a subgroup operation that WGSL's uniformity analysis rejects",
   removedBy: "waive-uniformity",
-  language: treeLanguage,
-  holds: (tree) => isRefused(tree, false),
+  holds: (program) => program.language === "tree" && isRefused(program, false),
 });

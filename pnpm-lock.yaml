@@ -81,6 +81,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+      '@nanoshade/polyfills':
+        specifier: workspace:*
+        version: link:../../passes/polyfills
       '@nanoshade/routes':
         specifier: workspace:*
         version: link:../routes

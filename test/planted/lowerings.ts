@@ -167,7 +167,7 @@ const memory = [
 
 const others = [
   rewriting("leading-zeros-counted-as-signed", {
-    only: Has.Builtin | Has.Operator,
+    only: Has.Builtin | Has.Division,
     builtin: ({ op, args: [x] }, b) =>
       op.name === "countLeadingZeros" ? b.op("-", 31, b.op("firstLeadingBit", x)) : undefined,
   }),

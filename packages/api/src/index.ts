@@ -85,7 +85,6 @@ export {
   type RelaxedGuarantee,
   type RelaxOption,
   relaxedGuarantees,
-  type Target,
 } from "@nanoshade/ir";
 export {
   CompileError,
@@ -133,5 +132,6 @@ export type {
   ResourceInfo,
   StageVariable,
   StructInfo,
+  Target,
   TypeInfo,
 } from "@nanoshade/wgsl";

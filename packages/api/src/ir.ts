@@ -129,5 +129,6 @@ export {
   withArgs,
   withBody,
 } from "@nanoshade/ir";
+export { type LackedBuiltins, lackedBuiltins, polyfillPass } from "@nanoshade/polyfills";
 export { mapSymbols, type RetypeOptions, retype } from "@nanoshade/transform";
 export { printDot, printFlat, printGraph, printTree, type Syntax, syntaxLanguage, wgslLanguage } from "@nanoshade/wgsl";

@@ -6,7 +6,8 @@ import {
   type Specialization,
   type SpirvOptions,
 } from "@nanoshade/compiler";
-import { type BindingSlot, GUARANTEES, type RelaxOption, type TargetOption, TEXEL_FORMATS } from "@nanoshade/ir";
+import { type BindingSlot, GUARANTEES, type RelaxOption, TEXEL_FORMATS } from "@nanoshade/ir";
+import type { TargetOption } from "@nanoshade/wgsl";
 import { type FlagValues, listOf, oneOf, UsageError, wholeNumber } from "./command.ts";
 
 export const INPUT_FLAGS = {

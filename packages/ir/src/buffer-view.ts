@@ -1,4 +1,4 @@
-/** WGSL's `buffer` types, which are arrays of opaque bytes, and the rules for viewing them as something else. */
+/** The `buffer` types, which are arrays of opaque bytes, and the rules for viewing them as something else. */
 import type { Sym } from "./symbol.ts";
 import type { Expression, View } from "./tree/node.ts";
 import { arrayOf } from "./types/composite.ts";

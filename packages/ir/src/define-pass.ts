@@ -34,6 +34,8 @@ export interface PassDefinition<In, Out, Options> {
   readonly introduces?: readonly FactOf[];
   /** More facts that it knows. The lists can name these, and those that they leave out are taken not to be introduced. */
   readonly facts?: readonly Fact<never>[];
+  /** What refusals call the language that the program is on its way to. A back end's writer gives it. */
+  readonly target?: string;
   /** Must not change its input, and should return it if there is nothing to do. */
   readonly run: (input: NoInfer<In>, context: Context<Options>) => NoInfer<Out>;
 }
@@ -47,6 +49,7 @@ const DEFINITION_KEYS: KeysOf<PassDefinition<never, never, never>> = {
   removes: true,
   introduces: true,
   facts: true,
+  target: true,
   run: true,
 };
 
@@ -97,6 +100,7 @@ export function definePass<In = Tree, Out = In, Options = unknown>(
     requires: namesOf(requires),
     removes: withImpliedFacts(namesOf(removes)),
     introduces: withImpliedFacts(namesOf(introduces)),
+    target: definition.target,
     transform: run,
   };
   requireKnownFacts(pass as AnyPass);

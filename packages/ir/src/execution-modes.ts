@@ -1,6 +1,6 @@
 import type { Span } from "@nanoshade/pipeline";
 
-/** The execution modes that only SPIR-V can state, by their names there, each with what it is about. */
+/** The execution modes that an entry point can have, each with what it is about. */
 export const EXECUTION_MODES = {
   DenormPreserve: "floats",
   DenormFlushToZero: "floats",
@@ -31,5 +31,7 @@ export interface EntryPointMode {
   readonly span: Span;
 }
 
-/** Whether a mode makes results differ from those of IEEE 754's defaults, by which passes fold and interpreters compute. */
+/**
+ * Whether a mode makes results differ from those of IEEE 754's defaults, by which passes fold and interpreters compute.
+ */
 export const changesArithmetic = (name: string): boolean => name === "RoundingModeRTZ" || name === "DenormFlushToZero";

@@ -1,4 +1,4 @@
-/** What SPIR-V can say, and WGSL cannot, about how floats are computed. */
+/** What an operation can promise about how floats are computed. */
 
 import { exponentOf, MAX_F16, roundToF16 } from "./values/float-bits.ts";
 

@@ -2,7 +2,7 @@ import type { Context, Ledger, Span } from "@nanoshade/pipeline";
 import { SourceError } from "@nanoshade/pipeline";
 import { type Described, withPlace } from "./refusal.ts";
 
-/** What a SPIR-V module can rely on, and a translation may be unable to keep. */
+/** What a shader can rely on, and a translation may be unable to keep. */
 export const GUARANTEES = [
   "precise",
   "execution-mode",
@@ -41,7 +41,7 @@ const mayLose = ({ relax }: RelaxOption, guarantee: Guarantee): boolean =>
 /** A guarantee that a result can depend on, and that the output cannot keep. */
 export interface Loss {
   readonly guarantee: Guarantee;
-  /** A clause that names it, such as "WGSL cannot express a volatile load". */
+  /** A clause that names it, such as that the target cannot express a volatile load. */
   readonly message: string;
   readonly span: Span;
 }

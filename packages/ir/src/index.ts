@@ -45,7 +45,6 @@ export {
 } from "./stages.ts";
 export { staysInMemory } from "./stays-in-memory.ts";
 export * from "./symbol.ts";
-export * from "./target.ts";
 export * from "./tree/aliasing.ts";
 export * from "./tree/behavior.ts";
 export * from "./tree/builder.ts";

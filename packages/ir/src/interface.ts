@@ -41,7 +41,7 @@ export interface StageIo {
   readonly blendSource?: number;
   readonly interpolation?: "perspective" | "linear" | "flat";
   readonly sampling?: "center" | "centroid" | "sample" | "first" | "either";
-  /** The rest is what only a SPIR-V variable can say. This names a built-in value that WGSL lacks. */
+  /** The rest is what only an input or output variable can say. This names a built-in value outside the core set. */
   readonly foreign?: ForeignValueName;
   /** The first component that it takes of its location. */
   readonly component?: number;
@@ -49,7 +49,9 @@ export interface StageIo {
   readonly members?: readonly StageIo[];
 }
 
-/** Gives every field a place, so that all that are made here have one shape at run time, which keeps reading them fast. */
+/**
+ * Gives every field a place, so that all that are made here have one shape at run time, which keeps reading them fast.
+ */
 export function stageIo(fields: StageIo): StageIo {
   const { builtin, depthMode, invariant, location, blendSource, interpolation, sampling, foreign, component, members } =
     fields;

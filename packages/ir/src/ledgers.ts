@@ -1,4 +1,4 @@
-/** What the host must know about a shader that was read from SPIR-V. Passes record it, and `compile` returns it. */
+/** What the host must know about a shader that was ported. Passes record it, and `compile` returns it. */
 import type { Ledger } from "@nanoshade/pipeline";
 
 /** A `@group` and a `@binding`. */
@@ -7,7 +7,7 @@ export interface BindingSlot {
   readonly binding: number;
 }
 
-/** A resource that cannot stay where the SPIR-V has it. */
+/** A resource that cannot stay where the source has it. */
 export interface BindingRequest {
   readonly name: string;
   /**
@@ -16,7 +16,7 @@ export interface BindingRequest {
    * - `push-constants`: it is the buffer that stands for them.
    */
   readonly reason: "sampler" | "alias" | "push-constants";
-  /** As WGSL spells it, such as `sampler_comparison`. For a buffer, `uniform`, `storage` or `read-only-storage`. */
+  /** The name of its type, such as `sampler_comparison`. For a buffer, `uniform`, `storage` or `read-only-storage`. */
   readonly type: string;
   /** Push constants had none. */
   readonly from: BindingSlot | undefined;
@@ -47,7 +47,7 @@ export interface OfferedOverride {
   readonly name: string;
   readonly specId: number;
   /**
-   * Its key in WebGPU's `constants`. It is `specId`, unless that is too large or another override has it. Once all
+   * Its key in a pipeline's `constants`. It is `specId`, unless that is too large or another override has it. Once all
    * 65,536 ids are taken there is none, and the name is the key.
    */
   readonly id: number | undefined;

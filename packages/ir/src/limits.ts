@@ -3,7 +3,10 @@ import type { Type } from "./types/type.ts";
 
 export * from "./allowance.ts";
 
-/** Input past one of these is refused. They keep recursion within the stack, and instructions within SPIR-V's size. */
+/**
+ * Input past one of these is refused. They keep recursion within the stack, and a binary instruction within 65,535
+ * words.
+ */
 export const LIMITS = {
   sourceLength: 64 * 1024 * 1024,
   /** Braces and `else if` clauses around a statement. */
@@ -14,7 +17,7 @@ export const LIMITS = {
   typeBytes: 2 ** 32 - 1,
   members: 16_383,
   parameters: 255,
-  /** Clauses of a switch and, in SPIR-V, their selectors. */
+  /** Clauses of a switch and, in a binary, their selectors. */
   selectors: 16_383,
   /** Elements of an array outside the storage space. */
   arrayLength: 65_535,

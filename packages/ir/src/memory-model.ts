@@ -1,4 +1,4 @@
-/** What SPIR-V can say, and WGSL cannot, about memory that invocations share. */
+/** What a shader can promise about memory that invocations share. */
 
 import type { Access } from "./types/type.ts";
 
@@ -21,7 +21,7 @@ export const Semantics = {
   AnyMemory: 0x40 | 0x100 | 0x800,
 } as const;
 
-/** How an atomic or a barrier orders memory, where that is not how WGSL's do. */
+/** How an atomic or a barrier orders memory, where that is not how the plain builtins do. */
 export interface Ordering {
   /** The invocations that it can synchronize with. */
   readonly scope: MemoryScope;
@@ -34,11 +34,13 @@ export interface Ordering {
 export interface Sharing {
   /** Each access reaches memory that this scope's invocations all see. */
   readonly coherent?: MemoryScope;
-  /** In Vulkan's memory model: barriers order its accesses. */
+  /** In a memory model where accesses are private unless marked: barriers order its accesses. */
   readonly nonPrivate?: boolean;
   /** No access may be removed, merged or moved past another. */
   readonly volatile?: boolean;
-  /** It can change even if it is only read, through a variable at the same binding, or through any that is marked so. */
+  /**
+   * It can change even if it is only read, through a variable at the same binding, or through any that is marked so.
+   */
   readonly aliased?: "binding" | "marked";
   /** For a storage texture: what its declaration allows, where its type has only what the code needs. */
   readonly access?: Access;

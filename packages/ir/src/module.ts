@@ -16,7 +16,7 @@ export interface Declaration {
   readonly name: string;
 }
 
-/** Its uses are already constants: it is kept so that printed WGSL can name them. */
+/** Its uses are already constants: it is kept so that printed text can name them. */
 export interface ConstDeclaration extends Declaration {
   readonly value: Value;
   /** It was a specialization constant with this id, and took its default because the length of an array needs it. */
@@ -79,7 +79,7 @@ export interface FunctionHeader extends Declaration {
 export interface Module<Fn extends FunctionHeader> {
   /** The text or the files that spans point into. */
   readonly source?: Source;
-  /** For a module read from SPIR-V, whose spans count words: names the instruction at a span, and its function. */
+  /** For a module read from a binary, whose spans count words: names the instruction at a span, and its function. */
   readonly describe?: (span: Span) => string;
   readonly annotations?: Annotations;
   readonly filters: readonly DiagnosticFilter[];
@@ -148,7 +148,7 @@ export function withBody(fn: TreeFunction, body: Block): TreeFunction {
   return body === fn.body ? fn : functionOf(fn, body);
 }
 
-/** What an entry point from SPIR-V promises of the depth that it writes. WGSL says it on the output. */
+/** What an entry point's modes promise of the depth that it writes. An output can say the same. */
 export const depthModeOf = ({ modes = [] }: EntryPoint): StageIo["depthMode"] =>
   modes.some(({ name }) => name === "DepthLess")
     ? "less"

@@ -19,7 +19,7 @@ export class Sym {
   readonly name: string;
   readonly type: Type;
   readonly span: Span;
-  /** For a variable or a parameter that was read from SPIR-V: what was said of the memory that it stands for. */
+  /** For a variable or a parameter: what was said of the memory that it stands for. */
   readonly sharing: Sharing | undefined;
   readonly annotations: Annotations | undefined;
 

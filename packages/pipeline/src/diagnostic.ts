@@ -50,7 +50,15 @@ export class SourceError extends Error implements Problem {
     this.span = span;
     this.notes = notes;
   }
+
+  /** The problem as it is reported, once it is known what language the run leads to. */
+  forTarget(_target: string): Problem {
+    return this;
+  }
 }
+
+/** What refusals call a target that no pass has named. */
+export const UNNAMED_TARGET = "the target";
 
 /** The program is not valid, or cannot be translated. */
 export class CompileError extends Error {

@@ -1,6 +1,6 @@
-import { type AnyPass, CompositionError, type Fact, type FactEntry, type Language } from "./pass.ts";
+import { type AnyPass, CompositionError, type Fact, type FactEntry, type Language, type Pass } from "./pass.ts";
 
-type Contract = Pick<AnyPass, "requires" | "removes" | "introduces" | "facts">;
+type Contract = Pick<AnyPass, "requires" | "removes" | "introduces" | "facts" | "target">;
 type AnyLanguage = Language<never> | Language<unknown>;
 type Knowing = Pick<AnyPass, "facts">;
 
@@ -19,6 +19,18 @@ export function factNamed<Program>(
   const fact = (listed ?? carriedFact(pass, language, name)) as FactEntry<unknown> | undefined;
   const { forFacts } = language;
   return fact && forFacts ? { ...fact, holds: (program) => fact.holds(forFacts(program)) } : fact;
+}
+
+const required = new WeakMap<object, readonly unknown[]>();
+
+/** The facts that a pass `requires`, in that order. They are asked for at every run, so they are looked up once. */
+export function requiredFacts<In>(pass: Pass<In, unknown, never>): readonly FactEntry<In>[] {
+  let facts = required.get(pass);
+  if (!facts) {
+    facts = pass.requires.map((name) => factNamed(pass, pass.from, name));
+    required.set(pass, facts);
+  }
+  return facts as readonly FactEntry<In>[];
 }
 
 /** The names of all the facts that a pass knows of a language. */
@@ -112,5 +124,6 @@ export function composeContracts(passes: readonly AnyPass[]): Contract {
     if (pass.from === pass.to) return;
     for (const name of introducers.keys()) if (!factNamed({ facts }, pass.to, name)) introducers.delete(name);
   });
-  return { requires: [...requires], removes: [...removes], introduces: [...introducers.keys()], facts };
+  const target = passes.findLast((pass) => pass.target)?.target;
+  return { requires: [...requires], removes: [...removes], introduces: [...introducers.keys()], facts, target };
 }

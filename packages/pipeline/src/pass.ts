@@ -53,6 +53,8 @@ export interface Context<Options = unknown> {
    * more, as by `#include`, adds them here, and gives `sources.files` as the `source` of its output.
    */
   readonly sources: SourceIndex;
+  /** What refusals call the language that the run leads to. */
+  readonly target: string;
   /** Reports a problem and carries on. After an error, the pipeline stops when this pass returns. */
   report(problem: Problem): void;
   record<Entry>(ledger: Ledger<Entry>, entry: Entry): void;
@@ -75,6 +77,8 @@ export interface Pass<In, Out = In, Options = unknown> {
   readonly introduces: readonly string[];
   /** The facts that it knows beyond those in its languages' tables, which include all others that it names. */
   readonly facts?: readonly Fact<never>[];
+  /** What refusals call the language that the program is on its way to. The last pass of a run to give one decides. */
+  readonly target?: string;
   /** The passes that this one is composed of, if any. */
   readonly passes?: readonly AnyPass[];
   readonly transform: (input: In, context: Context<Options>) => Out;

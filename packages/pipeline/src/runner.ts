@@ -1,7 +1,14 @@
-import { CompileError, type Diagnostic, locateProblem, type Problem, SourceError } from "./diagnostic.ts";
-import { describeUnmet, factNamed } from "./facts.ts";
+import {
+  CompileError,
+  type Diagnostic,
+  locateProblem,
+  type Problem,
+  SourceError,
+  UNNAMED_TARGET,
+} from "./diagnostic.ts";
+import { describeUnmet, requiredFacts } from "./facts.ts";
 import { deepFreeze } from "./freeze.ts";
-import { type AnyPass, type Context, type FactEntry, type Ledger, messageOf, type Pass, PassError } from "./pass.ts";
+import { type AnyPass, type Context, type Ledger, messageOf, type Pass, PassError } from "./pass.ts";
 import type { Source } from "./source.ts";
 import { SourceIndex } from "./source-index.ts";
 import { Verifier } from "./verifier.ts";
@@ -33,6 +40,7 @@ export interface RunResult<Out> {
 
 class Runner<Options> implements Context<Options> {
   readonly options: Options & RunOptions;
+  readonly target: string;
   readonly diagnostics: Diagnostic[] = [];
   readonly records: { ledger: Ledger<unknown>; entry: unknown }[] = [];
   private source: Source | undefined;
@@ -42,7 +50,8 @@ class Runner<Options> implements Context<Options> {
   private checked: { program: unknown; absent: unknown[] } = { program: undefined, absent: [] };
   private readonly verifier: Verifier | undefined;
 
-  constructor(options: Options & RunOptions, verifier: Verifier | undefined) {
+  constructor(options: Options & RunOptions, target: string, verifier: Verifier | undefined) {
+    this.target = target;
     this.options = options;
     this.verifier = verifier;
   }
@@ -69,13 +78,7 @@ class Runner<Options> implements Context<Options> {
       this.index = undefined;
     }
     // Checked on every run: a pass that forgot to declare a fact must not lead to wrong output.
-    if (input !== this.checked.program) this.checked = { program: input, absent: [] };
-    for (const name of pass.requires) {
-      const fact = factNamed(pass, pass.from, name) as FactEntry<In>;
-      if (this.checked.absent.includes(fact)) continue;
-      if (fact.holds(input)) throw this.verifier?.blameFor(name, fact) ?? new PassError(pass.name, describeUnmet(fact));
-      this.checked.absent.push(fact);
-    }
+    if (pass.requires.length > 0) this.requireAbsent(pass, input);
     const { trace } = this.options;
     if (this.verifier) deepFreeze(input);
     const start = trace ? performance.now() : 0;
@@ -83,6 +86,19 @@ class Runner<Options> implements Context<Options> {
     trace?.({ pass: pass as TraceStep["pass"], input, output, milliseconds: performance.now() - start });
     this.verifier?.checkOutput(pass, output);
     return output;
+  }
+
+  private requireAbsent<In>(pass: Pass<In, unknown, Options>, input: In): void {
+    if (input !== this.checked.program) this.checked = { program: input, absent: [] };
+    const { absent } = this.checked;
+    const facts = requiredFacts(pass);
+    for (let i = 0; i < facts.length; i++) {
+      const fact = facts[i];
+      if (absent.includes(fact)) continue;
+      if (fact.holds(input))
+        throw this.verifier?.blameFor(pass.requires[i], fact) ?? new PassError(pass.name, describeUnmet(fact));
+      absent.push(fact);
+    }
   }
 
   private transform<In, Out>(pass: Pass<In, Out, Options>, input: In): Out {
@@ -93,7 +109,7 @@ class Runner<Options> implements Context<Options> {
       if (error instanceof CompileError || error instanceof PassError) throw error;
       if (!(error instanceof SourceError))
         throw new PassError(pass.name, `failed: ${messageOf(error)}`, { cause: error });
-      this.report(error);
+      this.report(error.forTarget(this.target));
     }
     if (this.failed) throw new CompileError(this.diagnostics);
     if (output === undefined) throw new PassError(pass.name, "returned no program");
@@ -106,7 +122,11 @@ export function runPass<In, Out, Options>(
   input: In,
   options = {} as Options & RunOptions,
 ): RunResult<Out> {
-  const runner = new Runner<Options>(options, options.verify ? new Verifier(pass as AnyPass, input) : undefined);
+  const runner = new Runner<Options>(
+    options,
+    pass.target ?? UNNAMED_TARGET,
+    options.verify ? new Verifier(pass as AnyPass, input) : undefined,
+  );
   const output = runner.run(pass, input);
   return {
     output,

@@ -12,7 +12,9 @@ import {
 } from "@nanoshade/ir";
 import { asType, MOVES_VARIABLES, moveGlobals, type Storage, stored, withParts } from "@nanoshade/transform";
 
-/** The parts of a variable that hold atomics, by position. All the elements of an array or a vector count as the first. */
+/**
+ * The parts of a variable that hold atomics, by position. All the elements of an array or a vector count as the first.
+ */
 class Parts extends Map<number | Sym, Parts> {
   at(key: number | Sym): Parts {
     const parts = this.get(key) ?? new Parts();
@@ -40,8 +42,8 @@ function withAtomics(type: Type, parts: Parts | undefined): Storage | undefined 
 }
 
 /**
- * SPIR-V can apply an atomic operation to any integer. In WGSL the integer must be declared atomic, and then every
- * access to it must be.
+ * A source may apply an atomic operation to any integer. For some targets the integer must be declared atomic, and then
+ * every access to it must be.
  *
  * Before: `var<workgroup> n: u32; … n = 0u; atomicAdd(bitcast<ptr<workgroup, atomic<u32>>>(&n), 1u);`
  * After:  `var<workgroup> n: atomic<u32>; … atomicStore(&n, 0u); atomicAdd(&n, 1u);`

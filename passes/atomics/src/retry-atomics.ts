@@ -50,15 +50,16 @@ function extremum({ op, type, args }: BuiltinCall, b: Builder): Expression {
 }
 
 /**
- * WGSL's compare-exchange may fail although the values are equal, while SPIR-V's may not. And WGSL's minimum and maximum
- * take their signedness from the memory, while SPIR-V's take it from the opcode. Both are made up for by trying again.
+ * A plain compare-exchange may fail although the values are equal, while one on a cast pointer may not. And a plain
+ * minimum and maximum take their signedness from the memory, while those take it from the cast. Both are made up for by
+ * trying again.
  *
  * Before: `old = atomicCompareExchangeWeak(&x, 0u, 1u).old_value;`
  * After:  `var r = atomicCompareExchangeWeak(&x, 0u, 1u); while !r.exchanged & (r.old_value == 0u) { r = …; } old = r.old_value;`
  */
 export const retryAtomics = definePass({
   name: "retry-atomics",
-  summary: "Spells out, as loops, the atomic operations that WGSL has only weaker forms of",
+  summary: "Spells out, as loops, the atomic operations that a declared atomic has only weaker forms of",
   removes: ["mixed-sign-atomic"],
   introduces: ["local-declaration"],
   run: rewrite({

@@ -4,8 +4,8 @@ import { retype } from "@nanoshade/transform";
 const plainTexture = textureOf(TEXTURE_SHAPES.texture_2d);
 
 /**
- * Vulkan has no external textures. Each becomes an ordinary one at the same binding, to which the host binds a view
- * of the frame as RGBA, as WebGPU also allows.
+ * Only browsers have external textures. Each becomes an ordinary one at the same binding, to which the host binds a
+ * view of the frame as RGBA, as WebGPU also allows.
  *
  * Before: `var t: texture_external; … textureLoad(t, at)`
  * After:  `var t: texture_2d<f32>; … textureLoad(t, at, 0)`

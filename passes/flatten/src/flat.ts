@@ -1,5 +1,5 @@
 /**
- * Flat: each function as one list, for back ends whose target has markers where WGSL has nesting.
+ * Flat: each function as one list, for back ends whose target has markers where Tree has nesting.
  *
  * | item | meaning |
  * |---|---|

@@ -1,7 +1,7 @@
 import { definePass, FACTS, rewrite } from "@nanoshade/ir";
 
 /**
- * SPIR-V does not define extracting or inserting bits past the end of a word. WGSL cuts the range short.
+ * Hardware may not define extracting or inserting bits past the end of a word. The IR cuts the range short.
  *
  * Before: `extractBits(x, offset, count)`
  * After:  `let start = min(offset, 32u); extractBits(x, start, min(count, 32u - start))`

@@ -1,8 +1,8 @@
 import { definePass, FACTS, rewrite } from "@nanoshade/ir";
 
 /**
- * SPIR-V's `clamp` and `smoothstep` are undefined when their bounds are out of order. WGSL's are defined by formulas
- * that hold either way, so those are used unless the bounds are known.
+ * A target's `clamp` and `smoothstep` may be undefined when their bounds are out of order. The IR's are defined by
+ * formulas that hold either way, so those are used unless the bounds are known.
  *
  * Before: `clamp(x, low, high)`
  * After:  `min(max(x, low), high)`

@@ -1,8 +1,8 @@
 import { conversionRange, definePass, FACTS, rewrite, scalarOf } from "@nanoshade/ir";
 
 /**
- * SPIR-V does not define converting a float to an integer that cannot hold it. WGSL gives the nearest value that both
- * types can hold.
+ * Hardware may not define converting a float to an integer that cannot hold it. The IR gives the nearest value that
+ * both types can hold.
  *
  * Before: `u32(x)`
  * After:  `u32(clamp(x, 0.0, 4294967040.0))`

@@ -10,15 +10,15 @@ export function safeDivisor(b: Builder, dividend: Expression, divisor: Expressio
 }
 
 /**
- * Hardware may not define integer division by zero, or of the lowest i32 by -1. In both cases the IR gives the dividend,
- * and a remainder of 0, which is what dividing by 1 gives.
+ * Hardware may not define integer division by zero, or of the lowest i32 by -1. In both cases the IR gives the
+ * dividend, and a remainder of 0, which is what dividing by 1 gives.
  *
  * Before: `a / b`
  * After:  `a / select(b, 1u, b == 0u)`
  */
 export const guardDivision = definePass({
   name: "guard-division",
-  summary: "Gives integer division by zero, and its overflow, the results that WGSL defines",
+  summary: "Gives integer division by zero, and its overflow, their defined results",
   removes: ["division-needs-guard"],
   introduces: ["local-declaration"],
   run: rewrite({

@@ -15,7 +15,7 @@ function lengthOf(base: Expression, b: Builder): Expression {
 }
 
 /**
- * An index out of bounds is undefined behaviour in SPIR-V, while WGSL keeps the access inside its variable.
+ * An index out of bounds may be undefined behaviour in a target, while the IR keeps the access inside its variable.
  * A negative index reads as a large unsigned one, so one comparison covers both ends.
  *
  * Before: `a[i]`

@@ -48,7 +48,7 @@ function storeIfInside({ op, args }: BuiltinCall, b: Builder): void {
 }
 
 /**
- * Vulkan does not define an access outside a texture. WGSL has a load give some texel that is inside, has a store do
+ * Hardware may not define an access outside a texture. The IR has a load give some texel that is inside, has a store do
  * nothing, and limits a sampling bias.
  *
  * Before: `textureLoad(t, at, 0)`

@@ -26,7 +26,9 @@ import { fixedLength } from "@nanoshade/transform";
 /** The way from a variable to a part of it: the position of a member, or the length of an array to run through. */
 type Path = readonly (number | Expression)[];
 
-/** The paths to the parts that one store can zero. Nested structures can have exponentially many, so they come lazily. */
+/**
+ * The paths to the parts that one store can zero. Nested structures can have exponentially many, so they come lazily.
+ */
 function* pathsIn(type: Type, start: Path, b: Builder): Generator<Path> {
   if (type.kind === "array") yield* pathsIn(type.element, [...start, fixedLength(type, b) as Expression], b);
   else if (type.kind !== "struct" || !(type.traits & (Trait.HasArray | Trait.HasAtomic))) yield start;
@@ -102,8 +104,8 @@ const startsAtZero = ({ symbol, uninitialized }: Global): boolean =>
   (symbol.type as PointerType).space === "workgroup" && !uninitialized;
 
 /**
- * Workgroup memory starts at zero in WGSL, and undefined in SPIR-V. Each entry point clears what it uses, with the
- * work shared among its invocations.
+ * Workgroup memory starts at zero in the IR, and is undefined in most targets. Each entry point clears what it uses,
+ * with the work shared among its invocations.
  *
  * Before: `var<workgroup> a: array<u32, 256>; @compute @workgroup_size(64) fn main() { … }`
  * After:  `fn main(index: u32) { for (var i = index; i < 256u; i += 64u) { a[i] = 0u; } workgroupBarrier(); … }`

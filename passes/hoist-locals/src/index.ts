@@ -1,8 +1,8 @@
 import { definePass, functionOf, mapFunctions, rewriteBlock, storedType } from "@nanoshade/ir";
 
 /**
- * SPIR-V declares every variable at the start of its function. A declaration also gives a variable its first value,
- * afresh on each trip of a loop, so that part stays behind as a store.
+ * Graph, like many targets, declares every variable at the start of its function. A declaration also gives a variable
+ * its first value, afresh on each trip of a loop, so that part stays behind as a store.
  *
  * Before: `fn f() { loop { var n: u32; n += 1u; … } }`
  * After:  `fn f() { var n: u32; loop { n = 0u; n += 1u; … } }`

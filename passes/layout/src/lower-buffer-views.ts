@@ -116,8 +116,8 @@ class Words {
 }
 
 /**
- * A pointer in SPIR-V cannot change its type. So a buffer becomes an array of words, and an access through a view of
- * it works out which words it means.
+ * In most targets a pointer cannot change its type. So a buffer becomes an array of words, and an access through a view
+ * of it works out which words it means.
  *
  * Before: `var<storage> bytes: buffer; … bufferView<array<f32>>(&bytes, 16)[i]`
  * After:  `var<storage> bytes: array<u32>; … bitcast<f32>(bytes[(16u + i * 4u) >> 2u])`

@@ -2,7 +2,7 @@ import { arrayOf, changingInterface, definePass, roundUp, structOf, Trait } from
 import { MOVES_VARIABLES, mendLayout } from "@nanoshade/transform";
 
 /**
- * WGSL has no attribute for the stride of an array, but has one for the size of a member.
+ * In the natural layout an array has no stride of its own, but a member can be given a size.
  *
  * Before: `struct S { a: @stride(16) array<f32, 4> } … x = s.a[i];`
  * After:  `struct Padded { @size(16) value: f32 } struct S { a: array<Padded, 4> } … x = s.a[i].value;`

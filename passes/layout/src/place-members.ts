@@ -9,7 +9,8 @@ function leadingPadding(members: readonly PlacedMember[]): PlacedMember[] {
 }
 
 /**
- * WGSL's members follow one another from offset 0. SPIR-V's may be in any order, and push constants often start late.
+ * In the natural layout, members follow one another from offset 0. A source's may be in any order, and push constants
+ * often start late.
  *
  * Before: `struct S { @offset(80) b: f32, @offset(64) a: vec4f }`
  * After:  `struct S { @size(64) padding: u32, a: vec4f, b: f32 }`

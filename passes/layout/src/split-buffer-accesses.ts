@@ -3,9 +3,9 @@ import { copy, metered, ORDINARY_MEMORY, read } from "@nanoshade/transform";
 import { withSharedCopies } from "./shared-copies.ts";
 
 /**
- * WGSL never touches a buffer's padding, but a SPIR-V store of a whole composite may. And in SPIR-V, a composite with
- * a buffer's layout is not the same type as one without. Moving only vectors, scalars and matrices solves both.
- * Where that would take a great deal of code, the copies of one part of a buffer share a function.
+ * The IR never touches a buffer's padding, but a target's store of a whole composite may. And in some targets, a
+ * composite with a buffer's layout is not the same type as one without. Moving only vectors, scalars and matrices
+ * solves both. Where that would take a great deal of code, the copies of one part of a buffer share a function.
  *
  * Before: `buffer.light = light;`
  * After:  `buffer.light.position = light.position; buffer.light.color = light.color;`

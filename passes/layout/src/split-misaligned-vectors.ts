@@ -65,8 +65,8 @@ class Loosener {
 }
 
 /**
- * HLSL's packing and the scalar layout put vectors at offsets where WGSL cannot, and members right after the last element
- * of an array or a matrix, where WGSL has padding. An array of scalars can start and end anywhere.
+ * HLSL's packing and the scalar layout put vectors at offsets where the natural layout cannot, and members right after
+ * the last element of an array or a matrix, where it has padding. An array of scalars can start and end anywhere.
  *
  * Before: `struct S { a: f32, @offset(4) v: vec3f } … x = s.v;`
  * After:  `struct S { a: f32, v: array<f32, 3> } … x = vec3f(s.v[0], s.v[1], s.v[2]);`
@@ -78,7 +78,7 @@ export const splitMisalignedVectors = changingInterface(
   ["bindings"],
   definePass({
     name: "split-misaligned-vectors",
-    summary: "Keeps each vector or array that WGSL cannot place as an array of scalars",
+    summary: "Keeps each vector or array that the natural layout cannot place as an array of scalars",
     requires: [...MOVES_VARIABLES.requires, "row-major-matrix", "matrix-stride"],
     removes: ["misaligned-part"],
     introduces: [...MOVES_VARIABLES.introduces, "array-stride", "index-needs-guard"],

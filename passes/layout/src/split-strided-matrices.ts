@@ -2,8 +2,8 @@ import { changingInterface, definePass, laidOutArray, Trait } from "@nanoshade/i
 import { asType, MOVES_VARIABLES, mendLayout } from "@nanoshade/transform";
 
 /**
- * In WGSL a matrix's type decides how far apart its columns are, while std140 puts them 16 bytes apart whatever their
- * size. Such a matrix is kept as an array of columns, whose stride a later pass deals with.
+ * In the natural layout a matrix's type decides how far apart its columns are, while std140 puts them 16 bytes apart
+ * whatever their size. Such a matrix is kept as an array of columns, whose stride a later pass deals with.
  *
  * Before: `struct S { m: @stride(16) mat2x2f } … x = s.m;`
  * After:  `struct S { m: @stride(16) array<vec2f, 2> } … x = mat2x2f(s.m[0], s.m[1]);`

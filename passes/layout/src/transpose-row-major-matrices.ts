@@ -17,7 +17,8 @@ function transposed({ scalar, count, element: column }: MatrixType): Storage {
 }
 
 /**
- * WGSL stores every matrix by columns. The bytes of one that is stored by rows are those of its transpose.
+ * The natural layout stores every matrix by columns. The bytes of one that is stored by rows are those of its
+ * transpose.
  *
  * Before: `struct S { m: @row_major mat2x3f } … x = s.m; y = s.m[1][2];`
  * After:  `struct S { m: mat3x2f } … x = transpose(s.m); y = s.m[2][1];`

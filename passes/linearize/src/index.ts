@@ -2,7 +2,7 @@ import { definePass, type Graph, graphLanguage } from "@nanoshade/ir";
 import { linearizeFunction } from "./linearizer.ts";
 
 /**
- * SPIR-V has blocks and jumps where Tree has nested statements. Each construct is marked with the block where it
+ * Graph has blocks and jumps where Tree has nested statements. Each construct is marked with the block where it
  * merges, and each temporary becomes SSA values and phis.
  *
  * Before: `both = a; if both { both = b; } return both;`

@@ -1,7 +1,7 @@
 import { definePass, entryPointNames, mapFunctions } from "@nanoshade/ir";
 
 /**
- * Stages that were compiled apart are usually all called `main`, and in WGSL no two functions have one name.
+ * Stages that were compiled apart are usually all called `main`, and in one module no two functions have one name.
  *
  * Before: `@vertex fn main() {} @fragment fn main() {}`
  * After:  `@vertex fn vertexMain() {} @fragment fn fragmentMain() {}`

@@ -1,8 +1,8 @@
 import { definePass, rewrite } from "@nanoshade/ir";
 
 /**
- * SPIR-V has no lazy operators, so `&&` and `||` become control flow. The rewriter keeps the order of evaluation
- * around the new statements, and `linearize` later turns the temporary into a phi.
+ * Graph, like most binary targets, has no lazy operators, so `&&` and `||` become control flow. The rewriter keeps the
+ * order of evaluation around the new statements, and `linearize` later turns the temporary into a phi.
  *
  * Before: `x = f() + u32(a && g());`
  * After:  `let t = f(); var both = a; if both { both = g(); } x = t + u32(both);`

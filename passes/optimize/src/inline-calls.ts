@@ -61,7 +61,7 @@ class Inliner extends Rewriter {
     const bound = new Map<Sym, Expression>();
     const copier = new BodyCopier(bound);
     for (const [i, { symbol: parameter }] of parameters.entries()) {
-      // A `let` keeps a constant from meeting WGSL's rules for const-expressions.
+      // A `let` keeps a constant from meeting the rules for const-expressions.
       const isValue = args[i].type.kind !== "pointer" && !isHandle(args[i].type);
       bound.set(parameter, isValue ? this.let(args[i], "") : this.pin(args[i]));
     }
@@ -88,7 +88,8 @@ class Inliner extends Rewriter {
 /**
  * Puts the body of a function in place of its calls, if it has only one or is small, which lets the other passes see
  * both sides. It works on Tree, where a `return` can become an exit from a labelled block. Growth is linear in the size
- * of the program, however many paths its call graph has. An inlined function is dropped, unless the module is a library.
+ * of the program, however many paths its call graph has. An inlined function is dropped, unless the module is a
+ * library.
  *
  * Before: `fn half(x: f32) -> f32 { return x * 0.5; } … y = half(a + b);`
  * After:  `let v = a + b; let v_1 = v * 0.5; y = v_1;`

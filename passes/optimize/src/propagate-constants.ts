@@ -65,7 +65,7 @@ class Propagator implements ValueRules {
     return !this.isDead[from] && (this.decided.get(from) ?? to) === to && controlFlowOf(this.fn).isReached[from];
   }
 
-  /** SPIR-V wants every path through a continuing part to reach the way back, and a mark on each choice. */
+  /** A structured Graph needs every path through a continuing part to reach the way back, and a mark on each choice. */
   private canDecide(block: number): boolean {
     const { blocks } = this.fn;
     const { merge, continuing, exit } = blocks[block];

@@ -25,7 +25,7 @@ function reachOf(value: Expression): "anywhere" | "block" | undefined {
 
 /**
  * A value is not carried out of the construct that computed it. If only some invocations left a loop on each trip,
- * WGSL would take it to differ between them, and refuse a barrier that depends on it.
+ * a target's uniformity analysis would take it to differ between them, and refuse a barrier that depends on it.
  */
 function isInScope(fn: GraphFunction, definition: number, use: number): boolean {
   const dominators = structuralDominatorsOf(fn);

@@ -88,7 +88,7 @@ class Algebra extends Builder {
     if (name !== "*" && name !== "/") return undefined;
     if (is(b, 1)) return a;
     if (name === "/" || a.type.kind !== "vector" || a.type !== b.type) return undefined;
-    // SPIR-V can multiply a vector by a scalar as it is.
+    // A vector can be multiplied by a scalar as it is.
     const position = call.args.findIndex((arg) => this.splatOf(arg));
     if (position < 0) return undefined;
     return withArgs(call, call.args.with(position, this.splatOf(call.args[position]) as Expression));

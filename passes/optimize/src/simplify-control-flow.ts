@@ -59,7 +59,7 @@ function joinBlocks(fn: GraphFunction): GraphFunction {
 
 /**
  * Removes the constructs and the blocks that decide nothing. Invocations meet again at least where they did, and marks
- * that SPIR-V accepted stay acceptable.
+ * that were well structured stay so.
  *
  * Before: `block1: merge block3 / branch done -> block2, block3 / block2: jump exit / block3: jump block4 / block4: f()`
  * After:  `block1: branch done -> exit, block2 / block2: f()`

@@ -37,8 +37,8 @@ function hasSameDefault(first: Override, { symbol, initializer }: Override, b: B
 }
 
 /**
- * Specialization constants can share an id, and a host sets them all at once. In WGSL one of them is the override, and
- * the others follow it. One whose default differs cannot. That is refused, unless `relax` has "specialization": it
+ * Specialization constants can share an id, and a host sets them all at once. Here one of them becomes the override,
+ * and the others follow it. One whose default differs cannot. That is refused, unless `relax` has "specialization": it
  * then stays an override of its own.
  *
  * Before: `@id(0) override x = 1u; @id(0) override y = 1i;`
@@ -66,7 +66,7 @@ export const mergeOverrideIds = changingInterface(
         const initializer = sameBitsAs(b.use(leader.symbol), symbol.type, b);
         if (!used.has(symbol)) return { symbol, name, initializer: initializer ?? b.zero(symbol.type), derived: true };
         if (initializer && hasSameDefault(leader, other, b)) return { symbol, name, initializer, derived: true };
-        const message = `WGSL cannot express SpecId ${id} with one default for '${leader.name}' and another for '${name}'`;
+        const message = `${context.target} cannot express SpecId ${id} with one default for '${leader.name}' and another for '${name}'`;
         lose(tree, { guarantee: "specialization", message, span: symbol.span }, context);
         return other;
       };

@@ -1,6 +1,6 @@
 import type { Override } from "@nanoshade/ir";
 
-/** What WebGPU is told when a pipeline is created. */
+/** What a host gives when a pipeline is created. */
 export interface Specialization {
   /** Keep only this entry point, and what it uses. */
   readonly entryPoint?: string;

@@ -90,8 +90,9 @@ class Recovery {
 }
 
 /**
- * SPIR-V's defaults are literals, so `assign-specialization-ids` turns a computed one into two constants that tell
- * whether the host has set them. This finds the one override again, which a host can then set as it did before.
+ * A specialization constant's default is a literal, so `assign-specialization-ids` turns a computed one into two
+ * constants that tell whether the host has set them. This finds the one override again, which a host can then set as it
+ * did before.
  *
  * Before: `@id(1) override c = 0; @id(1) override c_witness = 1; … select(10 / a, c, c == c_witness)`
  * After:  `@id(1) override c = 10 / a; … c`

@@ -12,7 +12,7 @@ function keepingOnly(tree: Tree, entryPoint: string, constants: Specialization["
   }
   const used = new Uses(tree).reachableFrom(chosen.symbol);
   const isUsed = ({ symbol }: Declaration): boolean => used.has(symbol);
-  // WebGPU allows a value for an override that the entry point does not use. What its default needs may be gone.
+  // A host may give a value for an override that the entry point does not use. What its default needs may be gone.
   const overrides = tree.overrides.flatMap((override) => {
     if (isUsed(override)) return override;
     if (!Object.hasOwn(constants ?? {}, keyOf(override))) return [];

@@ -10,7 +10,7 @@ import {
 } from "@nanoshade/ir";
 
 /**
- * An override can have an id that WGSL finds too large, or one that `merge-override-ids` could not let it share. It gets
+ * An override can have an id that is too large, or one that `merge-override-ids` could not let it share. It gets
  * the lowest that is free, or none if none is. Every override is recorded, with its old id and its new one.
  *
  * Before: `@id(0) override x = 1u; @id(0) override y = 2u;`
@@ -20,7 +20,7 @@ export const separateOverrideIds = changingInterface(
   ["overrides"],
   definePass({
     name: "separate-override-ids",
-    summary: "Gives each override an id of its own that WGSL allows",
+    summary: "Gives each override an id of its own, within the limit",
     removes: ["shared-override-id"],
     run(tree, context) {
       if (tree.overrides.length === 0) return tree;

@@ -79,8 +79,8 @@ class Merger {
 }
 
 /**
- * WGSL forbids a function to write to a variable that it can reach in two ways. So where a call passes one pointer
- * twice, or a pointer to a global, it calls a copy of the function that has only one name for the variable.
+ * The rule of aliasing forbids a function to write to a variable that it can reach in two ways. So where a call passes
+ * one pointer twice, or a pointer to a global, it calls a copy of the function that has only one name for the variable.
  *
  * Before: `fn add(a: ptr<function, u32>, b: ptr<function, u32>) { *a += *b; } … add(&x, &x);`
  * After:  `fn add(a: ptr<function, u32>) { *a += *a; } … add(&x);`

@@ -130,7 +130,7 @@ class Specializer {
 }
 
 /**
- * Without the VariablePointers capability, SPIR-V can pass a pointer only to a whole variable, and never to a buffer.
+ * Many targets can pass a pointer only to a whole variable, and never to a buffer.
  * So a function is copied for each shape of pointer that it is given, and is passed the indices instead.
  *
  * Before: `fn f(p: ptr<storage, u32>) -> u32 { return *p; } … f(&buffer.items[i])`
@@ -138,7 +138,7 @@ class Specializer {
  */
 export const specializePointerParameters = definePass({
   name: "specialize-pointer-parameters",
-  summary: "Copies a function for each shape of pointer that SPIR-V could not pass to it",
+  summary: "Copies a function for each shape of pointer to a part or to a buffer that it is given",
   requires: ["pointer-let"],
   removes: ["pointer-argument"],
   introduces: ["index-needs-guard"],

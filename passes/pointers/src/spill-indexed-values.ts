@@ -79,7 +79,7 @@ class Spiller {
 }
 
 /**
- * SPIR-V can index an array or a matrix by a value that is not constant only through a pointer.
+ * Some targets can index an array or a matrix by a value that is not constant only through a pointer.
  *
  * Before: `let a = f(); x = a[i];`
  * After:  `let a = f(); var a_1 = a; x = a_1[i];`

@@ -10,6 +10,7 @@ interface Definition extends Pick<NodeFact, "name" | "description" | "removedBy"
   readonly lacksQualifiers?: boolean;
 }
 
+/** The fact that a program calls a builtin which a target lacks. */
 export type LackedBuiltins = NodeFact & Pick<Definition, "lacks" | "lacksQualifiers">;
 
 /** Makes the fact that a program calls a builtin which a target lacks. `polyfillPass` makes the pass that removes it. */
@@ -18,8 +19,9 @@ export function lackedBuiltins({ lacks, lacksQualifiers = false, ...heading }: D
     ([name, scalars]) => [builtinNamed(name as PolyfillName), scalars] as const,
   );
   const byRow = new Map(builtins.map(([{ row }, scalars]) => [row, scalars]));
+  // Of the operators, only `%` has a polyfill.
   const within = builtins.reduce(
-    (bits, [{ form }]) => bits | (form === "function" ? Has.Builtin : Has.Operator),
+    (bits, [{ form }]) => bits | (form === "function" ? Has.Builtin : Has.Division),
     lacksQualifiers ? Has.Qualified : Has.Builtin,
   );
   const node = (call: Node): boolean => {

@@ -1,4 +1,4 @@
-/** Converts f32 to f16 under a rounding mode. WGSL's own conversion may round either way, so this works on the bits. */
+/** Converts f32 to f16 under a rounding mode. A plain conversion may round either way, so this works on the bits. */
 
 import { type Builder, type Expression, f16, node, type Rounding, u32, vectorOf, withScalar } from "@nanoshade/ir";
 

@@ -4,7 +4,7 @@ import { firstUse, MOVES_VARIABLES, moveGlobals } from "@nanoshade/transform";
 const isNumber = (size: Expression, number: number): boolean => size.kind === "constant" && size.op.value === number;
 
 /**
- * WebGPU's points are always one pixel across. A shader that says so need not, and any other size is refused.
+ * Some targets' points are always one pixel across. A shader that says so need not, and any other size is refused.
  *
  * Before: `gl_PointSize = 1.0; x = gl_PointSize;`
  * After:  `x = 1.0;`

@@ -4,8 +4,8 @@ import { componentsRead } from "./components-read.ts";
 import { copyThroughPrivate } from "./copied-io.ts";
 
 /**
- * A location in WGSL holds a scalar or a vector. A SPIR-V array or matrix takes several in a row, and may be indexed at
- * run time, so it stays whole as a private variable.
+ * A location in a signature holds a scalar or a vector. A variable that is an array or matrix takes several in a row,
+ * and may be indexed at run time, so it stays whole as a private variable.
  *
  * Before: `@location(2) var<input> m: mat2x2f;`
  * After:  `@location(2) var<input> m_0: vec2f; @location(3) var<input> m_1: vec2f; var<private> m: mat2x2f; … m[0] = m_0; m[1] = m_1;`

@@ -159,8 +159,8 @@ class Wrapper {
 }
 
 /**
- * A SPIR-V entry point takes and returns nothing: its inputs and outputs are variables. The author's function stays
- * as it is, and a new entry point calls it. That one also converts what Vulkan passes in another form: f16
+ * In some targets an entry point takes and returns nothing: its inputs and outputs are variables. The author's function
+ * stays as it is, and a new entry point calls it. That one also converts what Vulkan passes in another form: f16
  * travels as f32, and with a run for each sample, `position` is moved from the sample to the centre of its pixel.
  *
  * Before: `@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { … }`

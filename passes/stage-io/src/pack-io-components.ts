@@ -60,8 +60,8 @@ function pack(
 }
 
 /**
- * SPIR-V variables can share a location, each taking some of its four components. In WGSL it is one vector,
- * whose width does not depend on which of them are read. A location of which nothing is read is left out.
+ * Input and output variables can share a location, each taking some of its four components. In a signature it is one
+ * vector, whose width does not depend on which of them are read. A location of which nothing is read is left out.
  *
  * Before: `@location(0) var<input> uv: vec2f; @location(0) @component(2) var<input> fade: f32;`
  * After:  `@location(0) var<input> location0: vec3f; … uv.x = location0.x; uv.y = location0.y; fade = location0.z;`

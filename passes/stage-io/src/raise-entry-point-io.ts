@@ -167,7 +167,7 @@ class Raiser {
     };
   }
 
-  /** Two variables can be the same built-in input, which WGSL can name only once. */
+  /** Two variables can be the same built-in input, which a signature can name only once. */
   private parametersFor(inputs: readonly IoVariable[], stage: Stage, homes: Map<Sym, Sym>): Parameter[] {
     const distinct: IoVariable[] = [];
     for (const input of inputs) {
@@ -178,7 +178,7 @@ class Raiser {
     }
     const attributes = stageAttributes(this.tree, distinct, stage);
     const parameters = distinct.map(({ symbol }, i) => ({ symbol: homes.get(symbol) as Sym, io: attributes[i] }));
-    // In WGSL a flat input cannot ask for a run per sample.
+    // In a signature a flat input cannot ask for a run per sample.
     if (stage === "fragment" && distinct.some(({ io }) => isPerSample(io)) && !attributes.some(isPerSample)) {
       parameters.push({ symbol: new Sym("parameter", "sample_index", u32), io: { builtin: "sample_index" } });
     }
@@ -190,8 +190,9 @@ const parameterFor = ({ symbol, name }: IoVariable): Sym =>
   symbol.with({ kind: "parameter", name, type: storedType(symbol.type) });
 
 /**
- * A WGSL entry point takes its inputs as parameters, and returns its outputs. Inputs are passed on to the functions that
- * read them, since WGSL would not know that a private copy of `workgroup_id` is uniform.
+ * In some targets an entry point takes its inputs as parameters, and returns its outputs. Inputs are passed on to the
+ * functions that read them, since a uniformity analysis would not know that a private copy of `workgroup_id` is
+ * uniform.
  *
  * Before: `@location(0) var<input> uv: vec2f; @location(0) var<output> color: vec4f; @fragment fn main() { color = f(uv); }`
  * After:  `@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { var color: vec4f; color = f(uv); return color; }`

@@ -15,7 +15,7 @@ import { MOVES_VARIABLES, moveGlobals, stored } from "@nanoshade/transform";
 function unsigned(type: Type, memory: Type): Storage {
   if (type.kind === "array") {
     const first = unsigned(type.element, memory);
-    // WebGPU has at most 32 samples, so only the first word means anything.
+    // The IR has at most 32 samples, so only the first word means anything.
     const others: Storage = { type: memory, read: (_, b) => b.zero(type.element), write: () => {} };
     return { type: memory, part: (pointer, { position }) => ({ pointer, storage: position ? others : first }) };
   }
@@ -28,14 +28,14 @@ function unsigned(type: Type, memory: Type): Storage {
 }
 
 /**
- * Vulkan lets an integer built-in be signed, and has an array of sample masks. WGSL has one type for each.
+ * A source may let an integer built-in be signed, and have an array of sample masks. A signature has one type for each.
  *
  * Before: `@builtin(vertex_index) var<input> index: i32; … x = index;`
  * After:  `@builtin(vertex_index) var<input> index: u32; … x = i32(index);`
  */
 export const retypeBuiltins = definePass({
   name: "retype-builtins",
-  summary: "Gives each built-in variable the type that WGSL has for it",
+  summary: "Gives each built-in variable its usual type",
   requires: [...MOVES_VARIABLES.requires, "io-block"],
   removes: ["mistyped-builtin"],
   introduces: MOVES_VARIABLES.introduces,

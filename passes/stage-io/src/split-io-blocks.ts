@@ -90,7 +90,8 @@ class Splitter {
 }
 
 /**
- * GLSL groups inputs and outputs in blocks such as `gl_PerVertex`, which may nest, while WGSL needs them in one flat list.
+ * GLSL groups inputs and outputs in blocks such as `gl_PerVertex`, which may nest, while a signature needs them in one
+ * flat list.
  *
  * Before: `var<output> v: gl_PerVertex; … v.gl_Position = p;`
  * After:  `@builtin(position) var<output> gl_Position: vec4f; … gl_Position = p;`

@@ -11,7 +11,7 @@ import {
 } from "@nanoshade/ir";
 import { firstUse, hasBuiltin, type IoVariable, isBetweenStages, isOutput } from "@nanoshade/transform";
 
-/** WGSL wants interpolation only between the two stages, and wants it spelled out for integers. */
+/** A signature has interpolation only between the two stages, and has it spelled out for integers. */
 function attributesOf(variable: IoVariable, stage: Stage, hasSecondSource: boolean): StageIo {
   const { builtin, depthMode, invariant, location, blendSource, interpolation, sampling } = variable.io;
   if (builtin) return stageIo({ builtin, depthMode, invariant });
@@ -23,7 +23,7 @@ function attributesOf(variable: IoVariable, stage: Stage, hasSecondSource: boole
   return stageIo({ location, interpolation: interpolation ?? (sampling && "perspective"), sampling });
 }
 
-/** What about a variable a stage cannot have in WGSL, if anything. */
+/** What about a variable a stage cannot have in its signature, if anything. */
 function objection(variable: IoVariable, stage: Stage): string | undefined {
   const { builtin, foreign, location } = variable.io;
   const type = storedType(variable.symbol.type);

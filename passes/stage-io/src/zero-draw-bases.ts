@@ -4,8 +4,8 @@ import { MOVES_VARIABLES, moveGlobals } from "@nanoshade/transform";
 import type { StageIoOptions } from "./options.ts";
 
 /**
- * WGSL cannot read where a draw starts. Slang does so only to make indices count from zero, as they do in HLSL. If the
- * caller promises that every draw starts at zero, these are constants. Otherwise they are refused.
+ * Some targets cannot read where a draw starts. Slang does so only to make indices count from zero, as they do in HLSL.
+ * If the caller promises that every draw starts at zero, these are constants. Otherwise they are refused.
  *
  * Before: `i = vertex_index - base_vertex;`
  * After:  `i = vertex_index - 0;`

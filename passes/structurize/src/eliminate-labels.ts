@@ -99,7 +99,7 @@ class LabelEliminator {
   private withContinue(loop: Loop, depth: number): Loop | undefined {
     const [body, continuing] = loop.args;
     const at = body.args.findLastIndex(({ kind }) => kind === "labelled");
-    // After a `continue` that only some invocations take, WGSL counts the whole loop as not uniform.
+    // After a `continue` that only some invocations take, uniformity analysis counts the whole loop as not uniform.
     if (at < 0 || continuing.args.length > 0 || this.isCollective(body)) return undefined;
     const rest = asContinuing(body.args.slice(at + 1));
     if (!rest || (rest.length > 0 && hasLooseJump(body, "continue"))) return undefined;
@@ -118,7 +118,7 @@ class LabelEliminator {
 }
 
 /**
- * Neither WGSL nor SPIR-V can leave several constructs at once. An exit becomes the cheapest thing that does as well:
+ * Shading languages cannot leave several constructs at once. An exit becomes the cheapest thing that does as well:
  * nothing, an `else`, `break`, `continue` or `return`. One that crosses a loop or a switch sets a flag of its own.
  *
  * Before: `done: { loop { switch k { case 0: { exit done; } default: {} } f(); } }`

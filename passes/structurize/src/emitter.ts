@@ -261,7 +261,7 @@ export class Emitter {
     this.sequence(header, inner, body);
     this.closeLabel(next, 0, body);
     if (this.farthest === this.loops) {
-      // WGSL refuses a loop that has no way out.
+      // A loop that has no way out is not valid.
       onBreak.isUsed = true;
       body.unshift(ifElse(truth(false), [jump("break")]));
     }

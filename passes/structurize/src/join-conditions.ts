@@ -14,7 +14,7 @@ function joined(first: BasicBlock, side: number, second: BasicBlock): BasicBlock
   if (shared < 0) return undefined;
   const left = first.exit.value as Expression;
   const right = second.exit.value as Expression;
-  // WGSL would evaluate an operator on constants early.
+  // An operator on constants would be evaluated early.
   if (!(left.has & right.has & Has.Runtime)) return undefined;
   if (left.height + right.height > MAX_EXPRESSION_DEPTH) return undefined;
   const value = logical(shared === 0 ? "||" : "&&", shared === side ? negate(left) : left, right);

@@ -21,8 +21,8 @@ function withKillAsStatement(block: BasicBlock, result: Type): BasicBlock {
 }
 
 /**
- * `structurize` turns a kill into WGSL's `discard`, after which an invocation goes on as a helper. Where the Tree will
- * become SPIR-V again, this first makes it a statement that `linearize` turns back into the exit that it was.
+ * `structurize` turns a kill into a `discard`, after which an invocation goes on as a helper. Where the Tree will
+ * become a Graph again, this first makes it a statement that `linearize` turns back into the exit that it was.
  *
  * Before: `block1: kill`
  * After:  `block1: discard(kill) / return`

@@ -8,8 +8,9 @@ const onlyJumpsTo = ({ instructions, merge, exit }: BasicBlock, target: number):
   instructions.length === 0 && merge === undefined && exit.kind === "jump" && exit.targets[0] === target;
 
 /**
- * In SPIR-V each `if` of a chain has a merge block of its own, which only jumps to that of the `if` around it. This
- * gives them all the outermost, so that a chain that is too long to nest can be a run of early exits, with no flags.
+ * In a structured Graph each `if` of a chain has a merge block of its own, which only jumps to that of the `if` around
+ * it. This gives them all the outermost, so that a chain that is too long to nest can be a run of early exits, with no
+ * flags.
  */
 export function shareMerges(blocks: readonly BasicBlock[]): readonly BasicBlock[] {
   const outermost = new Map<number, number>();

@@ -23,7 +23,9 @@ import { repairScopes } from "./repair-scopes.ts";
 import { shareMerges } from "./share-merges.ts";
 import { withKillsUnwound } from "./unwind-kills.ts";
 
-/** Depths at which to start flattening. The emitter cannot foresee its labels, so one that fails is followed by less. */
+/**
+ * Depths at which to start flattening. The emitter cannot foresee its labels, so one that fails is followed by less.
+ */
 const BUDGETS = [MAX_NESTING - 1, 64, 0];
 
 /** Flattened loops fit at this depth, however many labels and flags each one needs. */
@@ -69,7 +71,7 @@ function structurizeFunction(fn: GraphFunction): TreeFunction {
 }
 
 /**
- * WGSL has no jumps. A block that one jump leads to is written at that jump, and one where paths meet is written
+ * Tree has no jumps. A block that one jump leads to is written at that jump, and one where paths meet is written
  * after the construct that dominates it. A jump that no `break` can make is an exit from a labelled
  * block. Merge marks are honoured, so invocations meet again where they did.
  *

@@ -132,7 +132,7 @@ export function withKillsUnwound(graph: Graph): Graph {
 }
 
 /**
- * WGSL's `discard` does not end an invocation: only a return from its entry point does. So a function that kills raises
+ * A `discard` does not end an invocation: only a return from its entry point does. So a function that kills raises
  * a flag and returns, and each of its callers then returns too.
  *
  * Before: `fn clip() { kill } … clip(); next();`

@@ -12,6 +12,7 @@ export { FragmentParser } from "./fragments/fragment-parser.ts";
 export { wgslToTree } from "./front-end.ts";
 export { KEYWORDS } from "./grammar/keywords.ts";
 export { syntaxLanguage, wgslLanguage } from "./grammar/languages.ts";
+export { LANGUAGE_FEATURES, type Target, type TargetOption } from "./grammar/target.ts";
 export { checkMemoryOrder } from "./guarantees/check-memory-order.ts";
 export { checkSamplePosition } from "./guarantees/check-sample-position.ts";
 export { checkSharing } from "./guarantees/check-sharing.ts";

@@ -1,9 +1,10 @@
 /** The options that WGSL's passes read. */
 
 import type { BindingOptions } from "@nanoshade/bindings";
-import type { BindingSlot, Target, TargetOption } from "@nanoshade/ir";
+import type { BindingSlot } from "@nanoshade/ir";
 import { type OptionRules, optionIs } from "@nanoshade/pipeline";
 import type { StageIoOptions } from "@nanoshade/stage-io";
+import type { Target, TargetOption } from "./grammar/target.ts";
 
 /** The options for a shader in another language that becomes WGSL. They do nothing for WGSL input. */
 export interface WgslPortingOptions extends BindingOptions, StageIoOptions {}

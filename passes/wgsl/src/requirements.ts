@@ -1,15 +1,7 @@
 /** What WGSL text needs of a browser and of a WebGPU device. */
-import {
-  callGraphOf,
-  type Extension,
-  globalsOf,
-  LANGUAGE_FEATURES,
-  type LanguageFeature,
-  storedType,
-  type TextureType,
-  type Tree,
-} from "@nanoshade/ir";
+import { callGraphOf, type Extension, globalsOf, storedType, type TextureType, type Tree } from "@nanoshade/ir";
 import { CompileError, pipeline } from "@nanoshade/pipeline";
+import { LANGUAGE_FEATURES, type LanguageFeature } from "./grammar/target.ts";
 import { parse } from "./parse/parse.ts";
 import type * as Syntax from "./syntax.ts";
 import { typecheck } from "./typecheck/typecheck.ts";

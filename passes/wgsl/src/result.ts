@@ -10,7 +10,6 @@ import {
   offeredOverrides,
   type RelaxedGuarantee,
   relaxedGuarantees,
-  type TargetOption,
 } from "@nanoshade/ir";
 import { CompileError, type RunResult } from "@nanoshade/pipeline";
 import {
@@ -23,6 +22,7 @@ import {
 } from "@nanoshade/routes";
 import { type Renaming, renamings } from "@nanoshade/text";
 import { diagnose } from "./check.ts";
+import type { TargetOption } from "./grammar/target.ts";
 import type { WgslOptions } from "./options.ts";
 import { type WebGpuRequirements, webGpuRequirements } from "./requirements.ts";
 

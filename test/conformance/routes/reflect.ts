@@ -1,4 +1,4 @@
-import { LANGUAGE_FEATURES } from "@nanoshade/ir";
+import { LANGUAGE_FEATURES } from "@nanoshade/wgsl";
 import type { EntryPointInfo, Reflection } from "nanoshade";
 import type { Program } from "../../support/corpus.ts";
 import { inconclusive } from "../inconclusive.ts";

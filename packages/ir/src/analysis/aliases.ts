@@ -2,7 +2,7 @@ import type { Global, Tree } from "../module.ts";
 import { Uses } from "../tree/uses.ts";
 import { callGraphOf } from "./call-graph.ts";
 
-/** Each set of two or more resources that one entry point uses, and that SPIR-V allows to be the same memory. */
+/** Each set of two or more resources that one entry point uses, and that are allowed to be the same memory. */
 export function aliasGroupsOf(tree: Tree): Global[][] {
   const aliases = tree.globals.filter(({ symbol, group }) => symbol.sharing?.aliased && group !== undefined);
   if (aliases.length < 2) return [];

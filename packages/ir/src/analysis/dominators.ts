@@ -71,7 +71,7 @@ export const dominatorsOf = /* @__PURE__ */ computedOnce(
   ({ blocks }: GraphFunction) => new DominatorTree(immediateDominators(blocks)),
 );
 
-/** Dominators as SPIR-V's rules for constructs see them: nothing inside a construct dominates what comes after it. */
+/** Dominators as structured control flow sees them: nothing inside a construct dominates what comes after it. */
 export const structuralDominatorsOf = /* @__PURE__ */ computedOnce(
   ({ blocks }: GraphFunction) => new DominatorTree(immediateDominators(withMarkEdges(blocks))),
 );

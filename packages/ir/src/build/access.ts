@@ -13,7 +13,7 @@ import { check } from "./misuse.ts";
 export class AccessChain {
   private readonly b: CheckedBuilder;
   private readonly base: Expression;
-  /** Two or more components of `base`. WGSL has no pointer to those, so they wait for the load or the store. */
+  /** Two or more components of `base`. There is no pointer to those, so they wait for the load or the store. */
   private readonly components: readonly number[] | undefined;
 
   constructor(b: CheckedBuilder, base: Expression, components?: readonly number[]) {

@@ -238,7 +238,7 @@ export abstract class CheckedBuilder extends Builder implements Environment {
     }
   }
 
-  /** Checks a new node, and applies WGSL's rules for constants to it. */
+  /** Checks a new node, and applies the rules of const-expressions to it. */
   protected checked(expression: Expression): Expression {
     let depth = 1;
     let nodes = 1;

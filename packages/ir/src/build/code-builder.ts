@@ -28,7 +28,7 @@ export type TextureFunction = Extract<FunctionName, `texture${string}`>;
 export type TextureOperands = { readonly texture: Expression } & { readonly [Role in TextureRole]?: Operand };
 
 export interface LocalOptions {
-  /** Marks it RelaxedPrecision in SPIR-V. WGSL has no such mark, and computes in full. */
+  /** Lets it be computed at medium precision. A target that has no such mark computes in full. */
   readonly relaxed?: boolean;
 }
 
@@ -36,7 +36,7 @@ export const LOCAL_OPTIONS: KeysOf<LocalOptions> = { relaxed: true };
 
 const range = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
 
-/** Throws unless SPIR-V lets a value or a variable of this type be marked as relaxed. */
+/** Throws unless a value or a variable of this type can be marked as relaxed. */
 export function checkRelaxable(type: Type): void {
   let element = storedType(type);
   while (element.kind === "array") element = element.element;
@@ -52,14 +52,16 @@ export function localSymbol(name: string, type: Type, options: LocalOptions): Sy
   return relaxedIf(relaxed, new Sym("var", name, pointerTo(type, "function")));
 }
 
-/** What structured and goto-style code share: the conveniences that languages such as GLSL have, and WGSL lacks. */
+/**
+ * What structured and goto-style code share: the conveniences that C-like languages have, and the IR has no node for.
+ */
 export abstract class CodeBuilder extends CheckedBuilder {
   /** Starts a path into a variable, through its pointer, or into a value. */
   access(base: Expression): AccessChain {
     return new AccessChain(this, base);
   }
 
-  /** Evaluates an expression here, and lets SPIR-V compute its last step at medium precision. */
+  /** Evaluates an expression here, and lets a target compute its last step at medium precision. */
   relaxed(value: Expression, name = "t"): Expression {
     checkRelaxable(value.type);
     check(isConstructible(value.type), `${value.type.name} has no relaxed precision`);

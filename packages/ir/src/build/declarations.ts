@@ -1,4 +1,4 @@
-/** WGSL's rules for what a module declares, as the builders check them. */
+/** The rules for what a module declares, as the builders check them. */
 
 import { requireKnownValue } from "@nanoshade/pipeline";
 import { BUILTIN_VALUES, type Stage, type StageIo } from "../interface.ts";

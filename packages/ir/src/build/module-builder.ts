@@ -184,7 +184,7 @@ abstract class ModuleBuilder<Fn extends FunctionHeader, Body extends { build(wri
     return constant;
   }
 
-  /** A value that is set when a pipeline is created: a specialization constant in SPIR-V. */
+  /** A value that is set when a pipeline is created, which some targets call a specialization constant. */
   override(name: string, type: ScalarType, options: OverrideOptions = {}): Expression {
     checkKeys(options, OVERRIDE_OPTIONS, `the override '${name}'`);
     const { id, value } = options;

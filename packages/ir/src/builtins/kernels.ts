@@ -16,7 +16,7 @@ export const max = (a: number, b: number): number => (a < b || Number.isNaN(a) ?
 export const clamp = (value: number, low: number, high: number): number => min(max(value, low), high);
 
 export function divide(n: Arithmetic, a: number, b: number): number {
-  // MIN / -1 wraps back to MIN, which is what WGSL asks for.
+  // MIN / -1 wraps back to MIN, which is the result that the IR gives it.
   return n.type.family === "float" || b !== 0 ? a / b : a;
 }
 

@@ -1,13 +1,13 @@
 import { MAX_OVERRIDE_ID } from "../limits.ts";
 import { mapShared } from "../lists.ts";
 import type { Global } from "../module.ts";
-import { hasNegativeZero, mayFailEarly } from "../tree/early.ts";
-import { EVERY_NODE, Has } from "../tree/features.ts";
+import { holdsEarlyRisk, mayFailEarly } from "../tree/early.ts";
+import { Has } from "../tree/features.ts";
 import { decides, foldOrReject } from "../tree/fold.ts";
 import { type Expression, type Node, withArgs } from "../tree/node.ts";
 import type { Program } from "./fact.ts";
-import { rootsOf, someNode } from "./has-node.ts";
-import { incidental, inGlobals, inNodes, inProgram, isRejectedBy } from "./rows.ts";
+import { rootsOf } from "./has-node.ts";
+import { incidental, inGlobals, inProgram, isRejectedBy } from "./rows.ts";
 
 const hasBitcast = ({ kind, has, args }: Node): boolean =>
   (kind === "bitcast" && (has & Has.Override) === 0) || args.some(hasBitcast);
@@ -33,20 +33,20 @@ function evaluated(node: Node): Node {
 }
 
 const isInvalid = (root: Node | undefined): boolean =>
-  root !== undefined && someNode(root, EVERY_NODE, mayFailEarly) && isRejectedBy(evaluated, root);
+  root !== undefined && holdsEarlyRisk(root, false) && isRejectedBy(evaluated, root);
 
 const hasInvalidConstant = ({ functions, overrides, globals }: Program): boolean =>
   functions.some((fn) => ("body" in fn ? isInvalid(fn.body) : rootsOf(fn).some(isInvalid))) ||
   overrides.some(({ initializer }) => isInvalid(initializer)) ||
   globals.some(({ initializer }) => isInvalid(initializer));
 
-const mayGoWrongEarly = (node: Node): boolean =>
-  node.kind === "constant" ? hasNegativeZero(node) : mayFailEarly(node);
+const hasEarlyFailure = ({ functions }: Program): boolean =>
+  functions.some((fn) => ("body" in fn ? [fn.body] : rootsOf(fn)).some((root) => holdsEarlyRisk(root, true)));
 
 /** What is known before a shader runs. A valid program can have an `early-failure`, but never an `invalid-constant`. */
 // biome-ignore format: a table reads best with a row to a line
 export const CONSTANTS = {
-  "early-failure": incidental(inNodes("an expression that is evaluated, and may be rejected, before the shader runs", "defer-early-failures", EVERY_NODE, mayGoWrongEarly)),
+  "early-failure": incidental(inProgram("an expression that is evaluated, and may be rejected, before the shader runs", "defer-early-failures", hasEarlyFailure)),
   "invalid-constant": incidental(inProgram("a constant operand or a const-expression that is rejected", "defer-early-failures", hasInvalidConstant)),
   "non-finite-initializer": incidental(inGlobals("a variable that starts as an infinity or a NaN", "defer-non-finite-initializers", startsNonFinite)),
   "shared-override-id": incidental(inProgram(`two overrides with one id, or an id over ${MAX_OVERRIDE_ID}`, "separate-override-ids", hasUnusableId)),

@@ -21,7 +21,7 @@ function checkAtom(value: Expression, type: Type, what: string): asserts value i
 const isSameOperand = (a: Atom | undefined, b: Atom | undefined): boolean =>
   a?.kind === "constant" && b?.kind === "constant" ? sameValue(a.op.value, b.op.value) : a?.op === b?.op;
 
-const DROP_MARKS = "to go on without SPIR-V's structure, drop the marks with 'mark' and structurize afterwards";
+const DROP_MARKS = "to go on without structure, drop the marks with 'mark' and structurize afterwards";
 
 /**
  * Changes one function of a Graph. Until it finishes, a block is named by the position that it had in the function, so
@@ -74,7 +74,7 @@ export class GraphEditor {
 
   /**
    * Gives a block another exit. A new edge to a block with phis needs `setIncoming`. An `if` or a `switch` whose exit
-   * no longer chooses loses its mark, and a new choice needs `mark` if the Graph is to become SPIR-V as it is.
+   * no longer chooses loses its mark, and a new choice needs `mark` if the Graph is to stay structured.
    */
   setExit(block: number, exit: Exit): void {
     check(Array.isArray(exit?.targets), "an exit needs 'targets': make one with 'jumpTo' or 'branchTo'");

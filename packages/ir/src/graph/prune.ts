@@ -7,7 +7,7 @@ import { postorder, predecessorsOf } from "./dominators.ts";
 import type { Atom, BasicBlock, GraphFunction, Phi } from "./graph.ts";
 import { reversePostorder } from "./loops.ts";
 
-/** The blocks that can be reached, and an empty one for each other that their marks name, as SPIR-V requires. */
+/** The blocks that can be reached, and an empty one for each other that their marks name. */
 function neededBlocks(blocks: readonly BasicBlock[]): (BasicBlock | undefined)[] {
   const needed = blocks.map((): BasicBlock | undefined => undefined);
   const reached = postorder(blocks);

@@ -80,7 +80,7 @@ function checkCalls(functions: readonly TreeFunction[]): void {
 /** An emitter asks again about what the type checker has accepted. */
 const accepted = new WeakSet<readonly TreeFunction[]>();
 
-/** WGSL's alias analysis: no function may write to memory that it can reach in two ways. Callees come first. */
+/** The rule of aliasing: no function may write to memory that it can reach in two ways. Callees come first. */
 export function checkAliasing(functions: readonly TreeFunction[]): void {
   if (!functions.some(({ parameters }) => parameters.some(({ symbol }) => symbol.type.kind === "pointer"))) return;
   if (!accepted.has(functions)) checkCalls(functions);

@@ -2,7 +2,7 @@ import { Has } from "./features.ts";
 import type { Case, Statement } from "./node.ts";
 import { walkWhere } from "./walk.ts";
 
-/** The ways in which a statement can end, as bits. This is WGSL's behavior analysis. */
+/** The ways in which a statement can end, as bits. */
 export const Behavior = { Next: 1, Return: 2, Break: 4, Continue: 8 } as const;
 
 export function sequenceBehavior(first: number, second: number): number {

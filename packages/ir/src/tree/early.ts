@@ -73,3 +73,18 @@ export const hasNegativeZero = ({ type, op }: Constant): boolean =>
 /** Whether a node itself is unfolded, or has a risky operand. */
 export const mayFailEarly = (node: Node): boolean =>
   node.args.length > 0 && (isUnfolded(node) || riskyOperand(node) >= 0);
+
+/** Whether a node, or one below it, may fail early or, with `countsZeros`, is a negative zero. */
+export function holdsEarlyRisk(node: Node, countsZeros: boolean): boolean {
+  const { args } = node;
+  if (args.length === 0) return countsZeros && node.kind === "constant" && hasNegativeZero(node);
+  let inAll: number = Has.Runtime;
+  for (let i = 0; i < args.length; i++) {
+    const arg = args[i];
+    inAll &= arg.has;
+    if (arg.height === 1 && arg.has & Has.Runtime) continue;
+    if (holdsEarlyRisk(arg, countsZeros)) return true;
+  }
+  // Only an operand that is known early can make an operation fail early.
+  return inAll === 0 && mayFailEarly(node);
+}

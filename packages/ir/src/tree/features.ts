@@ -26,10 +26,10 @@ export const Has = {
   VariableDeclaration: 1 << 10,
   /** A `let` that holds a pointer, or a use of one. */
   PointerLet: 1 << 11,
-  /** A builtin function. */
+  /** A builtin function, as opposed to an operator. */
   Builtin: 1 << 12,
-  /** A unary or binary operator, other than `&&` and `||`. */
-  Operator: 1 << 13,
+  /** The operator `/` or `%`. */
+  Division: 1 << 13,
   /** A builtin with float controls or a memory ordering of its own. */
   Qualified: 1 << 14,
   /** An array, a matrix or a structure that is made, declared, loaded, stored, or indexed as a value. */
@@ -60,7 +60,7 @@ export const ORDERED: number = Has.Read | Has.Effect | Has.Collective;
 
 function builtinFeatures(call: BuiltinCall): number {
   const { op, args } = call;
-  let features = op.form === "function" ? Has.Builtin : Has.Operator;
+  let features = op.form === "function" ? Has.Builtin : op.row.guard === "division" ? Has.Division : 0;
   if (op.guard !== undefined && callNeedsGuard(call)) features |= Has.GuardedOperation;
   if (op.qualifiers) features |= Has.Qualified;
   if (op.isConst) return features;

@@ -6,7 +6,7 @@
  * right side of a `logical`, and blocks. So a `store` works out its address before its value.
  *
  * Memory: a variable is a pointer, `member` and `index` of a pointer give a pointer, and only `load`, `store` and
- * builtins touch memory. WGSL's references, `&` and `*` do not appear.
+ * builtins touch memory. There are no references, and so no `&` or `*`.
  *
  * Scope: a symbol can be used from its declaration to the end of its block. A loop's continuing block is inside the
  * scope of its body.
@@ -34,11 +34,11 @@ interface Shape<Kind extends string, Op, Args extends readonly unknown[]> {
 
 export interface Literal {
   readonly value: Value;
-  /** The `const` declaration that the author named here. It only makes printed WGSL easier to read. */
+  /** The `const` declaration that the author named here. It only makes printed text easier to read. */
   readonly name: Sym | undefined;
 }
 
-/** `guarded`: any operand has the result that WGSL gives it. `unguarded`: the operand is known to be in range. */
+/** `guarded`: any operand has a defined result. `unguarded`: the operand is known to be in range. */
 export type Safety = "guarded" | "unguarded";
 
 export interface DiagnosticFilter {
@@ -67,7 +67,7 @@ export interface Swizzle extends Shape<"swizzle", readonly number[], One> {}
 export interface Construct extends Shape<"construct", undefined, readonly Expression[]> {}
 /** The nearest value in a type of the same shape and another scalar. */
 export interface Convert extends Shape<"convert", Safety, One> {}
-/** The same bits as another type. It also views a pointer to an integer as one to an atomic, as SPIR-V's atomics do. */
+/** The same bits as another type. It also views a pointer to an integer as one to an atomic. */
 export interface Bitcast extends Shape<"bitcast", undefined, One> {}
 /**
  * A pointer into a `buffer`, as another type. Its operands are the pointer to the buffer, an offset in bytes, which is
@@ -117,12 +117,14 @@ export interface Break extends Shape<"break", undefined, None> {}
 /** Stands only at the end of a continuing block, and is the only way out of one. */
 export interface BreakIf extends Shape<"break-if", undefined, One> {}
 export interface Continue extends Shape<"continue", undefined, None> {}
-/** A block that an `exit` with its label can leave from any depth. WGSL and SPIR-V have neither. */
+/** A block that an `exit` with its label can leave from any depth. */
 export interface Labelled extends Shape<"labelled", Sym, readonly [Block]> {}
 /** Goes to the end of the enclosing block with this label. It cannot leave a continuing block. */
 export interface LabelledExit extends Shape<"exit", Sym, None> {}
 export interface Return extends Shape<"return", undefined, None | One> {}
-/** The invocation goes on as a helper, whose writes have no effect. With an `op` it ends, as at that exit of a Graph. */
+/**
+ * The invocation goes on as a helper, whose writes have no effect. With an `op` it ends, as at that exit of a Graph.
+ */
 export interface Discard extends Shape<"discard", "kill" | "terminate" | undefined, None> {}
 
 /** A node that acts, and gives no value. */
@@ -208,7 +210,9 @@ export function withArgs<N extends Node>(original: N, args: readonly Node[]): N 
   ) as unknown as N;
 }
 
-/** The same node with other fields, such as a new type or a copy of its symbol. It keeps all that `changes` leaves out. */
+/**
+ * The same node with other fields, such as a new type or a copy of its symbol. It keeps all that `changes` leaves out.
+ */
 export function nodeWith<N extends Node>(
   original: N,
   changes: Partial<Pick<Shape<string, N["op"], readonly Node[]>, "type" | "op" | "args" | "span" | "annotations">>,

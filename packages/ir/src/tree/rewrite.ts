@@ -42,7 +42,6 @@ type AnyRule = (node: Node, b: Rewriter) => Node | readonly Statement[] | undefi
 const BIT_OF_KIND: Readonly<Record<string, number>> = {
   logical: Has.ShortCircuit,
   var: Has.VariableDeclaration,
-  builtin: Has.Builtin | Has.Operator,
   switch: Has.Switch,
   discard: Has.Discard,
   call: Has.Call,

@@ -39,7 +39,7 @@ export function arrayOf(element: Type, count?: number | Sym): ArrayType {
 
 export const isRuntimeArray = (type: Type): boolean => type.kind === "array" && type.count === 0 && !type.sizedBy;
 
-/** Makes a new structure type, and lays out its members by WGSL's rules. */
+/** Makes a new structure type, and lays out its members by their sizes and alignments. */
 export function structOf(name: string, fields: readonly Omit<Member, "offset">[]): StructType {
   const type = new TypeRecord("struct", name, 0, 1, OF_ALL_PARTS);
   let end = 0;

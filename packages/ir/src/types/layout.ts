@@ -1,7 +1,8 @@
 /**
- * Types for memory that is laid out as a SPIR-V module's decorations say. Offsets and strides always give the true
- * distances. Where WGSL would choose others, the type has a trait that says so, and is for memory only: a load from
- * it gives a value of its `plain` type. Its size and alignment are those that it will have once passes have mended it.
+ * Types for memory that is laid out with offsets and strides of its own. Offsets and strides always give the true
+ * distances. Where the natural layout has others, the type has a trait that says so, and is for memory only: a load
+ * from it gives a value of its `plain` type. Its size and alignment are those that it will have once passes have mended
+ * it.
  */
 import { arrayOf, roundUp, structOf } from "./composite.ts";
 import { matrixOf } from "./numeric.ts";

@@ -9,7 +9,9 @@ import {
   type VectorType,
 } from "./type.ts";
 
-/** The values of `Type.bit`. Among the scalars that a value converts to, the lowest bit is the one WGSL prefers. */
+/**
+ * The values of `Type.bit`. Among the scalars that a value converts to, the lowest bit is the one that is preferred.
+ */
 export const Scalars = {
   bool: 1,
   abstractInt: 2,
@@ -58,7 +60,7 @@ export const SCALAR_TYPES: readonly ScalarType[] = [bool, abstractInt, i32, u32,
 /** The position in `SCALAR_TYPES` of the lowest of these bits. */
 export const scalarIndex = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
-/** The scalar that WGSL prefers among a non-empty set. */
+/** The scalar that is preferred among a non-empty set. */
 export const preferredScalar = (bits: number): ScalarType => SCALAR_TYPES[scalarIndex(bits)];
 
 function repeated<T extends VectorType | MatrixType>(kind: T["kind"], element: T["element"], count: number): T {

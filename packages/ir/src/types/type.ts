@@ -14,7 +14,7 @@ export const Trait = {
   HasArray: 32,
   HasRuntimeArray: 64,
   HasF16: 128,
-  /** These five are layouts that a SPIR-V buffer can have and WGSL cannot: see `layout.ts`. */
+  /** These five are ways in which a buffer can depart from the natural layout: see `layout.ts`. */
   HasRowMajorMatrix: 256,
   HasMatrixStride: 512,
   HasMisalignedPart: 1024,
@@ -24,7 +24,7 @@ export const Trait = {
 } as const;
 
 interface Common {
-  /** As WGSL spells it, for messages. */
+  /** For messages. */
   readonly name: string;
   /** In bytes. An array of unknown length counts as one element. */
   readonly size: number;
@@ -93,7 +93,7 @@ export interface Member {
 export interface StructType extends Common {
   readonly kind: "struct";
   readonly members: readonly Member[];
-  /** The builtin whose result this is. WGSL has no way to spell such a type. */
+  /** The builtin whose result this is. Such a type is never declared. */
   readonly resultOf: "modf" | "frexp" | "atomicCompareExchangeWeak" | undefined;
 }
 
@@ -103,7 +103,7 @@ export interface AtomicType extends Common {
   readonly element: ScalarType;
 }
 
-/** `input` and `output` are SPIR-V's: WGSL passes those values as parameters and results. */
+/** `input` and `output` hold what an entry point may instead take as parameters and give as results. */
 const ADDRESS_SPACES = [
   "function",
   "private",
@@ -116,11 +116,11 @@ const ADDRESS_SPACES = [
   "output",
 ] as const;
 
-/** WGSL's address spaces, and SPIR-V's `input` and `output`. */
+/** Where a variable is kept. */
 export type AddressSpace = (typeof ADDRESS_SPACES)[number];
 export type Access = "read" | "write" | "read_write";
 
-/** A pointer, which also stands for WGSL's references. */
+/** A pointer, which also stands for a reference. */
 export interface PointerType extends Common {
   readonly kind: "pointer";
   readonly element: Type;

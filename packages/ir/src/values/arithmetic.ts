@@ -2,7 +2,7 @@ import { abstractFloat, bool, f16, f32, i32, SCALAR_TYPES, scalarIndex, u32 } fr
 import type { ScalarType } from "../types/type.ts";
 import { MAX_F16, roundToF16 } from "./float-bits.ts";
 
-/** An evaluation that WGSL forbids before a shader runs, such as one that overflows. */
+/** An evaluation that is forbidden before a shader runs, such as one that overflows. */
 export class EvaluationError extends Error {}
 
 /** How numbers of one scalar type are computed with. Kernels are written once, against this. */
@@ -32,7 +32,7 @@ export function requireFinite(value: number, type: ScalarType): number {
 function makeArithmetic(type: ScalarType, strict: boolean): Arithmetic {
   const lenient = ROUNDING.get(type) ?? Number;
   if (type.family !== "float") return { type, strict, round: lenient, multiply: (a, b) => lenient(Math.imul(a, b)) };
-  // Just past the greatest f16, WGSL may round either way. Browsers take it for an overflow.
+  // Just past the greatest f16, rounding may go either way. Browsers take it for an overflow.
   const greatest = type === f16 ? MAX_F16 : Infinity;
   const checked = (exact: number): number =>
     requireFinite(Math.abs(exact) > greatest ? Infinity : lenient(exact), type);

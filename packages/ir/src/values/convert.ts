@@ -18,7 +18,7 @@ export function conversionRange(from: ScalarType, to: ScalarType): readonly [num
 const doesNotFit = (value: Scalar, type: ScalarType): EvaluationError =>
   new EvaluationError(`${value} cannot be represented as ${type.name}`);
 
-/** With `strict`, a value out of range is an `EvaluationError` wherever WGSL's constant evaluation makes it one. */
+/** With `strict`, a value out of range is an `EvaluationError` wherever a const-expression makes it one. */
 export function convertScalar(value: Scalar, from: ScalarType, to: ScalarType, strict: boolean): Scalar {
   if (from === to) return value;
   const number = Number(value);
@@ -37,7 +37,7 @@ export function convertScalar(value: Scalar, from: ScalarType, to: ScalarType, s
   return round(number);
 }
 
-/** Converts the number that a caller gives for an override, as WebGPU does. */
+/** Converts the number that a caller gives for an override to its type. */
 export function suppliedValue(name: string, type: ScalarType, supplied: number, span?: Span): number {
   const number = typeof supplied === "boolean" ? Number(supplied) : supplied;
   if (Number.isFinite(number)) {
@@ -49,8 +49,8 @@ export function suppliedValue(name: string, type: ScalarType, supplied: number, 
 }
 
 /**
- * Converts each scalar of a value to the one that `to` has in its place. A constant can hold another many times over, so
- * each array is converted once and kept in `tables`, which calls that convert to one scalar type may share.
+ * Converts each scalar of a value to the one that `to` has in its place. A constant can hold another many times over,
+ * so each array is converted once and kept in `tables`, which calls that convert to one scalar type may share.
  */
 export function convertValue(value: Value, from: Type, to: Type, strict: boolean, tables?: Map<Value, Value>): Value {
   if (!isComposite(value)) return convertScalar(value, from as ScalarType, to as ScalarType, strict);

@@ -56,7 +56,7 @@ export function variableOf(pointer: Expression): Sym | undefined {
   return root.kind === "variable" ? root.op : undefined;
 }
 
-/** Whether a value could be taken apart as this pointer takes its variable apart: SPIR-V can index only a vector. */
+/** Whether a value could be taken apart as this pointer takes its variable apart: only a vector can be indexed. */
 export function isValuePath(pointer: Expression): boolean {
   for (let step = pointer; isAccess(step); step = step.args[0]) {
     if (fixedPosition(step) === undefined && storedType(step.args[0].type).kind !== "vector") return false;

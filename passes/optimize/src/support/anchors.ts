@@ -18,7 +18,7 @@ export function isBinding({ kind, type }: Sym): boolean {
 export function anchorFor(binding: Sym): Evaluate {
   const pointer = make.use(binding);
   const { element } = binding.type as PointerType;
-  // In SPIR-V a use takes an instruction, which a pointer to a whole structure does not need.
+  // In a binary, a use takes an instruction, which a pointer to a whole structure does not need.
   const use = isHandle(element) ? make.load(pointer) : element.kind === "struct" ? make.member(pointer, 0) : pointer;
   return make.statement("evaluate", undefined, [use], binding.span);
 }

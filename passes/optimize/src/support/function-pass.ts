@@ -1,7 +1,7 @@
 import { definePass, type Graph, type GraphFunction, graphLanguage, mapFunctions } from "@nanoshade/ir";
 import type { Pass } from "@nanoshade/pipeline";
 
-/** Makes a pass over each function of a Graph. Any such pass may bring constants to where WGSL would reject them. */
+/** Makes a pass over each function of a Graph. Any such pass may bring constants to where they would be rejected. */
 export function functionPass(
   name: string,
   summary: string,

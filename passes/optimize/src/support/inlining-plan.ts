@@ -39,7 +39,10 @@ function isStraight({ body }: TreeFunction): boolean {
   );
 }
 
-/** The functions that a continuing block calls, directly or not. SPIR-V limits the control flow that can stand there. */
+/**
+ * The functions that a continuing block calls, directly or not. Structured control flow limits the control flow that
+ * can stand there.
+ */
 function calledWhileContinuing({ functions }: Tree): Set<Sym> {
   const called = new Set<Sym>();
   const search = (node: Node): void => {

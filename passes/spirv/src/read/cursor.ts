@@ -114,7 +114,7 @@ export class Cursor {
   }
 
   unsupported(feature: string): Inexpressible {
-    return new Inexpressible(this, feature, this.span);
+    return new Inexpressible(this, feature, this.span, "WGSL");
   }
 
   /** Refuses a value that is classed so. */

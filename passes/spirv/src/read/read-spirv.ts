@@ -17,6 +17,8 @@ export const readSpirv = definePass({
   summary: "Reads a SPIR-V module",
   from: spirvLanguage,
   to: graphLanguage,
+  // What the IR cannot hold, and the layouts that cannot be mended, are those that WGSL cannot express.
+  target: "WGSL",
   removes: NEVER_IN_SPIRV,
   introduces: READ_FROM_SPIRV,
   run(input: Uint32Array, context: Context<ReadOptions>): Graph {

@@ -112,6 +112,7 @@ export const readStages = definePass({
   summary: "Reads the entry point of each stage from its SPIR-V module",
   from: stagesLanguage(spirvLanguage),
   to: graphStagesLanguage,
+  target: readSpirv.target,
   run(binaries: ByStage<Uint32Array>, context: Context<Options>): ByStage<Graph> {
     const summaries = mapStages(binaries, (binary, stage) => naming(stage, () => summarize(binary)));
     requireKnownConstants(summaries, context.options);
@@ -123,6 +124,7 @@ export const readStages = definePass({
         readSpirv.transform(binaries[stage] as Uint32Array, {
           options: { ...optionsFor(stage, summaries[stage] as SpirvSummary, context.options), depthTextures },
           sources: context.sources,
+          target: context.target,
           report(problem: Problem) {
             const { severity, code, message, span, notes } = problem;
             if (isFirst) context.report({ severity, code, message: inStage(stage, message), span, notes });

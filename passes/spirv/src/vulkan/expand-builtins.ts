@@ -12,5 +12,4 @@ export const expandBuiltins = polyfillPass({
   name: "expand-builtins",
   summary: "Spells out the builtins that SPIR-V has no instruction for",
   removes: emulatedBuiltin,
-  placement: "inline",
 });

@@ -13,6 +13,7 @@ const renameForWgsl = renameDeclarations(WGSL_NAMES);
 
 const UNRECORDED: Context = {
   options: {},
+  target: "WGSL",
   sources: new SourceIndex(),
   report() {},
   record() {},
@@ -24,6 +25,7 @@ function emitter(name: string, summary: string, print: (tree: Tree) => Printed):
     name,
     summary,
     to: wgslLanguage,
+    target: "WGSL",
     requires: UNWRITABLE_AS_WGSL,
     run(tree, context) {
       // Printing moves a name again if it hides one of WGSL's own that is used. The host is told only where it ends up.

@@ -37,6 +37,7 @@ export const lowerBarriers = definePass({
   name: "lower-barriers",
   summary: "Turns barriers into WGSL's, and makes atomics relaxed",
   removes: ["memory-ordering"],
+  target: "WGSL",
   run(tree) {
     if (!ordersMemory(tree)) return tree;
     const fenced = fencedMemory(tree);

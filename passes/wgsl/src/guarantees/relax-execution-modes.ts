@@ -18,11 +18,11 @@ import {
   type RelaxOption,
   Scalars,
   stageIo,
-  type TargetOption,
   type Tree,
   walk,
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
+import type { TargetOption } from "../grammar/target.ts";
 import { liveCodeOf } from "./support/live-code.ts";
 
 const ANY_LIBERTY = FastMath.IgnoreSpecials | FastMath.Rearrange;

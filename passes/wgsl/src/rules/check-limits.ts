@@ -83,6 +83,7 @@ class LimitChecker {
 export const checkLimits = definePass({
   name: "check-limits",
   summary: "Refuses what nests too deeply, or is too large, for a browser",
+  target: "WGSL",
   run(tree) {
     const checker = new LimitChecker(tree);
     for (const { symbol } of tree.globals) checker.type(symbol.type, symbol);

@@ -24,6 +24,7 @@ function forbiddenVariable({ name, type }: Sym, stage: Stage): string | undefine
 export const checkStages = definePass({
   name: "check-stages",
   summary: "Refuses an entry point that does what WebGPU does not allow in its stage",
+  target: "WGSL",
   run(tree) {
     for (const stage of STAGES) {
       if (!tree.functions.some(({ entryPoint }) => entryPoint?.stage === stage)) continue;

@@ -4,14 +4,13 @@ import {
   type BuiltinCall,
   type Constant,
   definePass,
-  EVERY_NODE,
   type Expression,
-  FACTS,
   f16,
   f32,
   fold,
   Has,
   hasNegativeZero,
+  holdsEarlyRisk,
   isComposite,
   isUnfolded,
   make,
@@ -28,7 +27,6 @@ import {
   Scalars,
   Sym,
   scalarOf,
-  someNode,
   type Tree,
   vectorOf,
   withArgs,
@@ -80,7 +78,7 @@ const RULES: Rules = {
     isUnfolded(node) ? deferEarlyFailure(withArgs(node, [node.args[0], b.visit(node.args[1])]), b) : undefined,
 };
 
-const isRisky = (root: Node): boolean => someNode(root, EVERY_NODE, FACTS["early-failure"].node);
+const isRisky = (root: Node): boolean => holdsEarlyRisk(root, true);
 
 const inBodies = (tree: Tree): Tree =>
   mapFunctions(tree, (fn) => (isRisky(fn.body) ? withBody(fn, rewriteBlock(fn.body, RULES)) : fn));

@@ -1,5 +1,6 @@
-import { type Expression, isBuffer, type LanguageFeature, node, storedType, type Type, words } from "@nanoshade/ir";
+import { type Expression, isBuffer, node, storedType, type Type, words } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
+import type { LanguageFeature } from "../grammar/target.ts";
 import type * as Syntax from "../syntax.ts";
 import { applyBuiltin } from "./apply-builtin.ts";
 import { checkBufferCall, narrowBuffer } from "./buffer-views.ts";

@@ -4,17 +4,16 @@ import {
   type Extension,
   type FunctionHeader,
   type Global,
-  type LanguageFeature,
   type Literal,
   type Member,
   type Override,
   type Stage,
   type Sym,
-  type TargetOption,
   type Type,
   type Value,
 } from "@nanoshade/ir";
 import { type Context, NO_SPAN, type Note, SourceError, type Span } from "@nanoshade/pipeline";
+import type { LanguageFeature, TargetOption } from "../grammar/target.ts";
 import type * as Syntax from "../syntax.ts";
 import { PREDECLARED, type Predeclared } from "./predeclared.ts";
 import { didYouMean } from "./suggest.ts";

@@ -5,13 +5,13 @@ import {
   type BuiltinValue,
   type BuiltinValueName,
   f32,
-  type LanguageFeature,
   MAX_CLIP_DISTANCES,
   Scalars,
   type StageIo,
   stageIo,
   type Type,
 } from "@nanoshade/ir";
+import type { LanguageFeature } from "../grammar/target.ts";
 import type * as Syntax from "../syntax.ts";
 import {
   type AttributeName,

@@ -4,14 +4,13 @@ import {
   ENABLE_EXTENSIONS,
   type Extension,
   type Global,
-  LANGUAGE_FEATURES,
-  type LanguageFeature,
   type PointerType,
   type StructType,
   type Tree,
   type TreeFunction,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
+import { LANGUAGE_FEATURES, type LanguageFeature } from "../grammar/target.ts";
 import type * as Syntax from "../syntax.ts";
 import { invalidAttribute, readFilters } from "./attributes.ts";
 import { checkPassedBuffers } from "./buffer-views.ts";

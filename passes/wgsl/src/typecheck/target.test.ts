@@ -1,7 +1,7 @@
-import { LANGUAGE_FEATURES } from "@nanoshade/ir";
 import { check } from "nanoshade";
 import { expect, test } from "vitest";
 import { messages } from "../../../../test/support/listing.ts";
+import { LANGUAGE_FEATURES } from "../grammar/target.ts";
 
 const compute = (parameter, body = "") =>
   `enable subgroups; @compute @workgroup_size(1) fn main(${parameter}) { ${body} }`;

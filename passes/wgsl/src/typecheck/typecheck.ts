@@ -1,7 +1,8 @@
-import { definePass, type TargetOption, type Tree, treeLanguage } from "@nanoshade/ir";
+import { definePass, type Tree, treeLanguage } from "@nanoshade/ir";
 import type { Pass } from "@nanoshade/pipeline";
 import { READ_FROM_WGSL, WGSL_OWN_FACTS } from "../facts.ts";
 import { syntaxLanguage } from "../grammar/languages.ts";
+import type { TargetOption } from "../grammar/target.ts";
 import type * as Syntax from "../syntax.ts";
 import { Checker } from "./checker.ts";
 import { checkExpression } from "./expressions.ts";

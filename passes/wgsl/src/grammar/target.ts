@@ -1,4 +1,4 @@
-import type { Extension } from "./interface.ts";
+import type { Extension } from "@nanoshade/ir";
 
 /** What WebGPU lists in `navigator.gpu.wgslLanguageFeatures`. A shader uses them without asking. */
 export const LANGUAGE_FEATURES = [

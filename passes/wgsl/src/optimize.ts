@@ -1,9 +1,10 @@
-import { collectivesInDoubt, Has, hasNode, type Node, type TargetOption, type Tree } from "@nanoshade/ir";
+import { collectivesInDoubt, Has, hasNode, type Node, type Tree } from "@nanoshade/ir";
 import { lowerShortCircuit } from "@nanoshade/lower-short-circuit";
 import { nameTables } from "@nanoshade/optimize";
 import { NO_SPAN, type Pass, pipeline } from "@nanoshade/pipeline";
 import { around, optimizeThroughGraph } from "@nanoshade/routes";
 import { checkBarriers } from "./barriers/check-barriers.ts";
+import type { TargetOption } from "./grammar/target.ts";
 import { nestAfterExits } from "./repairs/nest-after-exits.ts";
 import { pinUniformVariables } from "./repairs/pin-uniform-variables.ts";
 import { rejoinBeforeContinuing } from "./repairs/rejoin-before-continuing.ts";

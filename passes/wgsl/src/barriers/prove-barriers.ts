@@ -35,6 +35,7 @@ function withReadsMended(input: Tree): Tree {
 export const proveBarriers = definePass({
   name: "prove-barriers",
   summary: "Rewrites the reads that keep WGSL from seeing that a barrier is uniform",
+  target: "WGSL",
   requires: [...checkUniformity.requires, "pointer-let", "pointer-argument", "aliased-argument", "atomic-cast"],
   introduces: ["local-declaration", "early-failure", "implicit-zeroing"],
   run(input) {

@@ -1,6 +1,7 @@
-import { definePass, type Sym, staysInMemory, type TargetOption, type Tree } from "@nanoshade/ir";
+import { definePass, type Sym, staysInMemory, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { mapSymbols } from "@nanoshade/transform";
+import type { TargetOption } from "../grammar/target.ts";
 import { failsUniformity, failsWithPhis } from "../uniformity/uniformity.ts";
 
 /** Without a limit the time would not be linear. Variables that there is no time to ask about stay in memory. */

@@ -9,13 +9,13 @@ import {
   mapFunctions,
   mapShared,
   type Node,
-  type TargetOption,
   type Tree,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
 import type { Context, Pass } from "@nanoshade/pipeline";
 import { holdsStatements, MAX_NESTING, nestingOf } from "@nanoshade/structurize";
+import type { TargetOption } from "../grammar/target.ts";
 import { failsUniformity } from "../uniformity/uniformity.ts";
 
 /** Is given each statement that holds others, innermost first, with the one that holds it. */

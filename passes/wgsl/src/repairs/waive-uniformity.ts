@@ -1,5 +1,6 @@
-import { definePass, moduleWith, type TargetOption, type Tree } from "@nanoshade/ir";
+import { definePass, moduleWith, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
+import type { TargetOption } from "../grammar/target.ts";
 import { rulesInDoubt, withRulesOff } from "../rules/relax-uniformity.ts";
 import { refusedCollective } from "../uniformity/facts.ts";
 import { failsUniformity } from "../uniformity/uniformity.ts";

@@ -4,11 +4,11 @@ import {
   definePass,
   type Node,
   type Sym,
-  type TargetOption,
   type Tree,
   type TreeFunction,
 } from "@nanoshade/ir";
 import type { Context, Note, Problem, Severity } from "@nanoshade/pipeline";
+import type { TargetOption } from "../grammar/target.ts";
 import { type Demand, demandedScopes, type Scope } from "./demands.ts";
 import { FlowGraph } from "./flow.ts";
 import { notesLeadingTo, reach, type Vertex } from "./graph.ts";

@@ -130,6 +130,8 @@ export class Names {
 
 /** Legal and distinct names for the members of a structure, by position. */
 export function memberNamesOf({ members }: StructType, rule: NameRule): string[] {
+  const legal = members.map(({ name }) => rule.legalName(name));
+  if (new Set(legal).size === legal.length) return legal;
   const names = new Names(rule);
   return members.map((member) => names.declare(member, member.name, false));
 }

@@ -88,5 +88,9 @@ function rebinds(slot: BindingSlot, { recorded }: RunResult<unknown>): BindingSl
  */
 export const remapBindings = /* @__PURE__ */ Object.assign(
   { departs: { rebinds } },
-  definePass({ name: "remap-bindings", summary: "Moves resources to the bindings that the caller chooses", run }),
+  /* @__PURE__ */ definePass({
+    name: "remap-bindings",
+    summary: "Moves resources to the bindings that the caller chooses",
+    run,
+  }),
 );

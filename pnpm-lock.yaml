@@ -469,6 +469,21 @@ importers:
         specifier: workspace:*
         version: link:../../packages/pipeline
 
+  passes/glsl:
+    dependencies:
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../../packages/ir
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
+      '@nanoshade/routes':
+        specifier: workspace:*
+        version: link:../../packages/routes
+      '@nanoshade/text':
+        specifier: workspace:*
+        version: link:../../packages/text
+
   passes/guards:
     dependencies:
       '@nanoshade/ir':

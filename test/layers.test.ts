@@ -7,7 +7,16 @@ const ROOT = join(import.meta.dirname, "..");
 /** A package may import only those of a lower layer. */
 const LAYERS = { pipeline: 0, ir: 1, "spirv-format": 1, transform: 2, text: 2, interpreter: 3 };
 const [IDEAS, LANGUAGES] = [3, 5];
-Object.assign(LAYERS, { routes: 4, wgsl: LANGUAGES, spirv: LANGUAGES, compiler: 7, testing: 8, views: 9, api: 11 });
+Object.assign(LAYERS, {
+  routes: 4,
+  wgsl: LANGUAGES,
+  spirv: LANGUAGES,
+  glsl: LANGUAGES,
+  compiler: 7,
+  testing: 8,
+  views: 9,
+  api: 11,
+});
 const FRONT_DOORS = 10;
 const MAY_USE_NODE = ["cli", "vite-plugin"];
 

@@ -1,0 +1,4 @@
+export { glsl } from "./language.ts";
+export { glslLanguage, glslSyntaxLanguage } from "./languages.ts";
+export type { GlslOptions } from "./options.ts";
+export type * as GlslSyntax from "./syntax.ts";

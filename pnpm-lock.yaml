@@ -60,6 +60,9 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18))
+      z3-solver:
+        specifier: ^5.5.0
+        version: 5.5.0
 
   packages/api:
     dependencies:
@@ -330,6 +333,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+      '@nanoshade/spirv':
+        specifier: workspace:*
+        version: link:../../passes/spirv
       '@nanoshade/wgsl':
         specifier: workspace:*
         version: link:../../passes/wgsl
@@ -360,6 +366,9 @@ importers:
       '@nanoshade/routes':
         specifier: workspace:*
         version: link:../routes
+      '@nanoshade/rules':
+        specifier: workspace:*
+        version: link:../rules
       '@nanoshade/spirv-format':
         specifier: workspace:*
         version: link:../spirv-format
@@ -1642,6 +1651,9 @@ packages:
     resolution: {integrity: sha512-fCGiQvmHghhf858e/SVGh2aUo/FsbtB5qB8bifo6ygHK5OMcGna56FUvS0IrYvo+unYwIi1nCklEh/KUaOKVmg==}
     engines: {node: ^22.18.0 || >=24.11.0}
 
+  async-mutex@0.3.2:
+    resolution: {integrity: sha512-HuTK7E7MT7jZEh1P9GtRW9+aTWiDWWi9InbZ5hjxrnRa39KS4BW04+xLBhYNS2aXhHUIKZSw3gj4Pn1pj+qGAA==}
+
   baseline-browser-mapping@2.11.47:
     resolution: {integrity: sha512-DgQO4E9pKdgLSv5X5TutYIdi6tAgKmOPYHSw3QIIrGcJwuLRk6RiPSjiwhX99KLmXpJ8PCwRh4ROJAMedCgIWQ==}
     engines: {node: '>=6.0.0'}
@@ -2125,6 +2137,10 @@ packages:
 
   yallist@3.1.1:
     resolution: {integrity: sha512-a4UGQaWPH59mOXUYnAG2ewncQS4i4F43Tv3JoAM+s2VDAmS9NsK8GpDMLrCHPksFT7h3K6TOoUNn2pb7RoXx4g==}
+
+  z3-solver@5.5.0:
+    resolution: {integrity: sha512-veHTRw8nhnR/oTEUofs1w5/VlKSsyMTI0BVC4afAJPQXPJPTerZrru8uAtOmNRW8snSEdKiTKrAm3qWFhgbEFg==}
+    engines: {node: '>=16'}
 
 snapshots:
 
@@ -2880,6 +2896,10 @@ snapshots:
       estree-walker: 3.0.3
       pathe: 2.0.3
 
+  async-mutex@0.3.2:
+    dependencies:
+      tslib: 2.8.1
+
   baseline-browser-mapping@2.11.47: {}
 
   birpc@4.2.0: {}
@@ -3305,3 +3325,7 @@ snapshots:
       stackback: 0.0.2
 
   yallist@3.1.1: {}
+
+  z3-solver@5.5.0:
+    dependencies:
+      async-mutex: 0.3.2

@@ -12,6 +12,7 @@ Object.assign(LAYERS, {
   wgsl: LANGUAGES,
   spirv: LANGUAGES,
   glsl: LANGUAGES,
+  rules: 6,
   compiler: 7,
   testing: 8,
   views: 9,

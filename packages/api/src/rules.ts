@@ -1,1 +1,17 @@
-export { addHelpers, type Hole, template } from "@nanoshade/rules";
+export {
+  addHelpers,
+  appliedRules,
+  type Conditions,
+  type Constants,
+  type Counterexample,
+  type Hole,
+  type Proof,
+  type ProofOptions,
+  proveRule,
+  type Rule,
+  type RulePassOptions,
+  rule,
+  rulePass,
+  template,
+  type VariableTypes,
+} from "@nanoshade/rules";

@@ -51,11 +51,7 @@ export class Instantiator extends Copier {
       return nodeWith(original, { op: { value: original.op.value, name: undefined }, span });
     const copy = nodeWith(super.copied(original), { span });
     if (copy.kind === "call") return this.b.call(copy.op, copy.args);
-    return copy.type.kind === "void" ? copy : this.finished(copy as Expression);
-  }
-
-  protected finished(expression: Expression): Expression {
-    return keptValid(expression, this.b);
+    return copy.type.kind === "void" ? copy : keptValid(copy as Expression, this.b);
   }
 
   private statement(original: Statement): Statement | readonly Statement[] {

@@ -10,14 +10,19 @@ import {
   withValue,
 } from "@nanoshade/ir";
 import { functionPass } from "./support/function-pass.ts";
+import { identities, type Term } from "./support/identities.ts";
 import { hasOnlyAtoms, rewriteValues, type Site, sameAtom } from "./support/values.ts";
 
 /** Tells 0 from -0. */
 const is = (operand: Expression, number: number): boolean =>
   operand.kind === "constant" && everyComponent(operand.op.value, (component) => Object.is(component, number));
 
-const hasEveryBit = (operand: Expression): boolean =>
-  operand.type.bit === Scalars.bool ? is(operand, 1) : is(operand, -1) || is(operand, 2 ** 32 - 1);
+function termOf(operand: Expression, x: Expression): Term | undefined {
+  if (sameAtom(operand, x)) return "x";
+  if (is(operand, 0)) return "0";
+  if (is(operand, 1)) return operand.type.bit === Scalars.bool ? "~0" : "1";
+  return is(operand, -1) || is(operand, 2 ** 32 - 1) ? "~0" : undefined;
+}
 
 /** Integer operators for which `(x op a) op b` is `x op (a op b)`, and the operands can swap. */
 const ASSOCIATIVE = new Set(["+", "*", "&", "|", "^", "min", "max"]);
@@ -102,45 +107,22 @@ class Algebra extends Builder {
   /** Integers and booleans. */
   private exact(call: BuiltinCall, a: Expression, b: Expression): Expression | undefined {
     const { name } = call.op;
-    const identity = sameAtom(a, b) ? this.withItself(call, a) : this.withConstant(call, a, b);
+    const identity = this.identity(call, a, b);
     if (identity || b.kind !== "constant" || !ASSOCIATIVE.has(name)) return identity;
     const inner = this.match(a, name, 2);
     const known = inner?.findIndex(({ kind }) => kind === "constant") ?? -1;
     return inner && known >= 0 ? this.op(call.op, inner[1 - known], this.op(call.op, inner[known], b)) : undefined;
   }
 
-  private withItself({ op, type }: BuiltinCall, operand: Expression): Expression | undefined {
-    if (["&", "|", "min", "max"].includes(op.name)) return operand;
-    if (["-", "^", "!=", "<", ">"].includes(op.name)) return this.zero(type);
-    return ["==", "<=", ">="].includes(op.name) ? this.constant(type, 1) : undefined;
-  }
-
-  private withConstant({ op, type }: BuiltinCall, a: Expression, b: Expression): Expression | undefined {
-    if (b.kind !== "constant") return undefined;
-    switch (op.name) {
-      case "+":
-      case "-":
-      case "^":
-      case "<<":
-      case ">>":
-        return is(b, 0) ? a : undefined;
-      case "*":
-        return is(b, 1) ? a : is(b, 0) ? this.zero(type) : undefined;
-      case "/":
-        return is(b, 1) ? a : undefined;
-      case "%":
-        return is(b, 1) ? this.zero(type) : undefined;
-      case "&":
-        return is(b, 0) ? b : hasEveryBit(b) ? a : undefined;
-      case "|":
-        return is(b, 0) ? a : hasEveryBit(b) ? b : undefined;
-      case "==":
-      case "!=":
-        if (a.type !== bool) return undefined;
-        return is(b, op.name === "==" ? 1 : 0) ? a : this.not(a);
-      default:
-        return undefined;
-    }
+  private identity({ op: { name }, type }: BuiltinCall, a: Expression, b: Expression): Expression | undefined {
+    const operand = termOf(b, a);
+    if (operand === undefined) return undefined;
+    if (a.type === bool && operand !== "x" && (name === "==" || name === "!="))
+      return (operand === "0") === (name === "!=") ? a : this.not(a);
+    const result = identities().get(name)?.[operand];
+    if (result === undefined || result === "x") return result && a;
+    // A mask keeps the name that its author gave it.
+    return name === "&" || name === "|" ? b : this.constant(type, Number(result));
   }
 }
 

@@ -30,6 +30,10 @@ class HelperSym extends Sym {
 
 export const asHelper = (fn: TreeFunction): TreeFunction => new HelperSym(fn).fn;
 
+/** The function of a symbol, if a template made it. */
+export const definitionOf = (symbol: Sym): TreeFunction | undefined =>
+  symbol instanceof HelperSym ? symbol.fn : undefined;
+
 function sameFunction(a: TreeFunction, b: TreeFunction): boolean {
   if (a.symbol.name !== b.symbol.name || a.entryPoint || a.parameters.length !== b.parameters.length) return false;
   const renamed = new Map(a.parameters.map(({ symbol }, i) => [symbol, b.parameters[i].symbol]));

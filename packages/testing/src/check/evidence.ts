@@ -1,4 +1,5 @@
 /** How much a check has shown, and whether that is enough. */
+import type { Rule } from "@nanoshade/rules";
 import { addMeasurements, count, describeMeasured, type Measured, noMeasurements, summarize } from "./measurements.ts";
 import type { Findings } from "./trial.ts";
 
@@ -59,7 +60,7 @@ export class Evidence {
     for (const site of sites) this.shapes.add(site);
   }
 
-  report(offered: number): CheckReport {
+  report(offered: number, rules: readonly Rule[]): CheckReport {
     const reasons = Object.fromEntries(this.reasons);
     return {
       ...this.totals,
@@ -67,7 +68,7 @@ export class Evidence {
       shapes: this.shapes.size,
       reasons,
       neverRun: [...this.neverRun],
-      ...summarize(this.measured),
+      ...summarize(this.measured, rules),
     };
   }
 }
@@ -125,6 +126,14 @@ export function shortfallOf(
   if (judgesFunctions && changed > 0 && calls < Math.max(1, leastRuns)) {
     const shown = `${calls} calls, and ${undecidedCalls} showed nothing, where ${Math.max(1, leastRuns)} must hold`;
     return { kind: "thin", message: `for pass '${name}', 'addedFunctions' held in only ${shown}: ${REMEDY}` };
+  }
+  const [idle] = Object.entries(report.hits ?? {}).find(([, times]) => times === 0) ?? [];
+  if (idle !== undefined) {
+    const causes = "An earlier rule may take all that it matches, or its conditions may need 'examples' that meet them";
+    return {
+      kind: "unchanged",
+      message: `the rule '${idle}' of pass '${name}' never fired, so it was not checked. ${causes}`,
+    };
   }
   if (changed === 0 || agreed === 0) {
     const tried = `${programs} programs${offered > 0 ? ` and ${offered} small shapes` : ""}`;

@@ -3,9 +3,12 @@
 import { LANGUAGES } from "@nanoshade/compiler";
 import type { Language } from "@nanoshade/pipeline";
 import { languageOf } from "@nanoshade/routes";
+import { type Rule, rulesOf } from "@nanoshade/rules";
 import type { GeneratorOptions } from "../generate/weights.ts";
+import { Random, seedFor } from "../random.ts";
 import { type Candidate, generatedWgsl, listedPrograms, type ProgramSource } from "../sources.ts";
 import { Prober } from "../sweep/prober.ts";
+import { ruleTables } from "../sweep/rule-tables.ts";
 import { type Catch, type Find, Sweep } from "../sweep/sweep.ts";
 import { type CheckReport, Evidence } from "./evidence.ts";
 import { needsPortablePrograms } from "./judging.ts";
@@ -67,6 +70,7 @@ export class Search {
   private readonly generator: GeneratorOptions;
   private readonly examples: readonly OwnShader[];
   private readonly trials: Readonly<Record<"seed" | "example" | "found" | "mutant", Trial>>;
+  private readonly rules: readonly Rule[];
   private readonly prober: Prober;
   private readonly evidence = new Evidence();
   private readonly onProgress: ((progress: Progress) => void) | undefined;
@@ -88,6 +92,7 @@ export class Search {
       mutant: new Trial(pass, { ...found, fuel }),
     };
     this.prober = new Prober(pass, this.trials.seed, extent.seed, options.prepare !== undefined);
+    this.rules = rulesOf(pass);
     this.onProgress = onProgress;
     this.stepSize = this.sweeps ? Math.ceil(extent.runs * SHARE_OF_A_STEP) : 0;
     this.total = examples.length + extent.runs + SWEEP_STEPS * this.stepSize;
@@ -105,6 +110,7 @@ export class Search {
     const theSweep = (): Sweep => (sweep ??= new Sweep(this.prober, this.generator, seed));
     const own = this.examples.flatMap(({ source, name }) => this.trySeed(source, seed, name) ?? []);
     if (own.length > 0) this.concentrate(theSweep(), own, Math.max(LEAST_EFFORT_ON_EXAMPLES, effort / 2));
+    if (!this.options.programs) this.tryRules();
     const programs = this.options.programs ?? generatedWgsl(this.generator);
     const generated: Catch[] = [];
     for (let i = 0; i < runs; i++) {
@@ -112,8 +118,17 @@ export class Search {
       if (found && generated.length < MOST_PROGRAMS_LIFTED * effort) generated.push(found);
     }
     if (this.sweeps) this.sweep(theSweep(), generated, effort);
-    const report = this.evidence.report(sweep?.offered ?? 0);
+    const report = this.evidence.report(sweep?.offered ?? 0, this.rules);
     return Object.values(this.trials).some(({ hasSeenChange }) => hasSeenChange) ? report : { ...report, changed: 0 };
+  }
+
+  private tryRules(): void {
+    const { seed, effort } = this.extent;
+    const random = new Random(seedFor(seed, "rules"));
+    for (const rule of this.rules) {
+      const origin = { kind: "sweep", from: `the rule '${rule.name}'` } as const;
+      for (const find of ruleTables(rule, effort, this.generator, random)) this.judge(this.trials.found, find, origin);
+    }
   }
 
   /** Tries the expressions of the examples by themselves, and then their mutants. */

@@ -2,6 +2,7 @@
 
 import { type Interface, type Job, type Outcome, RunError } from "@nanoshade/interpreter";
 import { type AnyPass, CompileError, type Pass, PassError } from "@nanoshade/pipeline";
+import { appliedRules } from "@nanoshade/rules";
 import { generateJob } from "../inputs.ts";
 import { seedFor, times } from "../random.ts";
 import type { Palette } from "../scalars.ts";
@@ -149,6 +150,7 @@ export class Trial {
       if (wrong) return { ...wrong, kind: "property", pass: this.pass.name, step };
     }
     const jobs = this.jobsFor(given, before, findings);
+    const rules = shared?.result.recorded(appliedRules) ?? [];
     if (before.prepared.entryPoints.length === 0 && findings.added.held + findings.added.undecided === 0)
       findings.inconclusive.push("the program has no entry point");
     for (const [i, [entry, job]] of jobs.entries()) {
@@ -162,6 +164,7 @@ export class Trial {
         this.compareVaried({ before, applied, entry, job }, seedFor(seed, i), findings);
       if (failure) return failure;
     }
+    if (findings.agreed > 0) for (const rule of rules) count(findings.measurements.hits, rule);
     return undefined;
   }
 

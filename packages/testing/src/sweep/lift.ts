@@ -61,6 +61,9 @@ function lifted(node: Expression, depth: number, leaves: Expression[]): Term {
   return input(type, known >= 0 ? known : leaves.push(node) - 1);
 }
 
+/** The whole of an expression. */
+export const termOf = (expression: Expression): Term => lifted(expression, Infinity, []);
+
 /** Each operation on numbers, to each depth. */
 export function termsIn({ functions }: Tree): Term[] {
   const terms: Term[] = [];

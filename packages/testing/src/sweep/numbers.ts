@@ -148,7 +148,7 @@ const EXTREME_FLOATS = [
 ];
 
 /** The nearest finite values of the type, each once. */
-function fitted(numbers: readonly number[], type: ScalarType): number[] {
+export function fitted(numbers: readonly number[], type: ScalarType): number[] {
   if (type.family === "bool") return [0, 1];
   const round = type === f16 ? roundToF16 : Math.fround;
   const all =

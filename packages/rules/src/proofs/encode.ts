@@ -56,6 +56,8 @@ function resultOf(statements: readonly Statement[], given: Values, branches: num
       const [[condition], yes, no] = [encode(args[0], values), continued([args[1]], 1), continued([args[2]], 1)];
       return yes.map((word, i) => choose(condition, word, no[i]));
     }
+    // What it points to may change after it is declared.
+    if (kind === "let" && op.type.kind === "pointer") throw new Inexpressible("a function with a pointer in a 'let'");
     if (kind === "let" || kind === "var") values.set(op, encode(args[0] ?? make.zero(storedType(op.type)), values));
     else if (kind === "store" && args[0].kind === "variable" && values.has(args[0].op))
       values.set(args[0].op, encode(args[1], values));

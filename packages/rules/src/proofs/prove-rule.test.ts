@@ -34,6 +34,8 @@ test("claims no more than it proved", async () => {
     message: expect.stringContaining("at $x: f32, it has a value of type f32. 8 cases were proved"),
   });
   expect(await verdictOf("$x + $c", "$x", { types, where: "$c != $c" })).toBe("unknown");
+  const stale = template.function`fn stale(a: u32) -> u32 { var v = a; let p = &v; v = 0; return *p; }`;
+  expect(await verdictOf("$x + 0", "stale($x)", { functions: [stale] })).toBe("unknown");
   expect(await verdictOf("subgroupMax($x)", "$x", { types })).toBe("unknown");
   expect(await verdictOf("vec2($x)[$i]", "$x", { types })).toBe("unknown");
   const hard = rule("$x % $y", "$x - $x / $y * $y", { types: { $x: u32, $y: u32 }, where: "$y > 0" });

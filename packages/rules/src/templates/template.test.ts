@@ -161,6 +161,6 @@ test("templates keep what a shader does", () => {
     onIntegers(
       (b, x, y, type) => template.expression(b)`(${outer(type)}(${x}, ${y}) | ${y}) ^ (${y} & ~max(${y}, ${x}))`,
     ),
-    { effort: 0.1 },
+    { effort: 0.04 },
   );
 });

@@ -40,7 +40,8 @@ export const proveBarriers = definePass({
   introduces: ["local-declaration", "early-failure", "implicit-zeroing"],
   run(input) {
     const tree = withReadsMended(input);
-    const isProved = !collectivesInDoubt(tree).includes("barrier") || barrierProblems(tree).length === 0;
-    return isProved ? tree : withReadsMended(withUniformDecisions(liveCodeOf(input)));
+    if (!collectivesInDoubt(tree).includes("barrier") || barrierProblems(tree).length === 0) return tree;
+    // Reads are mended only once they are all that stands in the way, which may be so now.
+    return withReadsMended(withUniformDecisions(liveCodeOf(tree)));
   },
 });

@@ -25,6 +25,7 @@ export {
   type Constant,
   callGraphOf,
   callsOf,
+  canRunEarly,
   clone,
   cloneFunction,
   comparisonSampler,

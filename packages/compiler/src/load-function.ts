@@ -1,6 +1,6 @@
 import { Callable, isRecord, type Job, type PlainValue, type Report, RunError } from "@nanoshade/interpreter";
 import type { Graph, Tree } from "@nanoshade/ir";
-import { type KeysOf, requireKnownKeys, suggestion } from "@nanoshade/pipeline";
+import { isSource, type KeysOf, requireKnownKeys, type Source, suggestion } from "@nanoshade/pipeline";
 import { wgslToTree } from "@nanoshade/wgsl";
 import { writeBack } from "./write-back.ts";
 
@@ -30,8 +30,8 @@ const OPTIONS: KeysOf<FunctionOptions> = {
   fuel: true,
 };
 
-function moduleOf(program: string | Tree | Graph): Tree | Graph {
-  if (typeof program === "string") return wgslToTree.run(program, {}).output;
+function moduleOf(program: Source | Tree | Graph): Tree | Graph {
+  if (isSource(program)) return wgslToTree.run(program, {}).output;
   if (program?.language === "tree" || program?.language === "graph") return program;
   throw new TypeError("loadFunction needs WGSL text, a Tree or a Graph: 'spirvToTree' reads SPIR-V");
 }
@@ -50,7 +50,7 @@ function requireKnownConstants({ overrides }: Tree | Graph, constants: object): 
  * `RunError` if its arguments do not fit, or if it does not finish.
  */
 export function loadFunction<Result = PlainValue>(
-  program: string | Tree | Graph,
+  program: Source | Tree | Graph,
   name: string,
   options: FunctionOptions = {},
 ): LoadedFunction<Result> {

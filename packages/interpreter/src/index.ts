@@ -9,3 +9,4 @@ export { describeSlot, sameSlot } from "./machine/bind.ts";
 export * from "./outcome.ts";
 export type * from "./probe.ts";
 export { CHANNELS, levelExtent, TEXEL_ARRAYS } from "./textures/image.ts";
+export { halvingError } from "./tracking/floats.ts";

@@ -6,8 +6,9 @@ export interface Latitude {
    * - `exact`: each operation on finite floats has one result, which is ours.
    * - `flushed`: it may also flush a subnormal number to zero.
    * - `accurate`: it may also be as far off as WGSL's accuracy, fusion and reassociation allow.
+   * - `half`: as `accurate`, but each f32 may also be held, and computed with, as an f16.
    */
-  readonly floats: "exact" | "flushed" | "accurate";
+  readonly floats: "exact" | "flushed" | "accurate" | "half";
   readonly outOfBounds: boolean;
   /** Unordered atomics may take effect in any order. */
   readonly atomicOrder: boolean;

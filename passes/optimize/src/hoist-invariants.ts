@@ -1,4 +1,5 @@
 import {
+  canRunEarly,
   dominatorsOf,
   forEachOperand,
   type GraphFunction,
@@ -10,7 +11,6 @@ import {
   withContents,
 } from "@nanoshade/ir";
 import { functionPass } from "./support/function-pass.ts";
-import { canRunEarly } from "./support/speculation.ts";
 
 function hoist(fn: GraphFunction): GraphFunction {
   const { all, around } = loopsOf(fn);

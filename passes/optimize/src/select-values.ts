@@ -1,6 +1,7 @@
 import {
   type BasicBlock,
   builtinNamed,
+  canRunEarly,
   define,
   GraphEditor,
   type Instruction,
@@ -9,7 +10,6 @@ import {
   type Phi,
 } from "@nanoshade/ir";
 import { functionPass } from "./support/function-pass.ts";
-import { canRunEarly } from "./support/speculation.ts";
 import { hasOnlyAtoms, isAtom } from "./support/values.ts";
 
 /** About what a branch costs. No more operations than this are run on a path that did not need them. */

@@ -1,4 +1,5 @@
 /** The leeway of arithmetic: how far its result may be from ours, given how far its operands may be. */
+import { roundToF16 } from "@nanoshade/ir";
 import { type ScalarName, scalarsIn } from "../layout.ts";
 import type { Operand } from "../machine/assembler.ts";
 import { Code } from "../machine/code.ts";
@@ -12,8 +13,12 @@ export const OPEN = Infinity;
 
 const { abs, max } = Math;
 
-const formatOf = (scalar: ScalarName): Format | undefined =>
-  scalar === "f32" ? F32 : scalar === "f16" ? F16 : undefined;
+/** How far a number may move when it is held as an f16, which may be rounded either way or flushed. */
+export function halvingError(value: number): number {
+  if (!(abs(value) <= F16.greatest)) return OPEN;
+  if (abs(value) < F16.leastNormal) return abs(value);
+  return roundToF16(value) === value ? 0 : F16.epsilon * abs(value);
+}
 
 /** These say what they do with a NaN or an infinity. */
 const TAKE_ANY_FLOAT = new Set(["isNan", "isInf", "minNumber", "maxNumber", "clampNumber"]);
@@ -36,14 +41,17 @@ const scalarsOf = ({ at, layout }: Operand): Scalar[] => scalarsIn(layout).map((
 export class FloatLeeway {
   overflows = false;
   private readonly floats: Latitude["floats"];
+  /** What an f32 may be computed as. */
+  private readonly single: Format;
 
   constructor(floats: Latitude["floats"]) {
     this.floats = floats;
+    this.single = floats === "half" ? F16 : F32;
   }
 
   /** For one of the machine's own instructions on f32. */
   ofInstruction(code: number, a: number, b: number, leewayOfA: number, leewayOfB: number): number {
-    const [x, y] = [this.flushed(a, leewayOfA, F32), this.flushed(b, leewayOfB, F32)];
+    const [x, y] = [this.flushed(a, leewayOfA, this.single), this.flushed(b, leewayOfB, this.single)];
     if (!Number.isFinite(a + b + x + y)) return OPEN;
     if (code > Code.FloatDivide) return x + y > 0 && abs(a - b) <= x + y ? OPEN : 0;
     const result = Math.fround([a + b, a - b, a * b, a / b][code]);
@@ -55,7 +63,7 @@ export class FloatLeeway {
         : code === Code.FloatDivide
           ? (x + abs(result) * y) / max(abs(b) - y, 0)
           : x + y;
-    return this.rounded("+-*/"[code], F32, result, [a, b], inherited);
+    return this.rounded("+-*/"[code], this.single, result, [a, b], inherited);
   }
 
   /**
@@ -73,7 +81,7 @@ export class FloatLeeway {
     const outputs = scalarsOf(result);
     const read = ({ at, scalar }: Scalar): number => lane.read(at, scalar);
     const slack = (input: Scalar): number => {
-      const format = formatOf(input.scalar);
+      const format = this.formatOf(input.scalar);
       return format ? this.flushed(read(input), leeway[input.at], format) : leeway[input.at] && OPEN;
     };
     const inherited = this.spread(inputs.flat(), outputs, lane, slack, again);
@@ -87,7 +95,7 @@ export class FloatLeeway {
       const isUndefined = isOpen(i) && !(TAKE_ANY_FLOAT.has(name) && Number.isFinite(value));
       this.overflows ||= isUndefined && !Number.isNaN(value) && couldOverflow(values);
       const isClose = COMPARISONS.has(name) && total > 0 && abs(values[0] - values[1]) <= total;
-      const format = formatOf(output.scalar);
+      const format = this.formatOf(output.scalar);
       if (SAWTEETH.has(name)) inherited[i] *= 2;
       if (isUndefined || total === OPEN || isClose || (PERIODIC.has(name) && total > WIDE)) leeway[output.at] = OPEN;
       else leeway[output.at] = format ? this.rounded(name, format, value, values, inherited[i]) : inherited[i] && OPEN;
@@ -101,11 +109,11 @@ export class FloatLeeway {
     values: readonly number[],
     leeways: readonly number[],
   ): number {
-    const format = formatOf(scalar);
+    const format = this.formatOf(scalar);
     if (!format || this.floats === "exact") return sumOf(leeways) && OPEN;
     const slacks = values.map((value, i) => this.flushed(value, leeways[i], format));
     if (name !== "+" && name !== "*") return max(...slacks);
-    const rounding = this.floats === "accurate" ? 2 * values.length * format.epsilon : 0;
+    const rounding = this.floats !== "flushed" ? 2 * values.length * format.epsilon : 0;
     if (name === "+") return sumOf(slacks) + rounding * sumOf(values.map(abs)) + format.leastNormal;
     // A scan gives the product of any first few.
     let [product, widened, worst] = [1, 1, 0];
@@ -143,8 +151,13 @@ export class FloatLeeway {
     return totals;
   }
 
+  private formatOf(scalar: ScalarName): Format | undefined {
+    return scalar === "f32" ? this.single : scalar === "f16" ? F16 : undefined;
+  }
+
   private flushed(value: number, leeway: number, { leastNormal }: Format): number {
     if (this.floats === "exact") return leeway;
+    if (this.floats === "half") return leeway + halvingError(value);
     return abs(value) < leastNormal ? max(leeway, abs(value)) : leeway;
   }
 
@@ -156,7 +169,7 @@ export class FloatLeeway {
     inherited: number,
   ): number {
     if (this.floats === "exact") return inherited === 0 ? 0 : OPEN;
-    const leeway = inherited + (this.floats === "accurate" ? errorOf(name, format, result, operands) : 0);
+    const leeway = inherited + (this.floats !== "flushed" ? errorOf(name, format, result, operands) : 0);
     if (!(abs(result) + leeway <= format.greatest) && (leeway !== 0 || !Number.isFinite(result))) return OPEN;
     // This also covers the sign of a zero, which may be ignored.
     return abs(result) - leeway < format.leastNormal ? leeway + format.leastNormal : leeway;

@@ -274,7 +274,10 @@ export class Tracker {
     if (stored.length === 0 || lane.helper) return;
     // The format may round a value that is only a little off to its next step.
     if (isAdrift) this.contestTexture(lane, texture);
-    else if (texel !== undefined) memory?.write(texel, 1, anyOf(leeway, stored) || (isAtomic ? held : 0));
+    else if (texel !== undefined) {
+      const mayBeHalved = this.latitude.floats === "half" && scalarIn(stored[0].layout) === "f32";
+      memory?.write(texel, 1, mayBeHalved ? OPEN : anyOf(leeway, stored) || (isAtomic ? held : 0));
+    }
   }
 
   private compute(lane: Lane, flow: Computation, step: Step): void {

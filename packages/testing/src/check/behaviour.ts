@@ -1,6 +1,7 @@
 /** Runs one job on a pass's input and on its output, and says whether they behave alike. */
 import {
   type Finished,
+  halvingError,
   type Interface,
   type Job,
   type Latitude,
@@ -140,9 +141,9 @@ class Judgement {
   private latitudeBeside(after: Outcome): Latitude {
     const { standard, departures, onlyOverflow } = this.terms;
     const { schedule = 0 } = this.reference.job;
-    const mayLeaveBounds = standard === "wgsl" || departures.some(({ outOfBounds }) => outOfBounds);
+    const mayLeaveBounds = standard !== "exact" || departures.some(({ outOfBounds }) => outOfBounds);
     return {
-      floats: standard === "wgsl" || onlyOverflow ? "accurate" : "exact",
+      floats: standard === "f16" ? "half" : standard === "wgsl" || onlyOverflow ? "accurate" : "exact",
       outOfBounds: mayLeaveBounds && after.status === "finished",
       // When invocations take the same turns in both programs, their atomics come in the same order.
       atomicOrder: schedule > 1 || this.runInput({}).observed?.turns !== after.observed?.turns,
@@ -168,23 +169,32 @@ class Judgement {
     const agree = toleranceOf(departures);
     const counts = (mismatch: Mismatch): boolean => (onlyOverflow ? isOverflow(mismatch) : !isAgreed(mismatch, agree));
     const measured = (mismatches: readonly Mismatch[]): FloatErrors | undefined =>
-      (agree || standard === "wgsl") && !onlyOverflow ? floatErrorsOf(reference, mismatches) : undefined;
+      (agree || standard !== "exact") && !onlyOverflow ? floatErrorsOf(reference, mismatches) : undefined;
     const plain = mismatchesOf(entry, outcome, after);
     if (!plain.some(counts)) return { verdict: "same", observed, errors: measured(plain) };
 
     const latitude = this.latitudeBeside(after);
     const before = this.withLeeway(latitude);
-    const mismatches = mismatchesOf(entry, before, after);
+    const mismatches = this.mismatches(before, after);
     let wrong = mismatches.find((each) => counts(each) && !isOpen(each) && !isNear(each));
-    if (wrong && standard === "wgsl") wrong = this.beyondRange(before, counts);
+    if (wrong && standard !== "exact") wrong = this.beyondRange(before, counts);
     if (wrong) {
       const { leeway = 0, float } = wrong;
-      const bound = standard === "wgsl" && float ? `, where WGSL allows an error of ${leeway.toPrecision(2)}` : "";
+      const bound = standard !== "exact" && float ? `, where WGSL allows an error of ${leeway.toPrecision(2)}` : "";
       return { verdict: "differs", kind: "behaviour", message: wrong.describe() + bound, after };
     }
     const errors = measured(mismatches.filter((each) => !isOpen(each)));
     if (!mismatches.some((each) => counts(each) && isOpen(each))) return { verdict: "same", observed, errors };
     return { verdict: "inconclusive", reason: reasonFor(before, latitude), observed, errors };
+  }
+
+  /** A float that was only copied has no leeway yet, and may have been held as an f16 on its way. */
+  private mismatches(before: Finished, after: Finished): Mismatch[] {
+    const found = mismatchesOf(this.reference.entry, before, after);
+    if (this.terms.standard !== "f16") return found;
+    return found.map((each) =>
+      each.float ? { ...each, leeway: (each.leeway ?? 0) + halvingError(each.float.before) } : each,
+    );
   }
 
   /** WGSL lets operations be regrouped, even if a step then overflows or is flushed. This finds what that cannot explain. */
@@ -194,7 +204,7 @@ class Judgement {
     }) as Finished;
     const hasOverflowed = ({ leewayAfter }: Mismatch): boolean =>
       leewayAfter === Infinity && after.observed?.overflows === true;
-    return mismatchesOf(this.reference.entry, before, after).find(
+    return this.mismatches(before, after).find(
       (each) => counts(each) && !isOpen(each) && !isNear(each, each.leewayAfter) && !hasOverflowed(each),
     );
   }

@@ -2,13 +2,13 @@
 import { type AnyPass, type KeysOf, leavesOf, requireBooleans, requireKnownValue } from "@nanoshade/pipeline";
 import { type Departures, departuresOf, requireKnownDepartures } from "./departures.ts";
 
-const STANDARDS = ["exact", "wgsl"] as const;
+const STANDARDS = ["exact", "wgsl", "f16"] as const;
 
-/** What counts as the same result: the same bits, or any result that WGSL allows. */
+/** What counts as the same result: the same bits, any result that WGSL allows, or any that it allows of f16. */
 export type Standard = (typeof STANDARDS)[number];
 
 export interface JudgingOptions {
-  /** `"exact"` unless given. With `"wgsl"`, the report has the `accuracy` of the pass. */
+  /** `"exact"` unless given. With another, the report has the `accuracy` of the pass. */
   readonly standard?: Standard;
   /** In addition to those that the pass itself declares. */
   readonly departs?: Departures;

@@ -27,7 +27,7 @@ export interface Accuracy {
 export interface Measured {
   /** With `mayRefuse`: each message that the pass refused a program with, and how often. */
   readonly refusals?: Readonly<Record<string, number>>;
-  /** With a tolerance, or the standard `"wgsl"`. */
+  /** With a tolerance, or a standard other than `"exact"`. */
   readonly accuracy?: Accuracy;
   /** For a `rulePass`: how often each rule was applied, in programs that then agreed. */
   readonly hits?: Readonly<Record<string, number>>;

@@ -225,7 +225,11 @@ export class Trial {
     }));
     if (judged.errors) {
       addFloatErrors(findings.measurements, judged.errors);
-      others.push({ ...contest, job: enlarged(job, entry, seed), onlyOverflow: this.settings.standard !== "wgsl" });
+      others.push({
+        ...contest,
+        job: enlarged(job, entry, seed),
+        onlyOverflow: (this.settings.standard ?? "exact") === "exact",
+      });
     }
     for (const other of others) {
       const varied = this.compare(other);

@@ -1,13 +1,8 @@
-import {
-  type Expression,
-  fixedPosition,
-  Has,
-  isGuardable,
-  isHandle,
-  ORDERED,
-  storedType,
-  truncates,
-} from "@nanoshade/ir";
+import { isGuardable, truncates } from "../builtins/guards.ts";
+import { Has, ORDERED } from "../tree/features.ts";
+import type { Expression } from "../tree/node.ts";
+import { isHandle, storedType } from "../types/type.ts";
+import { fixedPosition } from "./pointer-paths.ts";
 
 /** An unguarded operation may owe its promise to the branch that it stands under. */
 function isTotal(node: Expression): boolean {

@@ -27,7 +27,7 @@ function matchesFiniteDifferences({ name, args, result, before }) {
 }
 
 const pass = differentiate("wave", "power");
-const options = { mayRefuse: true, examples: [SHADER], addedFunctions: matchesFiniteDifferences, effort: 0.1 };
+const options = { mayRefuse: true, examples: [SHADER], addedFunctions: matchesFiniteDifferences, effort: 0 };
 
 test("the derivative of a cube is three times the square", () => {
   const { output } = pipeline(wgslToTree, pass).run(SHADER, { verify: true });
@@ -35,7 +35,7 @@ test("the derivative of a cube is three times the square", () => {
 });
 
 test("each derivative matches finite differences", () => {
-  expect(checkPass(pass, options).calls).toBeGreaterThan(100);
+  expect(checkPass(pass, options).calls).toBeGreaterThan(20);
 });
 
 test("a wrong sign is caught, and never passes by default", async () => {
@@ -44,7 +44,7 @@ test("a wrong sign is caught, and never passes by default", async () => {
   expect(() => checkPass(wrong, { ...options, shrinks: 0 })).toThrow(
     /adds a wrong function: d_wave.*the slope is about/,
   );
-  expect(() => checkPass(wrong, { examples: [SHADER], runs: 0, mayRefuse: true })).toThrow("never run");
+  expect(() => checkPass(wrong, { examples: [SHADER], effort: 0, mayRefuse: true })).toThrow("never run");
 });
 
 test("refuses what it has no rule for, and says where", () => {

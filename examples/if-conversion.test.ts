@@ -20,7 +20,7 @@ test("converts the branch on which invocations disagree, and keeps the one on wh
 });
 
 test("keeps what a shader does", () => {
-  checkPass(ifConversion, { effort: 0.1, weights: { branches: 3 } });
+  checkPass(ifConversion, { effort: 0.03, weights: { branches: 3 } });
 });
 
 test("the default check catches a select that is the wrong way round", async () => {

@@ -80,6 +80,7 @@ function locateNote({ message, span }: Note, sources: SourceIndex): Located {
 }
 
 export function locateProblem(problem: Problem, sources: SourceIndex): Diagnostic {
-  const { severity, code, notes = [] } = problem;
+  const { severity, code, span } = problem;
+  const notes = [...(problem.notes ?? []), ...(span === NO_SPAN ? [] : sources.notesFor(span))];
   return { severity, code, ...locateNote(problem, sources), notes: notes.map((note) => locateNote(note, sources)) };
 }

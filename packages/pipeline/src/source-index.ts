@@ -1,6 +1,7 @@
+import type { Note } from "./diagnostic.ts";
 import { LineIndex, lastAtOrBefore } from "./lines.ts";
 import type { Source, SourceFile } from "./source.ts";
-import { type Span, spanStart } from "./span.ts";
+import { type Span, spanLength, spanStart } from "./span.ts";
 
 /** Where a span starts. Lines and columns count from 1, and `offset` counts from the start of the file. */
 export interface SourcePlace {
@@ -11,6 +12,18 @@ export interface SourcePlace {
   readonly offset: number;
 }
 
+/** What led a preprocessor to the text of a file. A diagnostic there is given these notes. */
+export interface Origins {
+  /** For any place in the file, such as the `#include` that named it. */
+  readonly whole: Note | undefined;
+  /** For a span that starts where a stretch does and lies within it, such as the definition of a macro that is used there. */
+  readonly stretches: ReadonlyMap<number, { readonly end: number; readonly note: Note }>;
+}
+
+interface TracedFile extends SourceFile {
+  readonly origins?: Origins;
+}
+
 /** Where a file's content starts: after its byte order mark, which editors neither show nor count as a column. */
 export const contentStart = ({ file, text }: SourceFile): number => (file !== "" && text[0] === "\uFEFF" ? 1 : 0);
 
@@ -19,7 +32,7 @@ export const contentStart = ({ file, text }: SourceFile): number => (file !== ""
  * ranges follow the order of the files, and adding a file moves none. A text with no name is a file named "".
  */
 export class SourceIndex {
-  private readonly list: SourceFile[] = [];
+  private readonly list: TracedFile[] = [];
   private readonly starts: number[] = [];
   private readonly positions = new Map<string, number>();
   /** Each is made when a place in its file is first wanted. */
@@ -37,15 +50,16 @@ export class SourceIndex {
   }
 
   /** Adds a file, unless it is there already, and gives what to add to an offset in its text to make a span. */
-  add({ file, text }: SourceFile): number {
+  add({ file, text, origins }: TracedFile): number {
     const known = this.positions.get(file);
     if (known !== undefined) {
       if (this.list[known].text !== text) throw new TypeError(`two different files are named '${file}'`);
+      if (origins) this.list[known] = { file, text, origins };
       return this.starts[known];
     }
     const start = this.end;
     this.positions.set(file, this.list.length);
-    this.list.push({ file, text });
+    this.list.push(origins ? { file, text, origins } : { file, text });
     this.starts.push(start);
     // The place just past the last character belongs to this file too.
     this.end += text.length + 1;
@@ -59,6 +73,15 @@ export class SourceIndex {
     const offset = spanStart(span) - this.starts[position];
     const { file } = this.list[position];
     return { ...(file && { file }), ...this.linesAt(position).locate(offset), offset };
+  }
+
+  /** What led to a span, the nearest first. */
+  notesFor(span: Span): Note[] {
+    const originsAt = (at: Span): Origins | undefined => this.list[lastAtOrBefore(this.starts, spanStart(at))]?.origins;
+    const stretch = originsAt(span)?.stretches.get(spanStart(span));
+    const notes = stretch && spanStart(span) + spanLength(span) <= stretch.end ? [stretch.note] : [];
+    for (let note = originsAt(span)?.whole; note; note = originsAt(note.span)?.whole) notes.push(note);
+    return notes;
   }
 
   /** The text of a line, without its line break, if there is such a file. */

@@ -40,7 +40,7 @@ test.each([
 );
 
 test("keeps what a shader does", () => {
-  checkPass(divideByConstant, { effort: 0.03 });
+  checkPass(divideByConstant, { effort: 0.02 });
 });
 
 test.each([

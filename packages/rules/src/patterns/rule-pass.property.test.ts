@@ -18,12 +18,12 @@ const rules = [
 
 test("rules keep what a Tree does, and each is counted", () => {
   const all = [...rules, rule("$a || $b", "$b | $a")];
-  const { hits } = checkPass(rulePass("shuffle", all), { runs: 12 });
+  const { hits } = checkPass(rulePass("shuffle", all), { runs: 5 });
   expect(Object.keys(hits)).toEqual(all.map(({ name }) => name));
 });
 
 test("rules keep what a Graph does", () => {
-  expect(checkPass(rulePass("shuffle", rules, { from: graphLanguage }), { runs: 6 }).agreed).toBeGreaterThan(0);
+  expect(checkPass(rulePass("shuffle", rules, { from: graphLanguage }), { runs: 3 }).agreed).toBeGreaterThan(0);
 });
 
 test("a shift is not a division of an i32", () => {

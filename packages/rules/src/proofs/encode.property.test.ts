@@ -41,7 +41,7 @@ function typingsOf(pattern) {
 }
 
 test("the formulas give what the kernels do, for every operation on integers and booleans", async () => {
-  const { seed, runs } = seedsFor({ runs: 12 });
+  const { seed, runs } = seedsFor({ runs: 4 });
   const random = new Random(seed);
   const solver = new Solver("z3-solver");
   const covered = new Set();

@@ -4,7 +4,7 @@ import { HELPERS, youngLiterals } from "./scripts/young-literals.ts";
 
 /** The package's subpaths, each with the file that lists its names. */
 export const entries = Object.fromEntries(
-  ["index", "passes", "ir", "rules", "wgsl", "spirv", "text", "testing", "node", "vite"].map((name) => [
+  ["index", "passes", "ir", "transform", "rules", "wgsl", "spirv", "text", "testing", "node", "vite"].map((name) => [
     name,
     `packages/api/src/${name}.ts`,
   ]),

@@ -1,24 +1,27 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { IDEAS, LANGUAGES } from "./support/folders.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 
-/** A package may import only those of a lower layer. */
-const LAYERS = { pipeline: 0, ir: 1, "spirv-format": 1, transform: 2, text: 2, interpreter: 3 };
-const [IDEAS, LANGUAGES] = [3, 5];
-Object.assign(LAYERS, {
-  routes: 4,
-  wgsl: LANGUAGES,
-  spirv: LANGUAGES,
-  glsl: LANGUAGES,
-  rules: 6,
-  compiler: 7,
-  testing: 8,
-  views: 9,
-  api: 11,
-});
-const FRONT_DOORS = 10;
+/** A package may import only those of an earlier layer. Any that is not listed is a front door, and comes before `api`. */
+const LAYERS = [
+  ["pipeline"],
+  ["ir", "spirv-format"],
+  ["transform", "text"],
+  ["interpreter", ...IDEAS],
+  ["routes"],
+  LANGUAGES,
+  ["rules"],
+  ["compiler"],
+  ["testing"],
+  ["views"],
+];
+const layerOf = (name) => {
+  const layer = LAYERS.findIndex((names) => names.includes(name));
+  return layer >= 0 ? layer : LAYERS.length + (name === "api" ? 1 : 0);
+};
 const MAY_USE_NODE = ["cli", "vite-plugin"];
 
 const packages = ["packages", "passes"].flatMap((folder) =>
@@ -36,7 +39,7 @@ const packages = ["packages", "passes"].flatMap((folder) =>
       })),
     );
     const { dependencies = {} } = JSON.parse(readFileSync(join(source, "../package.json"), "utf8"));
-    return { name, source, imports, dependencies, layer: LAYERS[name] ?? (folder === "passes" ? IDEAS : FRONT_DOORS) };
+    return { name, source, imports, dependencies, layer: layerOf(name) };
   }),
 );
 
@@ -64,4 +67,11 @@ test("checking and reflecting WGSL need nothing of its printer", () => {
   expect(readers.filter((file) => /from "\.+\/(print|emit)\//.test(readFileSync(join(source, file), "utf8")))).toEqual(
     [],
   );
+});
+
+test.each(["pipeline", "ir", "transform", "text", ...IDEAS])("%s imports no language", (name) => {
+  expect(LANGUAGES).toEqual(expect.arrayContaining(["wgsl", "spirv"]));
+  const languages = [...LANGUAGES, "spirv-format"].map((language) => `@nanoshade/${language}`);
+  const { imports } = packages.find((each) => each.name === name);
+  expect(imports.filter(({ specifier }) => languages.includes(specifier))).toEqual([]);
 });

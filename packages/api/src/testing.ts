@@ -10,7 +10,6 @@ export {
   type Departures,
   describeReport,
   type Example,
-  FEATURES,
   type Feature,
   fitsSubset,
   type GeneratorOptions,

@@ -12,6 +12,7 @@ export function bufferOf(size: number | Sym | undefined, unit: number): ArrayTyp
   return Object.assign(arrayOf(byte, size), { name, align: unit });
 }
 
+/** Whether a type is a run of bytes, which views give a shape. */
 export const isBuffer = (type: Type): type is ArrayType & { readonly element: { readonly name: "byte" } } =>
   type.kind === "array" && type.element === byte;
 

@@ -5,6 +5,7 @@ import { exponentOf, MAX_F16, roundToF16 } from "./values/float-bits.ts";
 /** In the order in which SPIR-V numbers them. */
 export const ROUNDINGS = ["nearest-even", "toward-zero", "up", "down"] as const;
 
+/** Which way a conversion to f16 rounds. */
 export type Rounding = (typeof ROUNDINGS)[number];
 
 /** Bits that each allow a liberty with an operation. They are numbered as in SPIR-V. */

@@ -4,6 +4,7 @@ import type { Type } from "./types/type.ts";
 /** The kinds of entry point. */
 export type Stage = "vertex" | "fragment" | "compute";
 
+/** The stages, in the order of a pipeline. */
 export const STAGES: readonly Stage[] = ["vertex", "fragment", "compute"];
 
 export const INTERFACE_PARTS = [
@@ -111,6 +112,7 @@ export const BUILTIN_VALUES = {
   num_subgroups: input(u32, "compute", { extension: "subgroups", uniformIn: "workgroup" }),
 };
 
+/** What `@builtin` can name, such as `position`. */
 export type BuiltinValueName = keyof typeof BUILTIN_VALUES;
 
 /** What is wrong with a known argument of `@workgroup_size` or `@subgroup_size`, if anything is. */

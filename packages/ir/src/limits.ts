@@ -29,6 +29,7 @@ export const LIMITS = {
 /** The greatest `@id` of an override. */
 export const MAX_OVERRIDE_ID = 65535;
 
+/** The most clip distances that a vertex shader can write. */
 export const MAX_CLIP_DISTANCES = 8;
 
 /** A type of no more bytes than two for each member that is allowed cannot have too many members or elements. */

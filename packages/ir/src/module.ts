@@ -10,6 +10,7 @@ import type { Block, DiagnosticFilter, Expression } from "./tree/node.ts";
 import type { StructType } from "./types/type.ts";
 import type { Value } from "./values/value.ts";
 
+/** Something that a module declares. */
 export interface Declaration {
   readonly symbol: Sym;
   /** The name in the output. Change it to rename. */
@@ -67,6 +68,7 @@ export interface EntryPoint {
   readonly modes?: readonly EntryPointMode[];
 }
 
+/** All of a function but its body. */
 export interface FunctionHeader extends Declaration {
   readonly parameters: readonly Parameter[];
   readonly resultIo?: StageIo;
@@ -76,6 +78,7 @@ export interface FunctionHeader extends Declaration {
   readonly annotations?: Annotations;
 }
 
+/** What a Tree and a Graph have in common. */
 export interface Module<Fn extends FunctionHeader> {
   /** The text or the files that spans point into. */
   readonly source?: Source;

@@ -7,6 +7,7 @@ import type { Sym } from "./symbol.ts";
  */
 export const relaxedPrecision: Annotation<true> = defineAnnotation("relaxed-precision");
 
+/** Whether a symbol may be kept at medium precision. */
 export const isRelaxed = (symbol: Sym): boolean => relaxedPrecision.get(symbol) !== undefined;
 
 export const relaxedIf = (relaxed: boolean | undefined, symbol: Sym): Sym =>

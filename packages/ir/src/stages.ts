@@ -40,6 +40,7 @@ export interface EntryPointName {
 /** Records the name that each stage's entry point came with, and then each that it is given. */
 export const entryPointNames: Ledger<EntryPointName> = { name: "entry point names" };
 
+/** The option that keeps one of several linked stages. */
 export interface OnlyStageOption {
   /** Write only this stage, as it must be to go with the others. */
   readonly onlyStage?: Stage;

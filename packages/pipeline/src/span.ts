@@ -7,6 +7,7 @@ export type Span = number;
 
 const LENGTHS = 256;
 
+/** The span of something that has no place in the source. */
 export const NO_SPAN: Span = 0;
 
 /** The span from offset `start` up to offset `end`, in UTF-16 code units. */

@@ -2,21 +2,19 @@ export {
   hasBuiltin,
   type IoVariable,
   interfaceFinder,
-  ioVariableBeside,
   isBetweenStages,
   isOutput,
   leavesOf,
   locationsOf,
-  madePrivate,
   type StagePair,
   stagePairOf,
-  surrounded,
 } from "./entry-points.ts";
 export { firstUse } from "./first-use.ts";
 export { fixedLength } from "./fixed-length.ts";
 export { mapSymbols } from "./map-symbols.ts";
 export {
   MOVES_VARIABLES,
+  type Move,
   mendLayout,
   moveGlobals,
   replaceGlobals,
@@ -25,7 +23,15 @@ export {
   withInterface,
 } from "./move-globals.ts";
 export { Mover } from "./mover.ts";
-export { betweenBarriers, copy, countPieces, type Memory, metered, ORDINARY_MEMORY, read } from "./piecewise.ts";
+export {
+  betweenBarriers,
+  copyPiecewise,
+  countPieces,
+  type Memory,
+  metered,
+  ORDINARY_MEMORY,
+  readPiecewise,
+} from "./piecewise.ts";
 export { type RetypeOptions, retype } from "./retype.ts";
 export { asType, type Place, redirecting, type Storage, withParts } from "./storage.ts";
 export { Transplanter } from "./transplanter.ts";

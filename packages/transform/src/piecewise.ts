@@ -70,28 +70,29 @@ export function metered({ isPiece, load, store }: Memory, allowance: Allowance):
 }
 
 /** `source` is a value or a pointer. */
-export function copy(target: Expression, source: Expression, memory: Memory, b: Builder): void {
+export function copyPiecewise(target: Expression, source: Expression, memory: Memory, b: Builder): void {
   const type = storedType(target.type);
   const isPointer = source.type.kind === "pointer";
-  if (memory.isPiece(target, true)) memory.store(target, isPointer ? read(source, memory, b) : source, b);
+  if (memory.isPiece(target, true)) memory.store(target, isPointer ? readPiecewise(source, memory, b) : source, b);
   else if (needsLoop(type)) {
     const from = isPointer ? source : b.variable(source, "copied");
     b.forRange(b.u32(0), b.u32(partCount(type)), 1, (i) =>
-      copy(b.index(target, i, "unguarded"), b.index(from, i, "unguarded"), memory, b),
+      copyPiecewise(b.index(target, i, "unguarded"), b.index(from, i, "unguarded"), memory, b),
     );
-  } else for (const i of positionsOf(type)) copy(b.part(target, i), b.part(source, i), memory, b);
+  } else for (const i of positionsOf(type)) copyPiecewise(b.part(target, i), b.part(source, i), memory, b);
 }
 
-export function read(pointer: Expression, memory: Memory, b: Builder): Expression {
+/** Loads a composite part by part, and gives its value. */
+export function readPiecewise(pointer: Expression, memory: Memory, b: Builder): Expression {
   if (memory.isPiece(pointer, false)) return memory.load(pointer, b);
   const type = valueType(storedType(pointer.type));
   if (!needsLoop(type))
     return b.construct(
       type,
-      positionsOf(type).map((i) => read(b.part(pointer, i), memory, b)),
+      positionsOf(type).map((i) => readPiecewise(b.part(pointer, i), memory, b)),
     );
   const result = b.variable(b.zero(type), "loaded");
-  copy(result, pointer, memory, b);
+  copyPiecewise(result, pointer, memory, b);
   return b.load(result);
 }
 

@@ -39,6 +39,7 @@ export interface Place {
   readonly storage?: Storage;
 }
 
+/** Where a variable keeps the parts of its value, when that is not where its type says. */
 export interface Storage {
   /** The new type of the memory. */
   readonly type: Type;

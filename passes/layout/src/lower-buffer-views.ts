@@ -25,12 +25,12 @@ import {
 } from "@nanoshade/ir";
 import {
   betweenBarriers,
-  copy,
+  copyPiecewise,
   fixedLength,
   type Memory,
   metered,
   ORDINARY_MEMORY,
-  read,
+  readPiecewise,
   retype,
 } from "@nanoshade/transform";
 
@@ -135,17 +135,17 @@ export const lowerBufferViews = changingInterface(
       const words = new Words();
       const memory = metered(VIEWED_MEMORY, new Allowance(tree, "copying through views word by word"));
       const lowered = retype(tree, (type) => (isBuffer(type) ? words.arrayFor(type) : undefined), {
-        load: ({ args: [pointer] }, b) => (isViewed(pointer) ? read(b.pin(pointer), memory, b) : undefined),
+        load: ({ args: [pointer] }, b) => (isViewed(pointer) ? readPiecewise(b.pin(pointer), memory, b) : undefined),
         store({ args }, b) {
           if (!isViewed(args[0])) return undefined;
           const [pointer, value] = b.pinAll(args);
-          copy(pointer, value, memory, b);
+          copyPiecewise(pointer, value, memory, b);
           return [];
         },
         builtin({ op, args }, b) {
           if (args.length === 0 || !isViewed(args[0])) return undefined;
           const pointer = b.pin(args[0]);
-          if (op.name === "workgroupUniformLoad") return betweenBarriers(b, () => read(pointer, memory, b));
+          if (op.name === "workgroupUniformLoad") return betweenBarriers(b, () => readPiecewise(pointer, memory, b));
           const end = b.pin(words.endOf(pointer, b));
           const bytes = b.op("-", end, b.op("min", offsetOf(pointer, b), end));
           return b.op("/", bytes, (storedType(pointer.type) as ArrayType).stride);

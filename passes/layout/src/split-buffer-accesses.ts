@@ -1,5 +1,5 @@
 import { Allowance, definePass, FACTS, rewrite } from "@nanoshade/ir";
-import { copy, metered, ORDINARY_MEMORY, read } from "@nanoshade/transform";
+import { copyPiecewise, metered, ORDINARY_MEMORY, readPiecewise } from "@nanoshade/transform";
 import { withSharedCopies } from "./shared-copies.ts";
 
 /**
@@ -21,10 +21,10 @@ export const splitBufferAccesses = definePass({
     const memory = metered(ORDINARY_MEMORY, new Allowance(tree, "copying composites in buffers part by part"));
     return rewrite({
       only: FACTS["buffer-composite"],
-      load: ({ args: [pointer] }, b) => read(b.pin(pointer), memory, b),
+      load: ({ args: [pointer] }, b) => readPiecewise(b.pin(pointer), memory, b),
       store({ args }, b) {
         const [pointer, value] = b.pinAll(args);
-        copy(pointer, value, memory, b);
+        copyPiecewise(pointer, value, memory, b);
         return [];
       },
     })(tree);

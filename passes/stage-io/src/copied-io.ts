@@ -7,15 +7,8 @@ import {
   type Sym,
   type Tree,
 } from "@nanoshade/ir";
-import {
-  type IoVariable,
-  interfaceFinder,
-  isOutput,
-  madePrivate,
-  moveGlobals,
-  surrounded,
-  withInterface,
-} from "@nanoshade/transform";
+import { type IoVariable, interfaceFinder, isOutput, moveGlobals, withInterface } from "@nanoshade/transform";
+import { madePrivate, surrounded } from "./io-variables.ts";
 
 /** A variable that an entry point is connected to, and how it is copied to or from the private ones. */
 export interface Connection {

@@ -1,7 +1,8 @@
 import { changingInterface, definePass, storedType, takesManyLocations } from "@nanoshade/ir";
-import { ioVariableBeside, isOutput, leavesOf, MOVES_VARIABLES } from "@nanoshade/transform";
+import { isOutput, leavesOf, MOVES_VARIABLES } from "@nanoshade/transform";
 import { componentsRead } from "./components-read.ts";
 import { copyThroughPrivate } from "./copied-io.ts";
+import { ioVariableBeside } from "./io-variables.ts";
 
 /**
  * A location in a signature holds a scalar or a vector. A variable that is an array or matrix takes several in a row,

@@ -1,6 +1,7 @@
 import { type Builder, definePass, mapFunctions, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
-import { interfaceFinder, isOutput, surrounded } from "@nanoshade/transform";
+import { interfaceFinder, isOutput } from "@nanoshade/transform";
+import { surrounded } from "./io-variables.ts";
 import type { StageIoOptions } from "./options.ts";
 
 /**

@@ -20,16 +20,15 @@ import {
 import {
   type IoVariable,
   interfaceFinder,
-  ioVariableBeside,
   isOutput,
   MOVES_VARIABLES,
-  madePrivate,
   moveGlobals,
   type StagePair,
   stagePairOf,
   withInterface,
 } from "@nanoshade/transform";
 import { copyThroughPrivate } from "./copied-io.ts";
+import { ioVariableBeside, madePrivate } from "./io-variables.ts";
 
 /** The locations between the stages that WebGPU guarantees. Most Vulkan devices have twice as many. */
 const LOCATIONS = 16;

@@ -13,9 +13,10 @@ import {
   storedType,
   type Tree,
 } from "@nanoshade/ir";
-import { firstUse, type IoVariable, ioVariableBeside, isOutput, MOVES_VARIABLES } from "@nanoshade/transform";
+import { firstUse, type IoVariable, isOutput, MOVES_VARIABLES } from "@nanoshade/transform";
 import { componentsRead } from "./components-read.ts";
 import { type Connection, copyThroughPrivate } from "./copied-io.ts";
+import { ioVariableBeside } from "./io-variables.ts";
 
 const slotOf = (global: Global): string => `${isOutput(global)} ${global.io?.location} ${global.io?.blendSource ?? 0}`;
 const startOf = ({ io }: IoVariable): number => io.component ?? 0;

@@ -31,7 +31,8 @@ import {
   walkWhere,
   withArgs,
 } from "@nanoshade/ir";
-import { type IoVariable, isOutput, MOVES_VARIABLES, Mover, madePrivate } from "@nanoshade/transform";
+import { type IoVariable, isOutput, MOVES_VARIABLES, Mover } from "@nanoshade/transform";
+import { madePrivate } from "./io-variables.ts";
 import { stageAttributes } from "./stage-interface.ts";
 
 const POSITION: IoVariable = {

@@ -17,7 +17,6 @@ import {
 } from "@nanoshade/ir";
 import {
   type IoVariable,
-  ioVariableBeside,
   isOutput,
   locationsOf,
   MOVES_VARIABLES,
@@ -25,6 +24,7 @@ import {
   redirecting,
   replaceGlobals,
 } from "@nanoshade/transform";
+import { ioVariableBeside } from "./io-variables.ts";
 
 /** Finds the variables that one block is split into. */
 class Splitter {

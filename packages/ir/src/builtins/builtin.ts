@@ -154,6 +154,7 @@ export class Builtin {
   }
 }
 
+/** How an operation on floats must be computed, if it says. */
 export const floatControlsOf = (node: Node): FloatControls | undefined =>
   node.kind === "builtin" ? node.op.qualifiers?.floatControls : undefined;
 

@@ -6,6 +6,7 @@ import { type TextureType, type Type, voidType } from "../types/type.ts";
 import type { Builtin, TextureUse } from "./builtin.ts";
 import { type Pattern, parsePattern } from "./signature.ts";
 
+/** What an operand of a texture builtin is for. */
 export type TextureRole =
   | "component"
   | "texture"

@@ -17,11 +17,13 @@ function copiesBufferComposite({ kind, args }: Node): boolean {
   return element.kind !== "matrix" || (kind === "store" && element.element.count === 3);
 }
 
+/** Whether a node views an integer as an atomic of the other signedness. */
 export function isMixedSignAtomic({ kind, type, args }: Node): boolean {
   if (kind !== "bitcast" || type.kind !== "pointer") return false;
   return (type.element as AtomicType).element !== storedType((args[0] as Expression).type);
 }
 
+/** Whether a type is that of a video frame. */
 export const isExternalTexture = (type: Type): boolean => type.kind === "texture" && type.shape.class === "external";
 
 // biome-ignore format: a table reads best with a row to a line

@@ -14,6 +14,7 @@ export function needsSpecializing({ kind, type }: Expression): boolean {
   return type.kind === "pointer" && (kind === "member" || kind === "index" || !isPassableSpace(type));
 }
 
+/** Whether every pointer that a function takes is to a function's own variable or a private one. */
 export function hasPassableParameters({ parameters }: FunctionHeader): boolean {
   return parameters.every(({ symbol: { type } }) => type.kind !== "pointer" || isPassableSpace(type));
 }

@@ -12,6 +12,7 @@ import {
   type Instruction,
 } from "./graph.ts";
 
+/** Whether two lists hold the very same items. */
 export function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean {
   if (a === b) return true;
   if (a.length !== b.length) return false;
@@ -19,6 +20,7 @@ export function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean
   return true;
 }
 
+/** The block with other contents, or the same object if nothing differs. */
 export function withContents(
   block: BasicBlock,
   instructions: readonly Instruction[],
@@ -29,6 +31,7 @@ export function withContents(
   return basicBlock({ phis, instructions, merge: block.merge, continuing: block.continuing, exit });
 }
 
+/** The function with other blocks, or the same object if nothing differs. */
 export function withBlocks(fn: GraphFunction, blocks: readonly BasicBlock[], locals = fn.locals): GraphFunction {
   if (sameItems(blocks, fn.blocks) && sameItems(locals, fn.locals)) return fn;
   return graphFunctionOf(fn, blocks, locals);
@@ -55,6 +58,7 @@ export const UNREACHABLE: Exit = { kind: "unreachable", value: undefined, target
 export const emptyBlock = (exit: Exit): BasicBlock =>
   basicBlock({ phis: make.NO_ARGS, instructions: make.NO_ARGS, merge: undefined, continuing: undefined, exit });
 
+/** The exit with another operand or other targets, or the same object if nothing differs. */
 export function withValue(exit: Exit, value: Expression | undefined, targets = exit.targets): Exit {
   if (value === exit.value && targets === exit.targets) return exit;
   return { kind: exit.kind, value, targets, selectors: exit.selectors };

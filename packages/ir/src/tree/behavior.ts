@@ -21,6 +21,7 @@ export function loopBehavior(body: number, continuing: number): number {
   return (both & Behavior.Return) | (both & Behavior.Break ? Behavior.Next : 0);
 }
 
+/** The `Behavior` bits of the ways in which a statement can end. */
 export function behaviorOf(node: Statement | Case): number {
   switch (node.kind) {
     case "block": {

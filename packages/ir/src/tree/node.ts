@@ -41,6 +41,7 @@ export interface Literal {
 /** `guarded`: any operand has a defined result. `unguarded`: the operand is known to be in range. */
 export type Safety = "guarded" | "unguarded";
 
+/** Sets how severe one rule's diagnostics are, within a module or a block. */
 export interface DiagnosticFilter {
   readonly severity: Severity | "off";
   readonly rule: string;
@@ -56,6 +57,7 @@ export interface Constant extends Shape<"constant", Literal, None> {}
 export interface ValueOf extends Shape<"value", Sym, None> {}
 /** A pointer to a variable. */
 export interface Variable extends Shape<"variable", Sym, None> {}
+/** The value that a pointer points to. */
 export interface Load extends Shape<"load", undefined, One> {}
 /** A member of a structure or a component of a vector, by position. */
 export interface MemberOf extends Shape<"member", number, One> {}
@@ -77,7 +79,9 @@ export interface Bitcast extends Shape<"bitcast", undefined, One> {}
 export interface View extends Shape<"view", undefined, One | Two | readonly [Expression, Expression, Expression]> {}
 /** An operator or a builtin function. */
 export interface BuiltinCall extends Shape<"builtin", Builtin, readonly Expression[]> {}
+/** `&&` or `||`, whose right side is evaluated only if the left does not decide. */
 export interface Logical extends Shape<"logical", "&&" | "||", Two> {}
+/** A call to a function of the module. */
 export interface Call extends Shape<"call", Sym, readonly Expression[]> {}
 
 /** A node that gives a value or a pointer. */
@@ -99,17 +103,21 @@ export type Expression =
 
 /** Statements in a scope of their own, with the diagnostic filters that cover them. */
 export interface Block extends Shape<"block", readonly DiagnosticFilter[] | undefined, readonly Statement[]> {}
+/** Evaluates an expression here, and names its value. */
 export interface Let extends Shape<"let", Sym, One> {}
 /** Sets the variable, to zero if there is no initializer, each time that it is reached. */
 export interface Var extends Shape<"var", Sym, None | One> {}
 /** Does nothing: its uses are already constants. */
 export interface Const extends Shape<"const", Literal & { readonly name: Sym }, None> {}
+/** Writes its second operand where its first points. */
 export interface Store extends Shape<"store", undefined, Two> {}
 /** Evaluates an expression and drops its value. */
 export interface Evaluate extends Shape<"evaluate", undefined, One> {}
+/** A condition, the block to run if it holds, and the block to run if it does not. */
 export interface If extends Shape<"if", undefined, readonly [Expression, Block, Block]> {}
 /** `op` lists the selector values, with `"default"` in exactly one case of a switch. Cases do not fall through. */
 export interface Case extends Shape<"case", readonly (number | "default")[], readonly [Block]> {}
+/** Runs the one case that lists the value of its first operand, or else the default. */
 export interface Switch extends Shape<"switch", undefined, readonly [Expression, ...Case[]]> {}
 /** Runs its body, then its continuing block, until something leaves it. */
 export interface Loop extends Shape<"loop", undefined, readonly [Block, Block]> {}

@@ -15,6 +15,7 @@ import {
 /** A composite has these traits only if all its parts do, and the others if any part does. */
 const OF_ALL_PARTS = Trait.Constructible | Trait.HostShareable | Trait.FixedSize;
 
+/** The least multiple that is no smaller than a value. */
 export const roundUp = (multiple: number, value: number): number => Math.ceil(value / multiple) * multiple;
 
 /** An array of `count` elements, or as many as an override says, or, with neither, as many as its buffer holds. */

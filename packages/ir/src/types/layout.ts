@@ -52,6 +52,7 @@ export function laidOutArray(element: Type, count: Parameters<typeof arrayOf>[1]
   }).as();
 }
 
+/** A member of a structure, with the place that it must have. */
 export type PlacedMember = Pick<Member, "name" | "type" | "offset" | "size">;
 
 /**

@@ -157,6 +157,7 @@ export interface VoidType extends Common {
 }
 
 export type NumericType = ScalarType | VectorType | MatrixType;
+/** A type whose parts are all alike, and can be chosen at run time. */
 export type IndexableType = VectorType | MatrixType | ArrayType;
 
 /** Compare types with `sameType`: arrays, textures and pointers to them can be equal without being one object. */
@@ -269,7 +270,10 @@ export function sameType(a: Type, b: Type): boolean {
 }
 
 export const isAbstract = (type: Type): boolean => (type.traits & Trait.Abstract) !== 0;
+/** Whether a value of this type can be made, copied and returned. */
 export const isConstructible = (type: Type): boolean => (type.traits & Trait.Constructible) !== 0;
+/** Whether a type is a vector, a matrix or an array. */
 export const isIndexable = (type: Type): type is IndexableType =>
   type.kind === "array" || type.kind === "matrix" || type.kind === "vector";
+/** Whether a type is a texture or a sampler. */
 export const isHandle = (type: Type): boolean => type.kind === "texture" || type.kind === "sampler";

@@ -11,6 +11,7 @@ export type Scalar = number | bigint;
  */
 export type Value = Scalar | readonly Value[];
 
+/** Whether a value has parts. */
 export const isComposite = (value: Value): value is readonly Value[] => typeof value === "object";
 
 /** A scalar, vector or matrix with `scalar` in every place. */

@@ -21,6 +21,7 @@ import {
 import { arithmeticOf } from "../values/arithmetic.ts";
 import { isComposite, type Value } from "../values/value.ts";
 
+/** Fails verification with this message, unless the condition holds. */
 export function ensure(condition: unknown, message: string): asserts condition {
   if (!condition) throw new Error(message);
 }

@@ -1,10 +1,11 @@
 /** What a SPIR-V module that the compiler wrote needs of a Vulkan device. */
 import {
-  Capability,
+  type Capability,
   Decoration,
   decodeString,
   ExecutionMode,
   ExecutionModel,
+  nameOf,
   Op,
   StorageClass,
 } from "@nanoshade/spirv-format";
@@ -108,8 +109,8 @@ const FEATURES_BY_USE: Readonly<Record<string, (module: SpirvIndex) => boolean>>
 export function vulkanRequirements(words: Uint32Array): VulkanRequirements {
   const module = new SpirvIndex(words);
   const declared = new Set(module.all(Op.Capability).map(([capability]) => capability));
-  const capabilities = (Object.entries(Capability) as [CapabilityName, number][]).flatMap(([name, value]) =>
-    declared.has(value) ? [name] : [],
+  const capabilities = [...declared].flatMap(
+    (value) => (nameOf("Capability", value) as CapabilityName | undefined) ?? [],
   );
   const features = [
     ...capabilities.flatMap((name) => FEATURE_OF_CAPABILITY[name] ?? []),

@@ -3,7 +3,15 @@ import { check } from "../build/misuse.ts";
 import type { Sym } from "../symbol.ts";
 import * as make from "../tree/make.ts";
 import { emptyBlock, UNREACHABLE } from "./blocks.ts";
-import { type Atom, type BasicBlock, basicBlock, type Exit, type GraphFunction, type Instruction } from "./graph.ts";
+import {
+  type Atom,
+  type BasicBlock,
+  basicBlock,
+  type Exit,
+  type GraphFunction,
+  type Instruction,
+  type Phi,
+} from "./graph.ts";
 import { pruned } from "./prune.ts";
 
 /** A block that is being changed. Its phis' operands are kept by edge, so that moving an edge takes constant time. */
@@ -17,16 +25,18 @@ export interface OpenBlock {
   exit: Exit;
 }
 
-function closed({ phis, entries, instructions, merge, continuing, exit }: OpenBlock): BasicBlock {
-  const incomingOf = (position: number): { from: number; value: Atom }[] =>
-    [...entries].flatMap(([from, values]) => (values[position] ? { from, value: values[position] } : []));
-  return basicBlock({
-    phis: phis.length === 0 ? make.NO_ARGS : phis.map((symbol, i) => ({ symbol, incoming: incomingOf(i) })),
-    instructions: instructions.slice(),
-    merge,
-    continuing,
-    exit,
+function phiOf(symbol: Sym, position: number, entries: OpenBlock["entries"]): Phi {
+  const incoming: { from: number; value: Atom }[] = [];
+  entries.forEach((values, from) => {
+    const value = values[position];
+    if (value) incoming.push({ from, value });
   });
+  return { symbol, incoming };
+}
+
+function closed({ phis, entries, instructions, merge, continuing, exit }: OpenBlock): BasicBlock {
+  const made = phis.length === 0 ? make.NO_ARGS : phis.map((symbol, i) => phiOf(symbol, i, entries));
+  return basicBlock({ phis: made, instructions: instructions.slice(), merge, continuing, exit });
 }
 
 /** The blocks of a function under an edit, with their edges and marks known from both ends. */
@@ -107,13 +117,21 @@ export class OpenBlocks {
   add(): number {
     this.isChanged = true;
     this.current.push(undefined);
-    const open = { phis: [], entries: new Map(), instructions: [], merge: undefined, continuing: undefined };
-    return this.opened.push({ ...open, exit: UNREACHABLE }) - 1;
+    const open = {
+      phis: [],
+      entries: new Map(),
+      instructions: [],
+      merge: undefined,
+      continuing: undefined,
+      exit: UNREACHABLE,
+    };
+    return this.opened.push(open) - 1;
   }
 
   remove(block: number): void {
-    this.setExit(block, UNREACHABLE);
-    this.setMarks(block, undefined, undefined);
+    this.isChanged = true;
+    for (const target of this.peek(block).exit.targets) this.entriesOf(target).delete(block);
+    this.noteMarks(block, false);
     this.opened[block] = null;
   }
 
@@ -121,9 +139,9 @@ export class OpenBlocks {
   setExit(block: number, exit: Exit): void {
     const open = this.open(block);
     const kept = new Set(exit.targets);
-    for (const target of open.exit.targets) if (!kept.has(target)) this.open(target).entries.delete(block);
+    for (const target of open.exit.targets) if (!kept.has(target)) this.entriesOf(target).delete(block);
     for (const target of kept) {
-      const { entries } = this.open(target);
+      const entries = this.entriesOf(target);
       if (!entries.has(block)) entries.set(block, []);
     }
     open.exit = exit;
@@ -131,10 +149,10 @@ export class OpenBlocks {
 
   /** Hands the exit of one block to another, with all that its edges bring. */
   moveExit(from: number, to: number): void {
-    this.setExit(to, UNREACHABLE);
+    for (const target of this.peek(to).exit.targets) this.entriesOf(target).delete(to);
     const source = this.open(from);
     for (const target of source.exit.targets) {
-      const { entries } = this.open(target);
+      const entries = this.entriesOf(target);
       const values = entries.get(from);
       if (values) entries.set(to, values).delete(from);
     }
@@ -166,6 +184,13 @@ export class OpenBlocks {
       this.fn,
       this.opened.map((open, block) => (open === null ? gone : this.read(block))),
     );
+  }
+
+  /** To change. A block with no phis does not itself change with them. */
+  private entriesOf(block: number): OpenBlock["entries"] {
+    const { phis, entries } = this.inspect(block);
+    if (phis.length > 0) this.current[block] = undefined;
+    return entries;
   }
 
   private noteMarks(header: number, arePresent: boolean): void {

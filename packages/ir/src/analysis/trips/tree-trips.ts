@@ -1,5 +1,6 @@
 import type { TreeFunction } from "../../module.ts";
 import type { Sym } from "../../symbol.ts";
+import { Behavior, behaviorOf } from "../../tree/behavior.ts";
 import { Has } from "../../tree/features.ts";
 import type { Loop, Node } from "../../tree/node.ts";
 import { walkWhere } from "../../tree/walk.ts";
@@ -58,13 +59,13 @@ class TreeTracer extends Tracer {
       case "if": {
         const [test, ...arms] = node.args;
         const condition = this.term(test, state);
-        const ends = arms.map((arm) => this.statement(arm, new Map(state), loop, false));
-        const leaving = ends.indexOf(undefined);
-        // An arm that neither ends nor continues leaves the loop.
-        if (tests && leaving >= 0 && !loop?.continued) {
-          tests.push({ condition, leavesIf: leaving === 0 });
+        const leaving = tests ? arms.findIndex((arm) => !(behaviorOf(arm) & (Behavior.Next | Behavior.Continue))) : -1;
+        if (leaving >= 0) {
+          tests?.push({ condition, leavesIf: leaving === 0 });
           loop?.tested.set(node, leaving + 1);
         }
+        // Each trip that goes on from a test takes its other arm.
+        const ends = arms.map((arm, i) => this.statement(arm, new Map(state), loop, leaving === 1 - i));
         return joinStates(condition, ends[0], ends[1]);
       }
       case "break-if":

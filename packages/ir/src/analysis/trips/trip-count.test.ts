@@ -31,6 +31,7 @@ test.each([
   ["for (var x = 0.0; x < 2.0; x += 0.25) {}", 8, 8],
   ["for (var x = 0.0; x < 1.0; x += 0.1) {}", undefined, Infinity],
   ["var i = 0; loop { continuing { i++; break if i == 4; } }", 3, 3],
+  ["var i = 0; loop { if i < 5 { if i == 3 { break; } continue; } else { break; } continuing { i++; } }", 3, 3],
   ["for (var i = 0; i < 9 && i != 5; i++) {}", 5, 5],
   ["for (var i = 0; i < 100000 && i < n; i++) {}", undefined, 100000],
   ["for (var i = 0; i < 9; i++) { if i == n { return; } }", undefined, 9],
@@ -73,6 +74,8 @@ function randomLoop(random) {
       () => step(),
       () => `if ${test()} { ${random.pick(["break;", "continue;", "return starts;", step()])} }`,
       () => `if ${test()} { j += 2; } else { break; }`,
+      () =>
+        `if ${test()} { if ${test()} { ${random.pick(["break;", "continue;"])} } ${random.pick(["continue;", step()])} } else { break; }`,
       () => `if n > 1 { ${step()} continue; }`,
       () => random.pick(["i *= 3;", "i >>= 1;", "j--;", `j = i32(i);`, "{ let p = &j; *p += 1; }"]),
       () => `switch n { case 1 { ${random.pick(["break;", "continue;", step()])} } default {} }`,

@@ -1,6 +1,6 @@
 /** Installs the package into an empty folder, as a user would, and uses it there. This needs the npm registry. */
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -65,6 +65,12 @@ describe.each([
   test("publint has nothing to say", async () => {
     const { messages } = await publint({ pkgDir: join(folder, "node_modules/nanoshade"), pack: false });
     expect(messages).toEqual([]);
+  });
+
+  test("the manual and the examples come with it", () => {
+    for (const part of ["docs", "examples", "examples/tally/src"]) {
+      expect(readdirSync(join(folder, "node_modules/nanoshade", part))).toEqual(readdirSync(join(ROOT, part)));
+    }
   });
 
   test("the command compiles both ways", () => {

@@ -78,6 +78,9 @@ importers:
       '@nanoshade/flatten':
         specifier: workspace:*
         version: link:../../passes/flatten
+      '@nanoshade/glsl':
+        specifier: workspace:*
+        version: link:../../passes/glsl
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../ir
@@ -120,6 +123,9 @@ importers:
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler
+      '@nanoshade/glsl':
+        specifier: workspace:*
+        version: link:../../passes/glsl
       '@nanoshade/interpreter':
         specifier: workspace:*
         version: link:../interpreter
@@ -267,6 +273,9 @@ importers:
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler
+      '@nanoshade/glsl':
+        specifier: workspace:*
+        version: link:../../passes/glsl
       '@nanoshade/interpreter':
         specifier: workspace:*
         version: link:../interpreter
@@ -276,6 +285,9 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+      '@nanoshade/routes':
+        specifier: workspace:*
+        version: link:../routes
       '@nanoshade/spirv-format':
         specifier: workspace:*
         version: link:../spirv-format

@@ -4,10 +4,9 @@ import { HELPERS, youngLiterals } from "./scripts/young-literals.ts";
 
 /** The package's subpaths, each with the file that lists its names. */
 export const entries = Object.fromEntries(
-  ["index", "passes", "ir", "transform", "rules", "wgsl", "spirv", "text", "testing", "node", "vite"].map((name) => [
-    name,
-    `packages/api/src/${name}.ts`,
-  ]),
+  ["index", "passes", "ir", "transform", "rules", "wgsl", "spirv", "glsl", "text", "testing", "node", "vite"].map(
+    (name) => [name, `packages/api/src/${name}.ts`],
+  ),
 );
 
 /**
@@ -17,7 +16,8 @@ export const entries = Object.fromEntries(
 function chunkFor(id: string): string | null {
   if (id.startsWith(HELPERS)) return "literals";
   const [, folder, name, part] = /(packages|passes)\/([\w-]+)\/src\/([\w-]+)/.exec(id.replaceAll("\\", "/")) ?? [];
-  if (/^(wgsl|spirv|routes|compiler|overrides)$/.test(name)) return `${name}-${part}`;
+  if (name === "text" && part === "preprocessor") return part;
+  if (/^(wgsl|spirv|glsl|routes|compiler|overrides)$/.test(name)) return `${name}-${part}`;
   return folder === "passes" || name === "text" ? name : null;
 }
 

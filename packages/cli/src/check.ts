@@ -1,6 +1,6 @@
 import { check } from "@nanoshade/compiler";
 import type { Diagnostic } from "@nanoshade/pipeline";
-import { type Command, ExitCode, oneOf, parseFlags } from "./command.ts";
+import { type Command, ExitCode, parseFlags } from "./command.ts";
 import {
   INPUT_FLAGS,
   INPUT_USAGE,
@@ -12,8 +12,9 @@ import {
   TARGET_USAGE,
   targetFrom,
 } from "./flags.ts";
-import { attempt, FORMATS, readShaders, reportDiagnostics, requireInputs } from "./shaders.ts";
-import { singleInputOf } from "./stages.ts";
+import { formatsFor } from "./formats.ts";
+import { attempt, reportDiagnostics, requireInputs, ShaderReader } from "./shaders.ts";
+import { callFor, singleInputOf } from "./stages.ts";
 
 const FLAGS = {
   ...INPUT_FLAGS,
@@ -30,7 +31,7 @@ Reports what is wrong with shaders, and nothing if they are valid. '-' is standa
 With --entry-point, it also reports what creating a pipeline would.
 
       --json                write the diagnostics to standard output as one JSON array
-      --link                check SPIR-V files, one for each stage, as one pipeline
+      --link                check SPIR-V or GLSL files, one for each stage, as one pipeline
 ${INPUT_USAGE}
 ${TARGET_USAGE}
 ${PORTING_USAGE}`,
@@ -38,15 +39,15 @@ ${PORTING_USAGE}`,
   async run(args, terminal) {
     const { values: flags, positionals: paths } = parseFlags(args, FLAGS);
     requireInputs(paths);
-    const from = oneOf("from", flags.from, FORMATS);
+    const reader = new ShaderReader(await formatsFor([flags.from], paths), flags);
     const options = { ...specializationFrom(flags), ...targetFrom(flags), ...portingOptionsFrom(flags) };
     const all: (Diagnostic & { file: string })[] = [];
-    const files = await readShaders(paths, from, terminal);
+    const files = await reader.read(paths, terminal);
     const inputs = flags.link
       ? [singleInputOf(files, options.entryPoint, "--link does not take several shaders")]
       : files;
     for (const file of inputs) {
-      const { diagnostics } = attempt(() => ({ diagnostics: check(file.shader(), options) }));
+      const { diagnostics } = attempt(() => ({ diagnostics: check(...callFor(file, options)) }));
       if (!flags.json) reportDiagnostics(diagnostics, file, terminal);
       for (const diagnostic of diagnostics) all.push({ file: file.name, ...diagnostic });
     }

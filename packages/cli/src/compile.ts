@@ -1,7 +1,10 @@
 import { dirname, join, parse, relative, resolve, sep } from "node:path";
-import { check, compile, type ShaderOptions, type SpirvResult, type WgslResult } from "@nanoshade/compiler";
+import { check, compile, type ShaderOptions, type WgslResult } from "@nanoshade/compiler";
 import type { Stage } from "@nanoshade/ir";
-import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "./command.ts";
+import { type AnyLanguage, type ShaderLanguage, stageOfName } from "@nanoshade/routes";
+import { spirv } from "@nanoshade/spirv";
+import { wgsl } from "@nanoshade/wgsl";
+import { type Command, ExitCode, parseFlags, type Terminal, UsageError } from "./command.ts";
 import { type Output, STANDARD, writeOutputs } from "./files.ts";
 import {
   INPUT_FLAGS,
@@ -17,19 +20,9 @@ import {
   TARGET_USAGE,
   targetFrom,
 } from "./flags.ts";
-import {
-  attempt,
-  EXTENSIONS,
-  encodeOutput,
-  FORMATS,
-  type Format,
-  formatOf,
-  readShaders,
-  reportDiagnostics,
-  requireInputs,
-  type ShaderFile,
-} from "./shaders.ts";
-import { type Input, isRenderPair, linkedInput, singleInputOf, stageFilesOf } from "./stages.ts";
+import { ASSEMBLY, BINARY, type Format, formatNamed, formatOf, formatsFor, WGSL } from "./formats.ts";
+import { attempt, encodeOutput, reportDiagnostics, requireInputs, type ShaderFile, ShaderReader } from "./shaders.ts";
+import { callFor, type Input, isRenderPair, linkedInput, singleInputOf, stageFilesOf } from "./stages.ts";
 
 const FLAGS = {
   ...INPUT_FLAGS,
@@ -53,13 +46,14 @@ function commonFolder(paths: readonly string[]): string {
   return folder;
 }
 
-function pathIn(outDir: string, base: string, input: string, format: Format): string {
-  const { dir, name } = parse(relative(base, input));
-  return join(outDir, dir, name + EXTENSIONS[format]);
+/** An extension that shows a stage is kept, so that `sky.vert` and `sky.frag` do not get one name. */
+function pathIn(outDir: string, base: string, input: string, from: AnyLanguage, to: Format): string {
+  const { dir, name, ext } = parse(relative(base, input));
+  return join(outDir, dir, name + (stageOfName(ext, from) ? ext : "") + to.extensions[0]);
 }
 
 /** What the host must now do differently. It is in the metadata, and is said aloud when that is not asked for. */
-function notesOn(result: SpirvResult | WgslResult, file: string): string {
+function notesOn(result: object, file: string): string {
   const {
     bindings = [],
     renamed = [],
@@ -87,12 +81,26 @@ interface Unit {
 
 const unitOf = (input: Input): Unit => ({ name: input.name, input });
 
+/** What the names of two stages of one program have in common, as `sky.vert` and `sky.frag` do. */
+const programName = ({ name, language }: ShaderFile): string =>
+  Object.values(language.stageExtensions ?? {}).reduce((rest, extension) => rest.replace(extension, ""), name);
+
+/** A unit for each file, in order. Of more than two files, those are linked whose names differ only in the stage. */
+function batchUnits(files: readonly ShaderFile[], options: ShaderOptions, terminal: Terminal): Unit[] {
+  if (files.length <= 2) return linkedUnits(files, options, terminal);
+  const programs = new Map<string, ShaderFile[]>();
+  for (const file of files) programs.set(programName(file), [...(programs.get(programName(file)) ?? []), file]);
+  const units = [...programs.values()].flatMap((program) => linkedUnits(program, options, terminal));
+  const byName = new Map(units.map((unit) => [unit.name, unit]));
+  return files.map(({ name }) => byName.get(name) as Unit);
+}
+
 /** A unit for each file. A vertex shader and a fragment shader are linked if they can be: a batch may hold any two. */
 function linkedUnits(files: readonly ShaderFile[], options: ShaderOptions, terminal: Terminal): Unit[] {
   const stages = stageFilesOf(files, options.entryPoint);
   if (!stages || !isRenderPair(stages)) return files.map(unitOf);
   const errorIn = (input: Input): string | undefined =>
-    check(input.shader(), options).find(({ severity }) => severity === "error")?.message;
+    check(...callFor(input, options)).find(({ severity }) => severity === "error")?.message;
   const input = linkedInput(stages);
   const problem = errorIn(input);
   if (problem === undefined) return [...stages].map(([onlyStage, { name }]) => ({ name, input, onlyStage }));
@@ -105,9 +113,9 @@ export const compileCommand: Command = {
   usage: `Usage: nanoshade compile FILE... [options]
 
 Translates shaders. '-' is standard input. If any shader is invalid, no file is written.
-SPIR-V files, one for each stage, are linked into one module. With --out-dir, each keeps a module of its own.
+SPIR-V or GLSL files, one for each stage, are linked into one module. With --out-dir, each keeps a module of its own.
 
-      --to FORMAT           wgsl, spirv or spvasm (default: from --output, or else the other language)
+      --to FORMAT           wgsl, spirv, spvasm or glsl (default: from --output, or else SPIR-V from WGSL, and WGSL from the rest)
   -d, --out-dir DIR         write each result here, keeping the layout of the input folders
       --no-link             with --out-dir, translate a vertex and a fragment shader as if each were alone
       --metadata FILE       write what the host needs to know, such as the ids of overrides, as JSON
@@ -124,20 +132,23 @@ ${PORTING_USAGE}`,
     requireInputs(paths);
     if (outDir !== undefined && flags.output !== undefined)
       throw new UsageError("give --output or --out-dir, not both");
-    const areApart = flags["no-link"] || (!flags.from && paths.every((path) => formatOf(path) === "wgsl"));
+    const formats = await formatsFor([flags.from, flags.to], [...paths, output]);
+    const areApart = flags["no-link"] || (!flags.from && paths.every((path) => formatOf(path, formats) === WGSL));
     if (outDir === undefined && paths.length > 1 && areApart) throw new UsageError(NEEDS_FOLDER);
     if (outDir !== undefined && paths.includes(STANDARD))
       throw new UsageError("standard input has no name: use --output");
-    const from = oneOf("from", flags.from, FORMATS);
-    const to = oneOf("to", flags.to, FORMATS) ?? formatOf(output);
+    const reader = new ShaderReader(formats, flags);
+    const to = formatNamed("to", flags.to, formats) ?? formatOf(output, formats);
+    if (to && !to.language.backEnd) throw new UsageError(`${to.language.name} cannot be written`);
     const toTerminal = outDir === undefined && output === STANDARD;
     if (!to && !toTerminal && outDir === undefined)
       throw new UsageError(`the name ${output} does not show a format: add --to`);
-    if (to === "spirv" && toTerminal && terminal.interactive) {
+    if (to === BINARY && toTerminal && terminal.interactive) {
       throw new UsageError("a terminal cannot show a binary: use --output, or --to spvasm");
     }
     const { optimize, minify } = flags;
-    if (minify && to !== undefined && to !== "wgsl") throw new UsageError("--minify writes WGSL, not SPIR-V");
+    if (minify && to && !to.language.backEnd?.minify)
+      throw new UsageError(`--minify writes WGSL, not ${to.language.name}`);
     const options = {
       ...specializationFrom(flags),
       ...spirvOptionsFrom(flags),
@@ -147,30 +158,34 @@ ${PORTING_USAGE}`,
       minify,
     };
 
-    const files = await readShaders(paths, from, terminal);
-    // SPIR-V output needs no change to go with another stage.
-    const mayLink = !flags["no-link"] && (to ?? "wgsl") === "wgsl";
+    const files = await reader.read(paths, terminal);
+    // SPIR-V that stays SPIR-V needs no change to go with another stage.
+    const isUnchanged = to?.language === spirv && files.every(({ language }) => language === spirv);
+    const canLink = (to ?? WGSL).language.backEnd?.linked !== undefined;
+    const mayLink = !flags["no-link"] && canLink && !isUnchanged;
     const units =
       outDir === undefined
         ? [unitOf(singleInputOf(files, options.entryPoint, NEEDS_FOLDER))]
         : mayLink
-          ? linkedUnits(files, options, terminal)
+          ? batchUnits(files, options, terminal)
           : files.map(unitOf);
+    if (!canLink && units[0].input.name !== files[0].name)
+      throw new UsageError(`${NEEDS_FOLDER}, since stages cannot be linked into ${to?.language.name}`);
 
     const base = commonFolder(paths);
     const outputs: Output[] = [];
     const metadata = new Map<string, object>();
     for (const [i, { name, input, onlyStage }] of units.entries()) {
-      const format = to ?? (minify || input.format !== "wgsl" ? "wgsl" : toTerminal ? "spvasm" : "spirv");
-      const target = format === "wgsl" ? "wgsl" : "spirv";
+      const format = to ?? (minify || input.language !== wgsl ? WGSL : toTerminal ? ASSEMBLY : BINARY);
+      const target = format.language as ShaderLanguage<string | Uint32Array>;
       const { result, diagnostics } = attempt(() =>
-        compile(input.shader(), { ...options, to: target, file: name, onlyStage }),
+        compile(...callFor(input, { ...options, to: target, file: name, onlyStage })),
       );
       reportDiagnostics(diagnostics, { name, source: input.source }, terminal);
       if (!result) continue;
       if (!flags.metadata) terminal.err(notesOn(result, name));
       outputs.push({
-        path: outDir === undefined ? output : pathIn(outDir, base, paths[i], format),
+        path: outDir === undefined ? output : pathIn(outDir, base, paths[i], input.language, format),
         data: encodeOutput(result.output, format),
       });
       metadata.set(name, { ...result, output: undefined });
@@ -178,7 +193,7 @@ ${PORTING_USAGE}`,
     if (outputs.length < units.length) return ExitCode.InvalidShader;
     if (flags.metadata)
       outputs.push({ path: flags.metadata, data: `${JSON.stringify(Object.fromEntries(metadata), null, 2)}\n` });
-    writeOutputs(outputs, paths, terminal);
+    writeOutputs(outputs, [...paths, ...reader.textPaths], terminal);
     return ExitCode.Success;
   },
 };

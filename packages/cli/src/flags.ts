@@ -6,7 +6,7 @@ import {
   type Specialization,
   type SpirvOptions,
 } from "@nanoshade/compiler";
-import { type BindingSlot, GUARANTEES, type RelaxOption, TEXEL_FORMATS } from "@nanoshade/ir";
+import { type BindingSlot, GUARANTEES, type RelaxOption, STAGES, TEXEL_FORMATS } from "@nanoshade/ir";
 import type { TargetOption } from "@nanoshade/wgsl";
 import { type FlagValues, listOf, oneOf, UsageError, wholeNumber } from "./command.ts";
 
@@ -14,12 +14,18 @@ export const INPUT_FLAGS = {
   from: { type: "string" },
   "entry-point": { type: "string", short: "e" },
   constant: { type: "string", short: "c", multiple: true },
+  stage: { type: "string" },
+  define: { type: "string", short: "D", multiple: true },
+  "include-dir": { type: "string", short: "I", multiple: true },
 } as const;
 
 export const INPUT_USAGE = `\
-      --from FORMAT         wgsl, spirv or spvasm (default: by magic number or extension, or else wgsl)
+      --from FORMAT         wgsl, spirv, spvasm or glsl (default: by magic number or extension, or else wgsl)
   -e, --entry-point NAME    keep only this entry point
-  -c, --constant KEY=VALUE  give an override a value, by @id or name; the others take their defaults`;
+  -c, --constant KEY=VALUE  give an override a value, by @id or name; the others take their defaults
+      --stage STAGE         for GLSL: ${STAGES.join(", ")} (default: by .vert, .frag or .comp in the name)
+  -D, --define NAME[=TEXT]  for GLSL: define a macro, as 1 unless the text is given
+  -I, --include-dir DIR     for GLSL: where #include looks after the folder of the file itself`;
 
 export const OUTPUT_FLAGS = {
   output: { type: "string", short: "o" },
@@ -53,7 +59,7 @@ export const PORTING_FLAGS = {
 } as const;
 
 export const PORTING_USAGE = `
-For SPIR-V input:
+For SPIR-V and GLSL input:
       --push-constants AS   ${PUSH_CONSTANT_FORMS.join(", ")} (default: buffer, which is uniform if it can be)
       --push-constant-binding GROUP,BINDING
                             where that buffer goes (default: 0,999)
@@ -77,6 +83,20 @@ export function specializationFrom(flags: { "entry-point"?: string; constant?: s
   return {
     entryPoint: flags["entry-point"],
     constants: flags.constant && Object.fromEntries(flags.constant.map(parseConstant)),
+  };
+}
+
+function parseDefine(text: string): [string, string] {
+  const [, name, replacement = "1"] = /^([A-Za-z_]\w*(?:\([\w, ]*\))?)(?:=(.*))?$/.exec(text) ?? [];
+  if (!name) throw new UsageError(`--define needs NAME or NAME=TEXT, on one line, not '${text}'`);
+  return [name, replacement];
+}
+
+/** The options that only some languages have. Those whose flags are not given are left out. */
+export function sourceOptionsFrom({ stage, define }: FlagValues<typeof INPUT_FLAGS>): Record<string, unknown> {
+  return {
+    ...(stage !== undefined && { stage: oneOf("stage", stage, STAGES) }),
+    ...(define && { defines: Object.fromEntries(define.map(parseDefine)) }),
   };
 }
 

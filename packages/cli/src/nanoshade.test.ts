@@ -189,7 +189,7 @@ test.each([
   [["compile"], "name a shader"],
   [["compile", "missing.wgsl"], "cannot read missing.wgsl: no such file or directory"],
   [["compile", "-", "--fast"], "Unknown option '--fast'"],
-  [["compile", "-", "--to", "glsl"], "--to must be one of"],
+  [["compile", "-", "--to", "hlsl"], "--to must be one of"],
   [["compile", "-", "-o", "out.txt"], "add --to"],
   [["compile", "a.wgsl", "b.wgsl"], "several shaders need --out-dir"],
   [["check", "-", "-c", "n"], "--constant needs KEY=NUMBER"],

@@ -5,7 +5,10 @@ import { execute } from "./execute.ts";
 const COMMANDS = new Map<string, { readonly summary: string; load(): Promise<Command> }>([
   [
     "compile",
-    { summary: "translate shaders to SPIR-V or WGSL", load: async () => (await import("./compile.ts")).compileCommand },
+    {
+      summary: "translate shaders to another language",
+      load: async () => (await import("./compile.ts")).compileCommand,
+    },
   ],
   [
     "check",

@@ -1,9 +1,10 @@
 /** The two ways in which a user says whether a shader still fails: a command, and a module. */
 import { writeFileSync } from "node:fs";
 import { UsageError, wholeNumber } from "./command.ts";
+import type { Format } from "./formats.ts";
 import { importOwn } from "./own-module.ts";
 import { argumentsFor, describeStatus, runProcess } from "./reduce-process.ts";
-import { encodeOutput, type Format } from "./shaders.ts";
+import { encodeOutput } from "./shaders.ts";
 
 export type Program = string | Uint32Array;
 type Predicate = (shader: Program) => Promise<boolean>;

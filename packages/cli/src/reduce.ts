@@ -4,10 +4,11 @@ import { join, parse } from "node:path";
 import { CompileError } from "@nanoshade/pipeline";
 import { countInstructions } from "@nanoshade/spirv-format";
 import { type ReduceProgress, reduce } from "@nanoshade/testing";
-import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError } from "./command.ts";
+import { type Command, ExitCode, parseFlags, type Terminal, UsageError } from "./command.ts";
 import { reasonFor, STANDARD, writeOutputs } from "./files.ts";
+import { ASSEMBLY, BINARY, formatOf, formatsFor, STANDARD_FORMATS } from "./formats.ts";
 import { commandPredicate, DEFAULT_TIMEOUT_SECONDS, modulePredicate, type Program } from "./reduce-predicates.ts";
-import { EXTENSIONS, encodeOutput, FORMATS, formatOf, readShader, reportDiagnostics } from "./shaders.ts";
+import { encodeOutput, reportDiagnostics, ShaderReader } from "./shaders.ts";
 
 const FLAGS = {
   output: { type: "string", short: "o" },
@@ -58,17 +59,20 @@ async function runReduction(
   const forCommand = (["match", "exit-code", "timeout"] as const).find((flag) => flag in flags);
   if (flags.predicate !== undefined && forCommand) throw new UsageError(`--${forCommand} does not go with --predicate`);
 
-  const file = await readShader(paths[0], oneOf("from", flags.from, FORMATS), terminal);
+  const [file] = await new ShaderReader(await formatsFor([flags.from], paths), flags).read(paths, terminal);
+  if (!STANDARD_FORMATS.includes(file.format))
+    throw new UsageError(`${file.name} is ${file.language.name}, and only WGSL and SPIR-V can be reduced`);
   const { output: path = STANDARD } = flags;
-  const format = formatOf(path) ?? (file.format === "spirv" && path === STANDARD ? "spvasm" : file.format);
-  if ((format === "wgsl") !== (file.format === "wgsl"))
+  const format =
+    formatOf(path, STANDARD_FORMATS) ?? (file.format === BINARY && path === STANDARD ? ASSEMBLY : file.format);
+  if (format.language !== file.language)
     throw new UsageError(`the result is in the language of ${file.name}, which does not suit the name ${path}`);
   const write = (shader: Program): void =>
     writeOutputs([{ path, data: encodeOutput(shader, format) }], [...paths, flags.predicate ?? STANDARD], terminal);
   const say = (text: string): void => (flags.quiet ? undefined : terminal.err(`${text}\n`));
 
   // Some tools tell a shader's stage from its name.
-  const name = (paths[0] === STANDARD ? "shader" : parse(paths[0]).name) + EXTENSIONS[file.format];
+  const name = (paths[0] === STANDARD ? "shader" : parse(paths[0]).name) + file.format.extensions[0];
   const stillFails =
     flags.predicate === undefined
       ? commandPredicate(command, { path: join(folder, name), format: file.format }, flags, signal, say)
@@ -82,7 +86,7 @@ async function runReduction(
     show(progress);
   };
   try {
-    const smallest = await reduce(file.shader(), stillFails, {
+    const smallest = await reduce(file.shader() as Program, stillFails, {
       staysValid: !flags["allow-invalid"],
       signal,
       onProgress,

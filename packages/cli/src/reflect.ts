@@ -1,5 +1,5 @@
 import { reflect } from "@nanoshade/compiler";
-import { type Command, ExitCode, oneOf, parseFlags } from "./command.ts";
+import { type Command, ExitCode, parseFlags } from "./command.ts";
 import { STANDARD, writeOutputs } from "./files.ts";
 import {
   INPUT_FLAGS,
@@ -10,8 +10,9 @@ import {
   portingOptionsFrom,
   specializationFrom,
 } from "./flags.ts";
-import { attempt, FORMATS, readShaders, reportDiagnostics, requireInputs } from "./shaders.ts";
-import { singleInputOf } from "./stages.ts";
+import { formatsFor } from "./formats.ts";
+import { attempt, reportDiagnostics, requireInputs, ShaderReader } from "./shaders.ts";
+import { callFor, singleInputOf } from "./stages.ts";
 
 const FLAGS = { ...INPUT_FLAGS, ...PORTING_FLAGS, output: OUTPUT_FLAGS.output } as const;
 
@@ -19,7 +20,7 @@ export const reflectCommand: Command = {
   usage: `Usage: nanoshade reflect FILE... [options]
 
 Describes a shader's entry points, resources, structures and overrides, as JSON. '-' is standard input.
-Several SPIR-V files, one for each stage, are described as the module that linking them gives.
+Several SPIR-V or GLSL files, one for each stage, are described as the module that linking them gives.
 
   -o, --output FILE         write here
 ${INPUT_USAGE}
@@ -29,14 +30,18 @@ ${PORTING_USAGE}`,
     const { values: flags, positionals: paths } = parseFlags(args, FLAGS);
     requireInputs(paths);
     const options = { ...specializationFrom(flags), ...portingOptionsFrom(flags) };
-    const files = await readShaders(paths, oneOf("from", flags.from, FORMATS), terminal);
+    const reader = new ShaderReader(await formatsFor([flags.from], paths), flags);
+    const files = await reader.read(paths, terminal);
     const file = singleInputOf(files, options.entryPoint, "name one shader, not several");
-    const { result, diagnostics } = attempt(() => ({ reflection: reflect(file.shader(), options), diagnostics: [] }));
+    const { result, diagnostics } = attempt(() => ({
+      reflection: reflect(...callFor(file, options)),
+      diagnostics: [],
+    }));
     reportDiagnostics(diagnostics, file, terminal);
     if (!result) return ExitCode.InvalidShader;
     writeOutputs(
       [{ path: flags.output ?? STANDARD, data: `${JSON.stringify(result.reflection, null, 2)}\n` }],
-      paths,
+      [...paths, ...reader.textPaths],
       terminal,
     );
     return ExitCode.Success;

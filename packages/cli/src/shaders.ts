@@ -1,34 +1,23 @@
-import { extname } from "node:path";
-import { CompileError, type Diagnostic, formatDiagnostics } from "@nanoshade/pipeline";
+import { CompileError, type Diagnostic, formatDiagnostics, type Source } from "@nanoshade/pipeline";
 import type { AnyLanguage } from "@nanoshade/routes";
-import { spirv } from "@nanoshade/spirv";
 import { assemble, decode, disassemble, MAGIC } from "@nanoshade/spirv-format";
-import { wgsl } from "@nanoshade/wgsl";
-import { type Terminal, UsageError } from "./command.ts";
+import { type FlagValues, type Terminal, UsageError } from "./command.ts";
 import { displayName, readBytes, textOf } from "./files.ts";
-
-export const EXTENSIONS = { wgsl: ".wgsl", spirv: ".spv", spvasm: ".spvasm" } as const;
-
-export type Format = keyof typeof EXTENSIONS;
-
-export const FORMATS = Object.keys(EXTENSIONS) as Format[];
-
-export const formatOf = (path: string): Format | undefined =>
-  FORMATS.find((format) => EXTENSIONS[format] === extname(path).toLowerCase());
+import { type INPUT_FLAGS, sourceOptionsFrom } from "./flags.ts";
+import { ASSEMBLY, BINARY, type Format, formatNamed, formatOf, WGSL } from "./formats.ts";
+import { TextFiles } from "./includes.ts";
 
 /** A shader from a file, with what it takes to report on it. */
-export interface InputFile {
+export interface ShaderFile {
   readonly name: string;
-  readonly language: AnyLanguage;
-  /** What diagnostics point into. A binary has none. */
-  readonly source: string | undefined;
-  /** Text or SPIR-V words. Throws `CompileError` at bad assembly or a bad binary. */
-  shader(): string | Uint32Array;
-}
-
-/** One in a language that needs no import. */
-export interface ShaderFile extends InputFile {
   readonly format: Format;
+  readonly language: AnyLanguage;
+  /** The options of the library that say how to read it. */
+  readonly options: { readonly from: AnyLanguage };
+  /** What diagnostics point into, as far as it has been read. A binary has nothing. */
+  source(): Source | undefined;
+  /** Text, files or SPIR-V words. Throws `CompileError` at bad assembly or a bad binary. */
+  shader(): Source | Uint32Array;
 }
 
 /** No text starts so, in either byte order. */
@@ -37,30 +26,53 @@ function hasSpirvMagic(bytes: Uint8Array): boolean {
   return bytes.length >= 4 && [true, false].some((isLittleEndian) => view.getUint32(0, isLittleEndian) === MAGIC);
 }
 
-export const languageOfFormat = (format: Format): AnyLanguage => (format === "wgsl" ? wgsl : spirv);
+const hasOption = ({ options = {} }: AnyLanguage, name: string): boolean => name in options;
 
-/** The format is `from` if given, or else SPIR-V if it starts so, or else that of the extension, or else WGSL. */
-export function shaderFileOf(bytes: Uint8Array, path: string, from: Format | undefined): ShaderFile {
-  const name = displayName(path);
-  const format = from ?? (hasSpirvMagic(bytes) ? "spirv" : (formatOf(path) ?? "wgsl"));
-  const language = languageOfFormat(format);
-  if (format === "spirv") return { name, format, language, source: undefined, shader: () => decode(bytes).words };
-  const source = textOf(bytes, path);
-  return { name, format, language, source, shader: () => (format === "wgsl" ? source : assemble(source)) };
-}
+/** Reads the shaders of one command, as its flags say. */
+export class ShaderReader {
+  private readonly formats: readonly Format[];
+  private readonly from: Format | undefined;
+  private readonly texts: TextFiles;
+  private readonly given: ReturnType<typeof sourceOptionsFrom>;
 
-export async function readShader(path: string, from: Format | undefined, terminal: Terminal): Promise<ShaderFile> {
-  return shaderFileOf(await readBytes(path, terminal), path, from);
-}
+  constructor(formats: readonly Format[], flags: FlagValues<typeof INPUT_FLAGS> = {}) {
+    this.formats = formats;
+    this.from = formatNamed("from", flags.from, formats);
+    this.texts = new TextFiles(flags["include-dir"] ?? []);
+    this.given = sourceOptionsFrom(flags);
+  }
 
-export async function readShaders(
-  paths: readonly string[],
-  from: Format | undefined,
-  terminal: Terminal,
-): Promise<ShaderFile[]> {
-  const files: ShaderFile[] = [];
-  for (const path of paths) files.push(await readShader(path, from, terminal));
-  return files;
+  /** The files that have been included so far are among these. No output may replace one. */
+  get textPaths(): string[] {
+    return this.texts.all.map(({ file }) => file);
+  }
+
+  /** The format is that of `--from`, or else SPIR-V if it starts so, or else that of the extension, or else WGSL. */
+  fileOf(bytes: Uint8Array, path: string): ShaderFile {
+    const name = displayName(path);
+    const format = this.from ?? (hasSpirvMagic(bytes) ? BINARY : (formatOf(path, this.formats) ?? WGSL));
+    const { language } = format;
+    const wanted = Object.entries({ ...this.given, include: this.texts.include });
+    const options = { ...Object.fromEntries(wanted.filter(([key]) => hasOption(language, key))), from: language };
+    const file = { name, format, language, options };
+    if (format === BINARY) return { ...file, source: () => undefined, shader: () => decode(bytes).words };
+    const text = textOf(bytes, path);
+    if (!hasOption(language, "include"))
+      return { ...file, source: () => text, shader: () => (format === ASSEMBLY ? assemble(text) : text) };
+    this.texts.add({ file: name, text });
+    return { ...file, source: () => this.texts.all, shader: () => [{ file: name, text }] };
+  }
+
+  async read(paths: readonly string[], terminal: Terminal): Promise<ShaderFile[]> {
+    const files: ShaderFile[] = [];
+    for (const path of paths) files.push(this.fileOf(await readBytes(path, terminal), path));
+    const unheeded = Object.keys(this.given).find((key) => !files.some(({ options }) => key in options));
+    if (unheeded && files.length > 0)
+      throw new UsageError(
+        `${files[0].name} is ${files[0].language.name}, which has no option '${unheeded}': see --help`,
+      );
+    return files;
+  }
 }
 
 export function reportDiagnostics(
@@ -69,7 +81,7 @@ export function reportDiagnostics(
   terminal: Terminal,
 ): void {
   if (diagnostics.length > 0)
-    terminal.err(`${formatDiagnostics(diagnostics, { file: name, source, color: terminal.color })}\n`);
+    terminal.err(`${formatDiagnostics(diagnostics, { file: name, source: source(), color: terminal.color })}\n`);
 }
 
 /** Runs something that may find a shader invalid. Gives its result, if there is one, and the diagnostics either way. */
@@ -88,7 +100,7 @@ export function attempt<Result extends { readonly diagnostics: readonly Diagnost
 /** The contents of an output file. */
 export function encodeOutput(output: string | Uint32Array, format: Format | undefined): string | Uint8Array {
   if (typeof output === "string") return output;
-  return format === "spirv" ? new Uint8Array(output.buffer, output.byteOffset, output.byteLength) : disassemble(output);
+  return format === BINARY ? new Uint8Array(output.buffer, output.byteOffset, output.byteLength) : disassemble(output);
 }
 
 export function requireInputs(paths: readonly string[]): void {

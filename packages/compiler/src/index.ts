@@ -47,4 +47,5 @@ export * from "./load-function.ts";
 export * as passes from "./passes.ts";
 export * from "./pipelines.ts";
 export { printProgram } from "./print.ts";
+export { readPorted } from "./read-ported.ts";
 export * from "./run.ts";

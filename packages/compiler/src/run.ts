@@ -8,6 +8,7 @@ import {
   RunError,
   requireKnownJob,
   sameSlot,
+  splitJob,
 } from "@nanoshade/interpreter";
 import type { Specialization } from "@nanoshade/overrides";
 import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
@@ -20,9 +21,13 @@ import {
   requireSource,
   type Source,
 } from "@nanoshade/pipeline";
+import type { Choice } from "@nanoshade/routes";
+import { spirv } from "@nanoshade/spirv";
 import { decode } from "@nanoshade/spirv-format";
-import { wgslToTree } from "@nanoshade/wgsl";
-import type { Shader } from "./compile-options.ts";
+import { wgsl, wgslToTree } from "@nanoshade/wgsl";
+import type { From, Shader } from "./compile-options.ts";
+import { request } from "./languages.ts";
+import { readPorted } from "./read-ported.ts";
 import { writeBack } from "./write-back.ts";
 
 /** What `run` gives. Results in buffers and textures are written to the job's own data. */
@@ -72,6 +77,17 @@ function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants }: 
   return { program, entryPoint, constants, diagnostics: [] };
 }
 
+function open(shader: unknown, options: Specialization & Choice): Opened {
+  if (Object(options).from === undefined)
+    requireKnownKeys(options, { ...SPECIALIZATION_KEYS, from: true }, "loadShader");
+  const from =
+    options.from === undefined ? (isSource(shader) ? wgsl : spirv) : request(shader, options, "loadShader").from;
+  if (from === wgsl) return openWgsl(shader as Source, options);
+  if (from === spirv) return openSpirv(shader as Uint32Array, options);
+  const { output, diagnostics } = readPorted(shader, from, { ...options, constants: options.constants ?? {} });
+  return { program: prepare(output), diagnostics };
+}
+
 /** A shader is specialized when it is loaded, so a job that asks for something else would not get it. */
 function requireSameSpecialization({ name }: Interface, loaded: Specialization, { entryPoint, constants }: Job): void {
   const isOtherValue = ([key, value]: [string, number]): boolean => !Object.is(value, loaded.constants?.[key]);
@@ -115,12 +131,14 @@ function requireSeparateBuffers({ resources }: Interface, { bindings }: Job): vo
   }
 }
 
-/** Gets a shader ready for many runs, and says what it needs. Throws `CompileError` or `RunError`. */
-export function loadShader(shader: Shader, specialization: Specialization = {}): LoadedShader {
-  requireKnownKeys(specialization, SPECIALIZATION_KEYS, "loadShader");
-  const { program, entryPoint, constants, diagnostics } = isSource(shader)
-    ? openWgsl(shader, specialization)
-    : openSpirv(shader, specialization);
+/**
+ * Gets a shader ready for many runs, and says what it needs. Throws `CompileError` or `RunError`. A shader in a language
+ * that `from` gives has the bindings and locations of the WGSL that `compile` gives with the same options.
+ */
+export function loadShader(shader: Shader, specialization?: Specialization): LoadedShader;
+export function loadShader<Text, Options>(shader: NoInfer<Text>, options: From<Text, Options>): LoadedShader;
+export function loadShader(shader: unknown, specialization: Specialization & Choice = {}): LoadedShader {
+  const { program, entryPoint, constants, diagnostics } = open(shader, specialization);
   const described = program.interfaceOf(entryPoint, constants);
   return {
     interface: described,
@@ -142,12 +160,16 @@ export function loadShader(shader: Shader, specialization: Specialization = {}):
 /**
  * Runs an entry point on the CPU, and writes what it stored into each binding. Throws `CompileError` if the shader is
  * not valid, and `RunError` if the job does not fit it or the run does not finish. The bindings are then unchanged.
+ * With `from`, the job can also hold the options of `loadShader`.
  */
-export function run(shader: Shader, job: Job = {}): ShaderRun {
+export function run(shader: Shader, job?: Job): ShaderRun;
+export function run<Text, Options>(shader: NoInfer<Text>, job: Job & From<Text, Options>): ShaderRun;
+export function run(shader: unknown, given: Job & Choice = {}): ShaderRun {
+  const [options, job] = Object(given).from === undefined ? [{}, given] : splitJob(given);
   // A misspelt 'entryPoint' or 'constants' must be named before the shader is found to lack one.
   requireKnownJob(job);
   const { entryPoint, constants } = job;
-  return loadShader(shader, { entryPoint, constants }).run(job);
+  return loadShader(shader as Shader, { ...options, entryPoint, constants }).run(job);
 }
 
 export type {

@@ -3,6 +3,7 @@ export * from "./calls/plain-values.ts";
 export * from "./interface.ts";
 export * from "./interpret.ts";
 export * from "./job.ts";
+export { splitJob } from "./job-keys.ts";
 export * from "./layout.ts";
 export { RUN_LIMITS } from "./limits.ts";
 export { describeSlot, sameSlot } from "./machine/bind.ts";

@@ -16,6 +16,13 @@ const JOB_KEYS: KeysOf<Job> = {
   probe: true,
 };
 
+/** The fields of an object that are not those of a job, and then those that are. */
+export function splitJob(given: object): [others: object, job: Job] {
+  const fields = (areOwn: boolean): object =>
+    Object.fromEntries(Object.entries(given).filter(([key]) => Object.hasOwn(JOB_KEYS, key) === areOwn));
+  return [fields(false), fields(true)];
+}
+
 /** One object may be both halves of a combined image-sampler. It may also be a host's own record, with a label and a usage. */
 const BINDING_KEYS: KeysOf<BufferBinding & TextureBinding & SamplerBinding & Record<"label" | "usage", unknown>> = {
   group: true,

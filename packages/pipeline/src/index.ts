@@ -4,6 +4,7 @@ export { factNamed, factsKnownTo, familyOf, requireKnownFacts } from "./facts.ts
 export * from "./known-keys.ts";
 export { LineIndex } from "./lines.ts";
 export * from "./option-rules.ts";
+export { printOutline } from "./outline.ts";
 export * from "./pass.ts";
 export * from "./pipeline.ts";
 export type { RunOptions, RunResult, TraceStep } from "./runner.ts";

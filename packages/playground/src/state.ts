@@ -1,11 +1,11 @@
 /** Everything that the page shows follows from this, and a link holds it. */
 
+import type { Stage } from "@nanoshade/ir";
+import type { LanguageInfo } from "./work/languages.ts";
+
 export const TABS = ["Output", "Diff", "Graph", "Time", "Picture", "Check"] as const;
 
 export type Tab = (typeof TABS)[number];
-
-/** SPIR-V is edited as assembly. */
-export type SourceLanguage = "WGSL" | "SPIR-V";
 
 export interface PassChoice {
   readonly name: string;
@@ -14,7 +14,10 @@ export interface PassChoice {
 
 export interface Setup {
   readonly source: string;
-  readonly language: SourceLanguage;
+  /** Its name. SPIR-V is edited as assembly. */
+  readonly language: string;
+  /** It is there if the language's text does not say its stage. */
+  readonly stage?: Stage;
   readonly passes: readonly PassChoice[];
 }
 
@@ -24,7 +27,8 @@ export interface State extends Setup {
   readonly tab: Tab;
 }
 
-export const setupKey = ({ source, language, passes }: Setup): string => JSON.stringify([source, language, passes]);
+export const setupKey = ({ source, language, stage, passes }: Setup): string =>
+  JSON.stringify([source, language, stage, passes]);
 
 /** The largest file or link that is taken. */
 export const MOST_BYTES = 4 << 20;
@@ -49,19 +53,28 @@ export async function encodeState(state: State): Promise<string> {
   return btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-function stateFrom({ source, language, passes, selected, tab }: State): State | undefined {
-  if (typeof source !== "string" || !["WGSL", "SPIR-V"].includes(language) || !TABS.includes(tab)) return undefined;
+function stateFrom(
+  { source, language, stage, passes, selected, tab }: State,
+  languages: readonly LanguageInfo[],
+): State | undefined {
+  const known = languages.find(({ name }) => name === language);
+  if (typeof source !== "string" || !known || !TABS.includes(tab)) return undefined;
+  if (known.stageExtensions ? !Object.hasOwn(known.stageExtensions, String(stage)) : stage !== undefined)
+    return undefined;
   if (!Array.isArray(passes) || passes.length > MOST_PASSES) return undefined;
   const choices = passes.map(({ name, on }) => ({ name: String(name), on: on === true }));
   const isThere = Number.isInteger(selected) && (selected as number) in choices;
-  return { source, language, passes: choices, selected: isThere ? selected : undefined, tab };
+  return { source, language, stage, passes: choices, selected: isThere ? selected : undefined, tab };
 }
 
 /** Gives nothing if the link was cut short, or is not one of ours. */
-export async function decodeState(text: string): Promise<State | undefined> {
+export async function decodeState(text: string, languages: readonly LanguageInfo[]): Promise<State | undefined> {
   try {
     const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
-    return stateFrom(JSON.parse(await (await transformed(bytes, new DecompressionStream("deflate"))).text()));
+    return stateFrom(
+      JSON.parse(await (await transformed(bytes, new DecompressionStream("deflate"))).text()),
+      languages,
+    );
   } catch {
     return undefined;
   }

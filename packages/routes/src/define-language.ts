@@ -5,6 +5,7 @@ import type { CompileResult, FrontEnd, LanguageDefinition, ShaderLanguage, Writi
 const DEFINITION_KEYS: KeysOf<LanguageDefinition<never, never, never>> = {
   programs: true,
   extensions: true,
+  stageExtensions: true,
   frontEnd: true,
   backEnd: true,
   options: true,

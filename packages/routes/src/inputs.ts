@@ -58,3 +58,13 @@ export function languageOfInput(input: unknown, candidates: readonly AnyLanguage
   const name = options.entryPoints ? "entryPoints" : "onlyStage";
   throw new TypeError(`'${name}' is for stages that are given together: for one shader, use 'entryPoint'`);
 }
+
+/** The stage that the name of a file shows, as `sky.frag` and `sky.frag.glsl` do. */
+export function stageOfName(
+  name: string,
+  { stageExtensions = {} }: Pick<AnyLanguage, "stageExtensions">,
+): Stage | undefined {
+  const extensions = /(\.[^./\\]+)?(\.[^./\\]+)$/.exec(name.toLowerCase())?.slice(1).reverse() ?? [];
+  const stages = extensions.map((given) => eachStage(stageExtensions).find(([, extension]) => extension === given));
+  return stages.find(Boolean)?.[0];
+}

@@ -77,6 +77,8 @@ export interface LanguageDefinition<Source, Options, Result> {
   readonly programs: Language<Source>;
   /** How the names of its files end, such as ".wgsl". */
   readonly extensions?: readonly string[];
+  /** The extension that shows each stage, for a language whose text does not say its stage. */
+  readonly stageExtensions?: ByStage<string>;
   readonly frontEnd?: FrontEnd<Source>;
   readonly backEnd?: BackEnd<Source, Options, Result>;
   /** The options that its passes read. `compile` refuses any that no language has. */
@@ -97,6 +99,7 @@ export interface ShaderLanguage<Source = unknown, Options = unknown, Result = Co
 export interface AnyLanguage extends Language<never> {
   readonly id: string;
   readonly extensions?: readonly string[];
+  readonly stageExtensions?: ByStage<string>;
   readonly frontEnd?: Omit<FrontEnd<never>, "read" | "readStages"> & {
     readonly read: AnyPass;
     readonly readStages?: AnyPass;

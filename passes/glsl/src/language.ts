@@ -1,7 +1,7 @@
 import { definePass, type Tree, treeLanguage } from "@nanoshade/ir";
 import { isSource, makeSpan, requireSource, SourceError } from "@nanoshade/pipeline";
 import { defineLanguage } from "@nanoshade/routes";
-import { glslLanguage } from "./languages.ts";
+import { glslLanguage, STAGE_EXTENSIONS } from "./languages.ts";
 import { GLSL_OPTIONS, type GlslOptions } from "./options.ts";
 
 const refuseGlsl = definePass({
@@ -16,7 +16,8 @@ const refuseGlsl = definePass({
 /** GLSL ES and Vulkan's GLSL. */
 export const glsl = defineLanguage<string, GlslOptions>({
   programs: glslLanguage,
-  extensions: [".glsl", ".vert", ".frag", ".comp"],
+  extensions: [".glsl", ...Object.values(STAGE_EXTENSIONS)],
+  stageExtensions: STAGE_EXTENSIONS,
   frontEnd: {
     read: refuseGlsl,
     input: { description: "a string of GLSL, or a list of GLSL files", fits: isSource, require: requireSource },

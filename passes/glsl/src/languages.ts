@@ -1,4 +1,5 @@
 import { type Language, printSource, type Source } from "@nanoshade/pipeline";
+import { printSyntax } from "./print-syntax.ts";
 import type * as Syntax from "./syntax.ts";
 
 /** GLSL as `parse-glsl` takes it: one text, or a list of files that are read one after another. */
@@ -16,6 +17,8 @@ export const glslLanguage: Language<string> = glslSourceLanguage;
 export const glslSyntaxLanguage: Language<Syntax.Module> = {
   name: "GLSL syntax",
   facts: {},
-  print: ({ declarations }) => JSON.stringify(declarations),
+  print: printSyntax,
   source: (module) => module.source,
 };
+
+export const STAGE_EXTENSIONS = { vertex: ".vert", fragment: ".frag", compute: ".comp" } as const;

@@ -9,7 +9,7 @@ import { checkExperiment } from "./check.ts";
 const SOURCE = `@group(0) @binding(0) var<storage, read_write> a: vec2u;
 @compute @workgroup_size(1) fn main() { a.x = a.x << a.y; a.y++; }`;
 
-const file = (source) => ({ name: "a.wgsl", language: wgsl, source, shader: () => source });
+const file = (source) => ({ name: "a.wgsl", language: wgsl, source: () => source, shader: () => source });
 const dropsStores = definePass({ name: "drops-stores", run: rewrite({ store: () => [] }) });
 
 function run(passes, files, flags = {}) {
@@ -53,7 +53,7 @@ test("a pass on SPIR-V words can be checked on a module that has no Graph", () =
     %void = OpTypeVoid\n%fn = OpTypeFunction %void\n%long = OpTypeInt 64 0\n%one = OpConstant %long 1
     %main = OpFunction %void None %fn\n%entry = OpLabel\n%two = OpIAdd %long %one %one\nOpReturn\nOpFunctionEnd`);
   const keeps = definePass({ name: "keeps", from: spirvLanguage, to: spirvLanguage, run: (module) => module });
-  const binary = { name: "a.spv", language: spirv, source: "", shader: () => words };
+  const binary = { name: "a.spv", language: spirv, source: () => undefined, shader: () => words };
   expect(run(keeps, [binary])).toEqual({
     code: 0,
     printed: "a.spv: 0 of 1 programs changed, at 0 sites of 0 shapes: 0 runs agreed, 0 inconclusive\n",

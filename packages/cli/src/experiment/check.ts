@@ -13,7 +13,7 @@ import {
   type Weights,
 } from "@nanoshade/testing";
 import { ExitCode, type Terminal, UsageError, wholeNumber } from "../command.ts";
-import { attempt, type InputFile, reportDiagnostics } from "../shaders.ts";
+import { attempt, reportDiagnostics, type ShaderFile } from "../shaders.ts";
 import type { CheckFlags } from "./check-flags.ts";
 
 const PROGRESS_MILLISECONDS = 2000;
@@ -58,14 +58,14 @@ const staysInSpirv = (subject: AnyPass): boolean =>
 
 /** Nothing, after saying why, if the shader or the options are at fault: no pass is to blame for that. */
 function programOf(
-  file: InputFile,
+  file: ShaderFile,
   subject: AnyPass,
   options: object,
   terminal: Terminal,
-): string | Uint32Array | undefined {
+): ReturnType<ShaderFile["shader"]> | undefined {
   const { result, diagnostics } = attempt(() => {
     const shader = file.shader();
-    if (typeof shader !== "string" && staysInSpirv(subject)) {
+    if (shader instanceof Uint32Array && staysInSpirv(subject)) {
       verifyStructure(shader);
       return { shader, diagnostics: [] };
     }
@@ -79,7 +79,7 @@ function programOf(
 /** Checks a pipeline on each shader, or on generated programs if there are none. Gives an `ExitCode`. */
 export function checkExperiment(
   subject: AnyPass,
-  files: readonly InputFile[],
+  files: readonly ShaderFile[],
   flags: CheckFlags,
   terminal: Terminal,
   options: object = {},

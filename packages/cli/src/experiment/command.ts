@@ -1,4 +1,3 @@
-import { LANGUAGES } from "@nanoshade/compiler";
 import { leavesOf } from "@nanoshade/pipeline";
 import { wgsl } from "@nanoshade/wgsl";
 import { type Command, ExitCode, listOf, parseFlags, UsageError } from "../command.ts";
@@ -11,10 +10,12 @@ import {
   specializationFrom,
   spirvOptionsFrom,
 } from "../flags.ts";
+import { formatFor, loadFurtherLanguages, STANDARD_FORMATS } from "../formats.ts";
+import { ShaderReader } from "../shaders.ts";
 import { catalogueWith, fileOf, listPasses } from "./catalogue.ts";
 import { CHECK_FLAGS, CHECK_USAGE } from "./check-flags.ts";
 import { expandFolders, fittedTo, isFolder, pipelineNamed, standardFor } from "./inputs.ts";
-import { importLanguages, readInputs } from "./languages.ts";
+import { importLanguages } from "./languages.ts";
 import { watch } from "./watch.ts";
 
 const WATCH_FLAGS = {
@@ -87,7 +88,9 @@ ${CHECK_USAGE}`,
   async run(args, terminal) {
     const { values: flags, positionals } = parseFlags(args, FLAGS);
     const own = await importLanguages(flags.language ?? []);
-    const catalogue = catalogueWith(own);
+    const further = (await loadFurtherLanguages()).filter(({ id }) => !own.some((language) => language.id === id));
+    const formats = [...own.map(formatFor), ...STANDARD_FORMATS, ...further.map(formatFor)];
+    const catalogue = catalogueWith([...own, ...further]);
     const chosen = flags.passes === undefined ? undefined : await pipelineNamed(flags.passes, catalogue);
     if (flags.list) {
       terminal.out(listPasses(chosen?.pipeline, catalogue));
@@ -104,24 +107,35 @@ ${CHECK_USAGE}`,
     const remap = flags.remap?.map(parseMove);
     if (remap && !(chosen && leavesOf(chosen.pipeline).some(({ name }) => name === "remap-bindings")))
       throw new UsageError("--remap needs remap-bindings among the passes");
-    const options = { ...specializationFrom(flags), ...spirvOptionsFrom(flags), remap, verify: flags.verify };
+    const common = { ...specializationFrom(flags), ...spirvOptionsFrom(flags), remap, verify: flags.verify };
     if (positionals.length === 0 && (flags["entry-point"] !== undefined || flags.constant !== undefined))
       throw new UsageError("--entry-point and --constant need a shader: generated programs have names of their own");
 
     const baseline = flags.against === undefined ? undefined : await pipelineNamed(flags.against, catalogue);
-    const language = [...own, ...LANGUAGES].find(({ name }) => name === (chosen ?? baseline)?.pipeline.from.name);
-    const paths = expandFolders(positionals, language, own);
-    const files = await readInputs(paths, flags.from, own, terminal);
+    const language = formats
+      .map((format) => format.language)
+      .find(({ name }) => name === (chosen ?? baseline)?.pipeline.from.name);
+    const paths = expandFolders(positionals, language, formats);
+    const reader = new ShaderReader(formats, flags);
+    const files = await reader.read(paths, terminal);
+    const { from, ...reading } = files.at(0)?.options ?? {};
+    const options = { ...reading, ...common };
     const subject = chosen ?? (await pipelineNamed(standardFor(files.at(0)?.language ?? wgsl), catalogue));
     if (checking)
-      return (await import("./check.ts")).checkExperiment(subject.pipeline, files, flags, terminal, options, own);
+      return (await import("./check.ts")).checkExperiment(subject.pipeline, files, flags, terminal, options, [
+        ...own,
+        ...further,
+      ]);
 
     const pipelines = (baseline ? [baseline, subject] : [subject]).map((each) => fittedTo(files, each));
     const passFiles = listOf(`${flags.passes ?? ""},${flags.against ?? ""}`).flatMap((item) => fileOf(item) ?? []);
-    const inputs = [...paths, ...passFiles, ...(flags.language ?? [])];
+    const destination = {
+      formats,
+      inputs: () => [...paths, ...reader.textPaths, ...passFiles, ...(flags.language ?? [])],
+    };
     if (!measuring && files.length === 1 && !positionals.some(isFolder))
-      return watch(pipelines[0].pipeline, files[0], inputs, options, flags, terminal);
+      return watch(pipelines[0].pipeline, files[0], destination, options, flags, terminal);
     if (watching) throw new UsageError(`--${watching} takes one shader`);
-    return (await import("./measure.ts")).measure(pipelines, files, inputs, options, flags, terminal);
+    return (await import("./measure.ts")).measure(pipelines, files, destination, options, flags, terminal);
   },
 };

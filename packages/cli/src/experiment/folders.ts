@@ -2,17 +2,18 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../command.ts";
-import { formatOf, shaderFileOf } from "../shaders.ts";
+import { type Format, formatOf, STANDARD_FORMATS } from "../formats.ts";
+import { ShaderReader } from "../shaders.ts";
 
 /** At any depth, in order of name. Hidden folders, node_modules and links to folders are not entered. */
-export function shadersUnder(folder: string, isShader: (path: string) => unknown = formatOf): string[] {
+export function shadersUnder(folder: string, formats: readonly Format[] = STANDARD_FORMATS): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
       .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .flatMap((entry) => {
         const path = join(folder, entry.name);
-        return entry.isDirectory() ? shadersUnder(path, isShader) : isShader(path) ? [path] : [];
+        return entry.isDirectory() ? shadersUnder(path, formats) : formatOf(path, formats) ? [path] : [];
       });
   } catch (error) {
     if (error instanceof UsageError) throw error;
@@ -24,5 +25,9 @@ export function shadersUnder(folder: string, isShader: (path: string) => unknown
 export function shadersIn(folder: string): { name: string; shader: string | Uint32Array }[] {
   const paths = shadersUnder(folder);
   if (paths.length === 0) throw new UsageError(`there is no shader in ${folder}`);
-  return paths.map((name) => ({ name, shader: shaderFileOf(readFileSync(name), name, undefined).shader() }));
+  const reader = new ShaderReader(STANDARD_FORMATS);
+  return paths.map((name) => ({
+    name,
+    shader: reader.fileOf(readFileSync(name), name).shader() as string | Uint32Array,
+  }));
 }

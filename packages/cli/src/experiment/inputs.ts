@@ -1,7 +1,6 @@
 /** Finds the shaders and the pipeline that the command line names. */
 
 import { statSync } from "node:fs";
-import { LANGUAGES } from "@nanoshade/compiler";
 import { graphLanguage, treeLanguage } from "@nanoshade/ir";
 import { type AnyPass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
 import { type AnyLanguage, pipelineFor } from "@nanoshade/routes";
@@ -9,10 +8,10 @@ import { spirv } from "@nanoshade/spirv";
 import { wgsl } from "@nanoshade/wgsl";
 import { listOf, UsageError } from "../command.ts";
 import { STANDARD } from "../files.ts";
-import type { InputFile } from "../shaders.ts";
+import { type Format, formatOf } from "../formats.ts";
+import type { ShaderFile } from "../shaders.ts";
 import { type Catalogue, findPass } from "./catalogue.ts";
 import { shadersUnder } from "./folders.ts";
-import { languageOfPath } from "./languages.ts";
 
 export interface NamedPipeline {
   /** As the user wrote it. */
@@ -40,13 +39,13 @@ export function isFolder(path: string): boolean {
 export function expandFolders(
   paths: readonly string[],
   wanted: AnyLanguage | undefined,
-  own: readonly AnyLanguage[],
+  formats: readonly Format[],
 ): string[] {
   const expanded = paths.flatMap((path) => {
     if (!isFolder(path)) return [path];
-    const found = shadersUnder(path, (name) => languageOfPath(name, own));
-    const chosen = (wanted ? [wanted] : [...own, ...LANGUAGES])
-      .map((language) => found.filter((each) => languageOfPath(each, own) === language))
+    const found = shadersUnder(path, formats);
+    const chosen = (wanted ? [wanted] : formats.map(({ language }) => language))
+      .map((language) => found.filter((each) => formatOf(each, formats)?.language === language))
       .find(({ length }) => length > 0);
     if (!chosen) throw new UsageError(`there is no ${wanted ? `${wanted.name} ` : ""}shader in ${path}`);
     return chosen;
@@ -63,7 +62,7 @@ function leadingTo(goal: { readonly name: string }, from: AnyLanguage): readonly
 }
 
 /** The pipeline as it runs on these shaders: one that starts at Tree or at Graph gets a front end. */
-export function fittedTo(files: readonly InputFile[], { name, pipeline: given }: NamedPipeline): NamedPipeline {
+export function fittedTo(files: readonly ShaderFile[], { name, pipeline: given }: NamedPipeline): NamedPipeline {
   const pipeline = pipelineOf([...leadingTo(given.from, files[0].language), given]);
   const misfit = files.find(({ language }) => language.name !== pipeline.from.name);
   if (!misfit) return { name, pipeline };

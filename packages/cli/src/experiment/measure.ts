@@ -11,7 +11,8 @@ import {
 } from "@nanoshade/views";
 import { ExitCode, type Terminal, UsageError, wholeNumber } from "../command.ts";
 import { type Output, STANDARD, writeOutputs } from "../files.ts";
-import { attempt, formatOf, type InputFile } from "../shaders.ts";
+import { type Destination, formatOf } from "../formats.ts";
+import { attempt, type ShaderFile } from "../shaders.ts";
 import type { NamedPipeline } from "./inputs.ts";
 
 export interface MeasureFlags {
@@ -30,8 +31,8 @@ const MOST_IN_DETAIL = 5;
 
 export function measure(
   pipelines: readonly NamedPipeline[],
-  files: readonly InputFile[],
-  inputPaths: readonly string[],
+  files: readonly ShaderFile[],
+  { formats, inputs }: Destination,
   options: object,
   flags: MeasureFlags,
   terminal: Terminal,
@@ -39,7 +40,7 @@ export function measure(
   const { output: path = STANDARD, report } = flags;
   const rounds = wholeNumber("rounds", flags.rounds, 1) ?? DEFAULT_ROUNDS;
   const fuel = wholeNumber("fuel", flags.fuel, 0) ?? DEFAULT_FUEL;
-  const misnamed = [path, report].find((name) => name !== undefined && formatOf(name));
+  const misnamed = [path, report].find((name) => name !== undefined && formatOf(name, formats));
   if (misnamed) throw new UsageError(`measuring gives figures, which do not suit the name ${misnamed}`);
 
   const subjects: Subject[] = [];
@@ -71,7 +72,7 @@ export function measure(
     const which = pipelines.length > 1 && pipeline ? ` (in ${pipeline})` : "";
     terminal.err(`${printable(`${name}: ${message}${which}`)}\n`);
   }
-  writeOutputs(outputs, inputPaths, terminal);
+  writeOutputs(outputs, inputs(), terminal);
   if (experiment.failures.some(({ pass }) => pass)) return ExitCode.FaultInPass;
   return experiment.failures.length > 0 ? ExitCode.InvalidShader : ExitCode.Success;
 }

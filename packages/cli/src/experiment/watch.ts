@@ -8,7 +8,8 @@ import type * as Views from "@nanoshade/views";
 import { printDot } from "@nanoshade/wgsl";
 import { ExitCode, listOf, type Terminal, UsageError } from "../command.ts";
 import { STANDARD, writeOutputs } from "../files.ts";
-import { attempt, encodeOutput, formatOf, type InputFile, languageOfFormat, reportDiagnostics } from "../shaders.ts";
+import { type Destination, formatOf } from "../formats.ts";
+import { attempt, encodeOutput, reportDiagnostics, type ShaderFile } from "../shaders.ts";
 
 export interface WatchFlags {
   readonly output?: string;
@@ -61,16 +62,16 @@ function dotOf(graph: Graph, name: string | undefined): string {
 
 export async function watch(
   pipeline: Pipeline<unknown, unknown, { file: string }>,
-  file: InputFile,
-  inputPaths: readonly string[],
+  file: ShaderFile,
+  { formats, inputs }: Destination,
   options: object,
   flags: WatchFlags,
   terminal: Terminal,
 ): Promise<number> {
   const { output: path = STANDARD } = flags;
-  const format = formatOf(path);
+  const format = formatOf(path, formats);
   const isDot = flags.dot || flags.function !== undefined || [".dot", ".gv"].includes(extname(path));
-  if (format && (isDot || pipeline.to.name !== languageOfFormat(format).name)) {
+  if (format && (isDot || pipeline.to.name !== format.language.name)) {
     throw new UsageError(
       `the pipeline gives ${isDot ? "DOT" : pipeline.to.name}, which does not suit the name ${path}`,
     );
@@ -108,7 +109,7 @@ export async function watch(
   if (!result) return ExitCode.InvalidShader;
 
   if (path === STANDARD && (flags.diff || watched.length > 0)) terminal.out(heading("result"));
-  writeOutputs([{ path, data: result.data }], inputPaths, terminal);
+  writeOutputs([{ path, data: result.data }], inputs(), terminal);
   if (flags.time) terminal.err(timeTable(times));
   return ExitCode.Success;
 }

@@ -2,10 +2,13 @@ import { dirname, resolve } from "node:path";
 import { draw, type LoadedShader, loadShader, reflect } from "@nanoshade/compiler";
 import { type InvocationResult, isTexture, type Job, type Report, RunError, type Site } from "@nanoshade/interpreter";
 import type { Diagnostic, Located } from "@nanoshade/pipeline";
-import { type Command, ExitCode, oneOf, parseFlags, type Terminal, UsageError, wholeNumber } from "../command.ts";
+import { spirv } from "@nanoshade/spirv";
+import { type Command, ExitCode, parseFlags, type Terminal, UsageError, wholeNumber } from "../command.ts";
 import { displayName, type Output, readBytes, readText, STANDARD, writeOutputs } from "../files.ts";
 import { INPUT_FLAGS, INPUT_USAGE, specializationFrom } from "../flags.ts";
-import { attempt, FORMATS, readShader, reportDiagnostics, requireInputs, type ShaderFile } from "../shaders.ts";
+import { formatsFor, WGSL } from "../formats.ts";
+import { attempt, reportDiagnostics, requireInputs, type ShaderFile, ShaderReader } from "../shaders.ts";
+import { callFor } from "../stages.ts";
 import { JOB_FIELDS, jobFromJson, requirePrintable, resultsToJson, templateFor } from "./job.ts";
 import { type Texture, textureFromPng, textureToPng } from "./textures.ts";
 import { fieldsOf, formatJson, isObject, type Json, type JsonObject, wrong } from "./values.ts";
@@ -48,9 +51,15 @@ async function readJob(path: string | undefined, terminal: Terminal): Promise<Js
 }
 
 /** Lines in SPIR-V are those of the source that it was compiled from, not of the file that was read. */
-function located(message: string, { file = "its source", line, column }: Site, { format }: ShaderFile): Located {
-  if (format === "wgsl" || line === 0) return { message, line, column, offset: 0, length: 1 };
-  return { message: `${message}, from line ${line} of ${file}`, line: 0, column: 0, offset: 0, length: 0 };
+function located(message: string, { file, line, column }: Site, { language }: ShaderFile): Located {
+  if (language !== spirv || line === 0) return { message, file, line, column, offset: 0, length: 1 };
+  return {
+    message: `${message}, from line ${line} of ${file ?? "its source"}`,
+    line: 0,
+    column: 0,
+    offset: 0,
+    length: 0,
+  };
 }
 
 const isFault = ({ kind }: Report): boolean => ["out-of-bounds", "invalid-view", "data-race"].includes(kind);
@@ -96,23 +105,23 @@ function perform(shader: LoadedShader, job: Job, flags: Flags): Results {
 
 /** A value of 1 for each override that has no default. Those of SPIR-V all have one. */
 function placeholdersFor(file: ShaderFile, entryPoint: string | undefined): Record<string, number> {
-  const overrides = file.format === "wgsl" ? reflect(file.shader(), { entryPoint }).overrides : [];
+  const overrides = file.format === WGSL ? reflect(...callFor(file, { entryPoint })).overrides : [];
   return Object.fromEntries(overrides.filter(({ required }) => required).map(({ key }) => [key, 1]));
 }
 
-async function runFile(file: ShaderFile, path: string, flags: Flags, terminal: Terminal): Promise<number> {
+async function runFile(file: ShaderFile, readPaths: () => string[], flags: Flags, terminal: Terminal): Promise<number> {
   const fields = await readJob(flags.input, terminal);
   const { entryPoint = fields.entryPoint as string | undefined, constants } = specializationFrom(flags);
   const specialization = { entryPoint, constants: { ...(fields.constants as Record<string, number>), ...constants } };
   const { result: shader, diagnostics } = attempt(() => {
     if (flags.template)
       specialization.constants = { ...placeholdersFor(file, entryPoint), ...specialization.constants };
-    return loadShader(file.shader(), specialization);
+    return loadShader(...callFor(file, specialization));
   });
   reportDiagnostics(diagnostics, file, terminal);
   if (!shader) return ExitCode.InvalidShader;
 
-  const inputs = [path, flags.input ?? STANDARD];
+  const inputs = [...readPaths(), flags.input ?? STANDARD];
   const asOutput = (json: Json): Output => ({ path: flags.output ?? STANDARD, data: `${formatJson(json)}\n` });
   if (flags.template) {
     writeOutputs([asOutput(templateFor(shader.interface, specialization))], inputs, terminal);
@@ -170,9 +179,10 @@ ${INPUT_USAGE}`,
     if (flags.png === STANDARD && (terminal.interactive || flags.output === STANDARD)) {
       throw new UsageError("standard output cannot take the PNG here: name a file");
     }
-    const file = await readShader(paths[0], oneOf("from", flags.from, FORMATS), terminal);
+    const reader = new ShaderReader(await formatsFor([flags.from], paths), flags);
+    const [file] = await reader.read(paths, terminal);
     try {
-      return await runFile(file, paths[0], flags, terminal);
+      return await runFile(file, () => [...paths, ...reader.textPaths], flags, terminal);
     } catch (error) {
       if (!(error instanceof RunError)) throw error;
       if (["entry-point", "override", "binding", "job"].includes(error.code)) throw new UsageError(error.message);

@@ -1,14 +1,13 @@
-import type { SourceLanguage, Tab } from "../state.ts";
+import type { Setup, Tab } from "../state.ts";
 import irreducible from "./irreducible.spvasm?raw";
 import mandelbrot from "./mandelbrot.wgsl?raw";
 import prefixSum from "./prefix-sum.wgsl?raw";
+import ripples from "./ripples.frag?raw";
 import tiles from "./tiles.wgsl?raw";
 import tunnel from "./tunnel.wgsl?raw";
 
-export interface Example {
+export interface Example extends Omit<Setup, "passes"> {
   readonly name: string;
-  readonly source: string;
-  readonly language: SourceLanguage;
   readonly tab: Tab;
   /** A pass to add to the standard pipeline, after `typecheck`. */
   readonly extra?: string;
@@ -19,5 +18,6 @@ export const EXAMPLES: readonly Example[] = [
   { name: "Textured tunnel", source: tunnel, language: "WGSL", tab: "Picture" },
   { name: "Prefix sum", source: prefixSum, language: "WGSL", tab: "Graph" },
   { name: "A loop with two entries (SPIR-V)", source: irreducible, language: "SPIR-V", tab: "Output" },
+  { name: "Ripples (GLSL)", source: ripples, language: "GLSL", stage: "fragment", tab: "Output" },
   { name: "A pass with a bug", source: tiles, language: "WGSL", tab: "Check", extra: "divide-to-shift" },
 ];

@@ -1,9 +1,11 @@
 /** Holds the state, and keeps each part of the page in step with it. */
+import type { Stage } from "@nanoshade/ir";
 import { html } from "@nanoshade/views";
 import { EXAMPLES, type Example } from "../examples/index.ts";
-import { decodeState, encodeState, type SourceLanguage, type State, TABS, type Tab } from "../state.ts";
+import { decodeState, encodeState, type State, TABS, type Tab } from "../state.ts";
 import type { Analysis } from "../work/analyse.ts";
 import type { Catalogue, Preset } from "../work/catalogue.ts";
+import type { LanguageInfo } from "../work/languages.ts";
 import type { Background } from "./background.ts";
 import { CheckPanel } from "./check-panel.ts";
 import { byId, delegate, fill } from "./dom.ts";
@@ -25,6 +27,7 @@ export class Playground {
   private readonly catalogue: Catalogue;
   private readonly background: Background;
   private readonly editor = new Editor(() => this.onEdit());
+  private readonly stages = byId<HTMLSelectElement>("stage");
   private readonly pictures = new PicturePanel();
   private readonly checks = new CheckPanel(
     () => this.state,
@@ -53,33 +56,34 @@ export class Playground {
     fill(byId("tabs"), html`${TABS.map((tab) => html`<button type="button" role="tab">${tab}</button>`)}`);
     delegate(byId("tabs"), "click", "button", ({ textContent }) => this.update({ tab: textContent as Tab }));
     byId("share").addEventListener("click", () => this.share());
-    acceptFiles((opened) => this.open(opened), notify);
+    this.stages.addEventListener("change", () => this.update({ stage: this.stages.value as Stage }));
+    acceptFiles(catalogue.languages, (opened) => this.open(opened), notify);
     addEventListener("hashchange", () => this.followLink());
   }
 
   /** Shows what the address holds, or else the present state. */
   async followLink(): Promise<void> {
     const hash = location.hash.slice(1);
-    const linked = hash ? await decodeState(hash) : undefined;
+    const linked = hash ? await decodeState(hash, this.catalogue.languages) : undefined;
     this.update(linked ?? this.state);
     if (hash && !linked) notify("That link is damaged, or was cut short.");
   }
 
-  private standardPasses(language: SourceLanguage): readonly string[] {
+  private standardPasses(language: string): readonly string[] {
     return (this.catalogue.presets.find(({ from }) => from === language) as Preset).passes;
   }
 
-  private stateOf({ source, language, tab, extra }: Example): State {
+  private stateOf({ source, language, stage, tab, extra }: Example): State {
     const names = this.standardPasses(language).flatMap((name) =>
       extra && name === "typecheck" ? [name, extra] : name,
     );
-    return { source, language, tab, passes: choicesOf(names), selected: undefined };
+    return { source, language, stage, tab, passes: choicesOf(names), selected: undefined };
   }
 
   /** The passes stay, if they suit the file's language. */
-  private open({ source, language }: Opened): void {
+  private open({ source, language, stage }: Opened): void {
     const passes = language === this.state.language ? this.state.passes : choicesOf(this.standardPasses(language));
-    this.update({ source, language, passes, selected: undefined });
+    this.update({ source, language, stage, passes, selected: undefined });
   }
 
   private onEdit(): void {
@@ -95,9 +99,9 @@ export class Playground {
     if (change.source !== undefined) this.editor.replace(change.source);
     const state = { ...this.state, ...change, source: this.editor.text };
     this.state = state;
-    const { tab, language } = state;
+    const { tab } = state;
     notify("");
-    byId("language").textContent = language === "WGSL" ? language : "SPIR-V assembly";
+    this.showLanguage(state);
     for (const button of byId("tabs").children) button.ariaSelected = String(button.textContent === tab);
     const panel = tab === "Picture" ? "picture" : tab === "Check" ? "check" : "view";
     for (const id of ["view", "picture", "check"]) byId(id).hidden = id !== panel;
@@ -106,6 +110,15 @@ export class Playground {
     if (tab === "Picture") this.pictures.show(state);
     else this.pictures.hide();
     this.analyse(state, "tab" in change || "selected" in change);
+  }
+
+  private showLanguage({ language, stage }: State): void {
+    const { label, stageExtensions = {} } = this.catalogue.languages.find(
+      ({ name }) => name === language,
+    ) as LanguageInfo;
+    byId("language").textContent = label;
+    fill(this.stages, html`${Object.keys(stageExtensions).map((each) => html`<option>${each}</option>`)}`);
+    Object.assign(this.stages, { hidden: !stage, value: stage });
   }
 
   private async analyse(state: State, isNewView: boolean): Promise<void> {

@@ -1,5 +1,4 @@
 /** Runs the pipeline on the shader, and makes the view that the page asks for. */
-import { check } from "@nanoshade/compiler";
 import { CompileError, CompositionError, type Diagnostic } from "@nanoshade/pipeline";
 import {
   changeView,
@@ -19,7 +18,8 @@ import {
   totalTime,
 } from "@nanoshade/views";
 import { type Setup, type State, setupKey } from "../state.ts";
-import { passesOf, programOf } from "./catalogue.ts";
+import { passesOf } from "./catalogue.ts";
+import { optionsOf, problemsOf, programOf } from "./languages.ts";
 
 export interface PassResult {
   readonly milliseconds: number;
@@ -62,8 +62,9 @@ function meanTimes(again: () => Recording): Map<string, number> {
 function runOf(setup: Setup): Run {
   const passes = passesOf(setup);
   const program = programOf(setup);
-  const recording = record(passes, program, { verify: true });
-  const rows = profileOf(recording, [meanTimes(() => record(passes, program))]);
+  const options = optionsOf(setup);
+  const recording = record(passes, program, { ...options, verify: true });
+  const rows = profileOf(recording, [meanTimes(() => record(passes, program, options))]);
   let next = 0;
   const steps = setup.passes.map(({ on }): Step | undefined => {
     const position = on ? next++ : -1;
@@ -89,11 +90,11 @@ function runOf(setup: Setup): Run {
   };
 }
 
-function failedRun({ source, language }: Setup, error: unknown): Run {
+function failedRun(setup: Setup, error: unknown): Run {
   const none = { recording: { steps: [], diagnostics: [] }, steps: [], passes: [], timing: html`` };
   if (error instanceof CompileError) return { ...none, diagnostics: error.diagnostics, problem: undefined };
   if (!(error instanceof CompositionError)) throw error;
-  return { ...none, diagnostics: language === "WGSL" ? check(source) : [], problem: error.message };
+  return { ...none, diagnostics: problemsOf(setup), problem: error.message };
 }
 
 const note = (text: string): Html => html`<p class="note">${text}</p>`;

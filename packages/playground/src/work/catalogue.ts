@@ -1,8 +1,8 @@
 import * as compiler from "@nanoshade/compiler";
 import { type AnyPass, CompositionError, isPass, pipeline } from "@nanoshade/pipeline";
-import { assemble } from "@nanoshade/spirv-format";
 import type { Setup } from "../state.ts";
 import { divideToShift } from "./divide-to-shift.ts";
+import { ALL_LANGUAGES, FURTHER_LANGUAGES, infoOf, type LanguageInfo } from "./languages.ts";
 
 export interface PassInfo {
   readonly name: string;
@@ -18,9 +18,20 @@ export interface Preset {
 }
 
 export interface Catalogue {
+  /** A file whose name shows no language is in the first. */
+  readonly languages: readonly LanguageInfo[];
   readonly passes: readonly PassInfo[];
   readonly presets: readonly Preset[];
 }
+
+/** The routes into and out of the further languages. */
+const furtherRoutes = ALL_LANGUAGES.flatMap((from) => ALL_LANGUAGES.map((to) => ({ from, to })))
+  .filter(({ from, to }) => to.backEnd && (FURTHER_LANGUAGES.includes(from) || FURTHER_LANGUAGES.includes(to)))
+  .flatMap((pair) => [false, true].map((optimize) => ({ ...pair, optimize })))
+  .map((route) => [
+    `${route.from.name} → ${route.to.name}${route.optimize ? ", optimized" : ""}`,
+    compiler.pipelineFor(route),
+  ]);
 
 const PRESETS: Readonly<Record<string, AnyPass>> = {
   "WGSL → SPIR-V": compiler.wgslToSpirv,
@@ -34,6 +45,7 @@ const PRESETS: Readonly<Record<string, AnyPass>> = {
   "SPIR-V → WGSL, optimized": compiler.spirvToWgslOptimized,
   "SPIR-V → SPIR-V": compiler.spirvToSpirv,
   "SPIR-V → SPIR-V, optimized": compiler.spirvToSpirvOptimized,
+  ...Object.fromEntries(furtherRoutes),
 };
 
 const PASSES = new Map(
@@ -44,6 +56,7 @@ const PASSES = new Map(
 
 export function catalogue(): Catalogue {
   return {
+    languages: ALL_LANGUAGES.map(infoOf),
     passes: [...PASSES.values()].map(({ name, summary, from, to }) => ({
       name,
       summary,
@@ -70,7 +83,3 @@ export function passesOf({ passes, language }: Setup): AnyPass[] {
   if (chosen.length === 0 || chosen[0].from.name === language) return chosen;
   throw new CompositionError(`the shader is ${language}, but '${chosen[0].name}' takes ${chosen[0].from.name}`);
 }
-
-/** Throws `CompileError` at bad assembly. */
-export const programOf = ({ source, language }: Setup): string | Uint32Array =>
-  language === "WGSL" ? source : assemble(source);

@@ -1,5 +1,5 @@
 /** Draws a fragment shader in the interpreter, as it was written and as the pipeline leaves it. */
-import { draw } from "@nanoshade/compiler";
+import { draw, readPorted } from "@nanoshade/compiler";
 import {
   type Binding,
   type Interface,
@@ -14,7 +14,8 @@ import {
 import { CompileError, CompositionError, PassError, pipelineOf } from "@nanoshade/pipeline";
 import { completed, mildJob, runnableOf } from "@nanoshade/views";
 import type { Setup } from "../state.ts";
-import { passesOf, programOf } from "./catalogue.ts";
+import { passesOf } from "./catalogue.ts";
+import { FURTHER_LANGUAGES, optionsOf, programOf } from "./languages.ts";
 
 export interface Pictures {
   readonly side: number;
@@ -97,6 +98,13 @@ function canvasFor(program: Program): Canvas {
   };
 }
 
+function runnable(name: string, program: unknown, options: object): Program {
+  const further = FURTHER_LANGUAGES.find((language) => language.name === name);
+  const ready = further ? readPorted(program, further, options).output : runnableOf({ language: { name }, program });
+  if (!ready) throw new CompositionError(`the pipeline ends in ${name}, which cannot be drawn`);
+  return ready;
+}
+
 /** Gives the reason if the shader or the pipeline is at fault. */
 function orWhyNot<Result>(work: () => Result): Result | string {
   try {
@@ -111,10 +119,12 @@ function orWhyNot<Result>(work: () => Result): Result | string {
 export function picture(setup: Setup, show: (pictures: Pictures) => void): string | undefined {
   return orWhyNot(() => {
     const program = programOf(setup);
-    const source = canvasFor(runnableOf({ language: { name: setup.language }, program }) as Program);
+    const source = canvasFor(runnable(setup.language, program, optionsOf(setup)));
     const output = orWhyNot(() => {
       const pipeline = pipelineOf(passesOf(setup));
-      return canvasFor(runnableOf({ language: pipeline.to, program: pipeline.run(program).output }) as Program);
+      return canvasFor(
+        runnable(pipeline.to.name, pipeline.run(program, optionsOf(setup)).output, { stage: "fragment" }),
+      );
     });
     for (const side of SIDES) {
       const start = performance.now();

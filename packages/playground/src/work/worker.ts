@@ -1,13 +1,16 @@
 /** The compiler runs here, and never on the page's thread. */
+import { stageOfName } from "@nanoshade/routes";
 import { disassemble } from "@nanoshade/spirv-format";
 import { analyse } from "./analyse.ts";
 import { catalogue } from "./catalogue.ts";
+import type { LanguageInfo } from "./languages.ts";
 import { picture } from "./picture.ts";
 import { testPipeline } from "./test-pipeline.ts";
 
 const TASKS = {
   catalogue: (_: undefined) => catalogue(),
   disassemble: (binary: Uint8Array) => disassemble(binary),
+  stageOfFile: (file: Pick<LanguageInfo, "name" | "stageExtensions">) => stageOfName(file.name, file),
   analyse,
   picture,
   testPipeline,

@@ -1,3 +1,4 @@
+import { printOutline } from "@nanoshade/pipeline";
 import type * as Syntax from "../syntax.ts";
 
 const isExpression = (value: object): value is Syntax.Expression => "args" in value && "kind" in value;
@@ -8,20 +9,10 @@ function expressionText({ kind, text, args, template }: Syntax.Expression): stri
   return `(${[kind === "member" ? `.${head}` : head, ...args.map(expressionText)].join(" ")})`;
 }
 
-function outline(value: unknown, indent: string): string {
-  if (typeof value !== "object" || value === null) return ` ${value ?? "default"}`;
-  if (isExpression(value)) return ` ${expressionText(value)}`;
-  if ("text" in value && !("args" in value)) return ` ${value.text}`;
-  const fields = Array.isArray(value)
-    ? value.map((item): [string, unknown] => ["-", item])
-    : Object.entries(value)
-        .filter(([key, field]) => !["span", "kind", "source", "language"].includes(key) && field && field.length !== 0)
-        .map(([key, field]): [string, unknown] => [`${key}:`, field]);
-  const lines = fields.map(([key, field]) => `\n${indent}${key}${outline(field, `${indent}  `)}`);
-  return ("kind" in value ? ` ${value.kind}` : "") + lines.join("");
+function inline(node: object): string | undefined {
+  if (isExpression(node)) return expressionText(node);
+  return "text" in node && !("args" in node) ? String(node.text) : undefined;
 }
 
 /** Prints Syntax as an outline, with expressions in prefix form. It is for reading only. */
-export function printSyntax(module: Syntax.Module): string {
-  return `${outline(module, "").trimStart()}\n`;
-}
+export const printSyntax = (module: Syntax.Module): string => printOutline(module, inline);

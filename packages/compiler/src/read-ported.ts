@@ -1,0 +1,10 @@
+import type { Tree } from "@nanoshade/ir";
+import { pipelineOf, type RunResult } from "@nanoshade/pipeline";
+import { type AnyLanguage, type CommonOptions, isStages, pipelineFor } from "@nanoshade/routes";
+import { wgsl } from "@nanoshade/wgsl";
+
+/** The Tree that `compile` would write as WGSL. It has that WGSL's bindings, and its spans are those of the original. */
+export function readPorted(input: unknown, from: AnyLanguage, options: CommonOptions): RunResult<Tree> {
+  const { passes } = pipelineFor({ from, to: wgsl, linked: isStages(input) });
+  return pipelineOf<unknown, Tree>(passes.slice(0, -1)).run(input, options as object);
+}

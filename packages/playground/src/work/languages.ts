@@ -1,0 +1,47 @@
+/** The languages that the editor can hold. */
+import { check, LANGUAGES, spirv } from "@nanoshade/compiler";
+import { glsl } from "@nanoshade/glsl";
+import type { ByStage } from "@nanoshade/ir";
+import type { Diagnostic } from "@nanoshade/pipeline";
+import { type AnyLanguage, diagnosticsOf, type ShaderLanguage } from "@nanoshade/routes";
+import { assemble } from "@nanoshade/spirv-format";
+import type { Setup } from "../state.ts";
+
+/** What the page knows of a language, since it does not load the compiler. */
+export interface LanguageInfo {
+  readonly name: string;
+  /** What the editor's text is called. */
+  readonly label: string;
+  /** Of the files that can be opened. */
+  readonly extensions: readonly string[];
+  /** It is there if the text does not say its stage. */
+  readonly stageExtensions: ByStage<string> | undefined;
+}
+
+/** Those that are read by their own value, and that have no pipelines named for them. */
+export const FURTHER_LANGUAGES: readonly AnyLanguage[] = [glsl];
+
+export const ALL_LANGUAGES: readonly AnyLanguage[] = [...LANGUAGES, ...FURTHER_LANGUAGES];
+
+export function infoOf(language: AnyLanguage): LanguageInfo {
+  const { name, extensions = [], stageExtensions } = language;
+  return language === spirv
+    ? { name, label: `${name} assembly`, extensions: [...extensions, ".spvasm"], stageExtensions }
+    : { name, label: name, extensions, stageExtensions };
+}
+
+export const languageOf = ({ language }: Setup): AnyLanguage =>
+  ALL_LANGUAGES.find(({ name }) => name === language) as AnyLanguage;
+
+/** Throws `CompileError` at bad assembly. */
+export const programOf = (setup: Setup): string | Uint32Array =>
+  languageOf(setup) === spirv ? assemble(setup.source) : setup.source;
+
+/** What the passes are told beside the shader. */
+export const optionsOf = ({ stage }: Setup): object => (stage ? { stage } : {});
+
+/** What is wrong with the shader, whatever the passes. */
+export const problemsOf = (setup: Setup): Diagnostic[] =>
+  diagnosticsOf(() => ({
+    diagnostics: check(programOf(setup), { ...optionsOf(setup), from: languageOf(setup) as ShaderLanguage }),
+  }));

@@ -75,6 +75,9 @@ importers:
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler
+      '@nanoshade/extend':
+        specifier: workspace:*
+        version: link:../extend
       '@nanoshade/flatten':
         specifier: workspace:*
         version: link:../../passes/flatten
@@ -232,6 +235,33 @@ importers:
         specifier: workspace:*
         version: link:../../passes/wgsl
 
+  packages/extend:
+    dependencies:
+      '@nanoshade/hoist-locals':
+        specifier: workspace:*
+        version: link:../../passes/hoist-locals
+      '@nanoshade/ir':
+        specifier: workspace:*
+        version: link:../ir
+      '@nanoshade/linearize':
+        specifier: workspace:*
+        version: link:../../passes/linearize
+      '@nanoshade/lower-short-circuit':
+        specifier: workspace:*
+        version: link:../../passes/lower-short-circuit
+      '@nanoshade/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
+      '@nanoshade/pointers':
+        specifier: workspace:*
+        version: link:../../passes/pointers
+      '@nanoshade/structurize':
+        specifier: workspace:*
+        version: link:../../passes/structurize
+      '@nanoshade/transform':
+        specifier: workspace:*
+        version: link:../transform
+
   packages/interpreter:
     dependencies:
       '@nanoshade/ir':
@@ -363,6 +393,9 @@ importers:
       '@nanoshade/compiler':
         specifier: workspace:*
         version: link:../compiler
+      '@nanoshade/extend':
+        specifier: workspace:*
+        version: link:../extend
       '@nanoshade/interpreter':
         specifier: workspace:*
         version: link:../interpreter
@@ -387,6 +420,9 @@ importers:
       '@nanoshade/text':
         specifier: workspace:*
         version: link:../text
+      '@nanoshade/transform':
+        specifier: workspace:*
+        version: link:../transform
       '@nanoshade/wgsl':
         specifier: workspace:*
         version: link:../../passes/wgsl
@@ -678,6 +714,9 @@ importers:
       '@nanoshade/bindings':
         specifier: workspace:*
         version: link:../bindings
+      '@nanoshade/extend':
+        specifier: workspace:*
+        version: link:../../packages/extend
       '@nanoshade/flatten':
         specifier: workspace:*
         version: link:../flatten

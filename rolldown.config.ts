@@ -4,9 +4,21 @@ import { HELPERS, youngLiterals } from "./scripts/young-literals.ts";
 
 /** The package's subpaths, each with the file that lists its names. */
 export const entries = Object.fromEntries(
-  ["index", "passes", "ir", "transform", "rules", "wgsl", "spirv", "glsl", "text", "testing", "node", "vite"].map(
-    (name) => [name, `packages/api/src/${name}.ts`],
-  ),
+  [
+    "index",
+    "passes",
+    "ir",
+    "transform",
+    "rules",
+    "extend",
+    "wgsl",
+    "spirv",
+    "glsl",
+    "text",
+    "testing",
+    "node",
+    "vite",
+  ].map((name) => [name, `packages/api/src/${name}.ts`]),
 );
 
 /**

@@ -1,6 +1,6 @@
 import type { ByStage } from "@nanoshade/ir";
-import type { Diagnostic, Source } from "@nanoshade/pipeline";
-import { type Choice, diagnosticsOf, type LinkResult, translate } from "@nanoshade/routes";
+import { type Diagnostic, pipelineOf, type Source } from "@nanoshade/pipeline";
+import { type Choice, diagnosticsOf, type LinkResult, readingOf, translate } from "@nanoshade/routes";
 import type { SpirvResult } from "@nanoshade/spirv";
 import { diagnose, type Reflection, type WgslResult, wgsl, wgslToReflection } from "@nanoshade/wgsl";
 import type { From, Shader, ShaderOptions, Stages, To, ToSpirv, ToWgsl } from "./compile-options.ts";
@@ -54,6 +54,10 @@ export function check<Source, Options>(
 export function check(input: unknown, options: ShaderOptions & Choice = {}): Diagnostic[] {
   const { from } = request(input, options, "check");
   if (from === wgsl) return diagnose(input as Source, options);
+  const { lower, isStrict } = from.frontEnd ?? {};
+  // An extended language may have a construct that nothing lowers yet.
+  if (lower && isStrict)
+    return diagnosticsOf(() => pipelineOf([...readingOf(from), lower]).run(input, options as object));
   return diagnosticsOf(() => translate(input, { from, to: wgsl }, options));
 }
 

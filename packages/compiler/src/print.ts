@@ -2,9 +2,9 @@ import { type Flat, flatLanguage } from "@nanoshade/flatten";
 import { type Graph, graphLanguage, stagesLanguage, type Tree, treeLanguage, treeStagesLanguage } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
 import { disassemble, spirvLanguage } from "@nanoshade/spirv-format";
-import { printFlat, printGraph, printTree } from "@nanoshade/wgsl";
+import { printExtendedTree, printFlat, printGraph } from "@nanoshade/wgsl";
 
-const treeAsWgsl = (tree: Tree): string => printTree(tree).text;
+const treeAsWgsl = (tree: Tree): string => printExtendedTree(tree).text;
 
 /** Shows a program of any language to a person: Tree as WGSL, Graph as a listing, and SPIR-V as assembly. */
 export function printProgram<Program>(language: Language<Program>, program: Program): string {

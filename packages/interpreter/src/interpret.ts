@@ -1,4 +1,4 @@
-import type { Graph, Stage, Tree } from "@nanoshade/ir";
+import { expandConstructs, type Graph, type Stage, type Tree } from "@nanoshade/ir";
 import type { Interface } from "./interface.ts";
 import { irFrontend } from "./ir/frontend.ts";
 import type { Job } from "./job.ts";
@@ -30,7 +30,7 @@ export class Prepared {
       throw new TypeError("a program must be a Tree, a Graph or SPIR-V words: 'run' takes WGSL text");
     }
     this.isSpirv = !("language" in program);
-    this.frontend = "language" in program ? irFrontend(program) : spirvFrontend(program);
+    this.frontend = "language" in program ? irFrontend(expandConstructs(program)) : spirvFrontend(program);
     this.entryPoints = this.frontend.entryPoints;
     this.overrideKeys = this.frontend.overrideKeys;
   }

@@ -1,4 +1,5 @@
 /** Values that anyone can attach to a program. Passes carry them along without knowing what they mean. */
+import type { Added } from "./constructs.ts";
 import type { FunctionHeader, Module } from "./module.ts";
 import { Sym } from "./symbol.ts";
 import { type Node, nodeWith } from "./tree/node.ts";
@@ -17,6 +18,11 @@ export class Annotations {
 
   constructor(entries: readonly Entry[]) {
     this.entries = entries;
+  }
+
+  /** Whether one is an attribute that no back end may ignore. */
+  get needLowering(): boolean {
+    return this.entries.some(({ annotation }) => (annotation as Added).partOf);
   }
 }
 
@@ -44,6 +50,9 @@ export class Annotation<Value> {
   constructor(name: string) {
     this.name = name;
   }
+
+  /** How it is written, if it is an attribute. */
+  spell?(value: Value): string;
 
   /** The value that the owner has for this annotation, if it has one. */
   get(owner: Annotatable): Value | undefined {

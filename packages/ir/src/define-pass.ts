@@ -9,6 +9,8 @@ import {
   requireKnownFacts,
   requireKnownKeys,
 } from "@nanoshade/pipeline";
+import { EXTENSION_FACTS } from "./constructs.ts";
+import { IR_FAMILY } from "./facts/fact.ts";
 import { type FactName, withImpliedFacts } from "./facts/index.ts";
 import type { InterfacePart } from "./interface.ts";
 import { treeLanguage } from "./languages.ts";
@@ -91,13 +93,16 @@ export function definePass<In = Tree, Out = In, Options = unknown>(
   const from = definition.from ?? (treeLanguage as Language<unknown> as Language<In>);
   const to = definition.to ?? (from as Language<unknown> as Language<Out>);
   const languages = [from, to] as Language<unknown>[] as Language<never>[];
+  // A back end that had never heard of a construct would write it wrongly, or leave it out.
+  const isBackEnd = EXTENSION_FACTS[0] in from.facts && to.family !== IR_FAMILY;
+  const unwritable = isBackEnd && !facts.some(({ partOf }) => partOf?.startsWith("extended-")) ? EXTENSION_FACTS : [];
   const pass: Pass<In, Out, Options> = {
     name,
     summary,
     from,
     to,
     facts: carriedFacts(name, [...facts, ...requires, ...removes, ...introduces], languages),
-    requires: namesOf(requires),
+    requires: [...new Set([...namesOf(requires), ...unwritable])],
     removes: withImpliedFacts(namesOf(removes)),
     introduces: withImpliedFacts(namesOf(introduces)),
     target: definition.target,

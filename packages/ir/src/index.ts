@@ -10,6 +10,7 @@ export * from "./builtins/overload.ts";
 export * from "./builtins/signature.ts";
 export * from "./builtins/table.ts";
 export * from "./builtins/textures.ts";
+export * from "./constructs.ts";
 export * from "./define-pass.ts";
 export * from "./edit.ts";
 export * from "./execution-modes.ts";

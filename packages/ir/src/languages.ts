@@ -1,4 +1,5 @@
 import type { Language, Source } from "@nanoshade/pipeline";
+import { EXTENSIONS } from "./facts/extensions.ts";
 import { IR_FAMILY } from "./facts/fact.ts";
 import { FACTS } from "./facts/index.ts";
 import { VALIDITY_FACTS } from "./facts/validity.ts";
@@ -14,7 +15,7 @@ const sourceOf = (module: { readonly source?: Source }): Source | undefined => m
 export const treeLanguage: Language<Tree> = {
   name: "Tree",
   family: IR_FAMILY,
-  facts: { ...FACTS, ...VALIDITY_FACTS },
+  facts: { ...FACTS, ...VALIDITY_FACTS, ...EXTENSIONS },
   print: outline,
   verify: verifyTree,
   source: sourceOf,
@@ -24,7 +25,7 @@ export const treeLanguage: Language<Tree> = {
 export const graphLanguage: Language<Graph> = {
   name: "Graph",
   family: IR_FAMILY,
-  facts: FACTS,
+  facts: { ...FACTS, ...EXTENSIONS },
   print: outline,
   verify: verifyGraph,
   source: sourceOf,

@@ -77,6 +77,10 @@ function originOf({ name, partOf }: Fact<never>, passes: readonly AnyPass[]): An
   return undefined;
 }
 
+function requireNoOrigin({ name }: AnyPass, fact: FactEntry<never>, origin: AnyPass | undefined): void {
+  if (origin) throw new CompositionError(`'${name}' ${describeUnmet(fact)} (it comes from '${origin.name}')`);
+}
+
 function gatherFacts(pass: AnyPass, facts: Fact<never>[]): void {
   for (const fact of pass.facts ?? []) {
     const namesake = facts.find(({ name, family }) => name === fact.name && family === fact.family);
@@ -106,10 +110,9 @@ export function composeContracts(passes: readonly AnyPass[]): Contract {
     for (const name of pass.requires) {
       const carried = carriedFact(pass, pass.from, name);
       const origin = carried ? originOf(carried, passes.slice(0, position)) : introducers.get(name);
-      if (origin) {
-        const unmet = describeUnmet(carried ?? pass.from.facts[name]);
-        throw new CompositionError(`'${pass.name}' ${unmet} (it comes from '${origin.name}')`);
-      }
+      requireNoOrigin(pass, carried ?? pass.from.facts[name], origin);
+      for (const part of facts)
+        if (part.partOf === name) requireNoOrigin(pass, part, originOf(part, passes.slice(0, position)));
       if (!removes.has(name)) requires.add(name);
     }
     for (const name of pass.removes) {

@@ -30,6 +30,8 @@ export class Verifier {
     for (const fact of pass.facts ?? []) if (!this.known.facts.includes(fact)) this.known.facts.push(fact);
     for (const name of pass.removes) this.absent.add(name);
     for (const name of pass.introduces) this.absent.delete(name);
+    for (const { name, partOf } of this.known.facts)
+      if (partOf && pass.introduces.includes(name)) this.absent.delete(partOf);
     for (const name of this.absent) {
       const fact = factNamed(this.known, pass.to, name);
       if (!fact?.holds(output)) continue;

@@ -15,6 +15,7 @@ const DEFINITION_KEYS: KeysOf<LanguageDefinition<never, never, never>> = {
 const FRONT_END_KEYS: KeysOf<FrontEnd<never>> = {
   read: true,
   readStages: true,
+  lower: true,
   input: true,
   isStrict: true,
   setsConstants: true,

@@ -14,6 +14,8 @@ export interface FrontEnd<Source> {
   readonly read: Step<Source, Tree> | Step<Source, Graph>;
   /** Reads a shader for each stage, in the light of the others. Without it, stages cannot be linked. */
   readonly readStages?: Step<ByStage<Source>, ByStage<Tree>> | Step<ByStage<Source>, ByStage<Graph>>;
+  /** Removes the constructs that only this language has, on the way to any other. */
+  readonly lower?: Step<Tree, Tree>;
   /** What a shader is given as. It is a string, unless this says otherwise. */
   readonly input?: InputKind;
   /**

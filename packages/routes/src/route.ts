@@ -92,7 +92,8 @@ function compose(route: Route): RoutePipeline<unknown, unknown, unknown> {
   const middle = isGraph(write.from)
     ? [backEnd.lower, route.optimize ? optimize : linearize]
     : [route.optimize ? (backEnd.optimize ?? optimizeThroughGraph) : undefined, backEnd.lower];
-  const reading = readingOf(from, backEnd.fromGraph, linked);
+  const { lower } = frontEndOf(from);
+  const reading = readingOf(from, backEnd.fromGraph, linked).concat(lower && from !== to ? [lower] : []);
   const { legalize } = backEnd;
   const passes = [
     ...reading,

@@ -6,6 +6,7 @@ import type { Language } from "@nanoshade/pipeline";
 import { languageOf } from "@nanoshade/routes";
 import * as fc from "fast-check";
 import { runnable } from "./check/runnable.ts";
+import { dialectOf } from "./dialect.ts";
 import { generateWgsl } from "./generate/program.ts";
 import { type GeneratorOptions, validateGeneratorOptions } from "./generate/weights.ts";
 import { generateJob } from "./inputs.ts";
@@ -72,18 +73,19 @@ class WgslPrograms extends fc.Arbitrary<string> {
   }
 
   canShrinkWithoutContext(value: unknown): value is string {
-    return typeof value === "string" && isGrammatical(value);
+    return typeof value === "string" && isGrammatical(value, dialectOf(this.options));
   }
 
   /** fast-check asks for the shrinks of a value only once that has failed, so the context is the search that led to it. */
   shrink(value: string, context: unknown): fc.Stream<fc.Value<string>> {
     const search = (context as { versions?: ReturnType<typeof shrinkingWgsl> } | undefined) ?? {};
-    const versions = search.versions ?? shrinkingWgsl(value);
+    const versions = search.versions ?? shrinkingWgsl(value, this.options);
+    const dialect = dialectOf(this.options);
     // A search can be resumed only once.
     search.versions = undefined;
     function* smaller(): Generator<fc.Value<string>> {
       for (let next = versions.next(true); !next.done; next = versions.next(false)) {
-        if (isValidWgsl(next.value)) yield new fc.Value(next.value, { versions });
+        if (isValidWgsl(next.value, dialect)) yield new fc.Value(next.value, { versions });
       }
     }
     return new fc.Stream(smaller());

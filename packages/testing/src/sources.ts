@@ -1,7 +1,7 @@
 /** Where the programs that a pass is checked on come from. */
 
 import type { Language } from "@nanoshade/pipeline";
-import { wgslLanguage } from "@nanoshade/wgsl";
+import { dialectOf } from "./dialect.ts";
 import { generateWgsl } from "./generate/program.ts";
 import { type GeneratorOptions, validateGeneratorOptions } from "./generate/weights.ts";
 import type { Palette } from "./scalars.ts";
@@ -25,7 +25,7 @@ export interface ProgramSource<Program> {
 export function generatedWgsl(options: GeneratorOptions = {}): ProgramSource<string> {
   validateGeneratorOptions(options);
   return {
-    language: wgslLanguage,
+    language: dialectOf(options).language,
     palettes: [options.portable ? "exact" : "edges"],
     generate: (seed) => ({ program: generateWgsl(seed, options) }),
   };

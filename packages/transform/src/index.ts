@@ -11,6 +11,7 @@ export {
 } from "./entry-points.ts";
 export { firstUse } from "./first-use.ts";
 export { fixedLength } from "./fixed-length.ts";
+export { tripOf } from "./loop-trip.ts";
 export { mapSymbols } from "./map-symbols.ts";
 export {
   MOVES_VARIABLES,

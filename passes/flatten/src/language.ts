@@ -17,7 +17,7 @@ export const flatLanguage: Language<Flat> = {
   name: "Flat",
   family: IR_FAMILY,
   forFacts: nestItems,
-  facts: FACTS as Language<unknown>["facts"],
+  facts: graphLanguage.facts as Language<unknown>["facts"],
   print: outline,
   verify: verifyFlat,
   source: (flat) => flat.source,

@@ -15,7 +15,7 @@ export const flatten = definePass({
   name: "flatten",
   summary: "Turns nested statements into one list with markers",
   to: flatLanguage,
-  requires: ["short-circuit", "local-declaration"],
+  requires: ["short-circuit", "local-declaration", "extended-structure"],
   run: (tree): Flat => ({ ...tree, language: "flat", functions: tree.functions.map(flattenFunction) }),
 });
 

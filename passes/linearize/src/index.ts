@@ -13,7 +13,7 @@ export const linearize = definePass({
   name: "linearize",
   summary: "Turns nested statements into basic blocks in SSA form",
   to: graphLanguage,
-  requires: ["short-circuit", "local-declaration", "labelled-exit"],
+  requires: ["short-circuit", "local-declaration", "labelled-exit", "extended-structure"],
   removes: ["kill-statement"],
   run: ({ source, describe, annotations, filters, structs, constants, overrides, globals, functions }): Graph => ({
     language: "graph",

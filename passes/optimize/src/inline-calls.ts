@@ -97,6 +97,7 @@ class Inliner extends Rewriter {
 export const inlineCalls = definePass({
   name: "inline-calls",
   summary: "Inlines functions that are small or are called once",
+  requires: ["extended-structure"],
   introduces: ["local-declaration", "labelled-exit", "aliased-argument"],
   run(tree) {
     const inlined = planInlining(tree);

@@ -6,6 +6,7 @@ export { compileWgsl } from "./compile.ts";
 export { dropUnreachable } from "./emit/drop-unreachable.ts";
 export { emitMinifiedWgsl, emitWgsl } from "./emit/emit-wgsl.ts";
 export { minify } from "./emit/minify.ts";
+export { type ExtendedWgsl, extend, isExtendedWgsl, type LanguageExtension } from "./extended/extend.ts";
 export { READ_FROM_WGSL, WGSL_OWN_FACTS } from "./facts.ts";
 export { FragmentChecker, type Meaning } from "./fragments/fragment-checker.ts";
 export { FragmentParser } from "./fragments/fragment-parser.ts";
@@ -28,6 +29,7 @@ export { PUSH_CONSTANT_FORMS, type WgslOptions, type WgslPortingOptions } from "
 export { Lexer } from "./parse/lexer.ts";
 export { parse } from "./parse/parse.ts";
 export { type Diagram, type DiagramEdge, diagramsOf, printDot } from "./print/dot.ts";
+export { printExtendedTree } from "./print/extended.ts";
 export { printFlat } from "./print/flat.ts";
 export { printGraph } from "./print/graph.ts";
 export { Level, loosestOnLeft, loosestOnRight, precedenceOf } from "./print/precedence.ts";

@@ -112,7 +112,14 @@ export interface SimpleStatement {
   readonly span: Span;
 }
 
-export type Statement = Declaration | Block | Assignment | If | Switch | Loop | For | SimpleStatement;
+/** A statement that starts with a keyword which an extended language adds. WGSL itself has none. */
+export interface Extended extends Name {
+  readonly kind: "extended";
+  readonly args: readonly Expression[];
+  readonly body: Block | undefined;
+}
+
+export type Statement = Declaration | Block | Assignment | If | Switch | Loop | For | SimpleStatement | Extended;
 
 export interface Struct {
   readonly kind: "struct";

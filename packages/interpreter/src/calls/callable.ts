@@ -2,6 +2,7 @@
 import {
   type AnyFunction,
   callGraphOf,
+  expandConstructs,
   type Graph,
   Has,
   isHandle,
@@ -135,7 +136,8 @@ export class Callable {
   private exchange = new Exchange();
 
   /** Throws `RunError` if there is no such function. */
-  constructor(module: Tree | Graph, name: string, constants: Constants = {}) {
+  constructor(given: Tree | Graph, name: string, constants: Constants = {}) {
+    const module = expandConstructs(given);
     const fn = functionNamed(module, name);
     const { executable, parameters, variables, result } = compilerFor(module, constants).compileCall(
       fn.symbol,

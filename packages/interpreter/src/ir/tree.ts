@@ -1,4 +1,5 @@
 import type { Block, If, Loop, Statement, Switch, Sym, TreeFunction } from "@nanoshade/ir";
+import { RunError } from "../outcome.ts";
 import { EntryPointCompiler } from "./entry-point.ts";
 
 export class TreeCompiler extends EntryPointCompiler<TreeFunction> {
@@ -61,6 +62,8 @@ export class TreeCompiler extends EntryPointCompiler<TreeFunction> {
       case "return":
         this.return(statement.args[0]);
         break;
+      case "extended":
+        throw new RunError("unsupported", `'${statement.args[0].op.name}' has not been replaced by its meaning`);
       default:
         this.instruction(statement);
     }

@@ -1,3 +1,4 @@
+import type { AddedOperation } from "../constructs.ts";
 import type { FloatControls } from "../float-controls.ts";
 import type { Extension, Stage } from "../interface.ts";
 import type { Ordering } from "../memory-model.ts";
@@ -98,6 +99,8 @@ export interface Row {
   readonly reduction?: Reduction;
   readonly exchange?: Exchange;
   readonly texture?: TextureUse;
+  /** It is not in the table, but extends a language. This stands in for `signatures`. */
+  readonly added?: AddedOperation;
 }
 
 export type Form = "function" | "unary" | "binary";
@@ -109,7 +112,7 @@ const BLANK_ROW: Record<keyof Row, undefined> = {
   checked: undefined, constraint: undefined, overflows: undefined, foreign: undefined, effect: undefined,
   mayIgnore: undefined, stages: undefined, extension: undefined, collective: undefined, uniformOperand: undefined,
   varies: undefined, orders: undefined, atomic: undefined, comparison: undefined, derivative: undefined,
-  reduction: undefined, exchange: undefined, texture: undefined,
+  reduction: undefined, exchange: undefined, texture: undefined, added: undefined,
 };
 
 /** What one use of a builtin promises beyond its row. */

@@ -139,7 +139,7 @@ export function resolveOverload(builtin: Builtin, args: readonly Expression[]): 
     const match = matchSignature(signatures[i], args);
     if (typeof match === "object") return match;
   }
-  return undefined;
+  return builtin.row.added?.overloadFor(args);
 }
 
 /** The scalar that an abstract operand is converted to. */

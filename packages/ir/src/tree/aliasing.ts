@@ -71,6 +71,10 @@ function checkCalls(functions: readonly TreeFunction[]): void {
         const callee = summaries.get(node.op) as Summary;
         checkCall(node, callee, rootsOf[i]).forEach(note);
         for (const [root, access] of callee.accesses) if (root.kind === "global") note(access, root);
+      } else if (node.kind === "builtin" && node.op.row.added) {
+        node.op.row.added.accesses.forEach((access, position) => {
+          if (access) note(access === "reads" ? READ : READ | WRITE, rootsOf[i].of(node.args[position]));
+        });
       } else if (accessOf(node) !== 0) note(accessOf(node), rootsOf[i].of(node.args[0] as Expression));
     });
     summaries.set(fn.symbol, { fn, accesses });

@@ -24,7 +24,7 @@ class Search {
       if (node.op.row.uniformOperand !== undefined) this.inDoubt |= reached;
     }
     if (isConditional) this.inDoubt |= reached;
-    let hasBranched = isConditional || kind === "loop";
+    let hasBranched = isConditional || kind === "loop" || kind === "extended";
     for (let i = 0; i < args.length; i++) {
       reached |= this.visit(args[i], hasBranched);
       hasBranched ||= kind === "if" || kind === "switch" || kind === "logical" || (args[i].has & Has.Return) !== 0;

@@ -50,6 +50,8 @@ export const Has = {
   Local: 1 << 23,
   /** A use of a variable in the input or output space. */
   StageIo: 1 << 24,
+  /** A construct that extends the language, other than a hint. */
+  Extension: 1 << 25,
 } as const;
 
 /** In place of `Has` bits, it skips nothing: not even a node that has no bit. */
@@ -63,6 +65,7 @@ function builtinFeatures(call: BuiltinCall): number {
   let features = op.form === "function" ? Has.Builtin : op.row.guard === "division" ? Has.Division : 0;
   if (op.guard !== undefined && callNeedsGuard(call)) features |= Has.GuardedOperation;
   if (op.qualifiers) features |= Has.Qualified;
+  if (op.row.added) return features | op.row.added.features;
   if (op.isConst) return features;
   features |= op.isTexture ? Has.Runtime | Has.Handle : Has.Runtime;
   if (op.row.effect) features |= Has.Effect | Has.Read;
@@ -115,9 +118,15 @@ export function ownFeatures(node: Node): number {
     case "convert":
       return neededGuard(node) === undefined ? 0 : Has.GuardedOperation;
     case "var":
-      return Has.VariableDeclaration | compositeFeature((node.op.type as PointerType).element);
+      return (
+        Has.VariableDeclaration |
+        compositeFeature((node.op.type as PointerType).element) |
+        (node.op.annotations?.needLowering ? Has.Extension : 0)
+      );
     case "switch":
       return Has.Switch;
+    case "extended":
+      return Has.Extension;
     case "call":
       return Has.Call | Has.Reference | Has.Runtime | Has.Read | Has.Effect;
     case "bitcast":

@@ -17,7 +17,7 @@ import type { Builtin } from "../builtins/builtin.ts";
 import type { Sym } from "../symbol.ts";
 import type { Type } from "../types/type.ts";
 import type { Value } from "../values/value.ts";
-import { ownFeatures } from "./features.ts";
+import { Has, ownFeatures } from "./features.ts";
 
 interface Shape<Kind extends string, Op, Args extends readonly unknown[]> {
   readonly kind: Kind;
@@ -135,6 +135,12 @@ export interface Return extends Shape<"return", undefined, None | One> {}
  */
 export interface Discard extends Shape<"discard", "kill" | "terminate" | undefined, None> {}
 
+/**
+ * A statement with a block that extends the language. Its first operand is a builtin that says which, and holds its
+ * operands. The block may then run any number of times, and no jump leaves it.
+ */
+export interface Extended extends Shape<"extended", undefined, readonly [BuiltinCall, Block]> {}
+
 /** A node that acts, and gives no value. */
 export type Statement =
   | Block
@@ -152,7 +158,8 @@ export type Statement =
   | Labelled
   | LabelledExit
   | Return
-  | Discard;
+  | Discard
+  | Extended;
 
 /** An expression, a statement, or a case of a switch. */
 export type Node = Expression | Statement | Case;
@@ -189,7 +196,7 @@ class AnyNode {
       has |= args[i].has;
       if (args[i].height > height) height = args[i].height;
     }
-    this.has = has;
+    this.has = annotations?.needLowering ? has | Has.Extension : has;
     this.height = height + 1;
     this.annotations = annotations;
   }

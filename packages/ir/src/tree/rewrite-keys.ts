@@ -33,6 +33,7 @@ const RULE_KEYS: KeysOf<Rules> = {
   exit: true,
   return: true,
   discard: true,
+  extended: true,
   only: true,
   within: true,
 };

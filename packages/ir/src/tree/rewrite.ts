@@ -49,6 +49,7 @@ const BIT_OF_KIND: Readonly<Record<string, number>> = {
   store: Has.Effect,
   labelled: Has.Label,
   exit: Has.Label,
+  extended: Has.Extension,
 };
 
 /** Every set of rules comes through here once, so this is where it is checked. */

@@ -1,7 +1,7 @@
 import type { FunctionHeader, Tree, TreeFunction } from "../module.ts";
 import type { Sym } from "../symbol.ts";
 import { Behavior, behaviorOf } from "../tree/behavior.ts";
-import type { Block, Expression, Loop, Node, Statement, Switch } from "../tree/node.ts";
+import type { Block, Expression, Extended, Loop, Node, Statement, Switch } from "../tree/node.ts";
 import { bool, i32, u32 } from "../types/numeric.ts";
 import { storedType, voidType } from "../types/type.ts";
 import { type Environment, ensure, ensureType, verifyExpression, verifyFeatures } from "./expression.ts";
@@ -9,6 +9,9 @@ import { verifyInstruction, verifyModule, verifyReturn } from "./module.ts";
 
 /** The `Behavior` bits of the jumps that are allowed where a statement stands. */
 type Jumps = number;
+
+const takesBlock = (node: Node | undefined): boolean =>
+  node?.kind === "builtin" && node.op.row.added?.construct.partOf === "extended-structure";
 
 class BodyVerifier implements Environment {
   readonly functions: ReadonlyMap<Sym, FunctionHeader>;
@@ -59,6 +62,7 @@ class BodyVerifier implements Environment {
       case "evaluate":
       case "discard":
         verifyInstruction(node, this);
+        ensure(!takesBlock(node.args[0]), "a statement that takes a block has none");
         if (node.kind === "let") this.declare(node.op);
         break;
       case "var":
@@ -86,6 +90,9 @@ class BodyVerifier implements Environment {
         this.block(node.args[0], jumps);
         this.labels.pop();
         break;
+      case "extended":
+        this.extended(node);
+        break;
       case "exit":
         ensure(this.labels.includes(node.op), `an exit stands outside the block '${node.op.name}'`);
         break;
@@ -100,6 +107,15 @@ class BodyVerifier implements Environment {
       default:
         throw new Error(`'${(node as Node).kind}' stands where a statement should`);
     }
+  }
+
+  private extended({ args: [header, body] }: Extended): void {
+    ensure(takesBlock(header), "an extended statement does not start with a construct that takes a block");
+    verifyExpression(header, this);
+    const { labels } = this;
+    this.labels = [];
+    this.block(body, 0);
+    this.labels = labels;
   }
 
   private switch({ args: [selector, ...cases] }: Switch, jumps: Jumps): void {

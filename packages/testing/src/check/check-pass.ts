@@ -1,6 +1,8 @@
 import { LANGUAGES } from "@nanoshade/compiler";
 import { isPass, type Pass } from "@nanoshade/pipeline";
 import { type AnyLanguage, isLanguage } from "@nanoshade/routes";
+import { dialectOf } from "../dialect.ts";
+import { constructsFor } from "./constructs.ts";
 import { type CheckReport, shortfallOf } from "./evidence.ts";
 import { requireKnownOptions } from "./option-keys.ts";
 import { type CheckOptions, extentOf } from "./options.ts";
@@ -18,7 +20,9 @@ function withOwnLanguages(
   if (!Array.isArray(languages) || !languages.every(isLanguage))
     throw new TypeError("'languages' must be a list of what defineLanguage gives");
   const all = new Set<unknown>([...languages, ...(pass.languages ?? []), pass.from, pass.to, programs?.language]);
-  return { ...options, languages: [...all].filter(isLanguage).filter((language) => !LANGUAGES.includes(language)) };
+  const own = [...all].filter(isLanguage).filter((language) => !LANGUAGES.includes(language));
+  const constructs = constructsFor(pass, options, own);
+  return { ...options, constructs, languages: [...own, ...[dialectOf({ constructs }).language].filter(isLanguage)] };
 }
 
 /** As `checkPass`, but it throws only at a fault, and leaves it to the caller to say whether enough was shown. */

@@ -1,11 +1,13 @@
 /** Makes a failing program smaller, and then its input. */
-import { passes } from "@nanoshade/compiler";
+
 import { isBuffer, type Job } from "@nanoshade/interpreter";
 import { CompileError, CompositionError, PassError } from "@nanoshade/pipeline";
 import { wgslLanguage } from "@nanoshade/wgsl";
+import { dialectOf } from "../dialect.ts";
 import { shrinkWgsl } from "../shrink/shrink.ts";
 import type { Candidate } from "../sources.ts";
 import { applyPass, bringTo } from "./lead-up.ts";
+import type { CheckOptions } from "./options.ts";
 import type { Case, Failure, Trial } from "./trial.ts";
 
 export interface Counterexample {
@@ -20,10 +22,16 @@ function isSameFault(a: Failure, b: Failure | undefined): b is Failure {
   return a.kind === b?.kind && a.pass === b.pass && gist(a) === gist(b);
 }
 
-export function asWgsl(given: Case): string | undefined {
-  if (given.language.name === wgslLanguage.name) return given.program as string;
+type Extended = Pick<CheckOptions, "constructs">;
+
+const isText = ({ language }: Case, options: Extended): boolean =>
+  [wgslLanguage.name, dialectOf(options).language.name].includes(language.name);
+
+export function asWgsl(given: Case, options: Extended = {}): string | undefined {
+  if (isText(given, options)) return given.program as string;
+  const { write } = dialectOf(options);
   try {
-    return applyPass(passes.emitWgsl, bringTo(passes.emitWgsl, given, {}), {}).program as string;
+    return applyPass(write, bringTo(write, given, {}), {}).program as string;
   } catch (error) {
     if (error instanceof CompileError || error instanceof PassError || error instanceof CompositionError)
       return undefined;
@@ -64,7 +72,13 @@ function withSimplestJob(failure: Failure): Failure {
   return simplest;
 }
 
-export function minimize(trial: Trial, candidate: Candidate<Case>, failure: Failure, attempts: number): Counterexample {
+export function minimize(
+  trial: Trial,
+  candidate: Candidate<Case>,
+  failure: Failure,
+  attempts: number,
+  { constructs }: Extended = {},
+): Counterexample {
   const found = { case: candidate.program, failure };
   let smallest: Counterexample = found;
   let left = attempts;
@@ -85,10 +99,11 @@ export function minimize(trial: Trial, candidate: Candidate<Case>, failure: Fail
       break;
     }
   }
-  const isWgsl = found.case.language.name === wgslLanguage.name;
-  const text = left > 0 && (isWgsl || !candidate.shrink) ? asWgsl(smallest.case) : undefined;
-  const failsAsWgsl = (program: string): boolean => stillFails({ ...smallest.case, language: wgslLanguage, program });
+  const isWgsl = isText(found.case, { constructs });
+  const { language } = dialectOf({ constructs });
+  const text = left > 0 && (isWgsl || !candidate.shrink) ? asWgsl(smallest.case, { constructs }) : undefined;
+  const failsAsWgsl = (program: string): boolean => stillFails({ ...smallest.case, language, program });
   if (text !== undefined && (isWgsl || failsAsWgsl(text)))
-    shrinkWgsl(text, failsAsWgsl, { staysValid: false, attempts: left });
+    shrinkWgsl(text, failsAsWgsl, { staysValid: false, attempts: left, constructs });
   return attempts > 0 ? { ...smallest, failure: withSimplestJob(smallest.failure) } : smallest;
 }

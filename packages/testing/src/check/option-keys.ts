@@ -13,6 +13,7 @@ const CHECK_OPTIONS: KeysOf<CheckOptions> = {
   size: true,
   portable: true,
   subset: true,
+  constructs: true,
   examples: true,
   programs: true,
   prepare: true,

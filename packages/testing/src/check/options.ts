@@ -103,6 +103,12 @@ export function extentOf({ seed, runs, effort }: Pick<CheckOptions, "seed" | "ru
   return { ...seeds, effort: effort ?? Math.min(1, seeds.runs / DEFAULT_RUNS) };
 }
 
-export function generatorOptionsIn({ weights, size, portable, subset }: GeneratorOptions): GeneratorOptions {
-  return { weights, size, portable, subset };
+export function generatorOptionsIn({
+  weights,
+  size,
+  portable,
+  subset,
+  constructs,
+}: GeneratorOptions): GeneratorOptions {
+  return { weights, size, portable, subset, constructs };
 }

@@ -2,7 +2,7 @@
 
 import { LANGUAGES } from "@nanoshade/compiler";
 import { type Prepared, type Program, prepare } from "@nanoshade/interpreter";
-import { graphLanguage, treeLanguage } from "@nanoshade/ir";
+import { expandConstructs, graphLanguage, treeLanguage } from "@nanoshade/ir";
 import { pipelineOf } from "@nanoshade/pipeline";
 import { type AnyLanguage, isLanguage } from "@nanoshade/routes";
 import { asPipeline } from "./lead-up.ts";
@@ -46,5 +46,7 @@ export function runnable(form: Named, given: unknown, ways: Ways = {}): Runnable
     );
   }
   const program = way(given as never);
-  return "interfaceOf" in program ? { program: undefined, prepared: program } : { program, prepared: prepare(program) };
+  if ("interfaceOf" in program) return { program: undefined, prepared: program };
+  const plain = "language" in program ? expandConstructs(program) : program;
+  return { program: plain, prepared: prepare(plain) };
 }

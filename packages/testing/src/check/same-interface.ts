@@ -5,6 +5,7 @@ import type { Program } from "@nanoshade/interpreter";
 import { isProgram } from "@nanoshade/interpreter";
 import {
   callGraphOf,
+  expandConstructs,
   type Global,
   type Graph,
   globalsOf,
@@ -28,7 +29,7 @@ interface Side {
 
 /** Nothing for SPIR-V that our reader refuses, or for a program that only the user can run. */
 function moduleOf(program: Program | undefined): Tree | Graph | undefined {
-  if (!(program instanceof Uint32Array)) return program;
+  if (!(program instanceof Uint32Array)) return program && expandConstructs(program);
   try {
     return asPipeline(passes.readSpirv).run(program as never, {}).output as Graph;
   } catch (error) {

@@ -2,9 +2,10 @@
 
 import { LANGUAGES } from "@nanoshade/compiler";
 import type { Language } from "@nanoshade/pipeline";
-import { languageOf } from "@nanoshade/routes";
+import { isLanguage, languageOf } from "@nanoshade/routes";
 import { type Rule, rulesOf } from "@nanoshade/rules";
 import type { GeneratorOptions } from "../generate/weights.ts";
+import { type Dialect, dialectOf } from "../dialect.ts";
 import { Random, seedFor } from "../random.ts";
 import { type Candidate, generatedWgsl, listedPrograms, type ProgramSource } from "../sources.ts";
 import { Prober } from "../sweep/prober.ts";
@@ -40,14 +41,17 @@ interface OwnShader {
   readonly name: string;
 }
 
-function ownShader(example: Example, position: number): OwnShader {
+function ownShader(example: Example, position: number, dialect: Dialect): OwnShader {
   const isNamed = typeof example === "object" && "shader" in example;
   const {
     name,
     shader,
     language: given,
   } = isNamed ? example : { name: `example ${position}`, shader: example, language: undefined };
-  const language = (given ?? languageOf(shader, LANGUAGES, name)) as Language<unknown>;
+  const language = (given ??
+    (typeof shader === "string" && isLanguage(dialect.language)
+      ? dialect.language
+      : languageOf(shader, LANGUAGES, name))) as Language<unknown>;
   // A mistake in an example must not pass for an inconclusive run.
   runnable(language, shader);
   return { source: listedPrograms(language, [shader]), name };
@@ -83,7 +87,7 @@ export class Search {
     this.options = options;
     this.extent = extent;
     this.generator = { ...generatorOptionsIn(options), portable };
-    this.examples = examples.map(ownShader);
+    this.examples = examples.map((example, i) => ownShader(example, i, dialectOf(options)));
     const found = { ...options, inputs: inputs ?? INPUTS.found };
     this.trials = {
       seed: new Trial(pass, options),
@@ -91,7 +95,7 @@ export class Search {
       found: new Trial(pass, found),
       mutant: new Trial(pass, { ...found, fuel }),
     };
-    this.prober = new Prober(pass, this.trials.seed, extent.seed, options.prepare !== undefined);
+    this.prober = new Prober(pass, this.trials.seed, extent.seed, options.prepare !== undefined, dialectOf(options));
     this.rules = rulesOf(pass);
     this.onProgress = onProgress;
     this.stepSize = this.sweeps ? Math.ceil(extent.runs * SHARE_OF_A_STEP) : 0;
@@ -181,7 +185,7 @@ export class Search {
     const change = findings.changed ? this.prober.offer(given) : undefined;
     this.evidence.add(findings, change?.sites.length ? change.sites : [example ?? `seed ${seed}`]);
     this.advanceTo(this.done + 1);
-    const text = change && (example !== undefined || this.sweeps) ? asWgsl(given) : undefined;
+    const text = change && (example !== undefined || this.sweeps) ? asWgsl(given, this.options) : undefined;
     return change && text !== undefined ? { source: text, change } : undefined;
   }
 
@@ -194,7 +198,8 @@ export class Search {
   private try(trial: Trial, candidate: Candidate<Case>, origin: Origin): Findings {
     const findings = trial.run(candidate.program);
     const { shrinks = DEFAULT_SHRINKS } = this.options;
-    if (findings.failure) throw failureFrom(minimize(trial, candidate, findings.failure, shrinks), origin);
+    if (findings.failure)
+      throw failureFrom(minimize(trial, candidate, findings.failure, shrinks, this.options), origin);
     return findings;
   }
 

@@ -2,7 +2,7 @@
 
 import { passes } from "@nanoshade/compiler";
 import type { Job, Program } from "@nanoshade/interpreter";
-import { type Tree, treeLanguage, type VALIDITY_FACTS } from "@nanoshade/ir";
+import { EXTENSION_FACTS, type Tree, treeLanguage, type VALIDITY_FACTS } from "@nanoshade/ir";
 import { CompileError, type Diagnostic, factNamed, pipeline } from "@nanoshade/pipeline";
 import { verifyStructure } from "@nanoshade/spirv-format";
 import { printTree } from "@nanoshade/wgsl";
@@ -18,6 +18,9 @@ const isTree = (program: unknown): program is Tree => (program as Tree | undefin
 
 const stopsWgsl = (fact: string, tree: Tree): boolean | undefined =>
   factNamed(passes.emitWgsl, treeLanguage, fact)?.holds(tree);
+
+/** A builtin that has only a kernel cannot be printed as WGSL, but what it is lowered to must be valid. */
+const isExtension = (fact: string): boolean => (EXTENSION_FACTS as readonly string[]).includes(fact);
 
 function attempt<Result>(work: () => Result): Result | CompileError {
   try {
@@ -94,7 +97,9 @@ export class Validity {
   /** Nothing for a Tree that is known not to be WGSL. */
   private print(tree: Tree): Printed | undefined {
     if (!this.printed.has(tree)) {
-      const isForeign = passes.emitWgsl.requires.some((fact) => this.declared.has(fact) && stopsWgsl(fact, tree));
+      const isForeign = passes.emitWgsl.requires.some(
+        (fact) => (this.declared.has(fact) || isExtension(fact)) && stopsWgsl(fact, tree),
+      );
       this.printed.set(tree, isForeign ? undefined : new Printed(tree));
     }
     return this.printed.get(tree);
@@ -121,7 +126,7 @@ export class Validity {
   }
 
   private isWgsl(tree: Tree): boolean {
-    return !passes.emitWgsl.requires.some((fact) => stopsWgsl(fact, tree));
+    return !passes.emitWgsl.requires.some((fact) => !isExtension(fact) && stopsWgsl(fact, tree));
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Stage } from "@nanoshade/ir";
+import { Random, seedFor } from "../random.ts";
 import { ConfinedProgram } from "./confined-program.ts";
 import { Draft } from "./draft.ts";
 import { declareEntryPoint } from "./entry-points.ts";
@@ -7,6 +8,7 @@ import { declareHelper } from "./helpers.ts";
 import { completeSubset } from "./subset.ts";
 import { chooseTypes } from "./types.ts";
 import { type GeneratorOptions, validateGeneratorOptions } from "./weights.ts";
+import { withConstructs } from "./with-constructs.ts";
 
 const STAGES: readonly Stage[] = ["compute", "vertex", "fragment"];
 
@@ -16,6 +18,10 @@ const STAGES: readonly Stage[] = ["compute", "vertex", "fragment"];
  */
 export function generateWgsl(seed: number, options: GeneratorOptions = {}): string {
   validateGeneratorOptions(options);
+  return withConstructs(generatePlainWgsl(seed, options), options, new Random(seedFor(seed, "constructs")));
+}
+
+function generatePlainWgsl(seed: number, options: GeneratorOptions): string {
   const draft = new Draft(seed, options);
   if (options.subset) return new ConfinedProgram(draft, completeSubset(options.subset)).write();
   const { random, weights, size } = draft;

@@ -1,3 +1,4 @@
+import type { AddedConstruct } from "@nanoshade/extend";
 import { words } from "@nanoshade/ir";
 import { type KeysOf, requireBooleans, requireKnownKeys } from "@nanoshade/pipeline";
 import { type Subset, validateSubset } from "./subset.ts";
@@ -55,12 +56,20 @@ export interface GeneratorOptions {
   readonly portable?: boolean;
   /** Only programs that hold nothing but this, for a pass or a back end that takes a part of WGSL. */
   readonly subset?: Subset;
+  /** Statements, expressions, builtins and attributes that extend WGSL, for the programs to use. */
+  readonly constructs?: readonly AddedConstruct[];
 }
 
 /** The results of these differ between GPUs. */
 export const UNPORTABLE = words("bufferViews textures derivatives subgroups") as readonly Feature[];
 
-const GENERATOR_OPTIONS: KeysOf<GeneratorOptions> = { weights: true, size: true, portable: true, subset: true };
+const GENERATOR_OPTIONS: KeysOf<GeneratorOptions> = {
+  weights: true,
+  size: true,
+  portable: true,
+  subset: true,
+  constructs: true,
+};
 
 export function validateGeneratorOptions(options: GeneratorOptions): void {
   requireKnownKeys(options, GENERATOR_OPTIONS, "the generator of programs");

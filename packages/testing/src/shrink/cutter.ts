@@ -173,7 +173,7 @@ class Cutter {
   /** `end` is given in the header of a `for` loop, where a statement has no semicolon of its own. */
   private statement(node: Syntax.Statement, end?: number): Cut {
     const first = this.tokens.at(node.span);
-    const cut = this.compound(node, first) ?? this.simple(node as Simple, first, end ?? this.semicolonFrom(first));
+    const cut = this.compound(node, first, end) ?? this.simple(node as Simple, first, end ?? this.semicolonFrom(first));
     cut.piece.span = node.span;
     return cut;
   }
@@ -193,8 +193,8 @@ class Cutter {
     return this.cut("statement", node.target ? "assignment" : "", first, last, [...target, operator, value]);
   }
 
-  /** A statement that ends in a brace, and nothing for any other. */
-  private compound(node: Syntax.Statement, first: number): Cut | undefined {
+  /** A statement that ends in a brace or starts with an added keyword, and nothing for any other. */
+  private compound(node: Syntax.Statement, first: number, end: number | undefined): Cut | undefined {
     const statement = (name: string, ...parts: Cut[]): Cut => this.cut("statement", name, first, first, parts);
     switch (node.kind) {
       case "block":
@@ -232,6 +232,13 @@ class Cutter {
         const test = this.optional("", 0, condition && this.expression(condition));
         const header = [this.optional("for", 0, start), test, this.optional("for", 0, step)];
         return statement("for", this.attributes(attributes), ...header, this.block(body));
+      }
+      case "extended": {
+        // An operand may lose its parentheses, and must not then touch the keyword.
+        if (node.args.length > 0) this.tokens.spaceOut(first);
+        const operands = node.args.map((arg) => this.expression(arg));
+        if (node.body) return statement("", ...operands, this.block(node.body));
+        return this.cut("statement", "", first, end ?? this.semicolonFrom(first), operands);
       }
       default:
         return undefined;

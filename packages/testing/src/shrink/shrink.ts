@@ -1,5 +1,8 @@
-import { check } from "@nanoshade/compiler";
+import type { AddedConstruct } from "@nanoshade/extend";
+import { CompileError } from "@nanoshade/pipeline";
+import { type Dialect, dialectOf, PLAIN_WGSL } from "../dialect.ts";
 import { seedFor } from "../random.ts";
+import { checked } from "../sweep/front-end.ts";
 import { type Piece, textOf, weightOf } from "./piece.ts";
 import { isGrammatical, readPieces } from "./read.ts";
 import { COARSE_STEPS, FINE_STEPS, type Step } from "./steps.ts";
@@ -7,7 +10,7 @@ import { COARSE_STEPS, FINE_STEPS, type Step } from "./steps.ts";
 type Attempts<Result> = Generator<string, Result, boolean>;
 
 /** Runs one step. `tried` holds a hash of each text that has been offered, so that none is offered twice. */
-function* attempts(step: Step, module: Piece, source: string, tried: Set<string>): Attempts<string> {
+function* attempts(step: Step, module: Piece, source: string, tried: Set<string>, dialect: Dialect): Attempts<string> {
   let smallest = source;
   let weight = weightOf(module);
   const proposals = step(module);
@@ -17,7 +20,7 @@ function* attempts(step: Step, module: Piece, source: string, tried: Set<string>
     const lighter = weightOf(module);
     const text = lighter < weight ? `${textOf(module)}\n` : smallest;
     const hash = text === smallest ? "" : `${text.length} ${seedFor(0, text)}`;
-    const isKept = hash !== "" && !tried.has(hash) && isGrammatical(text) && (yield text);
+    const isKept = hash !== "" && !tried.has(hash) && isGrammatical(text, dialect) && (yield text);
     tried.add(hash);
     if (isKept) [smallest, weight] = [text, lighter];
     else for (const [piece] of edits) piece.standIn = undefined;
@@ -30,15 +33,16 @@ function* attempts(step: Step, module: Piece, source: string, tried: Set<string>
  * Yields smaller and smaller versions of a WGSL module, and is told of each whether it still shows the fault. It
  * returns the smallest that did. A version can be parsed, but need not be valid. Drive it yourself for a test that is asynchronous.
  */
-export function* shrinkingWgsl(source: string): Attempts<string> {
+export function* shrinkingWgsl(source: string, options: Pick<ShrinkOptions, "constructs"> = {}): Attempts<string> {
+  const dialect = dialectOf(options);
   const tried = new Set<string>();
   let smallest = source;
   // A step that keeps nothing leaves the pieces as they were, so the next need not read them again.
   let module: Piece | undefined;
   function* take(steps: readonly Step[]): Attempts<void> {
     for (const step of steps) {
-      module ??= readPieces(smallest);
-      const after = yield* attempts(step, module, smallest, tried);
+      module ??= readPieces(smallest, dialect);
+      const after = yield* attempts(step, module, smallest, tried, dialect);
       if (after !== smallest) [smallest, module] = [after, undefined];
     }
   }
@@ -52,11 +56,14 @@ export function* shrinkingWgsl(source: string): Attempts<string> {
   return smallest;
 }
 
-export const isValidWgsl = (source: string): boolean => check(source).every(({ severity }) => severity !== "error");
+export const isValidWgsl = (source: string, dialect = PLAIN_WGSL): boolean =>
+  !(checked(source, dialect) instanceof CompileError);
 
 export interface ShrinkOptions {
   /** Ask only about modules that `check` accepts. True unless given. */
   readonly staysValid?: boolean;
+  /** Those that extend the language of the module. */
+  readonly constructs?: readonly AddedConstruct[];
   /** The most versions to try. */
   readonly attempts?: number;
 }
@@ -72,10 +79,10 @@ export function shrinkWgsl(
   options: ShrinkOptions = {},
 ): string {
   const { staysValid = true, attempts: most = Infinity } = options;
-  const versions = shrinkingWgsl(source);
+  const versions = shrinkingWgsl(source, options);
   let smallest = source;
   for (let next = versions.next(false), count = 1; !next.done && count <= most; count++) {
-    const fails = (!staysValid || isValidWgsl(next.value)) && stillFails(next.value);
+    const fails = (!staysValid || isValidWgsl(next.value, dialectOf(options))) && stillFails(next.value);
     if (fails) smallest = next.value;
     next = versions.next(fails);
   }

@@ -1,5 +1,8 @@
 /** Keeps the sweep to the programs that the options of a check allow. */
+
+import { expandConstructs } from "@nanoshade/ir";
 import { CompileError } from "@nanoshade/pipeline";
+import { type Dialect, dialectOf } from "../dialect.ts";
 import { fitsSubset, type Subset } from "../generate/subset.ts";
 import { type Feature, type GeneratorOptions, UNPORTABLE } from "../generate/weights.ts";
 import { checked } from "./front-end.ts";
@@ -41,9 +44,11 @@ const SIGNS: Partial<Record<Feature, RegExp>> = {
 export class Confinement {
   private readonly signs: readonly RegExp[];
   private readonly subset: Subset | undefined;
+  private readonly dialect: Dialect;
   private readonly verdicts = new Map<string, boolean>();
 
-  constructor({ weights = {}, portable, subset }: GeneratorOptions) {
+  constructor({ weights = {}, portable, subset, constructs }: GeneratorOptions) {
+    this.dialect = dialectOf({ constructs });
     const unwanted = (Object.keys(weights) as Feature[]).filter((feature) => weights[feature] === 0);
     this.signs = [...unwanted, ...(portable ? UNPORTABLE : [])].flatMap((feature) => SIGNS[feature] ?? []);
     this.subset = subset;
@@ -52,8 +57,8 @@ export class Confinement {
   allows(source: string): boolean {
     if (this.signs.some((sign) => sign.test(source))) return false;
     if (!this.subset) return true;
-    const tree = checked(source);
-    return !(tree instanceof CompileError) && fitsSubset(tree, this.subset);
+    const tree = checked(source, this.dialect);
+    return !(tree instanceof CompileError) && fitsSubset(expandConstructs(tree), this.subset);
   }
 
   /** Each operation is judged once, by itself, since there are far fewer of them than terms. */

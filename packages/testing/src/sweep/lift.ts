@@ -17,7 +17,9 @@ const DEPTHS = [1, 2, 3];
 function formatOf(node: Expression): string | undefined {
   switch (node.kind) {
     case "builtin":
-      return node.op.row.effect || node.op.row.foreign ? undefined : builtinFormat(node.op, node.args.length);
+      return node.op.row.effect || (node.op.row.foreign && !node.op.row.added)
+        ? undefined
+        : builtinFormat(node.op, node.args.length);
     case "logical":
       return `($ ${node.op} $)`;
     case "convert":

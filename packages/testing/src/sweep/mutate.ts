@@ -1,6 +1,8 @@
 /** Changes a program a little. What it gives need not be valid. */
+
 import { type Builtin, builtinFunctions, isNumeric } from "@nanoshade/ir";
 import type { Span } from "@nanoshade/pipeline";
+import type { Dialect } from "../dialect.ts";
 import type { Random } from "../random.ts";
 import { isExpression, isStatement, literal, NOTHING, type Piece, textOf } from "../shrink/piece.ts";
 import { readPieces } from "../shrink/read.ts";
@@ -83,8 +85,9 @@ export function mutatorOf(
   touched: ReadonlySet<Span>,
   hints: Hints,
   keepsFloats: boolean,
+  dialect?: Dialect,
 ): (random: Random) => string {
-  const module = readPieces(source);
+  const module = readPieces(source, dialect);
   const settings = module.parts.filter(({ kind }) => kind === "function").map((fn) => settingOf(fn, source, touched));
   const hasSite = settings.some(({ site }) => site.length > 0);
   // The other changes could feed a float back into itself, until it is no longer exact.

@@ -1,4 +1,6 @@
 /** Every operator, builtin, conversion, constructor, swizzle and index that gives a number, at each overload. */
+
+import { type AddedConstruct, operationsAmong } from "@nanoshade/extend";
 import {
   type Builtin,
   bool,
@@ -7,6 +9,7 @@ import {
   f16,
   f32,
   i32,
+  isNumeric,
   matrixOf,
   type NumericType,
   type Pattern,
@@ -202,4 +205,24 @@ export function allOperations(): Operation[] {
     ...logical,
     ...textureReads(),
   ];
+}
+
+/** Each overload of the added expressions and builtins that take and give only numbers. */
+export function addedOperations(constructs: readonly AddedConstruct[]): Operation[] {
+  const giving = operationsAmong(constructs).filter(
+    ({ form, buffers }) => form !== "statement" && buffers.length === 0,
+  );
+  return giving
+    .flatMap(({ variants }) => variants)
+    .filter(
+      ({ operands, result }) => isNumeric(result) && operands.every(({ type, access }) => !access && isNumeric(type)),
+    )
+    .filter(({ builtin }) => !builtin.row.effect)
+    .map(({ builtin, operands, result }) => ({
+      name: builtin.name,
+      parameters: operands.map(({ type }) => type as NumericType),
+      result: result as NumericType,
+      format: callFormat(builtin.name, operands.length),
+      collective: builtin.row.collective,
+    }));
 }

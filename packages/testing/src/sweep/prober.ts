@@ -1,10 +1,11 @@
 /** Offers programs to a pass, to see which it changes. Nothing is verified or run, so that many can be tried. */
+
 import { passes } from "@nanoshade/compiler";
 import { type Tree, treeLanguage } from "@nanoshade/ir";
 import { type AnyPass, CompileError, leavesOf, PassError, pipelineOf } from "@nanoshade/pipeline";
-import { wgslLanguage } from "@nanoshade/wgsl";
 import { applyPass, bringTo, type Specimen } from "../check/lead-up.ts";
 import type { Subject, Trial } from "../check/trial.ts";
+import { type Dialect, PLAIN_WGSL } from "../dialect.ts";
 import { type AnyModule, type Change, changeTo, changeToModule, functionsByName, isModule } from "./change.ts";
 import { halvesOf } from "./fair.ts";
 import { checked } from "./front-end.ts";
@@ -40,12 +41,14 @@ export class Prober {
   readonly suspect: AnyPass;
   /** What it gives cannot be set against what it takes, so every program counts as changed. */
   readonly isOpaque: boolean;
+  private readonly dialect: Dialect;
   private readonly trial: Trial;
   private readonly startsFromText: boolean;
   private readonly isFirst: boolean;
   private readonly options: object | undefined;
 
-  constructor(pass: Subject, trial: Trial, seed: number, startsFromText: boolean) {
+  constructor(pass: Subject, trial: Trial, seed: number, startsFromText: boolean, dialect = PLAIN_WGSL) {
+    this.dialect = dialect;
     const suspects = suspectsIn(pass);
     this.suspect = pipelineOf(suspects);
     this.isOpaque = !isOurs(this.suspect.from) || this.suspect.from.name !== this.suspect.to.name;
@@ -64,7 +67,7 @@ export class Prober {
 
   /** What the pass does to each term. Those that are not valid are left out. */
   offerTerms(given: readonly Term[]): Probe[] {
-    const { terms, source, tree } = withoutInvalid(given);
+    const { terms, source, tree } = withoutInvalid(given, this.dialect);
     const unseen = (change: Change | undefined): Probe[] => terms.map((term) => ({ term, change, reads: new Map() }));
     if (this.isOpaque) return unseen({ signature: UNKNOWN, sites: [] });
     const reads = new Map(terms.map((_, i) => [probeName(i), new Map<string, number>()]));
@@ -88,14 +91,14 @@ export class Prober {
   /** The Tree saves reading the text again, unless the user's own passes start from the text. */
   specimenOf(source: string, tree: Tree): Specimen {
     return this.startsFromText
-      ? { language: wgslLanguage, program: source }
+      ? { language: this.dialect.language, program: source }
       : { language: treeLanguage, program: tree };
   }
 
   /** Finds one term that the pass fails on. The others may fire or not, and are left to be sampled. */
   private withCulprit(terms: readonly Term[]): Probe[] {
     const fails = (some: readonly Term[]): boolean =>
-      !this.attempt({ language: wgslLanguage, program: probeModule(some) }, (input) => input);
+      !this.attempt({ language: this.dialect.language, program: probeModule(some) }, (input) => input);
     let culprits = terms;
     for (let half: readonly Term[] | undefined = terms; half; half = halvesOf(half).find(fails)) culprits = half;
     const unknown = { signature: UNKNOWN, sites: [] };
@@ -119,10 +122,13 @@ export class Prober {
 }
 
 /** A shape with constants may be an error, as `x / 0` is. Each has a line of its own, which the error names. */
-function withoutInvalid(given: readonly Term[]): { terms: readonly Term[]; source: string; tree: Tree } {
+function withoutInvalid(
+  given: readonly Term[],
+  dialect: Dialect,
+): { terms: readonly Term[]; source: string; tree: Tree } {
   for (let terms = given; ; ) {
     const source = probeModule(terms);
-    const tree = checked(source);
+    const tree = checked(source, dialect);
     if (!(tree instanceof CompileError)) return { terms, source, tree };
     const lines = new Set(tree.diagnostics.filter(({ severity }) => severity === "error").map(({ line }) => line));
     const rest = terms.filter((_, i) => !lines.has(i + 1));

@@ -1,9 +1,10 @@
 /** Looks for the programs that a pass changes, and gives those that are most worth running. */
 
 import { CompileError } from "@nanoshade/pipeline";
-import { wgslLanguage } from "@nanoshade/wgsl";
 import type { Case } from "../check/trial.ts";
+import { type Dialect, dialectOf } from "../dialect.ts";
 import type { GeneratorOptions } from "../generate/weights.ts";
+import { withConstructs } from "../generate/with-constructs.ts";
 import { Random, seedFor, times } from "../random.ts";
 import type { Palette } from "../scalars.ts";
 import type { Candidate } from "../sources.ts";
@@ -13,13 +14,14 @@ import { Explorer, type Hit } from "./explore.ts";
 import { chunksOf, groupsOf, halvesOf, inTurns } from "./fair.ts";
 import { checked } from "./front-end.ts";
 import { type Hints, hintsFrom } from "./hints.ts";
+import { idiomsOf } from "./idioms/constructs.ts";
 import type { Idiom } from "./idioms/notation.ts";
 import { phrasesFor } from "./idioms/phrases.ts";
 import { allIdioms, writeIdiom } from "./idioms/write.ts";
 import { termsIn } from "./lift.ts";
 import { collectiveOf, distinctInputs } from "./modules.ts";
 import { mutatorOf } from "./mutate.ts";
-import { allOperations } from "./operations.ts";
+import { addedOperations, allOperations } from "./operations.ts";
 import type { Prober } from "./prober.ts";
 import { Shapes } from "./shapes.ts";
 import { caseFor, shrinkable, tableFor } from "./table.ts";
@@ -72,6 +74,7 @@ export class Sweep {
   private readonly explorer: Explorer;
   private readonly isPortable: boolean;
   private readonly options: GeneratorOptions;
+  private readonly dialect: Dialect;
   private readonly confinement: Confinement;
   private readonly tried = new Set<string>();
   private readonly done = new Set<Hit>();
@@ -84,7 +87,10 @@ export class Sweep {
     this.hints = hintsFrom(prober.suspect);
     this.isPortable = options.portable ?? false;
     this.confinement = new Confinement(options);
-    const operations = allOperations().filter((operation) => this.confinement.allowsTerm(onInputs(operation)));
+    this.dialect = dialectOf(options);
+    const operations = [...addedOperations(this.dialect.constructs), ...allOperations()].filter((operation) =>
+      this.confinement.allowsTerm(onInputs(operation)),
+    );
     const shapes = new Shapes(operations, this.hints, this.random);
     this.explorer = new Explorer(prober, shapes, this.random, (term) => this.confinement.allowsTerm(term));
   }
@@ -96,11 +102,14 @@ export class Sweep {
 
   /** Offers each expression of these programs by itself. */
   lift(sources: readonly string[]): void {
-    const terms = sources.map(checked).map((tree) => (tree instanceof CompileError ? [] : termsIn(tree)));
+    const terms = sources
+      .map((source) => checked(source, this.dialect))
+      .map((tree) => (tree instanceof CompileError ? [] : termsIn(tree)));
     this.explorer.offer(inTurns(terms).slice(0, MOST_TERMS_LIFTED));
   }
 
   explore(effort: number): void {
+    this.explorer.offer(addedOperations(this.dialect.constructs).map(onInputs));
     // A back end can only be sampled, so there is no use in more terms than can be run.
     this.explorer.sweep(effort * (this.prober.isOpaque ? 8 * BUDGET.termsRun : BUDGET.termsOffered));
   }
@@ -131,13 +140,13 @@ export class Sweep {
     const offerInTurn = (idioms: readonly Idiom[], count: number): void => {
       for (let turn = 0; turn < count; turn++) {
         const idiom = idioms[turn % idioms.length];
-        const source = writeIdiom(idiom, phrases, random);
+        const source = withConstructs(writeIdiom(idiom, phrases, random), this.options, random);
         const found =
           this.isPortable && source.includes("f32") && INEXACT.test(source) ? undefined : this.offer(source);
         if (found) catches.push({ ...found, idiom });
       }
     };
-    const all = random.shuffled(allIdioms());
+    const all = random.shuffled([...allIdioms(), ...idiomsOf(this.dialect.constructs, random)]);
     offerInTurn(all, budget * 0.7);
     if (catches.length < effort * FEW_CATCHES && !this.prober.isOpaque)
       offerInTurn(all, effort * BUDGET.moreIdiomsOffered);
@@ -167,7 +176,13 @@ export class Sweep {
     const turns = (wanted * (this.prober.isOpaque ? 1 : MUTANTS_OFFERED_FOR_A_RUN)) / MUTANTS_OF_A_PARENT;
     for (let turn = 0; turn < turns && pool.length > 0 && novel.length + others.length < 2 * wanted; turn++) {
       const parent = novel.length > 0 && turn % 4 === 3 ? random.pick(novel) : pool[turn % pool.length];
-      const mutate = mutatorOf(parent.source, parent.change.touched ?? new Set(), this.hints, this.isPortable);
+      const mutate = mutatorOf(
+        parent.source,
+        parent.change.touched ?? new Set(),
+        this.hints,
+        this.isPortable,
+        this.dialect,
+      );
       for (const found of times(MUTANTS_OF_A_PARENT, () => this.offer(mutate(random)))) {
         if (!found) continue;
         (signatures.has(found.change.signature) ? others : novel).push(found);
@@ -179,14 +194,14 @@ export class Sweep {
 
   findOf({ source, change }: Catch): Find {
     const palettes: Palette[] = this.isPortable ? ["exact"] : ["mild", "edges", "exact"];
-    const program = { language: wgslLanguage, program: source, seed: this.random.word(), palettes };
+    const program = { language: this.dialect.language, program: source, seed: this.random.word(), palettes };
     return { candidate: { program }, sites: change.sites.length > 0 ? change.sites : [source] };
   }
 
   private offer(source: string): Catch | undefined {
     if (this.tried.has(source) || !this.confinement.allows(source)) return undefined;
     this.tried.add(source);
-    const tree = checked(source);
+    const tree = checked(source, this.dialect);
     if (tree instanceof CompileError) return undefined;
     this.programsOffered++;
     const change = this.prober.offer(this.prober.specimenOf(source, tree));

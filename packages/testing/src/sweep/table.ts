@@ -1,9 +1,11 @@
 /** Terms with the rows of values that they are run on, a row for each invocation. */
+
 import { type Binding, isBuffer, type Job, prepare } from "@nanoshade/interpreter";
 import type { ScalarType, Tree } from "@nanoshade/ir";
+import { expandConstructs } from "@nanoshade/ir";
 import { CompileError } from "@nanoshade/pipeline";
-import { wgslLanguage } from "@nanoshade/wgsl";
 import type { Case } from "../check/trial.ts";
+import { type Dialect, dialectOf } from "../dialect.ts";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import { generateJob, writeScalars } from "../inputs.ts";
 import { Random, seedFor, times } from "../random.ts";
@@ -26,6 +28,7 @@ export interface Table {
   readonly seed: number;
   /** Its module holds one row, so that it fits a subset. */
   readonly isPlain: boolean;
+  readonly dialect: Dialect;
 }
 
 /** The position, among the edges, of each of the inputs in each row: all combinations, those of the first edges first. */
@@ -76,7 +79,13 @@ export function tableFor(terms: readonly Term[], rows: number, options: Generato
   const hasFloats = inputs.some(({ type }) => type.scalar.family === "float");
   const range = isPortable ? "exact" : "tame";
   const dispatches = [crossed(range), mixed(range), ...(hasFloats && !isPortable ? [crossed("extreme")] : [])];
-  return { terms, dispatches: isPlain ? chunksOf(dispatches.flat(), 1) : dispatches, seed, isPlain };
+  return {
+    terms,
+    dispatches: isPlain ? chunksOf(dispatches.flat(), 1) : dispatches,
+    seed,
+    isPlain,
+    dialect: dialectOf(options),
+  };
 }
 
 function jobsFor({ terms, dispatches, seed }: Table, tree: Tree): Job[] {
@@ -111,9 +120,15 @@ function jobsFor({ terms, dispatches, seed }: Table, tree: Tree): Job[] {
 /** Nothing if the module is not valid, as when a derivative stands on the right of `&&`. */
 export function caseFor(table: Table): Case | undefined {
   const program = runnableModule(table.terms, table.isPlain);
-  const tree = checked(program);
+  const tree = checked(program, table.dialect);
   if (tree instanceof CompileError) return undefined;
-  return { language: wgslLanguage, program, seed: table.seed, palettes: ["edges"], jobs: jobsFor(table, tree) };
+  return {
+    language: table.dialect.language,
+    program,
+    seed: table.seed,
+    palettes: ["edges"],
+    jobs: jobsFor(table, expandConstructs(tree)),
+  };
 }
 
 /** Fewer terms, then fewer dispatches, then fewer rows, then a part of the term that is left. */

@@ -20,21 +20,17 @@ const UNRECORDED: Context = {
   run: (pass, input) => pass.transform(input, UNRECORDED),
 };
 
-function emitter(name: string, summary: string, print: (tree: Tree) => Printed): Pass<Tree, string> {
-  return definePass({
-    name,
-    summary,
-    to: wgslLanguage,
-    target: "WGSL",
-    requires: UNWRITABLE_AS_WGSL,
-    run(tree, context) {
-      // Printing moves a name again if it hides one of WGSL's own that is used. The host is told only where it ends up.
-      const { text, nameOf } = print(renameForWgsl.transform(tree, UNRECORDED));
-      recordRenamings(tree, nameOf, context);
-      return text;
-    },
-  });
-}
+export const writingWith =
+  (print: (tree: Tree) => Printed) =>
+  (tree: Tree, context: Context): string => {
+    // Printing moves a name again if it hides one of WGSL's own that is used. The host is told only where it ends up.
+    const { text, nameOf } = print(renameForWgsl.transform(tree, UNRECORDED));
+    recordRenamings(tree, nameOf, context);
+    return text;
+  };
+
+const emitter = (name: string, summary: string, print: (tree: Tree) => Printed): Pass<Tree, string> =>
+  definePass({ name, summary, to: wgslLanguage, target: "WGSL", requires: UNWRITABLE_AS_WGSL, run: writingWith(print) });
 
 /**
  * Writes WGSL. Names are kept unless WGSL forbids them or they would hide something that is used.

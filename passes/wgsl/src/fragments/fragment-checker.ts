@@ -44,25 +44,23 @@ const infoFor = (header: FunctionHeader | undefined): FunctionInfo =>
   ({ header, mustUse: false, calls: [], resources: [], restrictions: [] }) as unknown as FunctionInfo;
 
 class SplicingChecker extends BodyChecker {
-  private readonly checker: Checker;
   private readonly meanings: Meanings;
 
   constructor(c: Checker, returnType: Type, meanings: Meanings) {
     super(c, returnType);
-    this.checker = c;
     this.meanings = meanings;
   }
 
   /** Statements that may stand in any loop. */
   loose(statements: readonly Syntax.Statement[]): Block {
     const targets = { allowed: Behavior.Return | Behavior.Break | Behavior.Continue, loop: undefined };
-    return this.checker.b.block(() => this.sequence(statements, targets));
+    return this.c.b.block(() => this.sequence(statements, targets));
   }
 
   protected override statement(syntax: Syntax.Statement, targets: Targets): number {
     const meaning = syntax.kind === "call" && syntax.value && this.meanings.get(syntax.value.text);
     if (!meaning || !("statement" in meaning)) return super.statement(syntax, targets);
-    this.checker.b.emit(meaning.statement);
+    this.c.b.emit(meaning.statement);
     return meaning.behavior;
   }
 }

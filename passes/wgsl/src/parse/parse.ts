@@ -1,5 +1,6 @@
 import { definePass, LIMITS } from "@nanoshade/ir";
 import {
+  type Context,
   contentStart,
   makeSpan,
   type Pass,
@@ -26,25 +27,27 @@ export const parse: Pass<Source, Syntax.Module> = definePass({
   summary: "Reads WGSL text",
   from: wgslSourceLanguage,
   to: syntaxLanguage,
-  run(source, context) {
-    if (sourceLength(source) > LIMITS.sourceLength) {
-      throw new SourceError("limit", `the source is longer than ${LIMITS.sourceLength} characters`, makeSpan(0, 1));
-    }
-    let errors = 0;
-    const accept = (error: SourceError): boolean => {
-      if (++errors <= MAX_ERRORS) context.report(error);
-      return errors <= MAX_ERRORS;
-    };
-    const sources = new SourceIndex(source);
-    const contents: ModuleContents = { enables: [], requires: [], diagnostics: [], declarations: [], assertions: [] };
-    for (const file of sources.files) {
-      try {
-        new ModuleParser(file.text, sources.add(file), contentStart(file)).file(contents, accept);
-      } catch (error) {
-        if (!(error instanceof SourceError) || !accept(error)) throw error;
-      }
-    }
-    // A loaded shader must not see later changes to the caller's list.
-    return { language: "syntax", source: typeof source === "string" ? source : sources.files, ...contents };
-  },
+  run: (source, context) => parseWith(ModuleParser, source, context),
 });
+
+export function parseWith(Parser: typeof ModuleParser, source: Source, context: Context): Syntax.Module {
+  if (sourceLength(source) > LIMITS.sourceLength) {
+    throw new SourceError("limit", `the source is longer than ${LIMITS.sourceLength} characters`, makeSpan(0, 1));
+  }
+  let errors = 0;
+  const accept = (error: SourceError): boolean => {
+    if (++errors <= MAX_ERRORS) context.report(error);
+    return errors <= MAX_ERRORS;
+  };
+  const sources = new SourceIndex(source);
+  const contents: ModuleContents = { enables: [], requires: [], diagnostics: [], declarations: [], assertions: [] };
+  for (const file of sources.files) {
+    try {
+      new Parser(file.text, sources.add(file), contentStart(file)).file(contents, accept);
+    } catch (error) {
+      if (!(error instanceof SourceError) || !accept(error)) throw error;
+    }
+  }
+  // A loaded shader must not see later changes to the caller's list.
+  return { language: "syntax", source: typeof source === "string" ? source : sources.files, ...contents };
+}

@@ -102,8 +102,7 @@ export class StatementParser extends ExpressionParser {
     return this.kind === "break" && this.peek(1).kind === "if";
   }
 
-  protected statement(): Syntax.Statement {
-    const attributes = this.attributes();
+  protected statement(attributes: Attributes = this.attributes()): Syntax.Statement {
     switch (this.kind) {
       case "if":
         return this.if(attributes);
@@ -133,13 +132,13 @@ export class StatementParser extends ExpressionParser {
   }
 
   /** What can start the header of a `for` loop. */
-  private initializer(): Syntax.Statement {
+  protected initializer(): Syntax.Statement {
     const { kind } = this;
     return kind === "let" || kind === "var" || kind === "const" ? this.declaration(NONE) : this.update();
   }
 
   /** What can end the header of a `for` loop: an assignment or a call. */
-  private update(): Syntax.Statement {
+  protected update(): Syntax.Statement {
     const { kind, position: first } = this;
     if (kind !== "identifier" && kind !== "_" && kind !== "(" && kind !== "*" && kind !== "&") {
       throw kind === "++" || kind === "--"

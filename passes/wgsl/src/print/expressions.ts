@@ -1,6 +1,6 @@
 /** Spells expressions, with only the parentheses that WGSL's grammar needs. */
 
-import type { BuiltinCall, Constant, Expression, Logical, Qualifiers } from "@nanoshade/ir";
+import type { AddedOperation, BuiltinCall, Constant, Expression, Logical, Qualifiers } from "@nanoshade/ir";
 import { binaryOperators, concreteType, Has, isBuffer, sameType, storedType } from "@nanoshade/ir";
 import { operatorOf, parenthesized } from "@nanoshade/text";
 import { Level, loosestOnLeft, loosestOnRight, precedenceOf } from "./precedence.ts";
@@ -122,10 +122,13 @@ function operandText(p: Printer, node: Expression, loosest: number, place: Place
 }
 
 function argumentsText(p: Printer, parent: Expression, typesAreFixed: boolean): string {
-  const { args } = parent;
+  return listText(p, parent.args, (arg) => (typesAreFixed ? "fixes-type" : placeAmong(parent, arg)));
+}
+
+function listText(p: Printer, args: readonly Expression[], placeOf: (arg: Expression) => Place): string {
   let text = "";
   for (let i = args.length - 1; i >= 0; i--) {
-    const arg = expressionText(p, args[i], typesAreFixed ? "fixes-type" : placeAmong(parent, args[i]));
+    const arg = expressionText(p, args[i], placeOf(args[i]));
     const safe = opensTemplate(args[i]) && text.includes(">") ? `(${arg})` : arg;
     text = i === args.length - 1 ? safe : p.room.fit(`${safe}, ${text}`);
   }
@@ -146,9 +149,16 @@ function builtinText(p: Printer, node: BuiltinCall): string {
     const operand = operandText(p, node.args[0], Level.Unary, "keeps-abstract");
     return name === "-" && operand.startsWith("-") ? `-(${operand})` : name + operand;
   }
+  if (row.added) return addedText(p, node, row.added);
   if (row.extension) p.extensions.add(row.extension);
   const spelling = name === "arrayLength" && isBuffer(storedType(node.args[0].type)) ? "bufferLength" : name;
   return `${p.names.predeclared(spelling)}(${argumentsText(p, node, false)})`;
+}
+
+/** Its overload is chosen by the types that its operands have by themselves. */
+function addedText(p: Printer, { op, args }: BuiltinCall, { arity, isKeyword }: AddedOperation): string {
+  const list = listText(p, args.slice(0, arity), () => "makes-concrete");
+  return p.names.predeclared(op.name) + (isKeyword ? list && ` ${list}` : `(${list})`);
 }
 
 function binaryText(p: Printer, node: BuiltinCall | Logical, operator: string): string {

@@ -14,7 +14,7 @@ import {
 import { printUntilSettled } from "@nanoshade/text";
 import { WGSL_NAMES } from "../grammar/names.ts";
 import { expressionText } from "./expressions.ts";
-import { type Printer, printerOf, type Style } from "./printer.ts";
+import { addedAttributes, type Printer, printerOf, type Style } from "./printer.ts";
 import { close, filterText, variableText } from "./statements.ts";
 import { accessMode, isSpellable, memberName, plainTypeText, typeText } from "./types.ts";
 import { definitionText } from "./values.ts";
@@ -76,7 +76,7 @@ function globalText(p: Printer, { symbol, group, binding, initializer, io }: Glo
   const { space, element } = pointer;
   const slot = group === undefined ? "" : `@group(${integer(group)}) @binding(${integer(binding ?? 0)}) `;
   const keyword = space === "handle" ? "var" : `var<${p.names.predeclared(space)}${accessMode(p, pointer)}>`;
-  const start = `${ioText(p, io)}${slot}${keyword} ${p.names.of(symbol)}`;
+  const start = `${addedAttributes(p, symbol)}${ioText(p, io)}${slot}${keyword} ${p.names.of(symbol)}`;
   const type = initializer && !isSpellable(element) ? "" : `: ${typeText(p, element)}`;
   return `${start}${type}${initializer ? ` = ${expressionText(p, initializer)}` : ""};`;
 }
@@ -106,7 +106,7 @@ function printFunction<Fn extends FunctionHeader>(p: Printer, fn: Fn, bodies: Bo
   const oneLine = joined(", ");
   const isLong = parameters.length > 0 && name.length + oneLine.length + result.length > 100;
   const list = isLong ? `\n  ${joined(",\n  ")},\n` : oneLine;
-  lines.add(`${bodies.attributesOf?.(fn) ?? ""}fn ${name}(${list})${result} {`);
+  lines.add(`${addedAttributes(p, fn)}${bodies.attributesOf?.(fn) ?? ""}fn ${name}(${list})${result} {`);
   lines.indent();
   for (const local of fn.locals) lines.add(`${variableText(p, local)};`);
   bodies.print(p, fn);
@@ -165,8 +165,8 @@ export function printDeclarations<Fn extends FunctionHeader>(
 
 const PLAIN: Style = {};
 
-export function printModule<Fn extends FunctionHeader>(module: Module<Fn>, bodies: Bodies<Fn>): Printed {
+export function printModule<Fn extends FunctionHeader>(module: Module<Fn>, bodies: Bodies<Fn>, style = PLAIN): Printed {
   return printUntilSettled(module, WGSL_NAMES, (printing) =>
-    printDeclarations(printerOf(printing, PLAIN), module, bodies),
+    printDeclarations(printerOf(printing, style), module, bodies),
   );
 }

@@ -1,4 +1,4 @@
-import type { Extension, StructType, Type } from "@nanoshade/ir";
+import type { Annotatable, Extension, StructType, Type } from "@nanoshade/ir";
 import type { Printing } from "@nanoshade/text";
 
 /** A name that is declared for a type. `name` is how the type is spelled without it. */
@@ -9,6 +9,8 @@ export interface Alias {
 
 /** How text departs from the plain style, as minified text does. What is left out is printed plainly. */
 export interface Style {
+  /** Spells the attributes that extend the language, each with a space after it. WGSL itself has none. */
+  readonly attributes?: (owner: Annotatable) => string;
   readonly aliases?: readonly Alias[];
   /** Spells a type, in place of `plainTypeText`. */
   readonly type?: (printer: Printer, type: Type) => string;
@@ -23,6 +25,8 @@ export interface Printer extends Printing {
   readonly extensions: Set<Extension>;
   readonly style: Style;
 }
+
+export const addedAttributes = ({ style }: Printer, owner: Annotatable): string => style.attributes?.(owner) ?? "";
 
 export function printerOf({ names, lines, room, tables, structs }: Printing, style: Style): Printer {
   return { names, lines, room, tables, structs, extensions: new Set(), style };

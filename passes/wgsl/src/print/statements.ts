@@ -4,7 +4,7 @@ import type { Block, DiagnosticFilter, If, Instruction, Loop, Statement, Store, 
 import { i32, make, storedType, voidType } from "@nanoshade/ir";
 import { compoundOperationOf, elseIfOf, type ForLoop, forLoopOf, isIncrement } from "@nanoshade/text";
 import { expressionText, referenceText, rightOperandText } from "./expressions.ts";
-import type { Printer } from "./printer.ts";
+import { addedAttributes, type Printer } from "./printer.ts";
 import { isSpellable, typeText } from "./types.ts";
 import { valueText } from "./values.ts";
 
@@ -17,7 +17,7 @@ export const filterAttributes = ({ op }: Block): string =>
 export function variableText(p: Printer, symbol: Sym): string {
   const type = storedType(symbol.type);
   const rest = isSpellable(type) ? `: ${typeText(p, type)}` : ` = ${expressionText(p, make.zero(type))}`;
-  return `var ${p.names.declareLocal(symbol)}${rest}`;
+  return `${addedAttributes(p, symbol)}var ${p.names.declareLocal(symbol)}${rest}`;
 }
 
 /** A statement that fits in the header of a `for` loop, without its semicolon. */
@@ -28,7 +28,7 @@ export function simpleStatementText(p: Printer, node: Statement | Instruction): 
       if (!node.args[0]) return variableText(p, node.op);
       // The name is not in scope in its own initializer.
       const initializer = expressionText(p, node.args[0], "makes-concrete");
-      return `${node.kind === "let" ? "let " : "var "}${p.names.declareLocal(node.op)} = ${initializer}`;
+      return `${node.kind === "let" ? "let " : `${addedAttributes(p, node.op)}var `}${p.names.declareLocal(node.op)} = ${initializer}`;
     }
     case "const": {
       const value = valueText(p, node.op.value, node.op.name.type, "keeps-abstract");
@@ -72,12 +72,13 @@ export function printStatements(p: Printer, statements: readonly Statement[]): v
 
 function printStatement(p: Printer, node: Statement): void {
   p.room.moveTo(node.span);
-  if (node.kind === "if") printIf(p, node, "");
+  if (node.kind === "if") printIf(p, node, addedAttributes(p, node));
+  else if (node.kind === "extended") printBlock(p, `${expressionText(p, node.args[0])} `, node.args[1], "}");
   else if (node.kind === "switch") printSwitch(p, node);
   else if (node.kind === "labelled") printBlock(p, `${p.names.declareLocal(node.op)}: `, node.args[0], "}");
   else if (node.kind === "loop" || node.kind === "block") {
     const loop = forLoopOf(node, p.names);
-    if (loop) printFor(p, loop);
+    if (loop) printFor(p, loop, addedAttributes(p, node.kind === "loop" ? node : node.args[1]));
     else if (node.kind === "loop") printLoop(p, node);
     else printBlock(p, "", node, "}");
   } else p.lines.add(`${simpleStatementText(p, node)};`);
@@ -108,12 +109,13 @@ function printIf(p: Printer, node: If, prefix: string): void {
   const hasElse = reject.args.length > 0;
   printBlock(p, `${prefix}if ${expressionText(p, condition)} `, accept, hasElse ? undefined : "}");
   const next = elseIfOf(node);
-  if (next) printIf(p, next, "} else ");
+  if (next && !addedAttributes(p, next)) printIf(p, next, "} else ");
   else if (hasElse) printBlock(p, "} else ", reject, "}");
 }
 
-function printSwitch(p: Printer, { args: [selector, ...cases] }: Switch): void {
-  open(p, `switch ${expressionText(p, selector, "makes-concrete")} {`);
+function printSwitch(p: Printer, node: Switch): void {
+  const [selector, ...cases] = node.args;
+  open(p, `${addedAttributes(p, node)}switch ${expressionText(p, selector, "makes-concrete")} {`);
   for (const { op, args } of cases) {
     const selectors = op.map((value) => (value === "default" || selector.type === i32 ? value : `${value}u`));
     printBlock(
@@ -126,19 +128,20 @@ function printSwitch(p: Printer, { args: [selector, ...cases] }: Switch): void {
   close(p, "}");
 }
 
-function printLoop(p: Printer, { args: [body, continuing] }: Loop): void {
-  open(p, `loop ${filterAttributes(body)}{`);
+function printLoop(p: Printer, node: Loop): void {
+  const { 0: body, 1: continuing } = node.args;
+  open(p, `${addedAttributes(p, node)}loop ${filterAttributes(body)}{`);
   printStatements(p, body.args);
   if (continuing.args.length > 0) printBlock(p, "continuing ", continuing, "}");
   close(p, "}");
 }
 
-function printFor(p: Printer, { initializer, condition, update, body }: ForLoop): void {
+function printFor(p: Printer, { initializer, condition, update, body }: ForLoop, attributes: string): void {
   p.names.enterScope();
   const start = initializer ? simpleStatementText(p, initializer) : "";
   const test = expressionText(p, condition);
   const step = update ? ` ${simpleStatementText(p, update)}` : "";
-  open(p, start || step ? `for (${start}; ${test};${step}) {` : `while ${test} {`);
+  open(p, attributes + (start || step ? `for (${start}; ${test};${step}) {` : `while ${test} {`));
   printStatements(p, body);
   close(p, "}");
   p.names.leaveScope();

@@ -28,6 +28,8 @@ const ARITIES = {
 } as const;
 
 export type AttributeName = keyof typeof ARITIES;
+export const isStandardAttribute = (name: string): boolean => Object.hasOwn(ARITIES, name);
+
 export type Attributes = readonly Syntax.Attribute[];
 
 export function attributeNamed(attributes: Attributes, name: AttributeName): Syntax.Attribute | undefined {
@@ -46,7 +48,7 @@ export function requireAllowed(attributes: Attributes, allowed: readonly Attribu
     const { text, args, span } = attributes[i];
     const name = allowed[allowed.indexOf(text as AttributeName)];
     if (name === undefined) {
-      const isKnown = Object.hasOwn(ARITIES, text);
+      const isKnown = isStandardAttribute(text);
       const problem = isKnown ? `cannot be used on ${target}` : `is not an attribute${didYouMean(text, allowed)}`;
       throw invalidAttribute(`'@${text}' ${problem}`, span);
     }

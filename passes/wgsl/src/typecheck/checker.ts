@@ -16,6 +16,7 @@ import { type Context, NO_SPAN, type Note, SourceError, type Span } from "@nanos
 import type { LanguageFeature, TargetOption } from "../grammar/target.ts";
 import type * as Syntax from "../syntax.ts";
 import { PREDECLARED, type Predeclared } from "./predeclared.ts";
+import type { BodyChecker } from "./statements.ts";
 import { didYouMean } from "./suggest.ts";
 
 /** What the checker knows about a function. The lists are filled in as its body is checked. */
@@ -89,6 +90,9 @@ export class Checker {
     const features = context.options.target?.languageFeatures;
     this.features = features && new Set(features);
   }
+
+  /** An extended language checks statements in a way of its own. */
+  bodyCheckerFor?(fn: FunctionInfo): BodyChecker;
 
   /** Reports an error that a check threw, so that checking can go on with the next declaration or statement. */
   recover(error: unknown): void {

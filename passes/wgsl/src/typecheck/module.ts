@@ -134,7 +134,7 @@ class ModuleChecker {
       declared.fn = fn;
     }
     const checked = new Map<FunctionInfo, TreeFunction>();
-    for (const fn of infos) c.attempt(() => checked.set(fn, checkBody(c, fn)));
+    for (const fn of infos) c.attempt(() => checked.set(fn, checkBody(c, fn, c.bodyCheckerFor?.(fn))));
 
     const calleesFirst = dependencyOrder(
       infos,

@@ -45,7 +45,7 @@ export interface Targets {
 
 /** Checks the statements of one function. Each method adds its Tree to the builder, and returns its `Behavior`. */
 export class BodyChecker {
-  private readonly c: Checker;
+  protected readonly c: Checker;
   private readonly returnType: Type;
   /** The behavior of the block that `scoped` last returned. */
   behavior: number = Behavior.Next;
@@ -83,7 +83,7 @@ export class BodyChecker {
     return block;
   }
 
-  private block({ statements, attributes }: Syntax.Block, targets: Targets): Block {
+  protected block({ statements, attributes }: Syntax.Block, targets: Targets): Block {
     return this.scoped(() => this.sequence(statements, targets), this.filters(attributes));
   }
 
@@ -129,7 +129,7 @@ export class BodyChecker {
         return this.behavior;
       }
       default:
-        return this.simple(syntax, targets);
+        return this.simple(syntax as Syntax.SimpleStatement, targets);
     }
   }
 

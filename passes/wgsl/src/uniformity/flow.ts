@@ -8,6 +8,7 @@ import {
   type If,
   type Loop,
   loopBehavior,
+  make,
   type Parameter,
   type Stage,
   type StageIo,
@@ -118,6 +119,11 @@ export class FlowGraph extends ValueGraph {
         return this.branches(node, flow);
       case "loop":
         return this.loop(node, flow);
+      case "extended": {
+        // It is at worst a loop that its operands keep going.
+        const body = make.block([make.breakUnless(node.args[0]), node.args[1]]);
+        return this.loop(make.statement("loop", undefined, [body, make.EMPTY_BLOCK], node.span), flow);
+      }
       case "let":
         this.values.set(node.op, this.value(node.args[0], flow));
         break;

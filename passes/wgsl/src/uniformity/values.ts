@@ -1,4 +1,5 @@
 import {
+  type AddedOperation,
   type BuiltinCall,
   type Call,
   type DiagnosticFilter,
@@ -137,6 +138,7 @@ export class ValueGraph {
         });
       }
     }
+    if (op.row.added) this.accesses(call, op.row.added, args, into);
     const texture = op.name === "textureLoad" ? call.args[0].type : undefined;
     const readsWritable = texture?.kind === "texture" && texture.access === "read_write";
     if (
@@ -151,6 +153,24 @@ export class ValueGraph {
         ),
       );
     }
+  }
+
+  /** What an added operation gives, and what it writes, may come from any of its operands and all that they point to. */
+  private accesses(
+    { op, args, span }: BuiltinCall,
+    { accesses }: AddedOperation,
+    values: Vertex[],
+    into: Vertex,
+  ): void {
+    const source = op.row.varies
+      ? varying({ message: `'${op.name}' may differ between invocations`, span })
+      : new Vertex();
+    for (const [i, arg] of args.entries()) {
+      source.dependOn(values[i]);
+      if (accesses[i]) source.dependOn(this.read(arg));
+    }
+    into.dependOn(source);
+    for (const [i, arg] of args.entries()) if (accesses[i] === "writes") this.write(arg, new Vertex(source));
   }
 
   private call({ op: callee, args, span }: Call, flow: Vertex, into: Vertex): void {

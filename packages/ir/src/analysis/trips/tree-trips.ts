@@ -82,6 +82,11 @@ class TreeTracer extends Tracer {
         for (const variable of variablesSetIn(node)) state.delete(variable);
         return state;
       }
+      case "extended":
+        // Its block may run any number of times.
+        for (const variable of variablesSetIn(node)) state.delete(variable);
+        this.statement(node.args[1], new Map(state), undefined, false);
+        return state;
       case "continue":
         if (loop) loop.continued = joinStates(undefined, loop.continued, state);
         return undefined;

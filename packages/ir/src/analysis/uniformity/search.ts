@@ -155,6 +155,7 @@ export class SpreadSearch extends ValueSpreads {
       case "case":
         return (node.args as readonly Node[]).reduce((left, each) => left | this.run(each, isApart || left > 0), 0);
       case "if":
+      case "extended":
       case "switch": {
         const splits = this.decide(node, isApart);
         const left = node.args.slice(1).reduce((all, arm) => all | this.run(arm, splits), 0);

@@ -1,0 +1,40 @@
+import { check, compile, definePass, pipeline } from "nanoshade";
+import { mapFunctions, rewriteBlock, tripCountOf, withBody } from "nanoshade/ir";
+import { emitWgsl } from "nanoshade/passes";
+import { checkPass } from "nanoshade/testing";
+import { expect, test } from "vitest";
+import { inWhole, unroll, unrolling, unrollLoops } from "./unroll.ts";
+
+const shader = (attribute, limit) =>
+  `fn sum(n: i32) -> i32 { var s = 0; ${attribute} for (var i = 0; i < ${limit}; i++) { s += i; } return s; }`;
+const unrolled = (source) => compile(source, { from: unrolling, to: "wgsl" }).code;
+
+test("replaces a counted loop by its trips", () => {
+  expect(unrolled(shader("@unroll", 2))).toMatchInlineSnapshot();
+});
+
+test("puts several trips in one", () => {
+  expect(unrolled(shader("@unroll(2)", "n"))).toMatchInlineSnapshot();
+});
+
+test("says what it cannot do", () => {
+  const codes = (source) => check(source, { from: unrolling }).map(({ code, column }) => [code, column]);
+  expect(codes(shader("@unroll", "n"))).toEqual([["not-unrolled", 44]]);
+  expect(codes(shader("@unroll(99)", "n"))).toEqual([["attribute", 37]]);
+  expect(() => pipeline(unrolling.toTree, emitWgsl)).toThrow("add 'unroll-loops' before it");
+});
+
+test("keeps what a shader does", () => {
+  checkPass(unrollLoops, { effort: 0.05 });
+});
+
+test("the default check catches a trip too few", () => {
+  const short = (fn) =>
+    unroll.rules((loop) => {
+      const { exact = Infinity } = tripCountOf(fn, loop);
+      return exact <= 8 && exact > 0 ? inWhole(loop, exact - 1) : loop;
+    });
+  const run = (tree) => mapFunctions(tree, (fn) => withBody(fn, rewriteBlock(fn.body, short(fn))));
+  const planted = definePass({ name: "planted", removes: [unroll], introduces: ["labelled-exit"], run });
+  expect(() => checkPass(planted)).toThrow(/changes what a program does.*@unroll/s);
+});

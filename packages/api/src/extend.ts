@@ -1,0 +1,20 @@
+export {
+  type Access,
+  type AddedConstruct,
+  type Arguments,
+  type Attribute,
+  type AttributeDefinition,
+  type AttributeRule,
+  type BuiltinDefinition,
+  defineAttribute,
+  defineBuiltin,
+  defineExpression,
+  defineStatement,
+  type ExpressionDefinition,
+  type Lowering,
+  type Operands,
+  type OperandType,
+  type Operation,
+  type StatementDefinition,
+} from "@nanoshade/extend";
+export { type ExtendedWgsl, extend, type LanguageExtension } from "@nanoshade/wgsl";

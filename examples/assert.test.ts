@@ -10,9 +10,9 @@ const SHADER = `@compute @workgroup_size(8) fn main(@builtin(local_invocation_in
 }`;
 
 test.each(["wgsl", "spirv"])("logs the failures of each line, in %s", (to) => {
-  const { code, words } = compile(SHADER, { from: asserting, to, optimize: true });
+  const { output } = compile(SHADER, { from: asserting, to, optimize: true });
   const data = new Uint32Array(LINES);
-  run(code ?? words, { bindings: [{ ...LOG, data }] });
+  run(output, { bindings: [{ ...LOG, data }] });
   expect(failuresIn(data)).toEqual([{ line: 3, times: 3 }]);
 });
 

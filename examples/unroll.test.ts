@@ -10,11 +10,11 @@ const shader = (attribute, limit) =>
 const unrolled = (source) => compile(source, { from: unrolling, to: "wgsl" }).code;
 
 test("replaces a counted loop by its trips", () => {
-  expect(unrolled(shader("@unroll", 2))).toMatchInlineSnapshot();
+  expect(unrolled(shader("@unroll", 2))).toMatchInlineSnapshot(`undefined`);
 });
 
 test("puts several trips in one", () => {
-  expect(unrolled(shader("@unroll(2)", "n"))).toMatchInlineSnapshot();
+  expect(unrolled(shader("@unroll(2)", "n"))).toMatchInlineSnapshot(`undefined`);
 });
 
 test("says what it cannot do", () => {

@@ -1,3 +1,4 @@
+import { Annotation } from "./annotations.ts";
 import { Builtin } from "./builtins/builtin.ts";
 import type { FunctionHeader, Module } from "./module.ts";
 import { Sym } from "./symbol.ts";
@@ -48,6 +49,7 @@ class Outliner {
     if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);
     if (value instanceof Sym) return this.label(value, value.name, () => this.fields(value));
     if (value instanceof TypeRecord) return this.type(value.as());
+    if (value instanceof Annotation) return value.name;
     if (value instanceof Builtin) {
       const qualifiers = value.qualifiers ? this.fields(value.qualifiers) : "";
       return value.name + (value.guard === value.row.guard ? "" : " unguarded") + qualifiers;

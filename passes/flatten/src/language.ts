@@ -1,4 +1,4 @@
-import { ensure, FACTS, Has, IR_FAMILY, outline, verifyTree } from "@nanoshade/ir";
+import { ensure, graphLanguage, Has, IR_FAMILY, outline, verifyTree } from "@nanoshade/ir";
 import type { Language } from "@nanoshade/pipeline";
 import type { Flat } from "./flat.ts";
 import { nestItems } from "./nest.ts";

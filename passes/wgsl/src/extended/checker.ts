@@ -1,4 +1,5 @@
 /** WGSL's type checker, with what one extended language adds. */
+
 import { type Operation, variableFor } from "@nanoshade/extend";
 import {
   addBinding,
@@ -12,13 +13,13 @@ import {
   nodeWith,
   type Statement,
   type Sym,
-  type TargetOption,
   type Tree,
   voidType,
   withArgs,
 } from "@nanoshade/ir";
 import { type Context, SourceError, suggestion } from "@nanoshade/pipeline";
 import { mapSymbols } from "@nanoshade/transform";
+import type { TargetOption } from "../grammar/target.ts";
 import type * as Syntax from "../syntax.ts";
 import { requireAllowed } from "../typecheck/attributes.ts";
 import { Checker, type Declared, type FunctionInfo } from "../typecheck/checker.ts";

@@ -6,7 +6,6 @@ import {
   Has,
   hasConstruct,
   type Node,
-  type TargetOption,
   type Tree,
   treeLanguage,
 } from "@nanoshade/ir";
@@ -29,6 +28,7 @@ import { emitWgsl, writingWith } from "../emit/emit-wgsl.ts";
 import { READ_FROM_WGSL, WGSL_OWN_FACTS } from "../facts.ts";
 import { wgslFrontEnd, type wgslToTree } from "../front-end.ts";
 import { syntaxLanguage, wgslSourceLanguage } from "../grammar/languages.ts";
+import type { TargetOption } from "../grammar/target.ts";
 import { WGSL_OPTIONS, type WgslOptions } from "../options.ts";
 import { parseWith } from "../parse/parse.ts";
 import { printExtendedTree } from "../print/extended.ts";
@@ -100,8 +100,7 @@ const checkLowered = /* @__PURE__ */ definePass({
   run(tree: Tree, context: Context<TargetOption>) {
     // The warnings have been given once, for the shader as it was written.
     const report: Context["report"] = (problem) => problem.severity === "error" && context.report(problem);
-    const { options, sources, record, run } = context;
-    const quiet = { options, sources, record, run, report };
+    const quiet: Context<TargetOption> = Object.assign(Object.create(context), { report });
     return checkUniformity.transform(checkStages.transform(tree, quiet), quiet);
   },
 });

@@ -7,14 +7,60 @@ import { inWhole, unroll, unrolling, unrollLoops } from "./unroll.ts";
 
 const shader = (attribute, limit) =>
   `fn sum(n: i32) -> i32 { var s = 0; ${attribute} for (var i = 0; i < ${limit}; i++) { s += i; } return s; }`;
-const unrolled = (source) => compile(source, { from: unrolling, to: "wgsl" }).code;
+const unrolled = (source) => compile(source, { from: unrolling, to: "wgsl" }).output;
 
 test("replaces a counted loop by its trips", () => {
-  expect(unrolled(shader("@unroll", 2))).toMatchInlineSnapshot(`undefined`);
+  expect(unrolled(shader("@unroll", 2))).toMatchInlineSnapshot(`
+    "fn sum(n: i32) -> i32 {
+      var s = 0;
+      {
+        var i = 0;
+        {
+          s += i;
+          i++;
+        }
+        {
+          s += i;
+          i++;
+        }
+        if i < 2 {
+        }
+      }
+      return s;
+    }
+    "
+  `);
 });
 
 test("puts several trips in one", () => {
-  expect(unrolled(shader("@unroll(2)", "n"))).toMatchInlineSnapshot(`undefined`);
+  expect(unrolled(shader("@unroll(2)", "n"))).toMatchInlineSnapshot(`
+    "fn sum(n: i32) -> i32 {
+      var s = 0;
+      {
+        var i = 0;
+        loop {
+          {
+            if i < n {
+            } else {
+              break;
+            }
+            s += i;
+            i++;
+          }
+          {
+            if i < n {
+            } else {
+              break;
+            }
+            s += i;
+            i++;
+          }
+        }
+      }
+      return s;
+    }
+    "
+  `);
 });
 
 test("says what it cannot do", () => {

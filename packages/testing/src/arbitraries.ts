@@ -12,7 +12,7 @@ import { type GeneratorOptions, validateGeneratorOptions } from "./generate/weig
 import { generateJob } from "./inputs.ts";
 import type { Palette } from "./scalars.ts";
 import { isGrammatical } from "./shrink/read.ts";
-import { isValidWgsl, shrinkingWgsl } from "./shrink/shrink.ts";
+import { isValidIn, shrinkingWgsl } from "./shrink/shrink.ts";
 import type { Candidate, ProgramSource } from "./sources.ts";
 
 /** Gives an arbitrary's values with the context that it needs to shrink them, which `fc.sample` would drop. */
@@ -85,7 +85,7 @@ class WgslPrograms extends fc.Arbitrary<string> {
     search.versions = undefined;
     function* smaller(): Generator<fc.Value<string>> {
       for (let next = versions.next(true); !next.done; next = versions.next(false)) {
-        if (isValidWgsl(next.value, dialect)) yield new fc.Value(next.value, { versions });
+        if (isValidIn(dialect, next.value)) yield new fc.Value(next.value, { versions });
       }
     }
     return new fc.Stream(smaller());

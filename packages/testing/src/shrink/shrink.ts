@@ -56,8 +56,10 @@ export function* shrinkingWgsl(source: string, options: Pick<ShrinkOptions, "con
   return smallest;
 }
 
-export const isValidWgsl = (source: string, dialect = PLAIN_WGSL): boolean =>
+export const isValidIn = (dialect: Dialect, source: string): boolean =>
   !(checked(source, dialect) instanceof CompileError);
+
+export const isValidWgsl = (source: string): boolean => isValidIn(PLAIN_WGSL, source);
 
 export interface ShrinkOptions {
   /** Ask only about modules that `check` accepts. True unless given. */
@@ -82,7 +84,7 @@ export function shrinkWgsl(
   const versions = shrinkingWgsl(source, options);
   let smallest = source;
   for (let next = versions.next(false), count = 1; !next.done && count <= most; count++) {
-    const fails = (!staysValid || isValidWgsl(next.value, dialectOf(options))) && stillFails(next.value);
+    const fails = (!staysValid || isValidIn(dialectOf(options), next.value)) && stillFails(next.value);
     if (fails) smallest = next.value;
     next = versions.next(fails);
   }

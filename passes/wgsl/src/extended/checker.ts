@@ -17,7 +17,7 @@ import {
   voidType,
   withArgs,
 } from "@nanoshade/ir";
-import { type Context, SourceError, suggestion } from "@nanoshade/pipeline";
+import { type Context, SourceError } from "@nanoshade/pipeline";
 import { mapSymbols } from "@nanoshade/transform";
 import type { TargetOption } from "../grammar/target.ts";
 import type * as Syntax from "../syntax.ts";
@@ -58,17 +58,12 @@ class ExtendedChecker extends Checker {
   }
 
   override resolve(name: Syntax.Name): Declared | Predeclared {
-    const { text, span } = name;
-    const { operations } = this.vocabulary;
-    const operation = this.find(text) ? undefined : operations.get(text);
-    if (operation) return { kind: "builtin", builtin: operation.variants[0].builtin };
-    try {
-      return super.resolve(name);
-    } catch (error) {
-      const isUnknown = error instanceof SourceError && error.code === "unknown-name";
-      const hint = isUnknown && suggestion(text, [...operations.keys()]);
-      throw hint && !error.message.endsWith("?") ? new SourceError(error.code, error.message + hint, span) : error;
-    }
+    const operation = this.find(name.text) ? undefined : this.vocabulary.operations.get(name.text);
+    return operation ? { kind: "builtin", builtin: operation.variants[0].builtin } : super.resolve(name);
+  }
+
+  protected override predeclaredNames(): string[] {
+    return [...this.vocabulary.operations.keys(), ...super.predeclaredNames()];
   }
 
   /** As with WGSL's own builtins, a declaration of the same name hides it. */

@@ -29,6 +29,7 @@ import { READ_FROM_WGSL, WGSL_OWN_FACTS } from "../facts.ts";
 import { wgslFrontEnd, type wgslToTree } from "../front-end.ts";
 import { syntaxLanguage, wgslSourceLanguage } from "../grammar/languages.ts";
 import type { TargetOption } from "../grammar/target.ts";
+import { optimizeTree } from "../optimize.ts";
 import { WGSL_OPTIONS, type WgslOptions } from "../options.ts";
 import { parseWith } from "../parse/parse.ts";
 import { printExtendedTree } from "../print/extended.ts";
@@ -174,7 +175,7 @@ export function extend(base: ShaderLanguage<string, WgslOptions, unknown>, exten
     programs,
     extensions,
     frontEnd: { ...wgslFrontEnd, read, lower },
-    backEnd: { write },
+    backEnd: { optimize: optimizeTree, write },
     options: WGSL_OPTIONS,
   });
   const toTree = pipeline(read, selectEntryPoint, substituteOverrides);

@@ -152,13 +152,17 @@ export class Checker {
     const found = this.names.get(text) ?? PREDECLARED.get(text);
     if (found === undefined) {
       const visible = [...this.names.keys()].filter((name) => this.names.get(name));
-      const hint = didYouMean(text, [...visible, ...PREDECLARED.keys()]);
+      const hint = didYouMean(text, [...visible, ...this.predeclaredNames()]);
       throw new SourceError("unknown-name", `'${text}' is not declared${hint}`, span);
     }
     if (found.kind !== "failed") return found;
     if (this.errors > 0) throw new AlreadyReported();
     // Functions are checked last, so only one of them can be pending without an error.
     throw new SourceError("not-constant", `the function '${text}' cannot be used at module scope`, span);
+  }
+
+  protected predeclaredNames(): string[] {
+    return [...PREDECLARED.keys()];
   }
 
   enterScope(): void {

@@ -1,7 +1,7 @@
-import { wgsl } from "nanoshade/wgsl";
 import { defineStatement, extend } from "nanoshade/extend";
 import { arrayOf, atomicOf, bool, u32 } from "nanoshade/ir";
 import { template } from "nanoshade/rules";
+import { wgsl } from "nanoshade/wgsl";
 
 /** Where the host must bind the log: a storage buffer of `LINES` zeroed u32s. */
 export const LOG = { group: 3, binding: 98 };

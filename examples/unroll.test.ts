@@ -1,5 +1,5 @@
-import { check, compile, definePass, pipeline } from "nanoshade";
-import { mapFunctions, rewriteBlock, tripCountOf, withBody } from "nanoshade/ir";
+import { check, compile, pipeline } from "nanoshade";
+import { tripCountOf } from "nanoshade/ir";
 import { emitWgsl } from "nanoshade/passes";
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
@@ -75,12 +75,9 @@ test("keeps what a shader does", () => {
 });
 
 test("the default check catches a trip too few", () => {
-  const short = (fn) =>
-    unroll.rules((loop) => {
-      const { exact = Infinity } = tripCountOf(fn, loop);
-      return exact <= 8 && exact > 0 ? inWhole(loop, exact - 1) : loop;
-    });
-  const run = (tree) => mapFunctions(tree, (fn) => withBody(fn, rewriteBlock(fn.body, short(fn))));
-  const planted = definePass({ name: "planted", removes: [unroll], introduces: ["labelled-exit"], run });
+  const planted = unroll.lowering((loop, _, __, { fn }) => {
+    const { exact = Infinity } = tripCountOf(fn, loop);
+    return exact > 0 && exact <= 32 ? inWhole(loop, exact - 1) : loop;
+  });
   expect(() => checkPass(planted)).toThrow(/changes what a program does.*@unroll/s);
 });

@@ -1,21 +1,7 @@
-import { definePass } from "nanoshade";
-import { wgsl } from "nanoshade/wgsl";
 import { defineAttribute, extend } from "nanoshade/extend";
-import {
-  Has,
-  make,
-  mapFunctions,
-  type NodeOf,
-  rewriteBlock,
-  type Statement,
-  Sym,
-  tripCountOf,
-  tripOf,
-  u32,
-  voidType,
-  withArgs,
-  withBody,
-} from "nanoshade/ir";
+import { Has, make, type NodeOf, type Statement, Sym, tripCountOf, u32, voidType, withArgs } from "nanoshade/ir";
+import { tripOf } from "nanoshade/transform";
+import { wgsl } from "nanoshade/wgsl";
 
 const MOST_COPIES = 32;
 
@@ -27,10 +13,11 @@ export const unroll = defineAttribute({
   defaults: { copies: 0 },
   check: ({ copies }) => (copies > MOST_COPIES ? `'@unroll' makes at most ${MOST_COPIES} copies` : undefined),
   removedBy: "unroll-loops",
+  introduces: ["labelled-exit"],
 });
 
 /** Each copy keeps its ways out, so the number of trips need not be known. */
-export function inPart(loop: NodeOf<"loop">, copies: number): Statement {
+function inPart(loop: NodeOf<"loop">, copies: number): Statement {
   const leave = [make.statement("break", undefined, [], loop.span)];
   return withArgs(loop, [make.block(Array.from({ length: copies }, () => tripOf(loop, leave))), make.block([])]);
 }
@@ -44,23 +31,17 @@ export function inWhole(loop: NodeOf<"loop">, trips: number): Statement[] {
   return [...whole, make.statement("labelled", done, [withArgs(last, reached)], loop.span)];
 }
 
-export const unrollLoops = definePass({
-  name: "unroll-loops",
-  summary: "Unrolls each loop that has @unroll",
-  removes: [unroll],
-  introduces: ["labelled-exit"],
-  run: (tree, context) =>
-    mapFunctions(tree, (fn) => {
-      const rules = unroll.rules((loop, { copies }) => {
-        if (copies > 0) return inPart(loop, copies);
-        const { exact = Infinity } = tripCountOf(fn, loop);
-        if (exact <= MOST_COPIES && !(loop.has & Has.Return)) return inWhole(loop, exact);
-        const message = `this loop is not known to end after a fixed number of trips, up to ${MOST_COPIES}, so it stays`;
-        context.report({ severity: "warning", code: "not-unrolled", message, span: loop.span });
-        return loop;
-      });
-      return withBody(fn, rewriteBlock(fn.body, rules));
-    }),
+/**
+ * Before: `@unroll for (var i = 0; i < 2; i++) { s += i; }`
+ * After:  `var i = 0; { s += i; i++; } { s += i; i++; }`, and the last test, which the optimizer removes
+ */
+export const unrollLoops = unroll.lowering((loop, { copies }, _, { fn, report }) => {
+  if (copies > 0) return inPart(loop, copies);
+  const { exact = Infinity } = tripCountOf(fn, loop);
+  if (exact <= MOST_COPIES && !(loop.has & Has.Return)) return inWhole(loop, exact);
+  const message = `this loop is not known to end after a fixed number of trips, up to ${MOST_COPIES}, so it stays`;
+  report({ severity: "warning", code: "not-unrolled", message, span: loop.span });
+  return loop;
 });
 
 export const unrolling = extend(wgsl, { name: "Unrolling WGSL", constructs: [unroll], lowerings: [unrollLoops] });

@@ -11,7 +11,7 @@ const LAYERS = [
   ["ir", "spirv-format"],
   ["transform", "text"],
   ["interpreter", ...IDEAS],
-  ["routes"],
+  ["routes", "extend"],
   LANGUAGES,
   ["rules"],
   ["compiler"],

@@ -1,8 +1,9 @@
 /** One construct of each form, for the tests of extended languages. */
-import { wgsl } from "nanoshade/wgsl";
+
 import { defineAttribute, defineBuiltin, defineExpression, defineStatement, extend } from "nanoshade/extend";
 import { bool, f32, i32, u32, vectorOf } from "nanoshade/ir";
 import { template } from "nanoshade/rules";
+import { wgsl } from "nanoshade/wgsl";
 
 export const swap = defineStatement({
   name: "swap",

@@ -16,5 +16,6 @@ export {
   type OperandType,
   type Operation,
   type StatementDefinition,
+  type Surroundings,
 } from "@nanoshade/extend";
 export { type ExtendedWgsl, extend, type LanguageExtension } from "@nanoshade/wgsl";

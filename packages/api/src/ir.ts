@@ -1,4 +1,3 @@
-export { tripOf } from "@nanoshade/transform";
 export { type Flat, type FlatFunction, type FlatItem, flatLanguage, flatten, unflatten } from "@nanoshade/flatten";
 export {
   type AddressSpace,

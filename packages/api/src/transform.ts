@@ -145,6 +145,7 @@ export {
   stagePairOf,
   stored,
   Transplanter,
+  tripOf,
   withInterface,
   withParts,
 } from "@nanoshade/transform";

@@ -12,14 +12,16 @@ import {
   type Node,
   type NodeOf,
   type Program,
-  type Rewriter,
+  Rewriter,
   type Rules,
   rewrite,
   type ScalarType,
   type Statement,
   type Tree,
+  type TreeFunction,
+  withBody,
 } from "@nanoshade/ir";
-import type { Fact, Pass } from "@nanoshade/pipeline";
+import type { Context, Fact, Pass } from "@nanoshade/pipeline";
 import { mapSymbols } from "@nanoshade/transform";
 import { type AddedConstruct, loweringPass } from "./construct.ts";
 import type { Arguments, AttributeDefinition, Place } from "./definitions.ts";
@@ -27,11 +29,18 @@ import type { Arguments, AttributeDefinition, Place } from "./definitions.ts";
 type OnStatement = Extract<Place, Statement["kind"]>;
 
 /** Is given a statement without the attribute, and the attribute's arguments. It gives nothing to keep the statement. */
-export type AttributeRule<Name extends string, On extends Place> = (
+export type AttributeRule<Name extends string, On extends Place, More extends unknown[] = []> = (
   owner: NodeOf<Extract<On, OnStatement>>,
   operands: Arguments<Name>,
   b: Rewriter,
+  ...more: More
 ) => Statement | readonly Statement[] | undefined;
+
+/** What the lowering of an attribute is told beside its statement. */
+export interface Surroundings extends Pick<Context, "report"> {
+  /** The function that the statement is in, as it was before the pass. */
+  readonly fn: TreeFunction;
+}
 
 const isOnStatement = (place: Place): place is OnStatement => place !== "function" && place !== "variable";
 
@@ -114,12 +123,23 @@ export class Attribute<Name extends string = string, On extends Place = Place>
   }
 
   /** A pass that removes it from statements by this rule. `checkPass` holds it to the attribute's meaning. */
-  lowering(rule: AttributeRule<Name, On>): Pass<Tree> {
+  lowering(rule: AttributeRule<Name, On, [Surroundings]>): Pass<Tree> {
     if (typeof rule !== "function" || !this.on.every(isOnStatement))
       throw new TypeError(
         `a lowering of '${this.name}' needs a function, and an attribute that stands only on statements`,
       );
-    return loweringPass(this, Object.assign(rewrite(this.rules(rule)), { rules: { loop: rule } }));
+    const run = (tree: Tree, context: Context): Tree => {
+      const report: Context["report"] = (problem) => context.report(problem);
+      let fn: TreeFunction;
+      const rewriter = new Rewriter(this.rules((owner, operands, b) => rule(owner, operands, b, { fn, report })));
+      const lowered = mapFunctions(tree, (each) => {
+        fn = each;
+        return withBody(fn, rewriter.visitBlock(fn.body));
+      });
+      return rewriter.addHelpers?.(lowered) ?? lowered;
+    };
+    // `checkPass` looks in a pass's source for the numbers that matter to it.
+    return loweringPass(this, Object.assign(run, { rules: { [this.on[0]]: rule } }));
   }
 
   /** The module without it, wherever it stands. */

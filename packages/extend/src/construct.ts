@@ -41,7 +41,7 @@ const PLAIN_FACTS: readonly FactName[] = [
   ...GUARD_FACTS,
 ];
 
-export function loweringPass(construct: AddedConstruct, run: (tree: Tree) => Tree): Pass<Tree> {
+export function loweringPass(construct: AddedConstruct, run: Pass<Tree>["transform"]): Pass<Tree> {
   return definePass({
     name: construct.removedBy,
     summary: `Removes ${construct.description}`,

@@ -194,6 +194,7 @@ class Nester {
 export const nestExpressions = definePass({
   name: "nest-expressions",
   summary: "Moves nameless values to their one use, and recovers && and ||",
+  requires: ["extended-structure"],
   introduces: ["short-circuit", "pointer-argument"],
   run: (tree) => mapFunctions(tree, (fn) => withBody(fn, new Nester(fn).block(fn.body))),
 });

@@ -145,6 +145,7 @@ function partOf(whole: Expression, pointer: Expression): Expression {
 export const placeLocals = definePass({
   name: "place-locals",
   summary: "Declares each variable in the smallest scope that can hold it, as a let if it can be one",
+  requires: ["extended-structure"],
   introduces: ["local-declaration"],
   run: (tree) =>
     mapFunctions(tree, (fn) =>

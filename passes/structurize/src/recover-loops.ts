@@ -88,5 +88,6 @@ function recoverIn(block: Block): Block {
 export const recoverLoops = definePass({
   name: "recover-loops",
   summary: "Puts loops in the form of while and for",
+  requires: ["extended-structure"],
   run: (tree) => mapFunctions(tree, (fn) => withBody(fn, recoverIn(fn.body))),
 });

@@ -146,7 +146,7 @@ export class Sweep {
         if (found) catches.push({ ...found, idiom });
       }
     };
-    const all = random.shuffled([...allIdioms(), ...idiomsOf(this.dialect.constructs, random)]);
+    const all = inTurns([idiomsOf(this.dialect.constructs, random), allIdioms()].map((some) => random.shuffled(some)));
     offerInTurn(all, budget * 0.7);
     if (catches.length < effort * FEW_CATCHES && !this.prober.isOpaque)
       offerInTurn(all, effort * BUDGET.moreIdiomsOffered);

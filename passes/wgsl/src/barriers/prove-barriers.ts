@@ -1,4 +1,4 @@
-import { type AddressSpace, collectivesInDoubt, definePass, type Tree } from "@nanoshade/ir";
+import { type AddressSpace, collectivesInDoubt, definePass, EXTENSION_FACTS, type Tree } from "@nanoshade/ir";
 import { liveCodeOf } from "../guarantees/support/live-code.ts";
 import { barrierProblems, checkUniformity, readsBehindBarriers } from "../uniformity/uniformity.ts";
 import { withPrivatesPassed } from "./pass-privates.ts";
@@ -36,7 +36,14 @@ export const proveBarriers = definePass({
   name: "prove-barriers",
   summary: "Rewrites the reads that keep WGSL from seeing that a barrier is uniform",
   target: "WGSL",
-  requires: [...checkUniformity.requires, "pointer-let", "pointer-argument", "aliased-argument", "atomic-cast"],
+  requires: [
+    ...EXTENSION_FACTS,
+    ...checkUniformity.requires,
+    "pointer-let",
+    "pointer-argument",
+    "aliased-argument",
+    "atomic-cast",
+  ],
   introduces: ["local-declaration", "early-failure", "implicit-zeroing"],
   run(input) {
     const tree = withReadsMended(input);

@@ -2,6 +2,7 @@ import {
   type Block,
   Builder,
   definePass,
+  EXTENSION_FACTS,
   type Expression,
   Has,
   mapFunctions,
@@ -69,7 +70,7 @@ function recover(node: Node): Node {
 export const recoverUniformLoads = definePass({
   name: "recover-uniform-loads",
   summary: "Turns a load between two barriers into workgroupUniformLoad",
-  requires: ["atomic-cast"],
+  requires: [...EXTENSION_FACTS, "atomic-cast"],
   run(tree) {
     const hasWorkgroupMemory = tree.globals.some(
       ({ symbol: { type } }) => type.kind === "pointer" && type.space === "workgroup",

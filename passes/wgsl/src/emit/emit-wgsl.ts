@@ -30,7 +30,14 @@ export const writingWith =
   };
 
 const emitter = (name: string, summary: string, print: (tree: Tree) => Printed): Pass<Tree, string> =>
-  definePass({ name, summary, to: wgslLanguage, target: "WGSL", requires: UNWRITABLE_AS_WGSL, run: writingWith(print) });
+  definePass({
+    name,
+    summary,
+    to: wgslLanguage,
+    target: "WGSL",
+    requires: UNWRITABLE_AS_WGSL,
+    run: writingWith(print),
+  });
 
 /**
  * Writes WGSL. Names are kept unless WGSL forbids them or they would hide something that is used.

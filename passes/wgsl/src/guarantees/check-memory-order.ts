@@ -1,4 +1,13 @@
-import { definePass, type Guarantee, type Loss, lose, type Node, type RelaxOption, type Tree } from "@nanoshade/ir";
+import {
+  definePass,
+  EXTENSION_FACTS,
+  type Guarantee,
+  type Loss,
+  lose,
+  type Node,
+  type RelaxOption,
+  type Tree,
+} from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { isDeviceWide, isFence, ordersMemory } from "./support/barriers.ts";
 import { liveCodeOf } from "./support/live-code.ts";
@@ -24,7 +33,7 @@ const ORDERINGS: readonly (readonly [Guarantee, string, (node: Node) => boolean]
 export const checkMemoryOrder = definePass({
   name: "check-memory-order",
   summary: "Refuses a shader that passes data on through a fence or an ordered atomic",
-  requires: ["pointer-let", "pointer-argument", "labelled-exit"],
+  requires: [...EXTENSION_FACTS, "pointer-let", "pointer-argument", "labelled-exit"],
   run(tree: Tree, context: Context<RelaxOption>) {
     if (!ordersMemory(tree)) return tree;
     const messages = new Messages(liveCodeOf(tree));

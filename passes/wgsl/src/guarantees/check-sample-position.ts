@@ -1,6 +1,7 @@
 import {
   type BuiltinCall,
   definePass,
+  EXTENSION_FACTS,
   isPerSample,
   lose,
   type Node,
@@ -88,7 +89,7 @@ function firstThatTells(tree: Tree, positions: ReadonlySet<unknown>): Node | und
 export const checkSamplePosition = definePass({
   name: "check-sample-position",
   summary: "Refuses a shader that runs for each sample, and uses where in its pixel that is",
-  requires: ["pointer-let", "pointer-argument", "io-block"],
+  requires: [...EXTENSION_FACTS, "pointer-let", "pointer-argument", "io-block"],
   run(tree: Tree, context: Context<RelaxOption>) {
     if (!tree.globals.some(({ io }) => isPerSample(io))) return tree;
     const ioOf = new Map(tree.globals.map(({ symbol, io }) => [symbol, io]));

@@ -1,6 +1,7 @@
 import {
   aliasGroupsOf,
   definePass,
+  EXTENSION_FACTS,
   type Global,
   type Loss,
   lose,
@@ -94,7 +95,7 @@ const isQualified = ({ symbol }: Global): boolean => isCoherent(symbol) || !!sym
 export const checkSharing = definePass({
   name: "check-sharing",
   summary: "Refuses a shader whose results can depend on Volatile, Coherent or aliased memory",
-  requires: ["pointer-let", "pointer-argument"],
+  requires: [...EXTENSION_FACTS, "pointer-let", "pointer-argument"],
   run(tree: Tree, context: Context<RelaxOption>) {
     if (!tree.globals.some(isQualified)) return tree;
     const live = liveCodeOf(tree);

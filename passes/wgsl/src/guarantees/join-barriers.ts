@@ -2,6 +2,7 @@ import {
   type Block,
   builtinNamed,
   definePass,
+  EXTENSION_FACTS,
   Has,
   make,
   mapFunctions,
@@ -68,5 +69,6 @@ function joinIn(original: Node): Node {
 export const joinBarriers = definePass({
   name: "join-barriers",
   summary: "Joins a barrier that waits with the memory barriers beside it",
+  requires: [...EXTENSION_FACTS],
   run: (tree) => mapFunctions(tree, (fn) => withBody(fn, joinIn(fn.body) as Block)),
 });

@@ -6,6 +6,7 @@ import {
   depthModeOf,
   type EntryPointMode,
   EXECUTION_MODES,
+  EXTENSION_FACTS,
   FACTS,
   FastMath,
   globalOf,
@@ -94,7 +95,7 @@ function withDepthMode(global: Global, { functions }: Tree): Global {
 export const relaxExecutionModes = definePass({
   name: "relax-execution-modes",
   summary: "Drops the execution modes that no result depends on, and refuses the rest",
-  requires: ["pointer-let", "io-block"],
+  requires: [...EXTENSION_FACTS, "pointer-let", "io-block"],
   removes: ["execution-mode"],
   run(tree: Tree, context: Context<RelaxOption & TargetOption>) {
     if (!FACTS["execution-mode"].holds(tree)) return tree;

@@ -2,6 +2,7 @@ import {
   type BuiltinName,
   builtinNamed,
   definePass,
+  EXTENSION_FACTS,
   FACTS,
   FastMath,
   type FloatControls,
@@ -65,7 +66,7 @@ const withoutControls = rewrite({
 export const relaxFloatControls = definePass({
   name: "relax-float-controls",
   summary: "Drops NoContraction and fast-math modes where no result depends on them, and refuses the rest",
-  requires: ["pointer-let"],
+  requires: [...EXTENSION_FACTS, "pointer-let"],
   removes: ["float-controls"],
   introduces: ["early-failure"],
   run(tree: Tree, context: Context<RelaxOption>) {

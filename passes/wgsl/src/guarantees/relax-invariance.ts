@@ -2,6 +2,7 @@ import type { Global } from "@nanoshade/ir";
 import {
   changingInterface,
   definePass,
+  EXTENSION_FACTS,
   type Expression,
   globalOf,
   lose,
@@ -41,7 +42,7 @@ export const relaxInvariance = changingInterface(
   definePass({
     name: "relax-invariance",
     summary: "Drops Invariant from an output that cannot vary, and refuses any other but a position",
-    requires: ["pointer-let", "pointer-argument", "io-block"],
+    requires: [...EXTENSION_FACTS, "pointer-let", "pointer-argument", "io-block"],
     run(tree: Tree, context: Context<RelaxOption>) {
       if (!tree.globals.some(isMarked)) return tree;
       const store = firstUnsteadyStore(

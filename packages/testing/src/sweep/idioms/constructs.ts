@@ -15,6 +15,8 @@ import { wordFor } from "../operations.ts";
 import type { Idiom } from "./notation.ts";
 
 const SHADERS_FOR_AN_OPERATION = 120;
+/** How often a pointer is written as the one before it was. */
+const SHARE_OF_ALIASES = 0.3;
 /** Each invocation has this many places for what it shows of each type, and its cells come after them. */
 const SHOWN = 14;
 const ROOM = SHOWN + 2;
@@ -125,8 +127,13 @@ class Writer {
   }
 
   private use({ name, isKeyword, hasBlock }: Operation, { operands }: Variant): string {
+    const pointers = new Map<Type, string>();
+    const pointer = ({ type }: OperandSlot): string => {
+      if (!pointers.has(type) || this.random.chance(1 - SHARE_OF_ALIASES)) pointers.set(type, `&${this.place(type)}`);
+      return pointers.get(type) as string;
+    };
     const list = operands.map((slot) => {
-      const operand = slot.access ? `&${this.place(slot)}` : this.value(slot.type);
+      const operand = slot.access ? pointer(slot) : this.value(slot.type);
       // An integer may say how often the block runs.
       const counts = hasBlock && !slot.access && (slot.type.bit & Scalars.integer) !== 0;
       return counts ? `(${operand} & ${slot.type.name}(3))` : operand;
@@ -134,8 +141,7 @@ class Writer {
     return isKeyword ? `${name} ${list.join(", ")}` : `${name}(${list.join(", ")})`;
   }
 
-  /** There are few places, so two operands are often the same one. */
-  private place({ type }: Pick<OperandSlot, "type">): string {
+  private place(type: Type): string {
     const { random } = this;
     const word = wordFor(type);
     if (!isConstructible(type)) return this.resource("var<storage, read_write>", type);
@@ -177,12 +183,7 @@ class Writer {
         type.scalar.family === "bool" ? random.pick(["true", "false"]) : random.pick(constantsOf(type.scalar, []));
       return `${type.name}(${number})`;
     };
-    return random.pick([
-      () => this.given(type),
-      constant,
-      () => `next_${wordFor(type)}()`,
-      () => this.place({ type }),
-    ])();
+    return random.pick([() => this.given(type), constant, () => `next_${wordFor(type)}()`, () => this.place(type)])();
   }
 }
 

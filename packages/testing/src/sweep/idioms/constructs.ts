@@ -194,7 +194,7 @@ export function idiomsOf(constructs: readonly AddedConstruct[], random: Random):
   return operations.flatMap((operation) =>
     times(SHADERS_FOR_AN_OPERATION, (i): Idiom => {
       const variant = operation.variants[i % operation.variants.length];
-      return { frame: "module", text: new Writer(operations, random).shader(operation, variant) };
+      return { frame: "module", isClosed: true, text: new Writer(operations, random).shader(operation, variant) };
     }),
   );
 }

@@ -13,6 +13,8 @@ export type Frame = "alone" | "team" | "fragment" | "module";
 export interface Idiom {
   readonly frame: Frame;
   readonly text: string;
+  /** It declares all that it uses, so a name in it that a prop has too is its own. */
+  readonly isClosed?: boolean;
 }
 
 /** One idiom for each paragraph. */

@@ -20,10 +20,14 @@ const FRAMES: Readonly<Record<Frame, string>> = {
   module: "…",
 };
 
-export function writeIdiom({ frame, text }: Idiom, phrases: Readonly<Record<string, string>>, random: Random): string {
+export function writeIdiom(
+  { frame, text, isClosed }: Idiom,
+  phrases: Readonly<Record<string, string>>,
+  random: Random,
+): string {
   const chooser = new Chooser(phrases, random);
   const body = chooser.expand(text);
-  const mentioned = new Set(namesIn(body));
+  const mentioned = new Set(isClosed ? [] : namesIn(body));
   const [globals, locals, shown]: string[][] = [[], [], []];
   for (const { name, global, local, shows = [] } of PROPS) {
     if (!mentioned.has(name) || (local && frame === "module")) continue;

@@ -534,12 +534,21 @@ importers:
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
+      '@nanoshade/pointers':
+        specifier: workspace:*
+        version: link:../pointers
       '@nanoshade/routes':
         specifier: workspace:*
         version: link:../../packages/routes
+      '@nanoshade/stage-io':
+        specifier: workspace:*
+        version: link:../stage-io
       '@nanoshade/text':
         specifier: workspace:*
         version: link:../../packages/text
+      '@nanoshade/transform':
+        specifier: workspace:*
+        version: link:../../packages/transform
 
   passes/guards:
     dependencies:

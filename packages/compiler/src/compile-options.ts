@@ -29,8 +29,8 @@ export interface ToWgsl extends ShaderOptions {
 }
 
 /** The options for a shader in a language that is given as a value. */
-export type From<Source, Options> = ShaderOptions &
-  NoInfer<Options> & { readonly from: ShaderLanguage<Source, Options, unknown> };
+export type From<Source, Options, Findings = unknown> = ShaderOptions &
+  NoInfer<Options> & { readonly from: ShaderLanguage<Source, Options, unknown, Findings> };
 
 /** The options for output in a language that is given as a value. */
 export type To<Output, Options, Result> = ShaderOptions &

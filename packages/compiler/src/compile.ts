@@ -25,18 +25,18 @@ export function compile<Input extends Shader | Stages, Output, Options, Result>(
   input: Input,
   options: To<Output, Options, Result>,
 ): ResultFor<Input, Result>;
-export function compile<Source, Input extends Source | ByStage<Source>, Options>(
+export function compile<Source, Input extends Source | ByStage<Source>, Options, Findings>(
   input: Input,
-  options: From<Source, Options> & ToSpirv,
-): ResultFor<Input, SpirvResult>;
-export function compile<Source, Input extends Source | ByStage<Source>, Options>(
+  options: From<Source, Options, Findings> & ToSpirv,
+): ResultFor<Input, SpirvResult> & Findings;
+export function compile<Source, Input extends Source | ByStage<Source>, Options, Findings>(
   input: Input,
-  options: From<Source, Options> & ToWgsl,
-): ResultFor<Input, WgslResult>;
-export function compile<Source, Input extends Source | ByStage<Source>, Options, Output, ToOptions, Result>(
+  options: From<Source, Options, Findings> & ToWgsl,
+): ResultFor<Input, WgslResult> & Findings;
+export function compile<Source, Input extends Source | ByStage<Source>, Options, Output, ToOptions, Result, Findings>(
   input: Input,
-  options: From<Source, Options> & To<Output, ToOptions, Result>,
-): ResultFor<Input, Result>;
+  options: From<Source, Options, Findings> & To<Output, ToOptions, Result>,
+): ResultFor<Input, Result> & Findings;
 export function compile(input: unknown, options: ShaderOptions & Choice): unknown {
   return translate(input, request(input, options ?? {}, "compile"), options ?? {});
 }

@@ -19,6 +19,7 @@ const FRONT_END_KEYS: KeysOf<FrontEnd<never>> = {
   input: true,
   isStrict: true,
   setsConstants: true,
+  result: true,
 };
 
 const WRITING_KEYS: KeysOf<Writing<never>> = {
@@ -39,9 +40,9 @@ function requirePass(pass: unknown, role: string, from: readonly string[], to: r
 }
 
 /** Makes a language of the passes that read it, those that write it, or both. */
-export function defineLanguage<Source, Options = unknown, Result = CompileResult<Source>>(
-  definition: LanguageDefinition<Source, Options, Result>,
-): ShaderLanguage<Source, Options, Result> {
+export function defineLanguage<Source, Options = unknown, Result = CompileResult<Source>, Findings = unknown>(
+  definition: LanguageDefinition<Source, Options, Result, Findings>,
+): ShaderLanguage<Source, Options, Result, Findings> {
   requireKnownKeys(definition, DEFINITION_KEYS, "defineLanguage");
   const { programs, ...rest } = definition;
   const { frontEnd, backEnd } = rest;

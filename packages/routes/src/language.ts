@@ -9,7 +9,7 @@ import type { CommonOptions } from "./options.ts";
 type Step<In, Out> = Pass<In, Out, never>;
 
 /** How a language is read. */
-export interface FrontEnd<Source> {
+export interface FrontEnd<Source, Findings = unknown> {
   /** Reads and checks a shader. */
   readonly read: Step<Source, Tree> | Step<Source, Graph>;
   /** Reads a shader for each stage, in the light of the others. Without it, stages cannot be linked. */
@@ -25,6 +25,8 @@ export interface FrontEnd<Source> {
   readonly isStrict?: boolean;
   /** `read` gives overrides the values in the option `constants` by itself. */
   readonly setsConstants?: boolean;
+  /** Makes fields that `compile` adds to the result of any back end, from what the passes recorded for the host. */
+  result?(run: RunResult<unknown>): Findings;
 }
 
 export interface InputKind {
@@ -74,14 +76,14 @@ export interface BackEnd<Output, Options = unknown, Result = CompileResult<Outpu
 }
 
 /** What `defineLanguage` takes. */
-export interface LanguageDefinition<Source, Options, Result> {
+export interface LanguageDefinition<Source, Options, Result, Findings = unknown> {
   /** What its passes give as their `from` and `to`. */
   readonly programs: Language<Source>;
   /** How the names of its files end, such as ".wgsl". */
   readonly extensions?: readonly string[];
   /** The extension that shows each stage, for a language whose text does not say its stage. */
   readonly stageExtensions?: ByStage<string>;
-  readonly frontEnd?: FrontEnd<Source>;
+  readonly frontEnd?: FrontEnd<Source, Findings>;
   readonly backEnd?: BackEnd<Source, Options, Result>;
   /** The options that its passes read. `compile` refuses any that no language has. */
   readonly options?: OptionRules<Options>;
@@ -90,9 +92,9 @@ export interface LanguageDefinition<Source, Options, Result> {
 }
 
 /** A language that `compile` can take as `from` or `to`, and `checkPass` among its `languages`. */
-export interface ShaderLanguage<Source = unknown, Options = unknown, Result = CompileResult<Source>>
+export interface ShaderLanguage<Source = unknown, Options = unknown, Result = CompileResult<Source>, Findings = unknown>
   extends Language<Source>,
-    Omit<LanguageDefinition<Source, Options, Result>, "programs"> {
+    Omit<LanguageDefinition<Source, Options, Result, Findings>, "programs"> {
   /** What options and the command line call it: its name in lower case, with only letters and digits. */
   readonly id: string;
 }

@@ -17,6 +17,7 @@ import {
   type AnyPass,
   isPass,
   type KeysOf,
+  type Language,
   type Pass,
   type Pipeline,
   pipelineOf,
@@ -51,24 +52,27 @@ export function frontEndOf({ name, frontEnd }: AnyLanguage): NonNullable<AnyLang
   return frontEnd;
 }
 
-function forEachStage(inner: AnyPass): Pass<ByStage<Graph>, ByStage<Tree>> {
+/** Makes a pass over stages of one that gives a Tree. */
+export function forEachStage<In extends Graph | Tree, Options>(
+  inner: Pass<In, Tree, Options>,
+): Pass<ByStage<In>, ByStage<Tree>, Options> {
   return {
     name: "for-each-stage",
     summary: "Runs passes on each stage by itself",
-    from: graphStagesLanguage,
+    from: (isGraph(inner.from) ? graphStagesLanguage : treeStagesLanguage) as Language<ByStage<In>>,
     to: treeStagesLanguage,
     requires: [],
     removes: [],
     introduces: [],
-    passes: [inner],
-    transform: (stages, context) => mapStages(stages, (graph) => context.run(inner as Pass<Graph, Tree>, graph)),
+    passes: [inner as AnyPass],
+    transform: (stages, context) => mapStages(stages, (program) => context.run(inner, program)),
   };
 }
 
 /** From a shader to a Tree that has the entry points and the constants that the caller asked for. */
 export function readingOf(from: AnyLanguage, fromGraph: AnyPass = graphToTree, linked = false): AnyPass[] {
   const { read, readStages, setsConstants } = frontEndOf(from);
-  const structuring = isGraph(read.to) ? [linked ? forEachStage(fromGraph) : fromGraph] : [];
+  const structuring = isGraph(read.to) ? [linked ? forEachStage(fromGraph as Pass<Graph, Tree>) : fromGraph] : [];
   const setting = setsConstants ? [] : [substituteOverrides];
   if (!linked) return [read, ...structuring, selectEntryPoint, ...setting];
   if (!readStages) throw new TypeError(`stages in ${from.name} cannot be linked`);
@@ -93,11 +97,14 @@ function compose(route: Route): RoutePipeline<unknown, unknown, unknown> {
     ? [backEnd.lower, route.optimize ? optimize : linearize]
     : [route.optimize ? (backEnd.optimize ?? optimizeThroughGraph) : undefined, backEnd.lower];
   const { lower } = frontEndOf(from);
-  const reading = readingOf(from, backEnd.fromGraph, linked).concat(lower && from !== to ? [lower] : []);
+  const lowering = lower && from !== to ? [lower] : [];
+  const reading = readingOf(from, backEnd.fromGraph, linked).concat(lowering);
+  // Stages have no facts of their own, and each has those of a shader that is read alone.
+  const alone = linked ? readingOf(from, backEnd.fromGraph).concat(lowering) : reading;
   const { legalize } = backEnd;
   const passes = [
     ...reading,
-    ...(legalize && !frontEndOf(from).isStrict ? [...preparing(reading, legalize), legalize] : []),
+    ...(legalize && !frontEndOf(from).isStrict ? [...preparing(alone, legalize), legalize] : []),
     ...middle,
     write,
   ];

@@ -1,14 +1,16 @@
 import { STAGES, type Stage } from "@nanoshade/ir";
 import { type OptionRules, optionIs } from "@nanoshade/pipeline";
 import { PREPROCESSOR_OPTIONS, type PreprocessorOptions } from "@nanoshade/text";
+import { INTERFACE_OPTIONS, type InterfaceOptions } from "./link/options.ts";
 
 /** The options that GLSL adds to those of every language. */
-export interface GlslOptions extends PreprocessorOptions {
+export interface GlslOptions extends PreprocessorOptions, InterfaceOptions {
   /** The stage of a shader that is given alone, since GLSL does not say. */
   readonly stage?: Stage;
 }
 
 export const GLSL_OPTIONS: OptionRules<GlslOptions> = {
   ...PREPROCESSOR_OPTIONS,
+  ...INTERFACE_OPTIONS,
   stage: optionIs.oneOf(STAGES),
 };

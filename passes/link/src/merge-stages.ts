@@ -70,6 +70,9 @@ export const mergeStages = definePass({
   from: treeStagesLanguage,
   to: treeLanguage,
   run(stages: ByStage<Tree>, context: Context): Tree {
+    // If the stages were read into one list of files, their spans already tell them apart.
+    const source = eachStage(stages)[0]?.[1].source;
+    const isText = Array.isArray(source) && eachStage(stages).every(([, tree]) => tree.source === source);
     const parts: Part[] = [];
     let last = NO_SPAN;
     for (const [stage, given] of eachStage(stages)) {
@@ -78,7 +81,10 @@ export const mergeStages = definePass({
         last = Math.max(last, base + own);
         return base + own;
       };
-      const tree = new Transplanter({ replaced: repeatedOverrides(given, parts), span }).module(withoutStrays(given));
+      const replaced = repeatedOverrides(given, parts);
+      const own = withoutStrays(given);
+      const isCopied = !isText || replaced.size > 0;
+      const tree = isCopied ? new Transplanter({ replaced, span: isText ? undefined : span }).module(own) : own;
       parts.push({ stage, tree, base });
       for (const { name, entryPoint } of tree.functions)
         if (entryPoint) context.record(entryPointNames, { stage, name });
@@ -86,8 +92,8 @@ export const mergeStages = definePass({
     const trees = parts.map(({ tree }) => tree);
     return {
       ...trees[0],
-      source: undefined,
-      describe: describer(parts),
+      source: isText ? source : undefined,
+      describe: isText ? undefined : describer(parts),
       annotations: mergedAnnotations(trees),
       filters: trees.flatMap(({ filters }) => filters),
       structs: trees.flatMap(({ structs }) => structs),

@@ -1,2 +1,15 @@
-export { type GlslOptions, glsl } from "@nanoshade/glsl";
+export {
+  type GlslBuffer,
+  type GlslInputResult,
+  type GlslOptions,
+  type GlslProgram,
+  type GlslSampler,
+  type GlslUniform,
+  type GlslVariable,
+  glsl,
+  type ShadertoyOptions,
+  type UniformValue,
+  type UniformWriter,
+  uniformWriter,
+} from "@nanoshade/glsl";
 export type { IncludeReader } from "@nanoshade/text";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 
 const ASSETS = new URL("assets/", import.meta.resolve("@babylonjs/core/package.json"));
 
-export const FILES = ["glslang", "twgsl"].flatMap((name) =>
+const FILES = ["glslang", "twgsl"].flatMap((name) =>
   ["js", "wasm"].map((extension) => new URL(`${name}/${name}.${extension}`, ASSETS)),
 );
 

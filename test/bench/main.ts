@@ -14,6 +14,7 @@ import { checkWgsl, reflectWgsl } from "./benchmarks/inspect.ts";
 import { minifiedSize, minifySpeed } from "./benchmarks/minify.ts";
 import { optimizeSpirv } from "./benchmarks/optimize.ts";
 import { optimizedSize, optimizedWork } from "./benchmarks/optimizer-output.ts";
+import { GLSL_PROCESSES } from "./benchmarks/port-glsl.ts";
 import { spirvToWgsl } from "./benchmarks/port-spirv.ts";
 import { PROCESSES } from "./benchmarks/processes.ts";
 import { runKernels } from "./benchmarks/run-kernels.ts";
@@ -36,6 +37,7 @@ const BENCHMARKS: readonly (Benchmark | Tally)[] = [
   minifySpeed,
   minifiedSize,
   ...PROCESSES,
+  ...GLSL_PROCESSES,
   bundleSize,
   heap,
   growth,

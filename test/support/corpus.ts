@@ -73,6 +73,10 @@ export class Corpus {
     return lines.map(({ id, binary }) => ({ id, source: binary }));
   }
 
+  glslVulkan(): (Program<string> & { readonly stage: "vertex" | "fragment" | "compute" })[] {
+    return this.jsonLines("glsl-vulkan");
+  }
+
   wgslValidation(): ValidationCase[] {
     return this.jsonLines("wgsl-validation");
   }

@@ -6,6 +6,7 @@ import type { Tally } from "../benchmark.ts";
 const IMPORTS = {
   nanoshade: ["compile", "check", "reflect", "run", "wgslToSpirv", "wgslToWgsl"],
   "nanoshade/wgsl": ["compile", "check", "reflect"],
+  "nanoshade/glsl": ["compile"],
 };
 
 export const bundleSize: Tally = {

@@ -14,7 +14,7 @@ const TSX = join(REPOSITORY_ROOT, "node_modules/tsx/dist/cli.mjs");
 const OURS = JSON.stringify(pathToFileURL(join(REPOSITORY_ROOT, "dist/index.js")));
 const NAGA = JSON.stringify(import.meta.resolve("naga-wasm"));
 
-function node(...args: string[]): void {
+export function node(...args: string[]): void {
   const { status, stderr } = spawnSync(process.execPath, args, { cwd: REPOSITORY_ROOT, encoding: "utf8" });
   if (status !== 0) throw new Error(stderr);
 }
@@ -52,9 +52,15 @@ const nearestInSize = (corpus: Corpus, bytes: number, count: number): Program<st
 
 type Command = (folder: string, paths: string[]) => string[];
 
-function contest(corpus: Corpus, files: readonly Program<string>[], command: Command): Contest {
+/** It is removed when the process ends. */
+export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "nanoshade-bench-"));
   process.setMaxListeners(0).on("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+function contest(corpus: Corpus, files: readonly Program<string>[], command: Command): Contest {
+  const folder = scratchFolder();
   const paths = files.map(({ id }) => join(corpus.directory, "real/wgsl", id));
   return {
     id: files.length === 1 ? files[0].id : `${files.length} files`,

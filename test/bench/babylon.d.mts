@@ -1,0 +1,1 @@
+export function loadBabylon(): Promise<(source: string, stage: string) => string>;

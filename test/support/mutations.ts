@@ -1,4 +1,4 @@
-/** Small random changes to WGSL, of the kinds that a person makes by mistake. The same seed gives the same change. */
+/** Small random changes to a shader, of the kinds that a person makes by mistake. The same seed gives the same change. */
 import { builtinFunctions, words } from "@nanoshade/ir";
 import { KEYWORDS } from "@nanoshade/wgsl";
 
@@ -31,7 +31,6 @@ const GROUPS: readonly (readonly string[])[] = [
   ),
   [...builtinFunctions.keys(), "bitcast", "bufferView", "bufferArrayView", "bufferLength"],
 ];
-const ANYTHING = [...KEYWORDS, ...words("( ) [ ] { } , ; : . @ & * - ! ~ _ ->"), ...GROUPS.slice(0, 4).flat()];
 
 /** A function that gives whole numbers below its argument (mulberry32). */
 export function seededRandom(seed: number): (below: number) => number {
@@ -44,14 +43,27 @@ export function seededRandom(seed: number): (below: number) => number {
   };
 }
 
-export function mutate(source: string, seed: number): string {
+/** The tokens that a change can bring into a language. The first group is of literals. */
+export interface Vocabulary {
+  readonly keywords: readonly string[];
+  readonly groups: readonly (readonly string[])[];
+}
+
+const PUNCTUATION = words("( ) [ ] { } , ; : . @ & * - ! ~ _ ->");
+
+export function mutate(
+  source: string,
+  seed: number,
+  { keywords, groups }: Vocabulary = { keywords: KEYWORDS, groups: GROUPS },
+): string {
+  const anything = [...keywords, ...PUNCTUATION, ...groups.slice(0, 4).flat()];
   const random = seededRandom(seed);
   const pick = <Item>(items: readonly Item[]): Item => items[random(items.length)];
   const tokens: string[] = source.match(TOKEN) ?? [];
   const places = tokens.flatMap((token, i) => (/^\s|^\/[/*]/.test(token) ? [] : [i]));
-  if (places.length === 0) return source + pick(ANYTHING);
-  const groupOf = (token: string) => (/^\.?\d/.test(token) ? GROUPS[0] : GROUPS.find((group) => group.includes(token)));
-  const isName = (i: number): boolean => /^[a-z]/i.test(tokens[i]) && !KEYWORDS.includes(tokens[i]);
+  if (places.length === 0) return source + pick(anything);
+  const groupOf = (token: string) => (/^\.?\d/.test(token) ? groups[0] : groups.find((group) => group.includes(token)));
+  const isName = (i: number): boolean => /^[a-z]/i.test(tokens[i]) && !keywords.includes(tokens[i]);
   const at = pick(places);
   const lines = source.split("\n");
   const line = random(lines.length);
@@ -59,7 +71,7 @@ export function mutate(source: string, seed: number): string {
     case 0:
       return tokens.toSpliced(at, 1).join("");
     case 1:
-      return tokens.toSpliced(at, random(2), ` ${pick(ANYTHING)} `).join("");
+      return tokens.toSpliced(at, random(2), ` ${pick(anything)} `).join("");
     case 2:
       return lines.toSpliced(line, 1).join("\n");
     case 3:
@@ -73,7 +85,7 @@ export function mutate(source: string, seed: number): string {
     }
     default: {
       const chosen = pick(places.filter((i) => groupOf(tokens[i]))) ?? at;
-      return tokens.with(chosen, pick(groupOf(tokens[chosen]) ?? ANYTHING)).join("");
+      return tokens.with(chosen, pick(groupOf(tokens[chosen]) ?? anything)).join("");
     }
   }
 }

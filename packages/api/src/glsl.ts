@@ -13,3 +13,4 @@ export {
   uniformWriter,
 } from "@nanoshade/glsl";
 export type { IncludeReader } from "@nanoshade/text";
+export { portGlsl as compile } from "./port-glsl.ts";

@@ -16,6 +16,8 @@ export const INPUT_FLAGS = {
   constant: { type: "string", short: "c", multiple: true },
   stage: { type: "string" },
   define: { type: "string", short: "D", multiple: true },
+  shadertoy: { type: "boolean" },
+  "draws-to": { type: "string" },
   "include-dir": { type: "string", short: "I", multiple: true },
 } as const;
 
@@ -25,7 +27,9 @@ export const INPUT_USAGE = `\
   -c, --constant KEY=VALUE  give an override a value, by @id or name; the others take their defaults
       --stage STAGE         for GLSL: ${STAGES.join(", ")} (default: by .vert, .frag or .comp in the name)
   -D, --define NAME[=TEXT]  for GLSL: define a macro, as 1 unless the text is given
-  -I, --include-dir DIR     for GLSL: where #include looks after the folder of the file itself`;
+  -I, --include-dir DIR     for GLSL: where #include looks after the folder of the file itself
+      --shadertoy           for GLSL: the fragment shader is Shadertoy's, with mainImage
+      --draws-to TARGET     for GLSL ES: texture, whose bottom row comes first as in WebGL, or canvas (default: texture)`;
 
 export const OUTPUT_FLAGS = {
   output: { type: "string", short: "o" },
@@ -93,9 +97,12 @@ function parseDefine(text: string): [string, string] {
 }
 
 /** The options that only some languages have. Those whose flags are not given are left out. */
-export function sourceOptionsFrom({ stage, define }: FlagValues<typeof INPUT_FLAGS>): Record<string, unknown> {
+export function sourceOptionsFrom(flags: FlagValues<typeof INPUT_FLAGS>): Record<string, unknown> {
+  const { stage, define, shadertoy, "draws-to": drawsTo } = flags;
   return {
     ...(stage !== undefined && { stage: oneOf("stage", stage, STAGES) }),
+    ...(shadertoy && { shadertoy }),
+    ...(drawsTo !== undefined && { drawsTo: oneOf("draws-to", drawsTo, ["texture", "canvas"]) }),
     ...(define && { defines: Object.fromEntries(define.map(parseDefine)) }),
   };
 }

@@ -11,9 +11,9 @@ import {
   treeStagesLanguage,
 } from "@nanoshade/ir";
 import { type Context, isSource, pipeline, requireSource, SourceError } from "@nanoshade/pipeline";
-import type { FrontEnd } from "@nanoshade/routes";
+import { type FrontEnd, stageOfName } from "@nanoshade/routes";
 import { checkStage } from "./check/check-glsl.ts";
-import { glslSyntaxLanguage } from "./languages.ts";
+import { glslSyntaxLanguage, STAGE_EXTENSIONS } from "./languages.ts";
 import { programResult } from "./link/describe-program.ts";
 import { linkGlsl, linkGlslAlone } from "./link/link-glsl.ts";
 import type { GlslInputResult } from "./link/program.ts";
@@ -43,11 +43,12 @@ export const checkGlsl = definePass({
   to: treeLanguage,
   introduces: (Object.keys(FACTS) as FactName[]).filter((name) => !NEVER_CHECKED.includes(name)),
   run(syntax: Syntax.Module, context: Context<GlslOptions>): Tree {
-    const { shadertoy, stage = shadertoy ? "fragment" : undefined } = context.options;
+    const named = stageOfName(context.sources.files[0].file, { stageExtensions: STAGE_EXTENSIONS });
+    const { shadertoy, stage = shadertoy ? "fragment" : named } = context.options;
     if (stage) return checkStage(syntax, stage, context);
     throw new SourceError(
       "stage",
-      "GLSL does not say its stage: give the option 'stage', or an object such as { fragment }",
+      "GLSL does not say its stage: give the option 'stage', an object such as { fragment }, or a file named like 'sky.frag'",
     );
   },
 });

@@ -5,4 +5,5 @@ export type * from "./link/program.ts";
 export { type UniformValue, type UniformWriter, uniformWriter } from "./link/uniform-writer.ts";
 export type { GlslOptions } from "./options.ts";
 export { parseGlsl, parseGlslStages } from "./parse/parse-glsl.ts";
+export { glslReader } from "./reader.ts";
 export type * as GlslSyntax from "./syntax.ts";

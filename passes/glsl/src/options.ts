@@ -5,7 +5,7 @@ import { INTERFACE_OPTIONS, type InterfaceOptions } from "./link/options.ts";
 
 /** The options that GLSL adds to those of every language. */
 export interface GlslOptions extends PreprocessorOptions, InterfaceOptions {
-  /** The stage of a shader that is given alone, since GLSL does not say. */
+  /** The stage of a shader that is given alone, since GLSL does not say. A file named like `sky.frag` needs none. */
   readonly stage?: Stage;
 }
 

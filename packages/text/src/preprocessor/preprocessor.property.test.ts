@@ -53,7 +53,7 @@ test("macros that use each other expand as Prosser's algorithm says, wherever li
       ([name, body]) => `#define ${name}${PARAMETERS[name] ? `(${PARAMETERS[name]})` : ""} ${body.join(" ")}\n`,
     );
     const text = (lines.join("") + use.join(" ")).replace(/./g, (each, at) => (at % width ? each : `${each}\\\n`));
-    let expanded;
+    let expanded = "";
     try {
       expanded = expand(text);
     } catch (error) {

@@ -528,21 +528,45 @@ importers:
 
   passes/glsl:
     dependencies:
+      '@nanoshade/atomics':
+        specifier: workspace:*
+        version: link:../atomics
+      '@nanoshade/bindings':
+        specifier: workspace:*
+        version: link:../bindings
+      '@nanoshade/guards':
+        specifier: workspace:*
+        version: link:../guards
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../../packages/ir
+      '@nanoshade/layout':
+        specifier: workspace:*
+        version: link:../layout
+      '@nanoshade/link':
+        specifier: workspace:*
+        version: link:../link
+      '@nanoshade/overrides':
+        specifier: workspace:*
+        version: link:../overrides
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../../packages/pipeline
       '@nanoshade/pointers':
         specifier: workspace:*
         version: link:../pointers
+      '@nanoshade/polyfills':
+        specifier: workspace:*
+        version: link:../polyfills
       '@nanoshade/routes':
         specifier: workspace:*
         version: link:../../packages/routes
       '@nanoshade/stage-io':
         specifier: workspace:*
         version: link:../stage-io
+      '@nanoshade/structurize':
+        specifier: workspace:*
+        version: link:../structurize
       '@nanoshade/text':
         specifier: workspace:*
         version: link:../../packages/text

@@ -7,6 +7,7 @@ import { PORTING } from "./suites/porting.ts";
 import { REDUCING } from "./suites/reducing.ts";
 import { RUNNING } from "./suites/running.ts";
 import { TRANSLATING } from "./suites/translating.ts";
+import { WRITING_GLSL } from "./suites/writing-glsl.ts";
 
 export const SUITES: readonly Suite[] = [
   ...TRANSLATING,
@@ -16,5 +17,6 @@ export const SUITES: readonly Suite[] = [
   ...PORTING,
   ...OPTIMIZING,
   ...REDUCING,
+  ...WRITING_GLSL,
   ...BAD_INPUT,
 ];

@@ -1,5 +1,6 @@
 import type * as Spirv from "@nanoshade/spirv-format";
 import type * as Library from "nanoshade";
+import type * as Glsl from "nanoshade/glsl";
 import {
   type Compiler,
   type CompilerName,
@@ -9,6 +10,7 @@ import {
   type SpirvOptions,
 } from "../support/compilers.ts";
 import { Dawn } from "../support/dawn.ts";
+import { type Glslang, openGlslang } from "../support/glslang-library.ts";
 import { openSpirvTools, type SpirvTools } from "../support/spirv-tools.ts";
 import { openVulkan, type Vulkan } from "../support/vulkan.ts";
 
@@ -34,7 +36,10 @@ export interface Tools {
   library(): Promise<typeof Library>;
   /** `nanoshade/spirv` */
   spirv(): Promise<typeof Spirv>;
+  /** `nanoshade/glsl` */
+  glsl(): Promise<typeof Glsl>;
   spirvTools(): SpirvTools;
+  glslang(): Glslang;
   dawnValidator(): Promise<Dawn>;
   dawnOnLavapipe(): Promise<Dawn>;
   vulkan(): Vulkan;
@@ -60,7 +65,9 @@ export function createTools({ compiler, edition, spirvOptions, improvements }: S
     compiler: compiler === "nanoshade" ? library : once(() => loadCompiler(compiler, edition)),
     library,
     spirv: once(() => importEntry<typeof Spirv>("spirv", edition)),
+    glsl: once(() => importEntry<typeof Glsl>("glsl", edition)),
     spirvTools: once(openSpirvTools),
+    glslang: once(openGlslang),
     dawnValidator: once(() => Dawn.open("null")),
     dawnOnLavapipe: once(() => Dawn.open("lavapipe")),
     vulkan: once(openVulkan),

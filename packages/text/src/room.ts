@@ -5,7 +5,7 @@ import { NO_SPAN, SourceError, type Span } from "@nanoshade/pipeline";
 /** How much more text may be printed. A long name or type can be spelled far more often than its source spells it. */
 export class Room {
   /** The last thing printed that has a place, which an error blames. */
-  private span: Span = NO_SPAN;
+  span: Span = NO_SPAN;
   private readonly module: Module<FunctionHeader>;
   private used = 0;
   private limit: number = GROWTH.characters;

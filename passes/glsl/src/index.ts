@@ -7,3 +7,5 @@ export type { GlslOptions } from "./options.ts";
 export { parseGlsl, parseGlslStages } from "./parse/parse-glsl.ts";
 export { glslReader } from "./reader.ts";
 export type * as GlslSyntax from "./syntax.ts";
+export type { GlslOutputOptions } from "./write/options.ts";
+export type { GlslCombinedSampler, GlslOutput, GlslSourceResource, GlslUniformBlock } from "./write/result.ts";

@@ -11,28 +11,35 @@ import {
   type TreeFunction,
 } from "@nanoshade/ir";
 import { polyfillFor } from "./library.ts";
+import type { Spelling } from "./polyfill.ts";
 
-function helperFor(call: BuiltinCall, name: string): TreeFunction {
+const OPERATOR_NAMES: Readonly<Record<string, string>> = { "/": "divide", "%": "remainder" };
+
+function helperFor(call: BuiltinCall, name: string, write: Spelling): TreeFunction {
   const { type, args, span } = call;
   const b = new Builder();
   b.span = span;
   const parameters = args.map((arg, i) => ({ symbol: new Sym("parameter", "xyzw"[i], arg.type) }));
   const operands = parameters.map(({ symbol }) => b.use(symbol));
-  const body = b.block(() => b.return(polyfillFor(call).write(b, ...operands)));
+  const body = b.block(() => b.return(write(b, ...operands)));
   return functionOf({ symbol: new Sym("function", name, type, span), name, parameters, locals: [] }, body);
 }
 
 /** Turns the chosen calls of builtins into calls of functions, one for each type that a builtin is used with. */
-export function withHelpers(tree: Tree, only: NodeTest): Tree {
+export function withHelpers(
+  tree: Tree,
+  only: NodeTest,
+  spellingOf = (call: BuiltinCall): Spelling => polyfillFor(call).write,
+): Tree {
   const helpers = new Map<string, TreeFunction>();
   const emulated = rewrite({
     only,
     builtin(call, b) {
-      const operation = `${call.op.name} ${floatControlsOf(call)?.rounding ?? ""} ${call.args[0].type.name}`;
+      const operation = `${OPERATOR_NAMES[call.op.name] ?? call.op.name} ${floatControlsOf(call)?.rounding ?? ""} ${call.args[0].type.name}`;
       const name = operation.replace(">", "").replace(/\W+/g, "_");
       // An operator may take a scalar beside a vector.
       const key = `${operation} ${call.args.at(-1)?.type.name}`;
-      const helper = helpers.get(key) ?? helperFor(call, name);
+      const helper = helpers.get(key) ?? helperFor(call, name, spellingOf(call));
       helpers.set(key, helper);
       return b.call(helper.symbol, call.args);
     },

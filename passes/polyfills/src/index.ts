@@ -1,4 +1,4 @@
 export { withHelpers } from "./helpers.ts";
 export { type LackedBuiltins, type Lacks, lackedBuiltins } from "./lacked-builtins.ts";
-export { hasPolyfill } from "./library.ts";
+export { hasPolyfill, POLYFILLS } from "./library.ts";
 export { polyfillPass } from "./polyfill-pass.ts";

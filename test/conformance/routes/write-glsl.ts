@@ -1,0 +1,90 @@
+/** Routes through the GLSL back end and glslang. */
+import { decode } from "@nanoshade/spirv-format";
+import type { GlslOutput, GlslOutputOptions } from "nanoshade/glsl";
+import type { Shader, Specialization } from "../../support/compilers.ts";
+import type { ExecutionCase, Program } from "../../support/corpus.ts";
+import { inconclusive } from "../inconclusive.ts";
+import { Failure, type Route } from "../suite.ts";
+import type { Tools } from "../tools.ts";
+import { expectResults } from "./execute.ts";
+import { expectValidSpirv } from "./translate.ts";
+
+export async function compileToGlsl(
+  shader: Shader,
+  tools: Tools,
+  options: Specialization & GlslOutputOptions,
+): Promise<GlslOutput> {
+  const [{ compile }, { glsl }] = [await tools.library(), await tools.glsl()];
+  return compile(shader, { to: glsl, ...options });
+}
+
+/** A failure that quotes the line which a compiler's log blames. */
+export function rejection(log: string, text: string): Failure {
+  const [, line, message = log] = /ERROR: \d+:(\d+): (.*)/.exec(log) ?? [];
+  return new Failure(`${log.split(":", 1)[0]}: ${message}`, text.split("\n")[Number(line) - 1]?.trim().slice(0, 200));
+}
+
+function judged<Result>({ output }: GlslOutput, judge: () => Result): Result {
+  try {
+    return judge();
+  } catch (error) {
+    throw rejection((error as Error).message, output);
+  }
+}
+
+export async function throughVulkanGlsl(
+  shader: Shader,
+  tools: Tools,
+  options: Specialization = {},
+): Promise<Uint32Array> {
+  const result = await compileToGlsl(shader, tools, { ...options, glslVersion: "450" });
+  const words = judged(result, () => tools.glslang().compile(result.output, result.stage));
+  expectValidSpirv(words, tools);
+  return words;
+}
+
+export const glslOnLavapipe: Route<ExecutionCase> = async (input, tools) => {
+  const { source, entryPoint, constants } = input;
+  const words = await throughVulkanGlsl(source, tools, { entryPoint, constants });
+  expectResults(input, tools.vulkan().run({ ...input, entryPoint: "main", words }));
+};
+
+export const assembledGlslOnLavapipe: Route<ExecutionCase> = async (input, tools) => {
+  const words = await throughVulkanGlsl((await tools.spirv()).assemble(input.source), tools);
+  expectResults(input, tools.vulkan().run({ ...input, entryPoint: "main", words }));
+};
+
+/** Whether an error names something that WebGL 2 lacks, and a place. */
+export const isWebglRefusal = (error: unknown): error is Error =>
+  error instanceof Error &&
+  /^\d+:\d+: GLSL cannot express .+ for WebGL 2|^GLSL cannot express .+ for WebGL 2.* \(Op\w+/.test(error.message);
+
+/** Each entry point of a shader, with a value for each override that has no default. */
+export async function specializationsOf(shader: Shader, tools: Tools): Promise<(Specialization & { stage: string })[]> {
+  if (typeof shader !== "string") {
+    const listing = tools.spirvTools().disassemble(decode(shader).words);
+    return [...listing.matchAll(/OpEntryPoint (\w+) \S+ "([^"]*)"/g)].map(([, stage, entryPoint]) => ({
+      stage,
+      entryPoint,
+    }));
+  }
+  const { entryPoints, overrides } = (await tools.library()).reflect(shader);
+  const constants = Object.fromEntries(overrides.filter(({ required }) => required).map(({ key }) => [key, 1]));
+  return entryPoints.map(({ name, stage }) => ({ stage, entryPoint: name, constants }));
+}
+
+/** glslang accepts each entry point as Vulkan's GLSL, and as GLSL ES unless that is refused by name. */
+export const glslangAccepts: Route<Program<Shader>> = async ({ source }, tools) => {
+  for (const { stage, ...options } of await specializationsOf(source, tools)) {
+    try {
+      await throughVulkanGlsl(source, tools, options);
+      const result = await compileToGlsl(source, tools, options);
+      judged(result, () => tools.glslang().check(result.output, result.stage));
+    } catch (error) {
+      if (isWebglRefusal(error)) continue;
+      const isRefusal =
+        error instanceof Error && error.name === "CompileError" && /GLSL cannot express/.test(error.message);
+      throw isRefusal ? inconclusive(`refused by name: ${error.message}`) : error;
+    }
+  }
+};

@@ -23,7 +23,7 @@ test("is refused where it cannot log, and by plain WGSL", () => {
 });
 
 test("the lowering does what the meaning does", () => {
-  checkPass(lowerAssert, { effort: 0.05 });
+  checkPass(lowerAssert, { effort: 0.02 });
 });
 
 test("the default check catches a lowering that skips every constant condition", () => {

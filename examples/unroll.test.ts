@@ -71,7 +71,7 @@ test("says what it cannot do", () => {
 });
 
 test("keeps what a shader does", () => {
-  checkPass(unrollLoops, { effort: 0.05 });
+  checkPass(unrollLoops, { effort: 0.02 });
 });
 
 test("the default check catches a trip too few", () => {

@@ -1,5 +1,5 @@
 import { defineAttribute, defineBuiltin, defineStatement } from "nanoshade/extend";
-import { type Block, type Expression, rewrite, u32 } from "nanoshade/ir";
+import { type Block, type Builder, type Expression, rewrite, type Tree, u32 } from "nanoshade/ir";
 import { expectTypeOf } from "vitest";
 
 const repeat = defineStatement({
@@ -31,3 +31,7 @@ defineAttribute({ name: "unroll", on: ["loop"], operands: { copies: u32 } }).rul
   expectTypeOf(copies).toEqualTypeOf<number>();
   return undefined;
 });
+
+declare const tree: Tree;
+declare const b: Builder;
+repeat.make(b, { count: b.u32(2), body: b.block(() => {}), ...repeat.declareBuffers(tree).buffers });

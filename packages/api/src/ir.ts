@@ -152,6 +152,7 @@ export {
   walkWhere,
   withArgs,
   withBody,
+  withScalar,
 } from "@nanoshade/ir";
 export { type LackedBuiltins, lackedBuiltins, polyfillPass } from "@nanoshade/polyfills";
 export { mapSymbols, type RetypeOptions, retype } from "@nanoshade/transform";

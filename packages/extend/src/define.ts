@@ -95,7 +95,7 @@ export function defineStatement<
   HasBlock extends boolean = false,
 >(
   definition: StatementDefinition<Name, BufferName, HasBlock>,
-): Operation<Operands<Name | BufferName, HasBlock>, Statement> {
+): Operation<Operands<Name | BufferName, HasBlock>, Statement, BufferName> {
   const common = described(definition as Common, STATEMENT_KEYS, "defineStatement", definition?.block === true);
   const { keyword, block, meaning } = definition;
   requireBooleans({ keyword, block });
@@ -106,7 +106,7 @@ export function defineStatement<
 /** Makes an expression, which is written as a call. It may take pointers and have effects. */
 export function defineExpression<Name extends string = never, BufferName extends string = never>(
   definition: ExpressionDefinition<Name, BufferName>,
-): Operation<Operands<Name | BufferName>, Expression> {
+): Operation<Operands<Name | BufferName>, Expression, BufferName> {
   const common = described(definition as Common, EXPRESSION_KEYS, "defineExpression");
   requireFunction(definition.meaning, common.name, "meaning");
   return new Operation({ ...common, form: "expression", meaning: definition.meaning });

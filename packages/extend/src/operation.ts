@@ -56,8 +56,11 @@ export interface Description<Operands, Result> extends Heading {
 type InPlaceOf<Made> = Made extends Expression ? Expression : Replacement;
 
 /** What `defineStatement`, `defineExpression` and `defineBuiltin` give. `Made` is the kind of node that a use is. */
-export class Operation<Operands = unknown, Made extends Statement | Expression = Statement | Expression>
-  implements AddedConstruct
+export class Operation<
+  Operands = unknown,
+  Made extends Statement | Expression = Statement | Expression,
+  BufferName extends string = string,
+> implements AddedConstruct
 {
   readonly form: "statement" | "expression" | "builtin";
   readonly name: string;
@@ -141,7 +144,7 @@ export class Operation<Operands = unknown, Made extends Statement | Expression =
   }
 
   /** For a pass that makes uses: the module with its buffers declared, and a pointer to each by name. */
-  declareBuffers<M extends Program>(module: M): { module: M; buffers: Readonly<Record<string, Expression>> } {
+  declareBuffers<M extends Program>(module: M): { module: M; buffers: Readonly<Record<BufferName, Expression>> } {
     let declared = module;
     const buffers: Record<string, Expression> = {};
     for (const slot of this.buffers) {
@@ -150,7 +153,7 @@ export class Operation<Operands = unknown, Made extends Statement | Expression =
         declared = addBinding(declared, global.symbol, { group: slot.group, binding: slot.binding });
       buffers[slot.name] = make.use(global.symbol);
     }
-    return { module: declared, buffers };
+    return { module: declared, buffers: buffers as Record<BufferName, Expression> };
   }
 
   /** Rules for a rewriter that see only its uses. As in any rule, the operands have not been evaluated. */

@@ -51,19 +51,28 @@ export function hasConstruct(program: Program, test: Test, within: number = Has.
   );
 }
 
+/** The first construct of a program that passes a test, hints aside. */
+export function firstConstruct(program: Program, test: Test): Added | undefined {
+  let found: Added | undefined;
+  hasConstruct(program, (construct) => {
+    if (construct.partOf && test(construct)) found = construct;
+    return found !== undefined;
+  });
+  return found;
+}
+
 const MOST_EXPANSIONS = 200;
 
 /** The program with each construct replaced by its meaning, which is how it is run. */
 export function expandConstructs<M extends Program>(program: M): M {
   let expanded = program;
+  let previous: Added | undefined;
   for (let round = 0; ; round++) {
-    let found: Added | undefined;
-    hasConstruct(expanded, (construct) => {
-      if (construct.expand) found = construct;
-      return found !== undefined;
-    });
+    const found = firstConstruct(expanded, ({ expand }) => expand !== undefined);
     if (!found?.expand) return expanded;
-    if (round === MOST_EXPANSIONS) throw new TypeError(`the meaning of '${found.name}' uses '${found.name}' itself`);
+    if (found === previous || round === MOST_EXPANSIONS)
+      throw new TypeError(`the meaning of '${found.name}' uses '${found.name}' itself`);
     expanded = found.expand(expanded);
+    previous = found;
   }
 }

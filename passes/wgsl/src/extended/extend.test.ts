@@ -254,7 +254,10 @@ describe("a fault in a definition", () => {
   const lowering = (definition, body) => () =>
     compile(inMain(body), { from: extend(wgsl, { constructs: [definition] }), to: "wgsl" });
 
+  const endless = defineStatement({ name: "endless", meaning: (_, b) => [endless.make(b, {}), endless.make(b, {})] });
+
   test.each([
+    [() => resultOf(extend(wgsl, { constructs: [endless] }).toTree.run(alone("endless();")).output), "itself"],
     [() => defineStatement({ name: "a b", meaning }), "an identifier"],
     [() => defineStatement({ name: "max", meaning }), "there is a builtin 'max' already"],
     [() => defineStatement({ name: "s", meening: meaning }), "did you mean 'meaning'?"],

@@ -1,14 +1,5 @@
 import { type AddedConstruct, implicitBuffer, isConstructFact } from "@nanoshade/extend";
-import {
-  type Added,
-  definePass,
-  EXTENSION_FACTS,
-  Has,
-  hasConstruct,
-  type Node,
-  type Tree,
-  treeLanguage,
-} from "@nanoshade/ir";
+import { definePass, EXTENSION_FACTS, firstConstruct, Has, type Node, type Tree, treeLanguage } from "@nanoshade/ir";
 import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
 import {
   type Context,
@@ -160,12 +151,8 @@ export function extend(base: ShaderLanguage<string, WgslOptions, unknown>, exten
     to: programs as Language<string>,
     requires: emitWgsl.requires.filter((fact) => !(EXTENSION_FACTS as readonly string[]).includes(fact)),
     transform(tree, context) {
-      let stranger: string | undefined;
-      const isStranger = (construct: Added): boolean => {
-        if (construct.partOf && !constructs.includes(construct as AddedConstruct)) stranger = construct.name;
-        return stranger !== undefined;
-      };
-      if (hasConstruct(tree, isStranger)) throw new TypeError(`${name} has no '${stranger}'`);
+      const stranger = firstConstruct(tree, (construct) => !constructs.some((own) => own === construct));
+      if (stranger) throw new TypeError(`${name} has no '${stranger.name}'`);
       return writingWith((named) => printExtendedTree(asWritten(named), constructs))(tree, context);
     },
   };

@@ -5,7 +5,8 @@ export { leftAssociative, nonAssociative, operatorOf, type Precedence, parenthes
 export type { Dialect } from "./preprocessor/dialect.ts";
 export { integerValue } from "./preprocessor/evaluate.ts";
 export type { TokenSource } from "./preprocessor/expander.ts";
-export { addSource } from "./preprocessor/files.ts";
+export { addSource, askReader } from "./preprocessor/files.ts";
+export { Allowance, PREPROCESSOR_LIMITS } from "./preprocessor/limits.ts";
 export { type IncludeReader, PREPROCESSOR_OPTIONS, type PreprocessorOptions } from "./preprocessor/options.ts";
 export { preprocess } from "./preprocessor/preprocessor.ts";
 export { Scanner } from "./preprocessor/scanner.ts";

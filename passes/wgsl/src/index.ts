@@ -62,3 +62,8 @@ export { relaxUniformity } from "./rules/relax-uniformity.ts";
 export type * as Syntax from "./syntax.ts";
 export { typecheck } from "./typecheck/typecheck.ts";
 export { checkUniformity } from "./uniformity/uniformity.ts";
+export { needsLinking } from "./link/forms.ts";
+export { gatherModules } from "./link/gather-modules.ts";
+export { wesl } from "./link/language.ts";
+export type { ModuleReader, WeslOptions } from "./link/options.ts";
+export { shortenPaths } from "./link/shorten-paths.ts";

@@ -11,6 +11,8 @@ export interface Dialect {
   readonly pastes: boolean;
   /** Whether a condition takes a name that is no macro as 0, and takes a `defined` that comes out of a macro. */
   readonly hasLaxConditions: boolean;
+  /** Whether a condition takes `true` as 1, as in C++. */
+  readonly knowsTrue?: boolean;
   /** Whether a file that is included again is passed over, as if each had `#pragma once`. */
   readonly includesOnce: boolean;
   /** Its own directives by name, such as `version`. Their macros are not expanded. `pragma` is given all but `once`. */

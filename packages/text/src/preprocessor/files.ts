@@ -14,7 +14,7 @@ import {
 } from "@nanoshade/pipeline";
 import type { Dialect } from "./dialect.ts";
 import { type Allowance, limitAt, PREPROCESSOR_LIMITS, requireDepth } from "./limits.ts";
-import type { PreprocessorOptions } from "./options.ts";
+import type { IncludeReader, PreprocessorOptions } from "./options.ts";
 import { Scanner } from "./scanner.ts";
 import { errorAt, spanOfToken, type Token } from "./tokens.ts";
 
@@ -46,6 +46,27 @@ export function addSource(sources: SourceIndex, file: Parameters<SourceIndex["ad
   } catch (error) {
     throw new SourceError("include", messageOf(error), span);
   }
+}
+
+/** Calls the reader that is given as `option`. Whatever goes wrong is thrown as a `failure`. */
+export function askReader(
+  reader: IncludeReader | undefined,
+  option: string,
+  path: string,
+  from: string,
+  failure: (reason: string) => SourceError,
+): SourceFile | undefined {
+  if (!reader) throw failure(`give the option '${option}', a function that reads files`);
+  let given: ReturnType<IncludeReader>;
+  try {
+    given = reader(path, from);
+  } catch (error) {
+    throw failure(messageOf(error));
+  }
+  if (given === undefined || given === null) return undefined;
+  const { file, text } = typeof given === "string" ? { file: path, text: given } : given;
+  if (typeof file === "string" && file !== "" && typeof text === "string") return { file, text };
+  throw failure(`the option '${option}' must give a string, { file, text } or undefined, and cannot be asynchronous`);
 }
 
 export class Files {
@@ -105,18 +126,9 @@ export class Files {
   private read(path: Token, from: string): SourceFile {
     const failure = (reason: string): SourceError =>
       new SourceError("include", `cannot include '${path.text}': ${reason}`, spanOfToken(path));
-    const { include } = this.context.options;
-    if (!include) throw failure("give the option 'include', a function that reads files");
-    let given: ReturnType<typeof include>;
-    try {
-      given = include(path.text, from);
-    } catch (error) {
-      throw failure(messageOf(error));
-    }
-    if (given === undefined || given === null) throw failure("there is no such file");
-    const { file, text } = typeof given === "string" ? { file: path.text, text: given } : given;
-    if (typeof file === "string" && file !== "" && typeof text === "string") return { file, text };
-    throw failure("the option 'include' must give a string, { file, text } or undefined, and cannot be asynchronous");
+    const source = askReader(this.context.options.include, "include", path.text, from, failure);
+    if (!source) throw failure("there is no such file");
+    return source;
   }
 
   private baseOf({ file, text }: SourceFile, path: Token | undefined): number {

@@ -8,7 +8,7 @@ import { type Conditional, Files, type OpenFile } from "./files.ts";
 import { Allowance } from "./limits.ts";
 import { defineMacro, type Macro, predefinedMacro, undefineMacro } from "./macros.ts";
 import { definesFile, type PreprocessorOptions } from "./options.ts";
-import { DirectiveLine, errorAt, makeToken, spanOfToken, type Token, textOfTokens } from "./tokens.ts";
+import { DirectiveLine, errorAt, makeToken, spanOfToken, type Token, textOfTokens, tokenFor } from "./tokens.ts";
 
 const OPENINGS = ["if", "ifdef", "ifndef"];
 const CONTINUATIONS = ["elif", "else", "endif"];
@@ -20,14 +20,15 @@ class DirectiveReader implements TokenSource {
   private readonly dialect: Dialect;
   private readonly sources: SourceIndex;
   private readonly macros = new Map<string, Macro>();
-  private readonly allowance = new Allowance();
+  private readonly allowance: Allowance;
   private readonly files: Files;
   /** The files that are yet to be read, the last first. */
   private readonly waiting: OpenFile[];
   private file: OpenFile;
 
-  constructor(given: readonly SourceFile[], dialect: Dialect, context: Context<PreprocessorOptions>) {
-    const { macros, allowance } = this;
+  constructor(given: readonly SourceFile[], dialect: Dialect, context: Context<PreprocessorOptions>, allowance: Allowance) {
+    const { macros } = this;
+    this.allowance = allowance;
     const files = new Files(context, dialect, allowance);
     this.dialect = dialect;
     this.sources = context.sources;
@@ -82,7 +83,9 @@ class DirectiveReader implements TokenSource {
   }
 
   private expanded({ name, tokens }: DirectiveLine, isCondition: boolean): DirectiveLine {
-    return new DirectiveLine(name, this.expander.expandAll(tokens, isCondition));
+    const expanded = this.expander.expandAll(tokens, isCondition);
+    const asNumber = (token: Token): Token => (token.text === "true" ? tokenFor(token, "number", "1") : token);
+    return new DirectiveLine(name, isCondition && this.dialect.knowsTrue ? expanded.map(asNumber) : expanded);
   }
 
   private obey(name: Token): void {
@@ -176,10 +179,11 @@ class DirectiveReader implements TokenSource {
 /**
  * The tokens of one or more files, which are read one after another. The files, and those that they include, are added
  * to `context.sources`, where any later error finds the macro or the `#include` that led to its place. `next` throws a
- * `SourceError` at a fault, and cannot go on after it.
+ * `SourceError` at a fault, and cannot go on after it. Calls that serve one shader share an `allowance`.
  */
 export const preprocess = (
   files: readonly SourceFile[],
   dialect: Dialect,
   context: Context<PreprocessorOptions>,
-): TokenSource => new DirectiveReader(files, dialect, context).expander;
+  allowance: Allowance = new Allowance(),
+): TokenSource => new DirectiveReader(files, dialect, context, allowance).expander;

@@ -8,31 +8,38 @@ export type ModuleContents = {
   readonly [Key in Exclude<keyof Syntax.Module, "language" | "source">]: Syntax.Module[Key][number][];
 };
 
+export const emptyContents = (): ModuleContents => ({ enables: [], requires: [], diagnostics: [], declarations: [], assertions: [] });
+
 /** Parses what stands at module scope. */
 export class ModuleParser extends StatementParser {
   /** Reads one file. It throws an error that it cannot go on from, or that `accept` does not take. */
   file(contents: ModuleContents, accept: (error: SourceError) => boolean): void {
-    const { enables, requires, diagnostics, declarations, assertions } = contents;
-    while (this.atDirective()) {
-      if (this.at("diagnostic")) diagnostics.push(this.diagnosticControl());
-      else {
-        const names = this.advance() === "enable" ? enables : requires;
-        do names.push(this.name("the name of an extension"));
-        while (this.accept(",") && !this.at(";"));
-      }
-      this.expect(";");
-    }
-
+    while (this.atDirective()) this.directive(contents);
     while (!this.at("end")) {
       try {
-        if (this.accept("const_assert")) {
-          assertions.push(this.expression());
-          this.expect(";");
-        } else if (!this.accept(";")) declarations.push(this.globalDeclaration());
+        this.item(contents);
       } catch (error) {
         if (!(error instanceof SourceError) || !this.resynchronize() || !accept(error)) throw error;
       }
     }
+  }
+
+  protected directive({ enables, requires, diagnostics }: ModuleContents): void {
+    if (this.at("diagnostic")) diagnostics.push(this.diagnosticControl());
+    else {
+      const names = this.advance() === "enable" ? enables : requires;
+      do names.push(this.name("the name of an extension"));
+      while (this.accept(",") && !this.at(";"));
+    }
+    this.expect(";");
+  }
+
+  /** One of the things that follow the directives. */
+  protected item({ declarations, assertions }: ModuleContents): void {
+    if (this.accept("const_assert")) {
+      assertions.push(this.expression());
+      this.expect(";");
+    } else if (!this.accept(";")) declarations.push(this.globalDeclaration());
   }
 
   /** Skips to the next function or structure. Neither can stand inside anything, so no error follows from the last. */
@@ -52,7 +59,7 @@ export class ModuleParser extends StatementParser {
     }
   }
 
-  private atDirective(): boolean {
+  protected atDirective(): boolean {
     return this.at("enable") || this.at("requires") || this.at("diagnostic");
   }
 
@@ -88,10 +95,12 @@ export class ModuleParser extends StatementParser {
   private typedNames(what: string, closer: TokenKind): Syntax.TypedName[] {
     const items: Syntax.TypedName[] = [];
     while (!this.at(closer)) {
+      const isKept = this.keepsNext(items);
       const attributes = this.attributes();
       const name = this.name(what);
       this.expect(":");
-      items.push({ attributes, name, type: this.typeSpecifier() });
+      const type = this.typeSpecifier();
+      if (isKept) items.push({ attributes, name, type });
       if (this.at(";")) throw this.error("these are separated by ',', not ';'");
       if (!this.accept(",")) break;
     }

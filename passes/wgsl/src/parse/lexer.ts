@@ -34,6 +34,8 @@ const PUNCTUATION_FROM = Array.from({ length: 128 }, (_, code) =>
 /** Few enough to stay in the cache, however long the source. */
 const BATCH_SIZE = 24;
 
+export const USE_WESL = "so give 'from: wesl', with wesl from nanoshade/wesl";
+
 function unexpected(source: string, at: number, base: number): SourceError {
   const character = String.fromCodePoint(source.codePointAt(at) as number);
   const span = makeSpan(base + at, base + at + character.length);
@@ -43,7 +45,7 @@ function unexpected(source: string, at: number, base: number): SourceError {
   if (source.startsWith("#version", at)) return fail("this is GLSL, not WGSL: compile it to SPIR-V first");
   if (character === "\uFEFF")
     return fail("WGSL cannot have a byte order mark: decode the file with TextDecoder, which drops it");
-  if (character === "#") return fail("unexpected '#': WGSL has no preprocessor");
+  if (character === "#") return fail(`unexpected '#': WGSL has no preprocessor, ${USE_WESL}`);
   if (character === "?") return fail("unexpected '?': write 'c ? a : b' as 'select(b, a, c)'");
   const codePoint = `U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0")}`;
   return fail(`unexpected character ${/[\p{C}\p{Z}]/u.test(character) ? codePoint : `'${character}'`}`);
@@ -57,9 +59,9 @@ export class Lexer {
   readonly starts: number[] = [];
   count = 0;
   private offset: number;
-  private readonly source: string;
+  protected readonly source: string;
   /** Where this file starts among all the files. `starts` and spans count from there, and all else from 0. */
-  private readonly base: number;
+  protected readonly base: number;
   /** The `<` tokens that may still open a template list, and the bracket depth of each. */
   private readonly openers: number[] = [];
   private readonly openerDepths: number[] = [];
@@ -94,7 +96,7 @@ export class Lexer {
     if (at === source.length) this.add("end", "", at);
   }
 
-  private add(kind: TokenKind, text: string, start: number): number {
+  protected add(kind: TokenKind, text: string, start: number): number {
     const index = this.count++;
     this.kinds[index] = kind;
     this.texts[index] = text;
@@ -102,7 +104,7 @@ export class Lexer {
     return start + text.length;
   }
 
-  private word(start: number): number {
+  protected word(start: number): number {
     const { source } = this;
     let end = start;
     let code = 0;

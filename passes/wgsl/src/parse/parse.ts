@@ -1,6 +1,7 @@
 import { definePass, LIMITS } from "@nanoshade/ir";
 import {
   type Context,
+  type Context,
   contentStart,
   makeSpan,
   type Pass,
@@ -11,9 +12,18 @@ import {
 } from "@nanoshade/pipeline";
 import { syntaxLanguage, wgslSourceLanguage } from "../grammar/languages.ts";
 import type * as Syntax from "../syntax.ts";
-import { type ModuleContents, ModuleParser } from "./declarations.ts";
+import { emptyContents, ModuleParser } from "./declarations.ts";
 
 const MAX_ERRORS = 20;
+
+/** Gives a function that reports a syntax error, and says whether parsing should go on. */
+export function errorReporter(context: Pick<Context, "report">): (error: SourceError) => boolean {
+  let errors = 0;
+  return (error) => {
+    if (++errors <= MAX_ERRORS) context.report(error);
+    return errors <= MAX_ERRORS;
+  };
+}
 
 /**
  * Reads WGSL text, or several files as one module. After something that the grammar does not allow, it goes on from the
@@ -40,7 +50,7 @@ export function parseWith(Parser: typeof ModuleParser, source: Source, context: 
     return errors <= MAX_ERRORS;
   };
   const sources = new SourceIndex(source);
-  const contents: ModuleContents = { enables: [], requires: [], diagnostics: [], declarations: [], assertions: [] };
+  const contents = emptyContents();
   for (const file of sources.files) {
     try {
       new Parser(file.text, sources.add(file), contentStart(file)).file(contents, accept);

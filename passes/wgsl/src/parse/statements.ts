@@ -2,6 +2,7 @@ import { LIMITS } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import type * as Syntax from "../syntax.ts";
 import { ExpressionParser } from "./expressions.ts";
+import { USE_WESL } from "./lexer.ts";
 
 type Attributes = readonly Syntax.Attribute[];
 
@@ -15,17 +16,24 @@ export class StatementParser extends ExpressionParser {
   protected attributes(): Attributes {
     if (this.kind !== "@") return NONE;
     const attributes: Syntax.Attribute[] = [];
-    while (this.accept("@")) {
-      const first = this.position;
-      if (this.at("diagnostic")) attributes.push(this.diagnosticControl());
-      else {
-        const text = this.at("const") ? this.advance() : this.identifier("the name of an attribute");
-        const hasList = this.accept("(");
-        if (hasList && this.at(")")) throw this.expected("an argument");
-        attributes.push({ text, args: hasList ? this.list(")") : NONE, span: this.spanFrom(first) });
-      }
-    }
+    while (this.accept("@")) attributes.push(this.attribute());
     return attributes;
+  }
+
+  /** What follows an `@`. */
+  protected attribute(): Syntax.Attribute {
+    const first = this.position;
+    if (this.at("diagnostic")) return this.diagnosticControl();
+    if (this.at("if")) throw this.error(`WGSL has no '@if', ${USE_WESL}`);
+    const text = this.at("const") ? this.advance() : this.identifier("the name of an attribute");
+    const hasList = this.accept("(");
+    if (hasList && this.at(")")) throw this.expected("an argument");
+    return { text, args: hasList ? this.list(")") : NONE, span: this.spanFrom(first) };
+  }
+
+  /** Whether what comes next is to stay among its siblings. WESL reads its `@if` here. */
+  protected keepsNext(_siblings?: readonly unknown[]): boolean {
+    return true;
   }
 
   /** `diagnostic(severity, rule)` */
@@ -85,10 +93,14 @@ export class StatementParser extends ExpressionParser {
     this.nest();
     this.expect("{");
     const statements: Syntax.Statement[] = [];
-    while (this.kind !== "}" && this.kind !== "end" && this.kind !== "continuing" && !this.atBreakIf()) {
-      if (!this.accept(";")) statements.push(this.statement());
+    for (;;) {
+      const isKept = this.keepsNext(statements);
+      if (this.kind === "}" || this.kind === "end" || this.kind === "continuing" || this.atBreakIf())
+        return { kind: "block", attributes, statements, span };
+      if (this.accept(";")) continue;
+      const statement = this.statement();
+      if (isKept) statements.push(statement);
     }
-    return { kind: "block", attributes, statements, span };
   }
 
   private closeBlock(): void {
@@ -182,12 +194,16 @@ export class StatementParser extends ExpressionParser {
     if (this.advance() === "while") condition = this.expression();
     else {
       this.expect("(");
+      const keepsInitializer = this.keepsNext();
       if (!this.at(";")) initializer = this.initializer();
       this.expect(";");
       if (!this.at(";")) condition = this.expression();
       this.expect(";");
+      const keepsUpdate = this.keepsNext();
       if (!this.at(")")) update = this.update();
       this.expect(")");
+      if (!keepsInitializer) initializer = undefined;
+      if (!keepsUpdate) update = undefined;
     }
     return { kind: "for", attributes, initializer, condition, update, body: this.block(), span };
   }
@@ -196,17 +212,20 @@ export class StatementParser extends ExpressionParser {
     const span = this.here();
     this.advance();
     const body = this.openBlock(this.attributes());
+    const isKept = this.keepsNext(body.statements);
     const continuing = this.accept("continuing") ? this.continuing() : undefined;
     this.closeBlock();
-    return { kind: "loop", attributes, body, continuing, span };
+    return { kind: "loop", attributes, body, continuing: isKept ? continuing : undefined, span };
   }
 
   private continuing(): Syntax.Block {
     const block = this.openBlock(this.attributes());
+    const isKept = this.keepsNext(block.statements);
     const first = this.position;
     if (this.accept("break")) {
       this.expect("if");
-      block.statements.push({ kind: "break-if", value: this.expression(), span: this.spanFrom(first) });
+      const value = this.expression();
+      if (isKept) block.statements.push({ kind: "break-if", value, span: this.spanFrom(first) });
       do this.expect(";");
       while (this.at(";"));
     }
@@ -220,8 +239,12 @@ export class StatementParser extends ExpressionParser {
     const selector = this.expression();
     const bodyAttributes = this.attributes();
     this.expect("{");
-    const cases = [this.case()];
-    while (!this.accept("}")) cases.push(this.case());
+    const cases: Syntax.Case[] = [];
+    do {
+      const isKept = this.keepsNext(cases);
+      const clause = this.case();
+      if (isKept) cases.push(clause);
+    } while (!this.accept("}"));
     return { kind: "switch", attributes, selector, bodyAttributes, cases, span };
   }
 

@@ -1,6 +1,6 @@
 import { makeSpan, SourceError, type Span } from "@nanoshade/pipeline";
 import type * as Syntax from "../syntax.ts";
-import { Lexer, type TokenKind } from "./lexer.ts";
+import { Lexer, type TokenKind, USE_WESL } from "./lexer.ts";
 
 /** A position among the tokens of a source, with the small steps that every part of the parser takes. */
 export class TokenReader {
@@ -15,9 +15,9 @@ export class TokenReader {
   /** Of the next token, in the lexer's batch. */
   private index = -1;
 
-  /** Reads `text` from the offset `start`. `base` is where the text starts among all the files. */
-  constructor(text: string, base = 0, start = 0) {
-    this.lexer = new Lexer(text, base, start);
+  /** Reads a text from the offset `start`, or what a lexer gives. `base` is where the text starts among all the files. */
+  constructor(text: string | Lexer, base = 0, start = 0) {
+    this.lexer = typeof text === "string" ? new Lexer(text, base, start) : text;
     this.advance();
   }
 
@@ -72,6 +72,7 @@ export class TokenReader {
   }
 
   protected expected(what: string): SourceError {
+    if (this.text === "import" && what === "a declaration") return this.error(`WGSL has no 'import', ${USE_WESL}`);
     if (this.at("reserved")) return this.error(`'${this.text}' is a reserved word`);
     // Something left off the end of a statement is best shown where it is missing.
     const span = what === "';'" || this.at("end") ? this.spanFrom(this.previous) : this.here();

@@ -12,6 +12,7 @@ export const entries = Object.fromEntries(
     "rules",
     "extend",
     "wgsl",
+    "wesl",
     "spirv",
     "glsl",
     "text",

@@ -1,1 +1,1 @@
-export { shadersIn } from "@nanoshade/cli";
+export { ShaderFiles, type ShaderFilesOptions, shadersIn } from "@nanoshade/cli";

@@ -12,7 +12,7 @@ import {
   TARGET_USAGE,
   targetFrom,
 } from "./flags.ts";
-import { formatsFor } from "./formats.ts";
+import { formatOf, formatsFor, WESL } from "./formats.ts";
 import { attempt, reportDiagnostics, requireInputs, ShaderReader } from "./shaders.ts";
 import { callFor, singleInputOf } from "./stages.ts";
 
@@ -24,11 +24,15 @@ const FLAGS = {
   link: { type: "boolean" },
 } as const;
 
+const LINKED_FIRST = "this was checked after linking: add --from wgsl to judge its text as a browser would";
+
 export const checkCommand: Command = {
   usage: `Usage: nanoshade check FILE... [options]
 
 Reports what is wrong with shaders, and nothing if they are valid. '-' is standard input.
 With --entry-point, it also reports what creating a pipeline would.
+A .wgsl file that has a # directive, import or @if is linked first, as a .wesl file is, and a note says so.
+With --from wgsl, it is judged as it stands, as a browser would.
 
       --json                write the diagnostics to standard output as one JSON array
       --link                check SPIR-V or GLSL files, one for each stage, as one pipeline
@@ -49,6 +53,8 @@ ${PORTING_USAGE}`,
     for (const file of inputs) {
       const { diagnostics } = attempt(() => ({ diagnostics: check(...callFor(file, options)) }));
       if (!flags.json) reportDiagnostics(diagnostics, file, terminal);
+      if (!flags.json && !flags.from && file.language === WESL.language && !formatOf(file.name, [WESL]))
+        terminal.err(`${file.name}: note: ${LINKED_FIRST}\n`);
       for (const diagnostic of diagnostics) all.push({ file: file.name, ...diagnostic });
     }
     if (flags.json) terminal.out(`${JSON.stringify(all, null, 2)}\n`);

@@ -20,7 +20,7 @@ import {
   TARGET_USAGE,
   targetFrom,
 } from "./flags.ts";
-import { ASSEMBLY, BINARY, type Format, formatNamed, formatOf, formatsFor, WGSL } from "./formats.ts";
+import { ASSEMBLY, BINARY, type Format, formatNamed, formatOf, formatsFor, WESL, WGSL } from "./formats.ts";
 import { attempt, encodeOutput, reportDiagnostics, requireInputs, type ShaderFile, ShaderReader } from "./shaders.ts";
 import { callFor, type Input, isRenderPair, linkedInput, singleInputOf, stageFilesOf } from "./stages.ts";
 
@@ -133,7 +133,7 @@ ${PORTING_USAGE}`,
     if (outDir !== undefined && flags.output !== undefined)
       throw new UsageError("give --output or --out-dir, not both");
     const formats = await formatsFor([flags.from, flags.to], [...paths, output]);
-    const areApart = flags["no-link"] || (!flags.from && paths.every((path) => formatOf(path, formats) === WGSL));
+    const areApart = flags["no-link"] || (!flags.from && paths.every((path) => [WGSL, WESL].includes(formatOf(path, formats) as Format)));
     if (outDir === undefined && paths.length > 1 && areApart) throw new UsageError(NEEDS_FOLDER);
     if (outDir !== undefined && paths.includes(STANDARD))
       throw new UsageError("standard input has no name: use --output");

@@ -22,12 +22,12 @@ export const INPUT_FLAGS = {
 } as const;
 
 export const INPUT_USAGE = `\
-      --from FORMAT         wgsl, spirv, spvasm or glsl (default: by magic number or extension, or else wgsl)
+      --from FORMAT         wgsl, wesl, spirv, spvasm or glsl (default: by magic number or extension, or else wgsl)
   -e, --entry-point NAME    keep only this entry point
   -c, --constant KEY=VALUE  give an override a value, by @id or name; the others take their defaults
       --stage STAGE         for GLSL: ${STAGES.join(", ")} (default: by .vert, .frag or .comp in the name)
-  -D, --define NAME[=TEXT]  for GLSL: define a macro, as 1 unless the text is given
-  -I, --include-dir DIR     for GLSL: where #include looks after the folder of the file itself
+  -D, --define NAME[=TEXT]  define a macro, or a feature for @if, as 1 unless the text is given
+  -I, --include-dir DIR     where #include looks after the folder of the file itself
       --shadertoy           for GLSL: the fragment shader is Shadertoy's, with mainImage
       --draws-to TARGET     for GLSL ES: texture, whose bottom row comes first as in WebGL, or canvas (default: texture)`;
 

@@ -4,7 +4,7 @@ import { extname } from "node:path";
 import { LANGUAGES } from "@nanoshade/compiler";
 import type { AnyLanguage } from "@nanoshade/routes";
 import { spirv } from "@nanoshade/spirv";
-import { wgsl } from "@nanoshade/wgsl";
+import { wesl, wgsl } from "@nanoshade/wgsl";
 import { oneOf } from "./command.ts";
 
 export interface Format {
@@ -23,8 +23,10 @@ export const formatFor = (language: AnyLanguage): Format => ({
 
 export const ASSEMBLY: Format = { id: "spvasm", language: spirv, extensions: [".spvasm"] };
 
+export const WESL: Format = formatFor(wesl);
+
 /** Those whose languages are always loaded. */
-export const STANDARD_FORMATS: readonly Format[] = [...LANGUAGES.map(formatFor), ASSEMBLY];
+export const STANDARD_FORMATS: readonly Format[] = [...LANGUAGES.map(formatFor), ASSEMBLY, WESL];
 
 export const [WGSL, BINARY] = [wgsl, spirv].map(
   (wanted) => STANDARD_FORMATS.find(({ language }) => language === wanted) as Format,

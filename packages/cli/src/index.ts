@@ -1,1 +1,2 @@
 export { shadersIn } from "./experiment/folders.ts";
+export { ShaderFiles, type ShaderFilesOptions } from "./shader-files.ts";

@@ -4,8 +4,9 @@ import { assemble, decode, disassemble, MAGIC } from "@nanoshade/spirv-format";
 import { type FlagValues, type Terminal, UsageError } from "./command.ts";
 import { displayName, readBytes, textOf } from "./files.ts";
 import { type INPUT_FLAGS, sourceOptionsFrom } from "./flags.ts";
-import { ASSEMBLY, BINARY, type Format, formatNamed, formatOf, WGSL } from "./formats.ts";
-import { TextFiles } from "./includes.ts";
+import { ASSEMBLY, BINARY, type Format, formatNamed, formatOf, WESL, WGSL } from "./formats.ts";
+import { ShaderFiles } from "./shader-files.ts";
+import { needsLinking } from "@nanoshade/wgsl";
 
 /** A shader from a file, with what it takes to report on it. */
 export interface ShaderFile {
@@ -32,13 +33,13 @@ const hasOption = ({ options = {} }: AnyLanguage, name: string): boolean => name
 export class ShaderReader {
   private readonly formats: readonly Format[];
   private readonly from: Format | undefined;
-  private readonly texts: TextFiles;
+  private readonly texts: ShaderFiles;
   private readonly given: ReturnType<typeof sourceOptionsFrom>;
 
   constructor(formats: readonly Format[], flags: FlagValues<typeof INPUT_FLAGS> = {}) {
     this.formats = formats;
     this.from = formatNamed("from", flags.from, formats);
-    this.texts = new TextFiles(flags["include-dir"] ?? []);
+    this.texts = new ShaderFiles({ folders: flags["include-dir"] });
     this.given = sourceOptionsFrom(flags);
   }
 
@@ -47,20 +48,27 @@ export class ShaderReader {
     return this.texts.all.map(({ file }) => file);
   }
 
-  /** The format is that of `--from`, or else SPIR-V if it starts so, or else that of the extension, or else WGSL. */
+  /** SPIR-V if it starts so, or else that of the extension, or else WGSL. WGSL that is not plain is read as WESL. */
+  private formatShownBy(bytes: Uint8Array, path: string): Format {
+    if (hasSpirvMagic(bytes)) return BINARY;
+    const format = formatOf(path, this.formats) ?? WGSL;
+    if (format !== WGSL || !this.formats.includes(WESL)) return format;
+    return this.given.defines || needsLinking(textOf(bytes, path)) ? WESL : WGSL;
+  }
+
   fileOf(bytes: Uint8Array, path: string): ShaderFile {
     const name = displayName(path);
-    const format = this.from ?? (hasSpirvMagic(bytes) ? BINARY : (formatOf(path, this.formats) ?? WGSL));
+    const format = this.from ?? this.formatShownBy(bytes, path);
     const { language } = format;
-    const wanted = Object.entries({ ...this.given, include: this.texts.include });
+    const wanted = Object.entries({ ...this.given, include: this.texts.include, ...(hasOption(language, "modules") && this.texts.optionsFor(name)) });
     const options = { ...Object.fromEntries(wanted.filter(([key]) => hasOption(language, key))), from: language };
     const file = { name, format, language, options };
     if (format === BINARY) return { ...file, source: () => undefined, shader: () => decode(bytes).words };
     const text = textOf(bytes, path);
     if (!hasOption(language, "include"))
       return { ...file, source: () => text, shader: () => (format === ASSEMBLY ? assemble(text) : text) };
-    this.texts.add({ file: name, text });
-    return { ...file, source: () => this.texts.all, shader: () => [{ file: name, text }] };
+    const root = this.texts.open(name, text);
+    return { ...file, source: () => this.texts.all, shader: () => root };
   }
 
   async read(paths: readonly string[], terminal: Terminal): Promise<ShaderFile[]> {

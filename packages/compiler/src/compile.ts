@@ -56,15 +56,17 @@ export function check(input: unknown, options: ShaderOptions & Choice = {}): Dia
   if (from === wgsl) return diagnose(input as Source, options);
   const { lower, isStrict } = from.frontEnd ?? {};
   // An extended language may have a construct that nothing lowers yet.
-  if (lower && isStrict)
-    return diagnosticsOf(() => pipelineOf([...readingOf(from), lower]).run(input, options as object));
+  if (isStrict && !isStages(input)) {
+    const reading = pipelineOf([...readingOf(from), lower].filter(isPass));
+    return diagnosticsOf(() => reading.run(input, asPipeline(options) as object));
+  }
   return diagnosticsOf(() => translate(input, { from, to: wgsl }, options));
 }
 
 /**
  * Describes what a host needs to know to use a shader: its entry points, resources, structures and overrides.
  * Throws `CompileError` if the shader is not well typed. `constants` need not give every override a value. For a language
- * other than WGSL, it describes the WGSL that `compile` gives with the same options, since that is what WebGPU will see.
+ * that has to be ported, it describes the WGSL that `compile` gives with the same options, since that is what WebGPU will see.
  */
 export function reflect(input: Shader | Stages, options?: ShaderOptions): Reflection;
 export function reflect<Source, Options>(
@@ -74,5 +76,8 @@ export function reflect<Source, Options>(
 export function reflect(input: unknown, options: ShaderOptions & Choice = {}): Reflection {
   const { from } = request(input, options, "reflect");
   if (from === wgsl) return wgslToReflection.run(input as Source, options).output;
+  const reading = readingAsWritten(from);
+  if (reading && !isStages(input))
+    return pipelineOf<unknown, Reflection>([reading, selectEntryPoint, describeTree]).run(input, options as object).output;
   return wgslToReflection.run(translate(input, { from, to: wgsl }, options).output as string).output;
 }

@@ -50,9 +50,7 @@ interface Opened extends Specialization {
 
 const SPECIALIZATION_KEYS: KeysOf<Specialization> = { entryPoint: true, constants: true };
 
-function openWgsl(source: Source, { entryPoint, constants }: Specialization): Opened {
-  requireSource(source);
-  const { output, diagnostics } = wgslToTree.run(source, {});
+function openTree({ output, diagnostics }: RunResult<Tree>, { entryPoint, constants }: Specialization): Opened {
   const names = output.functions.filter((fn) => fn.entryPoint).map(({ name }) => name);
   const chosen = entryPoint ?? (names.length === 1 ? names[0] : undefined);
   // With no entry point chosen, the interpreter says which there are.
@@ -82,7 +80,9 @@ function open(shader: unknown, options: Specialization & Choice): Opened {
     requireKnownKeys(options, { ...SPECIALIZATION_KEYS, from: true }, "loadShader");
   const from =
     options.from === undefined ? (isSource(shader) ? wgsl : spirv) : request(shader, options, "loadShader").from;
-  if (from === wgsl) return openWgsl(shader as Source, options);
+  if (from === wgsl) requireSource(shader);
+  const reading = readingAsWritten(from);
+  if (reading) return openTree(pipelineOf<unknown, Tree>([reading]).run(shader, options as object), options);
   if (from === spirv) return openSpirv(shader as Uint32Array, options);
   const { output, diagnostics } = readPorted(shader, from, { ...options, constants: options.constants ?? {} });
   return { program: prepare(output), diagnostics };

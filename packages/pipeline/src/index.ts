@@ -2,7 +2,7 @@ export { type FormatOptions, formatDiagnostics } from "./code-frame.ts";
 export * from "./diagnostic.ts";
 export { factNamed, factsKnownTo, familyOf, requireKnownFacts } from "./facts.ts";
 export * from "./known-keys.ts";
-export { LineIndex } from "./lines.ts";
+export { LineIndex, lastAtOrBefore } from "./lines.ts";
 export * from "./option-rules.ts";
 export { printOutline } from "./outline.ts";
 export * from "./pass.ts";

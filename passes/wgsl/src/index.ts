@@ -1,7 +1,7 @@
 export { checkBarriers } from "./barriers/check-barriers.ts";
 export { proveBarriers } from "./barriers/prove-barriers.ts";
 export { recoverUniformLoads } from "./barriers/recover-uniform-loads.ts";
-export { checkWgsl, diagnose } from "./check.ts";
+export { asPipeline, checkWgsl, diagnose } from "./check.ts";
 export { compileWgsl } from "./compile.ts";
 export { dropUnreachable } from "./emit/drop-unreachable.ts";
 export { emitMinifiedWgsl, emitWgsl } from "./emit/emit-wgsl.ts";
@@ -35,7 +35,7 @@ export { printGraph } from "./print/graph.ts";
 export { Level, loosestOnLeft, loosestOnRight, precedenceOf } from "./print/precedence.ts";
 export { printTree } from "./print/tree.ts";
 export { Describer } from "./reflect/describe.ts";
-export { reflectWgsl, wgslToReflection } from "./reflect/reflect.ts";
+export { describeTree, reflectWgsl, wgslToReflection } from "./reflect/reflect.ts";
 export type {
   EntryPointInfo,
   LayoutEntry,

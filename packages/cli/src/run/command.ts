@@ -105,7 +105,7 @@ function perform(shader: LoadedShader, job: Job, flags: Flags): Results {
 
 /** A value of 1 for each override that has no default. Those of SPIR-V all have one. */
 function placeholdersFor(file: ShaderFile, entryPoint: string | undefined): Record<string, number> {
-  const overrides = file.format === WGSL ? reflect(...callFor(file, { entryPoint })).overrides : [];
+  const overrides = file.language.frontEnd?.isStrict ? reflect(...callFor(file, { entryPoint })).overrides : [];
   return Object.fromEntries(overrides.filter(({ required }) => required).map(({ key }) => [key, 1]));
 }
 

@@ -18,7 +18,8 @@ function hasOutsideComments(text: string, wanted: string): boolean {
   return false;
 }
 
-export const hasDirectives = (text: string): boolean => text.includes("#") && hasOutsideComments(text, "#");
+/** `#version` is left for the lexer, which says that the text is GLSL. */
+export const hasDirectives = (text: string): boolean => text.includes("#") && hasOutsideComments(text, "#(?!version)");
 
 export const hasWeslSyntax = (text: string): boolean =>
   hasOutsideComments(text, String.raw`::|@\s*if(?!\p{XID_Continue})|(?<!\p{XID_Continue})import\s+[_{\p{XID_Start}]`);

@@ -79,11 +79,11 @@ class Gatherer {
       const { text } = declaration.name;
       const span = this.unknown.get(text);
       const path = [...module.path, text].join(SEPARATOR);
-      if (span) throw new SourceError("unresolved", `'${text}' is not declared in this module: write 'import ${path};'`, span);
+      if (span) throw new SourceError("unknown-name", `'${text}' is not declared in this module: write 'import ${path};'`, span);
     }
     for (const [text, span] of this.unknown) {
       if (definitionOf(this.context.options, text) === undefined) continue;
-      throw new SourceError("unresolved", `'${text}' is not declared: for its value in 'defines', write 'constants::${text}'`, span);
+      throw new SourceError("unknown-name", `'${text}' is not declared: for its value in 'defines', write 'constants::${text}'`, span);
     }
   }
 

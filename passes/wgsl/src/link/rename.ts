@@ -140,6 +140,8 @@ export class Renamer {
           update: syntax.update && this.statement(syntax.update),
           body: this.block(syntax.body),
         }));
+      case "extended":
+        return { ...syntax, args: this.expressions(syntax.args), body: syntax.body && this.block(syntax.body) };
       default:
         return { ...syntax, value: this.optional(syntax.value) };
     }

@@ -34,7 +34,7 @@ const PUNCTUATION_FROM = Array.from({ length: 128 }, (_, code) =>
 /** Few enough to stay in the cache, however long the source. */
 const BATCH_SIZE = 24;
 
-export const USE_WESL = "so give 'from: wesl', with wesl from nanoshade/wesl";
+export const USE_WESL = "so read it as WESL: give 'from: wesl', from nanoshade/wesl";
 
 function unexpected(source: string, at: number, base: number): SourceError {
   const character = String.fromCodePoint(source.codePointAt(at) as number);

@@ -44,11 +44,7 @@ export function parseWith(Parser: typeof ModuleParser, source: Source, context: 
   if (sourceLength(source) > LIMITS.sourceLength) {
     throw new SourceError("limit", `the source is longer than ${LIMITS.sourceLength} characters`, makeSpan(0, 1));
   }
-  let errors = 0;
-  const accept = (error: SourceError): boolean => {
-    if (++errors <= MAX_ERRORS) context.report(error);
-    return errors <= MAX_ERRORS;
-  };
+  const accept = errorReporter(context);
   const sources = new SourceIndex(source);
   const contents = emptyContents();
   for (const file of sources.files) {

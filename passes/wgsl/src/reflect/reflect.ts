@@ -13,13 +13,13 @@ const reflectionLanguage: Language<Reflection> = {
   print: (reflection) => JSON.stringify(reflection, null, 2),
 };
 
-const describe = definePass({
+export const describeTree = definePass({
   name: "reflect",
   to: reflectionLanguage,
   run: (tree: Tree, { options }: Context<Specialization>) => new Describer(tree, options.constants ?? {}).reflection(),
 });
 
-export const wgslToReflection = pipeline(parse, typecheck, selectEntryPoint, describe);
+export const wgslToReflection = pipeline(parse, typecheck, selectEntryPoint, describeTree);
 
 /**
  * Describes what a host needs to know to use WGSL: its entry points, resources, structures and overrides.

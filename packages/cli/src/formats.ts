@@ -25,8 +25,11 @@ export const ASSEMBLY: Format = { id: "spvasm", language: spirv, extensions: [".
 
 export const WESL: Format = formatFor(wesl);
 
+/** Those in which one file is a whole shader, which the library takes with no options. */
+export const PLAIN_FORMATS: readonly Format[] = [...LANGUAGES.map(formatFor), ASSEMBLY];
+
 /** Those whose languages are always loaded. */
-export const STANDARD_FORMATS: readonly Format[] = [...LANGUAGES.map(formatFor), ASSEMBLY, WESL];
+export const STANDARD_FORMATS: readonly Format[] = [...PLAIN_FORMATS, WESL];
 
 export const [WGSL, BINARY] = [wgsl, spirv].map(
   (wanted) => STANDARD_FORMATS.find(({ language }) => language === wanted) as Format,

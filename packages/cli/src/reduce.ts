@@ -6,7 +6,7 @@ import { countInstructions } from "@nanoshade/spirv-format";
 import { type ReduceProgress, reduce } from "@nanoshade/testing";
 import { type Command, ExitCode, parseFlags, type Terminal, UsageError } from "./command.ts";
 import { reasonFor, STANDARD, writeOutputs } from "./files.ts";
-import { ASSEMBLY, BINARY, formatOf, formatsFor, STANDARD_FORMATS } from "./formats.ts";
+import { ASSEMBLY, BINARY, formatOf, formatsFor, PLAIN_FORMATS } from "./formats.ts";
 import { commandPredicate, DEFAULT_TIMEOUT_SECONDS, modulePredicate, type Program } from "./reduce-predicates.ts";
 import { encodeOutput, reportDiagnostics, ShaderReader } from "./shaders.ts";
 
@@ -60,11 +60,11 @@ async function runReduction(
   if (flags.predicate !== undefined && forCommand) throw new UsageError(`--${forCommand} does not go with --predicate`);
 
   const [file] = await new ShaderReader(await formatsFor([flags.from], paths), flags).read(paths, terminal);
-  if (!STANDARD_FORMATS.includes(file.format))
+  if (!PLAIN_FORMATS.includes(file.format))
     throw new UsageError(`${file.name} is ${file.language.name}, and only WGSL and SPIR-V can be reduced`);
   const { output: path = STANDARD } = flags;
   const format =
-    formatOf(path, STANDARD_FORMATS) ?? (file.format === BINARY && path === STANDARD ? ASSEMBLY : file.format);
+    formatOf(path, PLAIN_FORMATS) ?? (file.format === BINARY && path === STANDARD ? ASSEMBLY : file.format);
   if (format.language !== file.language)
     throw new UsageError(`the result is in the language of ${file.name}, which does not suit the name ${path}`);
   const write = (shader: Program): void =>

@@ -1,10 +1,20 @@
 import type { ByStage } from "@nanoshade/ir";
-import { type Diagnostic, pipelineOf, type Source } from "@nanoshade/pipeline";
-import { type Choice, diagnosticsOf, type LinkResult, readingOf, translate } from "@nanoshade/routes";
+import { selectEntryPoint } from "@nanoshade/overrides";
+import { type Diagnostic, isPass, pipelineOf, type Source } from "@nanoshade/pipeline";
+import { type Choice, diagnosticsOf, isStages, type LinkResult, readingOf, translate } from "@nanoshade/routes";
 import type { SpirvResult } from "@nanoshade/spirv";
-import { diagnose, type Reflection, type WgslResult, wgsl, wgslToReflection } from "@nanoshade/wgsl";
+import {
+  asPipeline,
+  describeTree,
+  diagnose,
+  type Reflection,
+  type WgslResult,
+  wgsl,
+  wgslToReflection,
+} from "@nanoshade/wgsl";
 import type { From, Shader, ShaderOptions, Stages, To, ToSpirv, ToWgsl } from "./compile-options.ts";
 import { request } from "./languages.ts";
+import { readingAsWritten } from "./read-ported.ts";
 
 /** A result has `entryPoints` if the input is stages. */
 type ResultFor<Input, Result> = Input extends Shader
@@ -78,6 +88,7 @@ export function reflect(input: unknown, options: ShaderOptions & Choice = {}): R
   if (from === wgsl) return wgslToReflection.run(input as Source, options).output;
   const reading = readingAsWritten(from);
   if (reading && !isStages(input))
-    return pipelineOf<unknown, Reflection>([reading, selectEntryPoint, describeTree]).run(input, options as object).output;
+    return pipelineOf<unknown, Reflection>([reading, selectEntryPoint, describeTree]).run(input, options as object)
+      .output;
   return wgslToReflection.run(translate(input, { from, to: wgsl }, options).output as string).output;
 }

@@ -1,5 +1,6 @@
 import type { Tree } from "@nanoshade/ir";
-import { pipelineOf, type RunResult } from "@nanoshade/pipeline";
+import { treeLanguage } from "@nanoshade/ir";
+import { type AnyPass, pipelineOf, type RunResult } from "@nanoshade/pipeline";
 import { type AnyLanguage, type CommonOptions, isStages, pipelineFor } from "@nanoshade/routes";
 import { wgsl } from "@nanoshade/wgsl";
 

@@ -10,6 +10,7 @@ import {
   sameSlot,
   splitJob,
 } from "@nanoshade/interpreter";
+import type { Tree } from "@nanoshade/ir";
 import type { Specialization } from "@nanoshade/overrides";
 import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
 import {
@@ -17,17 +18,18 @@ import {
   isSource,
   type KeysOf,
   pipeline,
+  pipelineOf,
+  type RunResult,
   requireKnownKeys,
   requireSource,
-  type Source,
 } from "@nanoshade/pipeline";
 import type { Choice } from "@nanoshade/routes";
 import { spirv } from "@nanoshade/spirv";
 import { decode } from "@nanoshade/spirv-format";
-import { wgsl, wgslToTree } from "@nanoshade/wgsl";
+import { wgsl } from "@nanoshade/wgsl";
 import type { From, Shader } from "./compile-options.ts";
 import { request } from "./languages.ts";
-import { readPorted } from "./read-ported.ts";
+import { readingAsWritten, readPorted } from "./read-ported.ts";
 import { writeBack } from "./write-back.ts";
 
 /** What `run` gives. Results in buffers and textures are written to the job's own data. */

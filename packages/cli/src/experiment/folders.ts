@@ -2,11 +2,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../command.ts";
-import { type Format, formatOf, STANDARD_FORMATS } from "../formats.ts";
+import { type Format, formatOf, PLAIN_FORMATS } from "../formats.ts";
 import { ShaderReader } from "../shaders.ts";
 
 /** At any depth, in order of name. Hidden folders, node_modules and links to folders are not entered. */
-export function shadersUnder(folder: string, formats: readonly Format[] = STANDARD_FORMATS): string[] {
+export function shadersUnder(folder: string, formats: readonly Format[] = PLAIN_FORMATS): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
       .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
@@ -25,7 +25,7 @@ export function shadersUnder(folder: string, formats: readonly Format[] = STANDA
 export function shadersIn(folder: string): { name: string; shader: string | Uint32Array }[] {
   const paths = shadersUnder(folder);
   if (paths.length === 0) throw new UsageError(`there is no shader in ${folder}`);
-  const reader = new ShaderReader(STANDARD_FORMATS);
+  const reader = new ShaderReader(PLAIN_FORMATS);
   return paths.map((name) => ({
     name,
     shader: reader.fileOf(readFileSync(name), name).shader() as string | Uint32Array,

@@ -41,7 +41,10 @@ test.each([
   ["fn f() {", "1:8 expected '}', but found the end of the file"],
   ["fn f() { float x = 1; }", "1:10 'float x' is not WGSL: declarations are written 'var x: …'"],
   ["const x = a ? b : c;", "1:13 unexpected '?': write 'c ? a : b' as 'select(b, a, c)'"],
-  ["#include <a>", "1:1 unexpected '#': WGSL has no preprocessor"],
+  [
+    "#include <a>",
+    "1:1 unexpected '#': WGSL has no preprocessor, so read it as WESL: give 'from: wesl', from nanoshade/wesl",
+  ],
   ["#version 450", "1:1 this is GLSL, not WGSL: compile it to SPIR-V first"],
   ["\uFEFFconst x = 1;", "1:1 WGSL cannot have a byte order mark: decode the file with TextDecoder, which drops it"],
   ["c\0o\0n\0", "1:2 this is not UTF-8 text: is it UTF-16, or a binary file?"],

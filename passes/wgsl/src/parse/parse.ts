@@ -1,7 +1,6 @@
 import { definePass, LIMITS } from "@nanoshade/ir";
 import {
   type Context,
-  type Context,
   contentStart,
   makeSpan,
   type Pass,

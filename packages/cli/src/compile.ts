@@ -133,7 +133,9 @@ ${PORTING_USAGE}`,
     if (outDir !== undefined && flags.output !== undefined)
       throw new UsageError("give --output or --out-dir, not both");
     const formats = await formatsFor([flags.from, flags.to], [...paths, output]);
-    const areApart = flags["no-link"] || (!flags.from && paths.every((path) => [WGSL, WESL].includes(formatOf(path, formats) as Format)));
+    const areApart =
+      flags["no-link"] ||
+      (!flags.from && paths.every((path) => [WGSL, WESL].includes(formatOf(path, formats) as Format)));
     if (outDir === undefined && paths.length > 1 && areApart) throw new UsageError(NEEDS_FOLDER);
     if (outDir !== undefined && paths.includes(STANDARD))
       throw new UsageError("standard input has no name: use --output");

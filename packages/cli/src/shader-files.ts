@@ -89,13 +89,20 @@ export class ShaderFiles {
       const resolved = first === "package" ? undefined : this.resolved(filesOfModule(first, rest), from);
       if (resolved) return resolved;
       const owner = first === "package" ? own : this.packages.named(first, this.owners.get(from) ?? own, from);
-      if (!owner) throw new Error(`there is no package '${first}' in node_modules. For a file of your own, start with 'package::' or 'super::'`);
+      if (!owner)
+        throw new Error(
+          `there is no package '${first}' in node_modules. For a file of your own, start with 'package::' or 'super::'`,
+        );
       const shown = (file: string): string => (isAbsolute(root) ? join(file) : relative("", file));
       const found = this.first(filesOfModule(owner.root, rest).map(shown));
       if (found && owner !== own) this.owners.set(found.file, { ...owner, name: first });
       return found;
     };
-    return { include: this.include, modules, modulePath: ["package", ...dir.split(sep), name].filter(Boolean).join("::") };
+    return {
+      include: this.include,
+      modules,
+      modulePath: ["package", ...dir.split(sep), name].filter(Boolean).join("::"),
+    };
   }
 
   private resolved(paths: readonly string[], from: string): SourceFile | undefined {

@@ -1,12 +1,12 @@
 import { CompileError, type Diagnostic, formatDiagnostics, type Source } from "@nanoshade/pipeline";
 import type { AnyLanguage } from "@nanoshade/routes";
 import { assemble, decode, disassemble, MAGIC } from "@nanoshade/spirv-format";
+import { needsLinking } from "@nanoshade/wgsl";
 import { type FlagValues, type Terminal, UsageError } from "./command.ts";
 import { displayName, readBytes, textOf } from "./files.ts";
 import { type INPUT_FLAGS, sourceOptionsFrom } from "./flags.ts";
 import { ASSEMBLY, BINARY, type Format, formatNamed, formatOf, WESL, WGSL } from "./formats.ts";
 import { ShaderFiles } from "./shader-files.ts";
-import { needsLinking } from "@nanoshade/wgsl";
 
 /** A shader from a file, with what it takes to report on it. */
 export interface ShaderFile {
@@ -60,7 +60,11 @@ export class ShaderReader {
     const name = displayName(path);
     const format = this.from ?? this.formatShownBy(bytes, path);
     const { language } = format;
-    const wanted = Object.entries({ ...this.given, include: this.texts.include, ...(hasOption(language, "modules") && this.texts.optionsFor(name)) });
+    const wanted = Object.entries({
+      ...this.given,
+      include: this.texts.include,
+      ...(hasOption(language, "modules") && this.texts.optionsFor(name)),
+    });
     const options = { ...Object.fromEntries(wanted.filter(([key]) => hasOption(language, key))), from: language };
     const file = { name, format, language, options };
     if (format === BINARY) return { ...file, source: () => undefined, shader: () => decode(bytes).words };

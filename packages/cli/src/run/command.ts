@@ -6,7 +6,7 @@ import { spirv } from "@nanoshade/spirv";
 import { type Command, ExitCode, parseFlags, type Terminal, UsageError, wholeNumber } from "../command.ts";
 import { displayName, type Output, readBytes, readText, STANDARD, writeOutputs } from "../files.ts";
 import { INPUT_FLAGS, INPUT_USAGE, specializationFrom } from "../flags.ts";
-import { formatsFor, WGSL } from "../formats.ts";
+import { formatsFor } from "../formats.ts";
 import { attempt, reportDiagnostics, requireInputs, type ShaderFile, ShaderReader } from "../shaders.ts";
 import { callFor } from "../stages.ts";
 import { JOB_FIELDS, jobFromJson, requirePrintable, resultsToJson, templateFor } from "./job.ts";

@@ -26,7 +26,12 @@ class DirectiveReader implements TokenSource {
   private readonly waiting: OpenFile[];
   private file: OpenFile;
 
-  constructor(given: readonly SourceFile[], dialect: Dialect, context: Context<PreprocessorOptions>, allowance: Allowance) {
+  constructor(
+    given: readonly SourceFile[],
+    dialect: Dialect,
+    context: Context<PreprocessorOptions>,
+    allowance: Allowance,
+  ) {
     const { macros } = this;
     this.allowance = allowance;
     const files = new Files(context, dialect, allowance);

@@ -50,7 +50,8 @@ export class ConditionalParser extends ModuleParser {
   }
 
   protected override attribute(): Syntax.Attribute {
-    if (this.atCondition()) throw this.error(`'@${this.text}' cannot stand here, since what follows cannot be left out`);
+    if (this.atCondition())
+      throw this.error(`'@${this.text}' cannot stand here, since what follows cannot be left out`);
     return super.attribute();
   }
 

@@ -53,7 +53,11 @@ export class Expansion {
       this.starts.push(length);
       length += token.text.length + 1;
       if (length > LIMITS.sourceLength)
-        throw new SourceError("limit", `the source is longer than ${LIMITS.sourceLength} characters`, spanOfToken(token));
+        throw new SourceError(
+          "limit",
+          `the source is longer than ${LIMITS.sourceLength} characters`,
+          spanOfToken(token),
+        );
     }
     this.text = this.tokens.map(({ text }) => text).join(" ");
   }
@@ -61,7 +65,9 @@ export class Expansion {
   /** The span in the files for one in `text`. */
   place(span: Span): Span {
     const start = spanStart(span);
-    const [first, last] = [start, start + spanLength(span) - 1].map((at) => this.tokens[lastAtOrBefore(this.starts, at)]);
+    const [first, last] = [start, start + spanLength(span) - 1].map(
+      (at) => this.tokens[lastAtOrBefore(this.starts, at)],
+    );
     return makeSpan(first.start, Math.max(first.end, last.end));
   }
 

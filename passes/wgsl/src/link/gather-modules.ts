@@ -14,7 +14,8 @@ const pathOf = ({ module, declaration }: Item): string => module.label + SEPARAT
 /** A library's `diagnostic` directives hold for its own functions alone, so they become attributes. */
 function withFilters(syntax: Syntax.GlobalDeclaration, filters: readonly Syntax.Attribute[]): Syntax.GlobalDeclaration {
   if (syntax.kind !== "fn" || filters.length === 0) return syntax;
-  const ruleOf = ({ text, args }: Syntax.Attribute): string | undefined => (text === "diagnostic" ? args[1].text : undefined);
+  const ruleOf = ({ text, args }: Syntax.Attribute): string | undefined =>
+    text === "diagnostic" ? args[1].text : undefined;
   const byRule = new Map(filters.map((filter) => [ruleOf(filter), filter]));
   for (const attribute of syntax.attributes) byRule.delete(ruleOf(attribute));
   return { ...syntax, attributes: [...byRule.values(), ...syntax.attributes] };
@@ -79,11 +80,20 @@ class Gatherer {
       const { text } = declaration.name;
       const span = this.unknown.get(text);
       const path = [...module.path, text].join(SEPARATOR);
-      if (span) throw new SourceError("unknown-name", `'${text}' is not declared in this module: write 'import ${path};'`, span);
+      if (span)
+        throw new SourceError(
+          "unknown-name",
+          `'${text}' is not declared in this module: write 'import ${path};'`,
+          span,
+        );
     }
     for (const [text, span] of this.unknown) {
       if (definitionOf(this.context.options, text) === undefined) continue;
-      throw new SourceError("unknown-name", `'${text}' is not declared: for its value in 'defines', write 'constants::${text}'`, span);
+      throw new SourceError(
+        "unknown-name",
+        `'${text}' is not declared: for its value in 'defines', write 'constants::${text}'`,
+        span,
+      );
     }
   }
 

@@ -36,7 +36,9 @@ function scopeOf({ contents, imports }: Parsed): Pick<WeslModule, "declared" | "
   const declared = new Map<string, Syntax.GlobalDeclaration>();
   const imported = new Map<string, Import>();
   const clash = (name: string, span: Span, earlier: Span, verb: string): SourceError =>
-    new SourceError("redeclared", `'${name}' is already ${verb}`, span, [{ message: `it is ${verb} here`, span: earlier }]);
+    new SourceError("redeclared", `'${name}' is already ${verb}`, span, [
+      { message: `it is ${verb} here`, span: earlier },
+    ]);
   for (const each of imports) {
     const earlier = imported.get(each.name);
     if (!earlier) imported.set(each.name, each);
@@ -77,7 +79,8 @@ export class Modules {
     const name = path.join(SEPARATOR);
     if (name === this.root.path.join(SEPARATOR)) return this.root;
     if (!from.found.has(name)) {
-      const failure = (reason: string): SourceError => new SourceError("import", `cannot read '${name}': ${reason}`, span);
+      const failure = (reason: string): SourceError =>
+        new SourceError("import", `cannot read '${name}': ${reason}`, span);
       const file = askReader(this.context.options.modules, "modules", name, from.file, failure);
       from.found.set(name, file && this.moduleIn(file, path, span));
     }
@@ -99,7 +102,13 @@ export class Modules {
     return this.byFile.get(file.file) ?? this.load([file], path, unique, span, false);
   }
 
-  private load(files: readonly SourceFile[], path: readonly string[], label: string, span: Span, wantsMacros: boolean): WeslModule {
+  private load(
+    files: readonly SourceFile[],
+    path: readonly string[],
+    label: string,
+    span: Span,
+    wantsMacros: boolean,
+  ): WeslModule {
     for (const { text } of files) this.length += text.length;
     if (this.length > LIMITS.sourceLength)
       throw new SourceError("limit", `the source is longer than ${LIMITS.sourceLength} characters`, span);
@@ -107,7 +116,14 @@ export class Modules {
       throw new SourceError("limit", `the shader has more than ${PREPROCESSOR_LIMITS.files} modules`, span);
     const isExpanded = wantsMacros || files.some(({ text }) => hasDirectives(text));
     const parsed = isExpanded ? this.parseExpanded(files) : this.parseFiles(files);
-    const module = { file: files[0].file, path, label, contents: parsed.contents, ...scopeOf(parsed), found: new Map() };
+    const module = {
+      file: files[0].file,
+      path,
+      label,
+      contents: parsed.contents,
+      ...scopeOf(parsed),
+      found: new Map(),
+    };
     for (const { file } of files) this.byFile.set(file, module);
     return module;
   }
@@ -123,7 +139,8 @@ export class Modules {
 
   private parseExpanded(files: readonly SourceFile[]): Parsed {
     const expansion = new Expansion(files, this.context, this.allowance);
-    const placed = ({ code, message, span }: SourceError): SourceError => new SourceError(code, message, expansion.place(span));
+    const placed = ({ code, message, span }: SourceError): SourceError =>
+      new SourceError(code, message, expansion.place(span));
     const contents = emptyContents();
     try {
       const imports = this.parse(new PathLexer(expansion.text), contents, true, (error) => this.report(placed(error)));
@@ -133,7 +150,12 @@ export class Modules {
     }
   }
 
-  private parse(lexer: PathLexer, contents: ModuleContents, allowsAnyOrder: boolean, report: Modules["report"]): Import[] {
+  private parse(
+    lexer: PathLexer,
+    contents: ModuleContents,
+    allowsAnyOrder: boolean,
+    report: Modules["report"],
+  ): Import[] {
     const parser = new WeslParser(lexer, (feature) => isFeatureOn(this.context.options, feature));
     parser.allowsAnyOrder = allowsAnyOrder;
     parser.file(contents, (error) => {

@@ -44,7 +44,8 @@ export function resolve(modules: Modules, text: string, from: WeslModule, span: 
   if (declaration) return { module: from, declaration };
   const [first, ...rest] = text.split(SEPARATOR);
   const imported = from.imports.get(first);
-  if (!imported) return rest.length === 0 ? undefined : itemAt(modules, absolute([first, ...rest], from, span), from, span);
+  if (!imported)
+    return rest.length === 0 ? undefined : itemAt(modules, absolute([first, ...rest], from, span), from, span);
   const path = [...absolute(imported.path, from, imported.span), ...rest];
   return itemAt(modules, path, from, rest.length === 0 ? imported.span : span);
 }

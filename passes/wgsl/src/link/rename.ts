@@ -72,7 +72,9 @@ export class Renamer {
   }
 
   private attributes(list: readonly Syntax.Attribute[]): Syntax.Attribute[] {
-    return list.map((each) => (WORDED_ATTRIBUTES.includes(each.text) ? each : { ...each, args: this.expressions(each.args) }));
+    return list.map((each) =>
+      WORDED_ATTRIBUTES.includes(each.text) ? each : { ...each, args: this.expressions(each.args) },
+    );
   }
 
   private typed({ attributes, name, type }: Syntax.TypedName): Syntax.TypedName {

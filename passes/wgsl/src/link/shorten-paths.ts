@@ -71,11 +71,20 @@ class Namer {
         owners.set(own, syntax.name);
         continue;
       }
-      const notes = [{ message: `the other '${own}' is ${isPath(owner.text) ? "declared" : "used"} here`, span: owner.span }];
+      const notes = [
+        { message: `the other '${own}' is ${isPath(owner.text) ? "declared" : "used"} here`, span: owner.span },
+      ];
       const clash = `'${own}' means something else in another module`;
-      if (isFixed(syntax)) throw new SourceError("redeclared", `${clash}, and the host needs this name: rename one`, span, notes);
+      if (isFixed(syntax))
+        throw new SourceError("redeclared", `${clash}, and the host needs this name: rename one`, span, notes);
       if (isResource(syntax))
-        context.report({ severity: "warning", code: "import", message: `${clash}, so this is named '${name}'`, span, notes });
+        context.report({
+          severity: "warning",
+          code: "import",
+          message: `${clash}, so this is named '${name}'`,
+          span,
+          notes,
+        });
     }
   }
 }
@@ -90,7 +99,9 @@ function shortened(syntax: Declaration, namer: Namer, nameOf: (text: string) => 
   };
   const name = nameOf(syntax.name.text);
   const renamed = new Renamer({ outer }).global(syntax, name);
-  return moved.size === 0 ? renamed : new Renamer({ outer, local: (text) => moved.get(text) ?? text }).global(syntax, name);
+  return moved.size === 0
+    ? renamed
+    : new Renamer({ outer, local: (text) => moved.get(text) ?? text }).global(syntax, name);
 }
 
 /**

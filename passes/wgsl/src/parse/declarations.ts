@@ -8,7 +8,13 @@ export type ModuleContents = {
   readonly [Key in Exclude<keyof Syntax.Module, "language" | "source">]: Syntax.Module[Key][number][];
 };
 
-export const emptyContents = (): ModuleContents => ({ enables: [], requires: [], diagnostics: [], declarations: [], assertions: [] });
+export const emptyContents = (): ModuleContents => ({
+  enables: [],
+  requires: [],
+  diagnostics: [],
+  declarations: [],
+  assertions: [],
+});
 
 /** Parses what stands at module scope. */
 export class ModuleParser extends StatementParser {

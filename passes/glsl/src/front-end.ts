@@ -28,6 +28,9 @@ const NEVER_CHECKED: readonly string[] = [
   "external-texture",
   "buffer-view",
   "irreducible-loop",
+  "kill-statement",
+  "labelled-exit",
+  "pointer-let",
 ];
 
 /**

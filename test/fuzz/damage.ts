@@ -1,5 +1,6 @@
 /** Ways to spoil a valid input. The same seed gives the same damage. */
 import { mutate, seededRandom } from "../support/mutations.ts";
+import { GLSL_VOCABULARY } from "./glsl-vocabulary.ts";
 
 type Random = (below: number) => number;
 
@@ -40,6 +41,10 @@ function repeatedly<Input>(change: (input: Input, random: Random) => Input): (in
 
 export const damageWgsl = repeatedly<string>((source, random) =>
   random(2) === 0 ? scribble(source, random) : mutate(source, random(2 ** 31)),
+);
+
+export const damageGlsl = repeatedly<string>((source, random) =>
+  random(4) === 0 ? scribble(source, random) : mutate(source, random(2 ** 31), GLSL_VOCABULARY),
 );
 
 export const damageAssembly = repeatedly<string>((text, random) => {

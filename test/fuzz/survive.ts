@@ -1,6 +1,7 @@
 /** What must hold for any input at all: it gives valid output, or a `CompileError`. */
 import type * as Spirv from "@nanoshade/spirv-format";
 import type * as Library from "nanoshade";
+import type { glsl } from "nanoshade/glsl";
 
 export interface Subject {
   readonly library: typeof Library;
@@ -41,4 +42,18 @@ export function survivesDecoding(binary: Uint32Array | Uint8Array, subject: Subj
 export function survivesAssembling(text: string, subject: Subject): boolean {
   const words = unlessRefused(() => subject.spirv.assemble(text), subject);
   return words !== undefined && survivesDecoding(words, subject);
+}
+
+/** As `survivesCompiling`, and each error must say where it is. */
+export function survivesPorting(file: Library.SourceFile, from: typeof glsl, subject: Subject): boolean {
+  const { compile, check } = subject.library;
+  const errors = check([file], { from }).filter(({ severity }) => severity === "error");
+  const unplaced = errors.find(({ line }) => line === 0);
+  if (unplaced) throw new Error(`an error has no place: ${unplaced.message}`);
+  if (errors.length > 0) return false;
+  const rejection = check(compile([file], { from, to: "wgsl" }).output).find(({ severity }) => severity === "error");
+  if (rejection) throw new Error(`our WGSL is not valid: ${rejection.message}`);
+  const words = unlessRefused(() => compile([file], { from, to: "spirv" }).output, subject);
+  if (words) subject.judgeSpirv(words);
+  return true;
 }

@@ -28,6 +28,9 @@ export interface ToWgsl extends ShaderOptions {
   readonly to: "wgsl";
 }
 
+/** A shader in a language whose programs are of this type. A language of text may also take a list of files. */
+export type Given<Program> = Program extends string ? Source : Program;
+
 /** The options for a shader in a language that is given as a value. */
 export type From<Source, Options, Findings = unknown> = ShaderOptions &
   NoInfer<Options> & { readonly from: ShaderLanguage<Source, Options, unknown, Findings> };

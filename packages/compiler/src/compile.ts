@@ -12,7 +12,7 @@ import {
   wgsl,
   wgslToReflection,
 } from "@nanoshade/wgsl";
-import type { From, Shader, ShaderOptions, Stages, To, ToSpirv, ToWgsl } from "./compile-options.ts";
+import type { From, Given, Shader, ShaderOptions, Stages, To, ToSpirv, ToWgsl } from "./compile-options.ts";
 import { request } from "./languages.ts";
 import { readingAsWritten } from "./read-ported.ts";
 
@@ -35,15 +35,23 @@ export function compile<Input extends Shader | Stages, Output, Options, Result>(
   input: Input,
   options: To<Output, Options, Result>,
 ): ResultFor<Input, Result>;
-export function compile<Source, Input extends Source | ByStage<Source>, Options, Findings>(
+export function compile<Source, Input extends Given<Source> | ByStage<Given<Source>>, Options, Findings>(
   input: Input,
   options: From<Source, Options, Findings> & ToSpirv,
 ): ResultFor<Input, SpirvResult> & Findings;
-export function compile<Source, Input extends Source | ByStage<Source>, Options, Findings>(
+export function compile<Source, Input extends Given<Source> | ByStage<Given<Source>>, Options, Findings>(
   input: Input,
   options: From<Source, Options, Findings> & ToWgsl,
 ): ResultFor<Input, WgslResult> & Findings;
-export function compile<Source, Input extends Source | ByStage<Source>, Options, Output, ToOptions, Result, Findings>(
+export function compile<
+  Source,
+  Input extends Given<Source> | ByStage<Given<Source>>,
+  Options,
+  Output,
+  ToOptions,
+  Result,
+  Findings,
+>(
   input: Input,
   options: From<Source, Options, Findings> & To<Output, ToOptions, Result>,
 ): ResultFor<Input, Result> & Findings;
@@ -58,7 +66,7 @@ export function compile(input: unknown, options: ShaderOptions & Choice): unknow
  */
 export function check(input: Shader | Stages, options?: ShaderOptions): Diagnostic[];
 export function check<Source, Options>(
-  input: NoInfer<Source | ByStage<Source>>,
+  input: NoInfer<Given<Source> | ByStage<Given<Source>>>,
   options: From<Source, Options>,
 ): Diagnostic[];
 export function check(input: unknown, options: ShaderOptions & Choice = {}): Diagnostic[] {
@@ -80,7 +88,7 @@ export function check(input: unknown, options: ShaderOptions & Choice = {}): Dia
  */
 export function reflect(input: Shader | Stages, options?: ShaderOptions): Reflection;
 export function reflect<Source, Options>(
-  input: NoInfer<Source | ByStage<Source>>,
+  input: NoInfer<Given<Source> | ByStage<Given<Source>>>,
   options: From<Source, Options>,
 ): Reflection;
 export function reflect(input: unknown, options: ShaderOptions & Choice = {}): Reflection {

@@ -27,7 +27,7 @@ import type { Choice } from "@nanoshade/routes";
 import { spirv } from "@nanoshade/spirv";
 import { decode } from "@nanoshade/spirv-format";
 import { wgsl } from "@nanoshade/wgsl";
-import type { From, Shader } from "./compile-options.ts";
+import type { From, Given, Shader } from "./compile-options.ts";
 import { request } from "./languages.ts";
 import { readingAsWritten, readPorted } from "./read-ported.ts";
 import { writeBack } from "./write-back.ts";
@@ -138,7 +138,7 @@ function requireSeparateBuffers({ resources }: Interface, { bindings }: Job): vo
  * that `from` gives has the bindings and locations of the WGSL that `compile` gives with the same options.
  */
 export function loadShader(shader: Shader, specialization?: Specialization): LoadedShader;
-export function loadShader<Text, Options>(shader: NoInfer<Text>, options: From<Text, Options>): LoadedShader;
+export function loadShader<Text, Options>(shader: NoInfer<Given<Text>>, options: From<Text, Options>): LoadedShader;
 export function loadShader(shader: unknown, specialization: Specialization & Choice = {}): LoadedShader {
   const { program, entryPoint, constants, diagnostics } = open(shader, specialization);
   const described = program.interfaceOf(entryPoint, constants);
@@ -165,7 +165,7 @@ export function loadShader(shader: unknown, specialization: Specialization & Cho
  * With `from`, the job can also hold the options of `loadShader`.
  */
 export function run(shader: Shader, job?: Job): ShaderRun;
-export function run<Text, Options>(shader: NoInfer<Text>, job: Job & From<Text, Options>): ShaderRun;
+export function run<Text, Options>(shader: NoInfer<Given<Text>>, job: Job & From<Text, Options>): ShaderRun;
 export function run(shader: unknown, given: Job & Choice = {}): ShaderRun {
   const [options, job] = Object(given).from === undefined ? [{}, given] : splitJob(given);
   // A misspelt 'entryPoint' or 'constants' must be named before the shader is found to lack one.

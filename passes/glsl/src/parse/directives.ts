@@ -15,6 +15,7 @@ export class Directives {
   hasCode = false;
   private readonly versionOffset: number | undefined;
   private readonly context: Context;
+  private readonly warned = new Set<Span>();
 
   constructor(version: Version, versionOffset: number | undefined, context: Context) {
     this.version = version;
@@ -79,7 +80,10 @@ export class Directives {
     this.warn(message, spanOfToken(name));
   }
 
+  /** A macro or an `#include` can come to one place many times, and the place gets one warning. */
   warn(message: string, span: Span): void {
+    if (this.warned.has(span)) return;
+    this.warned.add(span);
     this.context.report({ severity: "warning", code: "extension", message, span });
   }
 }

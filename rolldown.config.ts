@@ -18,7 +18,11 @@ export const entries = Object.fromEntries(
     "text",
     "testing",
     "node",
+    "host",
     "vite",
+    "rollup",
+    "esbuild",
+    "webpack",
   ].map((name) => [name, `packages/api/src/${name}.ts`]),
 );
 

@@ -9,6 +9,8 @@ const tsc = fileURLToPath(new URL("node_modules/.bin/tsc", import.meta.url));
 export default defineConfig({
   ...code,
   input: entries,
+  // The plugin names their types only in what it does not publish.
+  external: [...(code.external as (string | RegExp)[]), "vite", "esbuild", "webpack"],
   plugins: [dts({ emitDtsOnly: true, tsconfig: "tsconfig.types.json", tsgo: { path: tsc } })],
   output: { ...code.output, cleanDir: false, codeSplitting: true, minify: false },
 });

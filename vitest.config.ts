@@ -31,7 +31,7 @@ export default defineConfig({
       project(
         "unit",
         ["{packages,passes,examples,scripts,test}/**/*.test.ts"],
-        ["test/{browser,built,oracles,package}/**"],
+        ["examples/app/**", "test/{browser,built,oracles,package}/**"],
       ),
       project("built", ["test/built/**/*.test.ts"]),
       project("browser", ["test/browser/**/*.test.ts"]),

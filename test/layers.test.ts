@@ -16,13 +16,14 @@ const LAYERS = [
   ["rules"],
   ["compiler"],
   ["testing"],
-  ["views"],
+  ["views", "files"],
+  ["plugin"],
 ];
 const layerOf = (name) => {
   const layer = LAYERS.findIndex((names) => names.includes(name));
   return layer >= 0 ? layer : LAYERS.length + (name === "api" ? 1 : 0);
 };
-const MAY_USE_NODE = ["cli", "vite-plugin"];
+const MAY_USE_NODE = ["cli", "files", "plugin"];
 
 const packages = ["packages", "passes"].flatMap((folder) =>
   readdirSync(join(ROOT, folder)).map((name) => {

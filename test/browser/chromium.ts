@@ -23,12 +23,22 @@ export function findChromium({ NANOSHADE_CHROMIUM: chosen, PATH = "" }: NodeJS.P
   );
 }
 
-export function launchChromium(): Promise<Browser> {
+/** With `webGpu`, pages get an adapter that draws on the CPU. */
+export function launchChromium({ webGpu = false } = {}): Promise<Browser> {
+  const graphics = webGpu
+    ? [
+        "--enable-unsafe-webgpu",
+        "--enable-features=Vulkan",
+        "--use-vulkan=swiftshader",
+        "--use-angle=swiftshader",
+        "--use-webgpu-adapter=swiftshader",
+      ]
+    : ["--disable-gpu"];
   return chromium.launch({
     executablePath: findChromium(),
     // Chromium does not start as root with its sandbox. Unless this is true, Playwright passes --no-sandbox.
     chromiumSandbox: process.getuid?.() !== 0,
-    args: ["--disable-gpu", "--disable-quic"],
+    args: [...graphics, "--disable-quic"],
   });
 }
 
@@ -38,7 +48,13 @@ export interface Visit {
   readonly complaints: string[];
 }
 
-export async function visit(browser: Browser, url: string, options: BrowserContextOptions = {}): Promise<Visit> {
+/** `script` runs before any of the page's own. */
+export async function visit(
+  browser: Browser,
+  url: string,
+  options: BrowserContextOptions = {},
+  script?: string,
+): Promise<Visit> {
   const context = await browser.newContext({ viewport: { width: 1440, height: 860 }, ...options });
   const complaints: string[] = [];
   await context.route(
@@ -51,6 +67,7 @@ export async function visit(browser: Browser, url: string, options: BrowserConte
   const page = await context.newPage();
   page.on("pageerror", ({ message }) => complaints.push(message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  if (script) await page.addInitScript(script);
   await page.goto(url);
   return { page, complaints };
 }

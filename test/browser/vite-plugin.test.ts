@@ -18,12 +18,9 @@ const show = (shader) => {
 show(first);
 import.meta.hot.accept("./a.wgsl", show);`;
 
-test("an edit arrives without a reload, and a mistake shows in the overlay at its line until it is mended", async () => {
-  const path = folderWith({
-    "index.html": '<p></p><pre></pre><script type="module" src="./main.js"></script>',
-    "main.js": MAIN,
-    "a.wgsl": shader(8),
-  });
+const PAGE = { "index.html": '<p></p><pre></pre><script type="module" src="./main.js"></script>', "main.js": MAIN };
+
+async function served(path) {
   const server = await createServer({
     root: path(),
     configFile: false,
@@ -36,7 +33,12 @@ test("an edit arrives without a reload, and a mistake shows in the overlay at it
   await server.listen();
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
-  const { page } = await visit(browser, server.resolvedUrls.local[0]);
+  return { server, ...(await visit(browser, server.resolvedUrls.local[0])) };
+}
+
+test("an edit arrives without a reload, and a mistake shows in the overlay at its line until it is mended", async () => {
+  const path = folderWith({ ...PAGE, "a.wgsl": shader(8) });
+  const { server, page } = await served(path);
 
   await page.getByText("8 after 0").waitFor();
   expect(await page.locator("body > pre").textContent()).toBe(shader(8));
@@ -53,4 +55,41 @@ test("an edit arrives without a reload, and a mistake shows in the overlay at it
   writeFileSync(path("a.wgsl"), shader(32));
   await page.getByText("32 after 2").waitFor();
   expect(await overlay.count()).toBe(0);
+});
+
+test("an included file can be missing or wrong at first, and then hot-reloads the shaders that use it", async () => {
+  const path = folderWith({ ...PAGE, "a.wgsl": `#include "./size.wgsl"\n${shader("SIZE")}` });
+  const { server, page } = await served(path);
+  const overlay = page.locator("vite-error-overlay");
+  await overlay.getByText("cannot include").first().waitFor();
+
+  writeFileSync(path("size.wgsl"), "\nconst SIZE = eight;");
+  await overlay
+    .getByText(/size\.wgsl:2:13$/)
+    .first()
+    .waitFor();
+  writeFileSync(path("size.wgsl"), "const SIZE = 8;");
+  await page.getByText("8 after 0").waitFor();
+  await expect.poll(() => server.ws.clients.size, { timeout: 30_000 }).toBe(1);
+  writeFileSync(path("size.wgsl"), "const SIZE = 16;");
+  await page.getByText("16 after 1").waitFor();
+});
+
+test("a Worker and a pre-bundled dependency can import shaders", async () => {
+  const path = folderWith({
+    ...PAGE,
+    "main.js": `import size from "kernels";
+      new Worker(new URL("./worker.js", import.meta.url), { type: "module" }).onmessage = ({ data }) => {
+        document.querySelector("p").textContent = size + " and " + data;
+      };`,
+    "worker.js": 'import { entryPoints } from "./a.wgsl"; postMessage(entryPoints.main.workgroupSize[0]);',
+    "a.wgsl": shader(8),
+    "node_modules/kernels/package.json": '{ "name": "kernels", "type": "module", "main": "index.js" }',
+    "node_modules/kernels/index.js":
+      'import { entryPoints } from "./b.wgsl"; export default entryPoints.main.workgroupSize[0];',
+    "node_modules/kernels/b.wgsl": shader(4),
+  });
+  const { server, page } = await served(path);
+  await page.getByText("4 and 8").waitFor();
+  expect(Object.keys(server.environments.client.depsOptimizer.metadata.optimized)).toEqual(["kernels"]);
 });

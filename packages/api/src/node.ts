@@ -1,1 +1,2 @@
-export { ShaderFiles, type ShaderFilesOptions, shadersIn } from "@nanoshade/cli";
+export { shadersIn } from "@nanoshade/cli";
+export { ShaderFiles, type ShaderFilesOptions } from "@nanoshade/files";

@@ -1,1 +1,1 @@
-export { default, type PluginOptions } from "@nanoshade/vite-plugin";
+export { type PluginOptions, vitePlugin as default } from "@nanoshade/plugin";

@@ -1,4 +1,5 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
+import { UsageError } from "@nanoshade/files";
 
 /** What a command reads from and writes to, so that tests can stand in for a terminal. */
 export interface Terminal {
@@ -19,8 +20,7 @@ export interface Command {
   run(args: readonly string[], terminal: Terminal): Promise<number>;
 }
 
-/** A mistake in the command line, or a file that cannot be used. It is shown without a stack trace. */
-export class UsageError extends Error {}
+export { UsageError };
 
 type Flag = NonNullable<ParseArgsConfig["options"]>[string] & {
   /** The value of a flag that is given with none. */

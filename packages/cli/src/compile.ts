@@ -32,6 +32,7 @@ const FLAGS = {
   to: { type: "string" },
   optimize: { type: "boolean", short: "O" },
   minify: { type: "boolean" },
+  "keep-names": { type: "boolean" },
   "out-dir": { type: "string", short: "d" },
   metadata: { type: "string" },
   "no-link": { type: "boolean" },
@@ -121,6 +122,7 @@ SPIR-V or GLSL files, one for each stage, are linked into one module. With --out
       --metadata FILE       write what the host needs to know, such as the ids of overrides, as JSON
   -O, --optimize            make the shader smaller and faster
       --minify              write the shortest WGSL
+      --keep-names          with --minify, keep the names of bindings, structures and members
 ${OUTPUT_USAGE}
 ${INPUT_USAGE}
 ${TARGET_USAGE}
@@ -158,6 +160,7 @@ ${PORTING_USAGE}`,
       ...portingOptionsFrom(flags),
       optimize,
       minify,
+      keepNames: flags["keep-names"],
     };
 
     const files = await reader.read(paths, terminal);

@@ -14,18 +14,13 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { getSystemErrorMap } from "node:util";
+import { decodeText, reasonFor } from "@nanoshade/files";
 import { type Terminal, UsageError } from "./command.ts";
 
 /** Stands for standard input or output in place of a path. */
 export const STANDARD = "-";
 
 export const displayName = (path: string): string => (path === STANDARD ? "<stdin>" : path);
-
-export function reasonFor(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
-}
 
 export async function readBytes(path: string, terminal: Terminal): Promise<Uint8Array> {
   try {
@@ -36,15 +31,7 @@ export async function readBytes(path: string, terminal: Terminal): Promise<Uint8
 }
 
 /** Reads UTF-8, dropping a byte order mark. */
-export function textOf(bytes: Uint8Array, path: string): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new UsageError(
-      `${displayName(path)} is not UTF-8 text: if it is UTF-16 or another encoding, save it as UTF-8`,
-    );
-  }
-}
+export const textOf = (bytes: Uint8Array, path: string): string => decodeText(bytes, displayName(path));
 
 export const readText = async (path: string, terminal: Terminal): Promise<string> =>
   textOf(await readBytes(path, terminal), path);

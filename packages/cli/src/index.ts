@@ -1,2 +1,1 @@
 export { shadersIn } from "./experiment/folders.ts";
-export { ShaderFiles, type ShaderFilesOptions } from "./shader-files.ts";

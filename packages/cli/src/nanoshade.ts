@@ -21,6 +21,13 @@ const COMMANDS = new Map<string, { readonly summary: string; load(): Promise<Com
       load: async () => (await import("./reflect.ts")).reflectCommand,
     },
   ],
+  [
+    "types",
+    {
+      summary: "write the TypeScript declarations of shaders",
+      load: async () => (await import("./types.ts")).typesCommand,
+    },
+  ],
   ["run", { summary: "run a shader on the CPU", load: async () => (await import("./run/command.ts")).runCommand }],
   [
     "reduce",

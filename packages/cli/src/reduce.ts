@@ -1,11 +1,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
+import { reasonFor } from "@nanoshade/files";
 import { CompileError } from "@nanoshade/pipeline";
 import { countInstructions } from "@nanoshade/spirv-format";
 import { type ReduceProgress, reduce } from "@nanoshade/testing";
 import { type Command, ExitCode, parseFlags, type Terminal, UsageError } from "./command.ts";
-import { reasonFor, STANDARD, writeOutputs } from "./files.ts";
+import { STANDARD, writeOutputs } from "./files.ts";
 import { ASSEMBLY, BINARY, formatOf, formatsFor, PLAIN_FORMATS } from "./formats.ts";
 import { commandPredicate, DEFAULT_TIMEOUT_SECONDS, modulePredicate, type Program } from "./reduce-predicates.ts";
 import { encodeOutput, reportDiagnostics, ShaderReader } from "./shaders.ts";

@@ -1,3 +1,4 @@
+import { ShaderFiles } from "@nanoshade/files";
 import { CompileError, type Diagnostic, formatDiagnostics, type Source } from "@nanoshade/pipeline";
 import type { AnyLanguage } from "@nanoshade/routes";
 import { assemble, decode, disassemble, MAGIC } from "@nanoshade/spirv-format";
@@ -6,7 +7,6 @@ import { type FlagValues, type Terminal, UsageError } from "./command.ts";
 import { displayName, readBytes, textOf } from "./files.ts";
 import { type INPUT_FLAGS, sourceOptionsFrom } from "./flags.ts";
 import { ASSEMBLY, BINARY, type Format, formatNamed, formatOf, WESL, WGSL } from "./formats.ts";
-import { ShaderFiles } from "./shader-files.ts";
 
 /** A shader from a file, with what it takes to report on it. */
 export interface ShaderFile {

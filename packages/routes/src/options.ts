@@ -16,6 +16,8 @@ export interface CommonOptions extends Specialization, RelaxOption, LinkOptions 
   readonly optimize?: boolean;
   /** Write the shortest text. Entry points and overrides keep their names. */
   readonly minify?: boolean;
+  /** With `minify`, keep all that a host can look up: bindings, structures, their members and the inputs of stages. */
+  readonly keepNames?: boolean;
 }
 
 const { flag, text, record, oneOf, fields, where } = optionIs;
@@ -27,6 +29,7 @@ const COMMON_OPTIONS: OptionRules<CommonOptions> = {
   constants: record,
   optimize: flag,
   minify: flag,
+  keepNames: flag,
   relax(value, name) {
     if (typeof value === "boolean") return;
     where("true, false or a list of guarantees", Array.isArray)(value, name);

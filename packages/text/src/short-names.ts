@@ -85,7 +85,9 @@ export class CountingNames extends Names {
     const plan = new Map(atModuleScope);
     for (const { locals, named } of this.functions) {
       const needed = new Set([...named].map((owner) => atModuleScope.get(owner)));
-      for (const [owner, name] of this.share(locals, needed)) plan.set(owner, name);
+      for (const owner of locals.flat()) needed.add(kept.get(owner));
+      const free = locals.filter((owners) => !owners.every((owner) => kept.has(owner)));
+      for (const [owner, name] of this.share(free, needed)) plan.set(owner, kept.get(owner) ?? name);
     }
     return plan;
   }

@@ -22,6 +22,15 @@ export { lowerBarriers } from "./guarantees/lower-barriers.ts";
 export { relaxExecutionModes } from "./guarantees/relax-execution-modes.ts";
 export { relaxFloatControls } from "./guarantees/relax-float-controls.ts";
 export { relaxInvariance } from "./guarantees/relax-invariance.ts";
+export type { EntryPoint, SizedStruct, Struct, Writable } from "./host/imports.ts";
+export { type PipelineLayout, pipelineLayout } from "./host/pipeline-layout.ts";
+export {
+  type VertexBuffer,
+  type VertexBufferLayout,
+  type VertexFormat,
+  type VertexInput,
+  vertexBufferLayouts,
+} from "./host/vertex-buffers.ts";
 export { wgsl } from "./language.ts";
 export { legalizeAndCheck, legalizeForWgsl } from "./legalize.ts";
 export { needsLinking } from "./link/forms.ts";

@@ -1,6 +1,7 @@
 import { assemblesAndRuns, assemblyRoundTrips } from "../routes/assembler.ts";
 import { sameVerdict } from "../routes/check.ts";
 import { spirvOnLavapipe, wgslOnDawn } from "../routes/execute.ts";
+import { minifiedKeepsNames, structsRoundTrip } from "../routes/hosts.ts";
 import { agreesWithDawn, mutationsOf } from "../routes/mutations.ts";
 import { layoutsSuitDawn } from "../routes/reflect.ts";
 import { toSpirv, toWgsl } from "../routes/translate.ts";
@@ -10,7 +11,12 @@ const translations = { spirv: toSpirv, wgsl: toWgsl };
 const executions = { lavapipe: spirvOnLavapipe, dawn: wgslOnDawn };
 
 export const TRANSLATING: readonly Suite[] = [
-  ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), { ...translations, reflect: layoutsSuitDawn }),
+  ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), {
+    ...translations,
+    reflect: layoutsSuitDawn,
+    writers: structsRoundTrip,
+    "kept-names": minifiedKeepsNames,
+  }),
   ...suitesOf("wgsl-programs", (corpus) => corpus.wgslPrograms(), translations),
   ...suitesOf("wgsl-validation", (corpus) => corpus.wgslValidation(), { check: sameVerdict }),
   ...suitesOf("wgsl-mutations", mutationsOf, { dawn: agreesWithDawn }),

@@ -6,20 +6,23 @@ import { type Format, formatOf, PLAIN_FORMATS } from "../formats.ts";
 import { ShaderReader } from "../shaders.ts";
 
 /** At any depth, in order of name. Hidden folders, node_modules and links to folders are not entered. */
-export function shadersUnder(folder: string, formats: readonly Format[] = PLAIN_FORMATS): string[] {
+export function filesUnder(folder: string, isWanted: (path: string) => boolean): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
       .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .flatMap((entry) => {
         const path = join(folder, entry.name);
-        return entry.isDirectory() ? shadersUnder(path, formats) : formatOf(path, formats) ? [path] : [];
+        return entry.isDirectory() ? filesUnder(path, isWanted) : isWanted(path) ? [path] : [];
       });
   } catch (error) {
     if (error instanceof UsageError) throw error;
     throw new UsageError(`cannot read ${folder}: ${(error as NodeJS.ErrnoException).code}`);
   }
 }
+
+export const shadersUnder = (folder: string, formats: readonly Format[] = PLAIN_FORMATS): string[] =>
+  filesUnder(folder, (path) => formatOf(path, formats) !== undefined);
 
 /** Reads each `.wgsl`, `.spv` and `.spvasm` file in a folder, at any depth, for the `examples` of `checkPass`. */
 export function shadersIn(folder: string): { name: string; shader: string | Uint32Array }[] {

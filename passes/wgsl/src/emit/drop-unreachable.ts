@@ -12,6 +12,8 @@ import {
   walk,
   withBody,
 } from "@nanoshade/ir";
+import type { Context } from "@nanoshade/pipeline";
+import { isSetByHost, type MinifyOptions } from "../print/kept.ts";
 
 /** The list itself if every item stays. */
 function keeping<Item>(items: readonly Item[], stays: (item: Item) => boolean): readonly Item[] {
@@ -46,7 +48,7 @@ function needsOf({ functions, globals }: Pick<Tree, "functions" | "globals">): S
 /**
  * What no entry point reaches need not be shipped. Overrides stay, since WebGPU refuses a value for one that is not
  * there. A `const` stays only if it names an array or a structure that is used. A module with no entry point is a
- * library, and stays whole.
+ * library, and stays whole. With `keepNames`, every binding and structure stays, since a host may look it up.
  *
  * Before: `const K = 2; fn unused() {} @fragment fn main() { _ = f(K); }`
  * After:  `@fragment fn main() { _ = f(2); }`
@@ -54,16 +56,16 @@ function needsOf({ functions, globals }: Pick<Tree, "functions" | "globals">): S
 export const dropUnreachable = definePass({
   name: "drop-unreachable",
   summary: "Drops the declarations that no entry point needs",
-  run(tree) {
+  run(tree, { options: { keepNames } }: Context<MinifyOptions>) {
     const entryPoints = tree.functions.filter(({ entryPoint }) => entryPoint);
     if (entryPoints.length === 0) return tree;
     const reached = new Uses(tree).reachableFrom(...entryPoints.map(({ symbol }) => symbol));
     const isReached = ({ symbol }: Declaration): boolean => reached.has(symbol);
     const functions = keeping(tree.functions, isReached);
-    const globals = keeping(tree.globals, isReached);
+    const globals = keeping(tree.globals, (global) => isReached(global) || (keepNames === true && isSetByHost(global)));
     const needs = needsOf({ functions, globals });
     const constants = keeping(tree.constants, ({ symbol }) => needs.has(symbol));
-    const structs = keeping(tree.structs, (struct) => needs.has(struct));
+    const structs = keepNames ? tree.structs : keeping(tree.structs, (struct) => needs.has(struct));
     const isWhole =
       functions === tree.functions &&
       globals === tree.globals &&

@@ -5,6 +5,7 @@ import { recordRenamings, renameDeclarations } from "@nanoshade/text";
 import { UNWRITABLE_AS_WGSL } from "../facts.ts";
 import { wgslLanguage } from "../grammar/languages.ts";
 import { WGSL_NAMES } from "../grammar/names.ts";
+import type { MinifyOptions } from "../print/kept.ts";
 import { printMinified } from "../print/minified.ts";
 import type { Printed } from "../print/module.ts";
 import { printTree } from "../print/tree.ts";
@@ -21,15 +22,15 @@ const UNRECORDED: Context = {
 };
 
 export const writingWith =
-  (print: (tree: Tree) => Printed) =>
+  (print: (tree: Tree, options: MinifyOptions) => Printed) =>
   (tree: Tree, context: Context): string => {
     // Printing moves a name again if it hides one of WGSL's own that is used. The host is told only where it ends up.
-    const { text, nameOf } = print(renameForWgsl.transform(tree, UNRECORDED));
+    const { text, nameOf } = print(renameForWgsl.transform(tree, UNRECORDED), context.options as MinifyOptions);
     recordRenamings(tree, nameOf, context);
     return text;
   };
 
-const emitter = (name: string, summary: string, print: (tree: Tree) => Printed): Pass<Tree, string> =>
+const emitter = (name: string, summary: string, print: Parameters<typeof writingWith>[0]): Pass<Tree, string> =>
   definePass({
     name,
     summary,
@@ -45,7 +46,7 @@ const emitter = (name: string, summary: string, print: (tree: Tree) => Printed):
  * Before: `{ var i = 0; loop { if i < n {} else { break; } … continuing { i = i + 1; } } }`
  * After:  `for (var i = 0; i < n; i++) { … }`
  */
-export const emitWgsl = emitter("emit-wgsl", "Writes WGSL text", printTree);
+export const emitWgsl = emitter("emit-wgsl", "Writes WGSL text", (tree) => printTree(tree));
 
 /**
  * Writes WGSL to be shipped and not read. Entry points and overrides keep their names, and layouts do not change.

@@ -30,6 +30,22 @@ test("keeps interfaces, layouts, used bindings, and the names of entry points an
   );
 });
 
+test("with keepNames, a host finds all that it found in the source, used or not", () => {
+  const source = `struct Unused { tint: vec4f } struct Settings { level: vec4f, b: vec4f }
+    @group(0) @binding(0) var<uniform> settings: Settings;
+    @group(0) @binding(1) var spare: sampler;
+    var<private> scratch: vec4f; var<private> dead: f32;
+    fn helper(value: vec4f) -> vec4f { return value + scratch; }
+    @fragment fn main(@location(0) color: vec4f, @location(1) a: vec4f) -> @location(0) vec4f {
+      let sum = helper(color); let more = sum + settings.level; return more * sum;
+    }`;
+  const { output } = compile(source, { to: "wgsl", minify: true, keepNames: true });
+  expect(reflect(output)).toEqual(reflect(source));
+  expect(output).toMatchInlineSnapshot(
+    `"struct Unused{tint:vec4f}struct Settings{level:vec4f,b:vec4f}@group(0)@binding(0)var<uniform>settings:Settings;@group(0)@binding(1)var spare:sampler;var<private>b:vec4f;fn c(a:vec4f)->vec4f{return a+b;}@fragment fn main(@location(0)color:vec4f,@location(1)a:vec4f)->@location(0)vec4f{let b=c(color);let d=b+settings.level;return d*b;}"`,
+  );
+});
+
 test("keeps diagnostic filters wherever they stand", () => {
   const off = "diagnostic(off, derivative_uniformity)";
   const header = "fn main(@location(0) x: f32)";

@@ -1,4 +1,4 @@
-import { isNumeric, type Tree, type Type } from "@nanoshade/ir";
+import { isNumeric, type StructType, type Tree, type Type } from "@nanoshade/ir";
 import {
   CountingNames,
   PlannedNames,
@@ -9,6 +9,7 @@ import {
 } from "@nanoshade/text";
 import { WGSL_NAMES } from "../grammar/names.ts";
 import { compact, shortLiteral } from "./compact.ts";
+import { isSetByHost, type MinifyOptions } from "./kept.ts";
 import { type Printed, printDeclarations } from "./module.ts";
 import { type Alias, type Printer, printerOf, type Style } from "./printer.ts";
 import { TREE_BODIES } from "./tree.ts";
@@ -22,6 +23,7 @@ interface Census {
   /** The types that could have an alias, by their names. Their uses are counted in `names`. */
   readonly types: ReadonlyMap<string, Alias>;
   readonly tables: Tables;
+  readonly structs: readonly StructType[];
 }
 
 function censusOf(tree: Tree): Census {
@@ -37,7 +39,7 @@ function censusOf(tree: Tree): Census {
       return name;
     };
     printDeclarations(printerOf(printing, { type: countType }), tree, TREE_BODIES);
-    return { names, types, tables: printing.tables };
+    return { names, types, tables: printing.tables, structs: [...printing.structs] };
   };
   return printUntilSettled(tree, WGSL_NAMES, count, { names: (hiders) => new CountingNames(WGSL_NAMES, hiders) });
 }
@@ -78,16 +80,28 @@ function keptNames(tree: Tree, isLibrary: boolean): Map<object, string> {
   return kept;
 }
 
+/** What a host finds by name if it reflects the text, beside entry points and overrides. */
+function namesForHosts(tree: Tree, { structs }: Census): [object, string][] {
+  const inputs = tree.functions.flatMap(({ entryPoint, parameters }) => (entryPoint ? parameters : []));
+  return [
+    ...tree.globals.filter(isSetByHost).map(({ symbol, name }): [object, string] => [symbol, name]),
+    ...[...structs, ...inputs.map(({ symbol }) => symbol)].map((owner): [object, string] => [owner, owner.name]),
+  ];
+}
+
 /**
  * Prints Tree as the shortest WGSL that this printer can find. Entry points and overrides keep their names, and so does
  * everything at module scope if there is no entry point. It prints twice: once to count, and once with short names.
  */
-export function printMinified(tree: Tree): Printed {
+export function printMinified(tree: Tree, { keepNames }: MinifyOptions = {}): Printed {
   const isLibrary = !tree.functions.some(({ entryPoint }) => entryPoint);
   const census = censusOf(tree);
-  const aliases = isLibrary ? [] : worthwhileAliases(census);
-  const plan = census.names.plan(keptNames(tree, isLibrary), aliases);
-  const style = shortStyle(aliases, !isLibrary);
+  // A host that reads the text knows a type by its name too, so no alias may stand for it.
+  const isRead = isLibrary || keepNames;
+  const aliases = isRead ? [] : worthwhileAliases(census);
+  const kept = new Map([...keptNames(tree, isLibrary), ...(keepNames ? namesForHosts(tree, census) : [])]);
+  const plan = census.names.plan(kept, aliases);
+  const style = shortStyle(aliases, !isRead);
   const { text, nameOf } = printUntilSettled(
     tree,
     WGSL_NAMES,

@@ -4,7 +4,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { messageOf } from "@nanoshade/pipeline";
-import { UsageError } from "./command.ts";
+import { UsageError } from "./reading.ts";
 
 export interface Package {
   /** What a shader calls it, unless it is the shader's own. */

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { optionIs, requireOptionsIn, type SourceFile } from "@nanoshade/pipeline";
 import type { WeslOptions } from "@nanoshade/wgsl";
-import { reasonFor, textOf } from "./files.ts";
+import { decodeText, reasonFor } from "./reading.ts";
 import { ancestorsOf, type Package, Packages } from "./wesl-packages.ts";
 
 /** What `ShaderFiles` takes. */
@@ -44,6 +44,7 @@ export class ShaderFiles {
   private readonly texts = new Map<string, string>();
   /** The first name that each file was found by, under its real path. Two names would make it count twice. */
   private readonly names = new Map<string, string>();
+  private readonly binaries = new Set<string>();
   private readonly absent = new Set<string>();
   private readonly packages = new Packages((path) => this.first([path])?.text);
   private readonly owners = new Map<string, Package>();
@@ -58,6 +59,11 @@ export class ShaderFiles {
     return [...this.texts].map(([file, text]) => ({ file, text }));
   }
 
+  /** The paths of all the files that have been read, as text or as bytes. */
+  get paths(): string[] {
+    return [...this.texts.keys(), ...this.binaries];
+  }
+
   /** The paths that were looked at and held no file. A file that appears at one may change the result. */
   get missing(): string[] {
     return [...this.absent];
@@ -70,6 +76,14 @@ export class ShaderFiles {
     this.texts.set(file, given);
     if (isFile(file)) this.names.set(realpathSync(file), file);
     return [{ file, text: given }];
+  }
+
+  /** Reads a file that is no text, such as SPIR-V. */
+  openBinary(file: string): Uint8Array {
+    const exists = isFile(file);
+    (exists ? this.binaries : this.absent).add(file);
+    if (!exists) throw new Error(`cannot read ${file}: there is no such file`);
+    return readFileSync(file);
   }
 
   /** For the option `include`. */
@@ -129,7 +143,7 @@ export class ShaderFiles {
       const real = realpathSync(path);
       const file = this.names.get(real) ?? path;
       this.names.set(real, file);
-      return { file, text: this.texts.get(file) ?? textOf(readFileSync(file), file) };
+      return { file, text: this.texts.get(file) ?? decodeText(readFileSync(file), file) };
     } catch (error) {
       throw new Error(reasonFor(error));
     }

@@ -3,8 +3,8 @@ import { check, compile } from "nanoshade";
 import { assemble } from "nanoshade/spirv";
 import { build, createLogger } from "vite";
 import { expect, test } from "vitest";
-import { folderWith } from "../../../test/support/terminal.ts";
-import nanoshade from "./index.ts";
+import { folderWith } from "../../../../test/support/terminal.ts";
+import { vitePlugin as nanoshade } from "./vite.ts";
 
 const SHADER = `// </script> \`\${code}\`
 struct Settings { brightness: f32 }
@@ -58,7 +58,7 @@ async function built(name, contents, { options, minify, query = "" } = {}) {
 }
 
 test("a production build ships minified WGSL, and reflects the author's names", async () => {
-  const { default: code, reflection, warnings } = await built("a.wgsl", SHADER);
+  const { default: code, reflection, warnings } = await built("a.wgsl", SHADER, { options: { keepNames: false } });
   expect(code).toBe(compile(SHADER, { to: "wgsl", minify: true }).output);
   expect(code).not.toContain("brightness");
   expect(reflection.structs[0].members[0]).toMatchObject({ name: "brightness", offset: 0 });
@@ -74,7 +74,7 @@ test.each([{ minify: false }, { options: { minify: false } }])("with %j the auth
 
 test("a byte order mark and CRLF make no difference", async () => {
   const saved = await built("ombré 1.wgsl", `\uFEFF${SHADER.replaceAll("\n", "\r\n")}`);
-  expect(saved).toEqual(await built("a.wgsl", SHADER));
+  expect(JSON.stringify(saved)).toBe(JSON.stringify(await built("a.wgsl", SHADER)));
 });
 
 test("SPIR-V becomes WGSL, with the bindings that were added", async () => {

@@ -1,0 +1,1 @@
+export { type PluginOptions, rollupPlugin as default } from "@nanoshade/plugin";

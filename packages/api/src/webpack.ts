@@ -1,0 +1,1 @@
+export { type PluginOptions, webpackPlugin as default } from "@nanoshade/plugin";

@@ -1,0 +1,10 @@
+export { esbuildPlugin } from "./bundlers/esbuild.ts";
+export { rollupPlugin } from "./bundlers/rollup.ts";
+export { vitePlugin } from "./bundlers/vite.ts";
+export { webpackPlugin } from "./bundlers/webpack.ts";
+export { declarationPathOf, isGenerated, shaderOfDeclarations, writeDeclarations } from "./declaration-files.ts";
+export { declarationsOf } from "./generate/declarations.ts";
+export { javaScriptOf } from "./generate/javascript.ts";
+export { type ImportedShader, importShader } from "./import-shader.ts";
+export { isShaderName } from "./kinds.ts";
+export type { PluginOptions } from "./options.ts";

@@ -34,6 +34,8 @@ function chunkFor(id: string): string | null {
   if (id.startsWith(HELPERS)) return "literals";
   const [, folder, name, part] = /(packages|passes)\/([\w-]+)\/src\/([\w-]+)/.exec(id.replaceAll("\\", "/")) ?? [];
   if (name === "text" && part === "preprocessor") return part;
+  // Any front end may leave labels, though only some give a Graph.
+  if (name === "structurize" && /^(eliminate-labels|exits|nesting|statements)$/.test(part)) return "labels";
   if (/^(wgsl|spirv|glsl|routes|compiler|overrides)$/.test(name)) return `${name}-${part}`;
   return folder === "passes" || name === "text" ? name : null;
 }

@@ -11,6 +11,7 @@ test.each([
   ["check", "nanoshade/wgsl", 80],
   ["reflect", "nanoshade/wgsl", 80],
   ["compile", "nanoshade", 200],
+  ["compile", "nanoshade/glsl", 200],
 ])("a page that imports %s from %s is at most %i KB, gzipped", async (name, from, kilobytes) => {
   const { code } = await viteBundleOf(name, from);
   expect(gzipSync(code).length).toBeGreaterThan(30_000);

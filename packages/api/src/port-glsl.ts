@@ -4,36 +4,36 @@ import type { Source } from "@nanoshade/pipeline";
 import {
   type Choice,
   type CommonOptions,
+  composer,
   type LinkResult,
-  requestsAmong,
-  type ShaderLanguage,
-  translate,
+  languageOfInput,
+  optionCheckFor,
+  translateBy,
 } from "@nanoshade/routes";
-import { type WgslOptions, type WgslResult, wgsl } from "@nanoshade/wgsl";
+import { type WgslOptions, type WgslResult, wgslTarget } from "@nanoshade/wgsl";
 
-type Options = CommonOptions & GlslOptions;
+type Options = Omit<CommonOptions, "optimize"> & GlslOptions & WgslOptions & { readonly to: "wgsl" };
 
-/** A result has `entryPoints` if the input is stages. */
-type ResultFor<Input, Result> = Result & GlslInputResult & (Input extends Source ? unknown : LinkResult);
-
-const request = requestsAmong([glslReader, wgsl]);
+const requireOptions = optionCheckFor([glslReader, wgslTarget]);
+const pipelineFor = composer({});
 
 /**
- * Translates GLSL to WGSL, or to a language that is given as a value. It is `compile` with `from: glsl`, in a bundle that
- * has nothing of SPIR-V, or of writing GLSL. Throws `CompileError` if the shader is not valid.
+ * Translates GLSL to WGSL. It is `compile` with `from: glsl`, in a bundle that has no optimizer and writes no other
+ * language. Throws `CompileError` if the shader is not valid.
  */
-export function portGlsl<Input extends Source | ByStage<Source>>(
-  input: Input,
-  options: Options & WgslOptions & { readonly to: "wgsl" },
-): ResultFor<Input, WgslResult>;
-export function portGlsl<Input extends Source | ByStage<Source>, Output, ToOptions, Result>(
-  input: Input,
-  options: Options & NoInfer<ToOptions> & { readonly to: ShaderLanguage<Output, ToOptions, Result> },
-): ResultFor<Input, Result>;
-export function portGlsl(input: unknown, options: Options & Choice = {}): unknown {
-  return translate(
+export function portGlsl(input: Source, options: Options): WgslResult & GlslInputResult;
+export function portGlsl(input: ByStage<Source>, options: Options): WgslResult & GlslInputResult & LinkResult;
+export function portGlsl(input: unknown, options: CommonOptions & Choice = {}): unknown {
+  requireOptions(options, "compile");
+  const { from = glslReader, to, optimize } = options;
+  if (to !== wgslTarget.id || Object(from).id !== glslReader.id || optimize)
+    throw new TypeError(
+      `compile from nanoshade/glsl needs to: "wgsl", and does not optimize: for more, import it from nanoshade`,
+    );
+  return translateBy(
+    pipelineFor,
     input,
-    request(input, options?.from ? options : { ...options, from: glslReader }, "compile"),
+    { from: languageOfInput(input, [glslReader], options), to: wgslTarget },
     options,
   );
 }

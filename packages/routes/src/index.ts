@@ -1,3 +1,4 @@
+export * from "./compose.ts";
 export * from "./define-language.ts";
 export * from "./inputs.ts";
 export * from "./language.ts";
@@ -8,3 +9,4 @@ export * from "./results.ts";
 export * from "./route.ts";
 export * from "./structuring.ts";
 export * from "./translate.ts";
+export * from "./translate-by.ts";

@@ -2,9 +2,9 @@
 
 import { type ByStage, eachStage, STAGES, type Stage } from "@nanoshade/ir";
 import { type KeysOf, requireKnownKeys } from "@nanoshade/pipeline";
+import { frontEndOf } from "./compose.ts";
 import { type AnyLanguage, type InputKind, isLanguage, TEXT } from "./language.ts";
 import type { LinkOptions } from "./options.ts";
-import { frontEndOf } from "./route.ts";
 
 /** Tells stages from a shader. A buffer or a promise is neither, and is told what a shader must be. */
 export const isStages = (input: unknown): input is ByStage<unknown> =>

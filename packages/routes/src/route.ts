@@ -1,118 +1,19 @@
-/** Composes a front end, the optimizer and a back end. */
+/** The routes between any languages. */
 
-import {
-  type ByStage,
-  type Graph,
-  graphLanguage,
-  graphStagesLanguage,
-  mapStages,
-  type Tree,
-  treeStagesLanguage,
-} from "@nanoshade/ir";
+import type { ByStage } from "@nanoshade/ir";
 import { linearize } from "@nanoshade/linearize";
-import { mergeStages } from "@nanoshade/link";
-import { lowerShortCircuit } from "@nanoshade/lower-short-circuit";
-import { selectEntryPoint, substituteOverrides } from "@nanoshade/overrides";
-import {
-  type AnyPass,
-  isPass,
-  type KeysOf,
-  type Language,
-  type Pass,
-  type Pipeline,
-  pipelineOf,
-  requireKnownKeys,
-} from "@nanoshade/pipeline";
-import { inlinePointerLets } from "@nanoshade/pointers";
-import { eliminateLabels } from "@nanoshade/structurize";
-import { type AnyLanguage, isLanguage, type ShaderLanguage } from "./language.ts";
+import type { AnyPass } from "@nanoshade/pipeline";
+import { composer, type Route, type RoutePipeline, readingWith } from "./compose.ts";
+import type { AnyLanguage, ShaderLanguage } from "./language.ts";
 import { optimize, optimizeThroughGraph } from "./optimize.ts";
 import type { CommonOptions } from "./options.ts";
 import { graphToTree } from "./structuring.ts";
 
-/** What `pipelineFor` takes. */
-export interface Route<From = AnyLanguage, To = AnyLanguage> extends Pick<CommonOptions, "optimize" | "minify"> {
-  readonly from: From;
-  readonly to: To;
-  /** It takes a shader for each stage, and links them. */
-  readonly linked?: boolean;
-}
-
-/** A pipeline that says which languages it is between, so that `checkPass` can run their programs. */
-export interface RoutePipeline<In, Out, Options> extends Pipeline<In, Out, Options> {
-  readonly languages: readonly AnyLanguage[];
-}
-
-const ROUTE_KEYS: KeysOf<Route> = { from: true, to: true, optimize: true, minify: true, linked: true };
-
-const isGraph = ({ name }: { readonly name: string }): boolean => name === graphLanguage.name;
-
-export function frontEndOf({ name, frontEnd }: AnyLanguage): NonNullable<AnyLanguage["frontEnd"]> {
-  if (!frontEnd) throw new TypeError(`${name} has no front end, so it cannot be read`);
-  return frontEnd;
-}
-
-/** Makes a pass over stages of one that gives a Tree. */
-export function forEachStage<In extends Graph | Tree, Options>(
-  inner: Pass<In, Tree, Options>,
-): Pass<ByStage<In>, ByStage<Tree>, Options> {
-  return {
-    name: "for-each-stage",
-    summary: "Runs passes on each stage by itself",
-    from: (isGraph(inner.from) ? graphStagesLanguage : treeStagesLanguage) as Language<ByStage<In>>,
-    to: treeStagesLanguage,
-    requires: [],
-    removes: [],
-    introduces: [],
-    passes: [inner as AnyPass],
-    transform: (stages, context) => mapStages(stages, (program) => context.run(inner, program)),
-  };
-}
-
 /** From a shader to a Tree that has the entry points and the constants that the caller asked for. */
-export function readingOf(from: AnyLanguage, fromGraph: AnyPass = graphToTree, linked = false): AnyPass[] {
-  const { read, readStages, setsConstants } = frontEndOf(from);
-  const structuring = isGraph(read.to) ? [linked ? forEachStage(fromGraph as Pass<Graph, Tree>) : fromGraph] : [];
-  const setting = setsConstants ? [] : [substituteOverrides];
-  if (!linked) return [read, ...structuring, selectEntryPoint, ...setting];
-  if (!readStages) throw new TypeError(`stages in ${from.name} cannot be linked`);
-  return [readStages, ...structuring, mergeStages, ...setting];
-}
+export const readingOf = (from: AnyLanguage, fromGraph: AnyPass = graphToTree, linked = false): AnyPass[] =>
+  readingWith(from, fromGraph, linked);
 
-/** The lowerings that a back end's `legalize` may count on. One runs only if the front end can give what it removes. */
-function preparing(reading: readonly AnyPass[], legalize: AnyPass): AnyPass[] {
-  const unmet = pipelineOf(reading).introduces.filter((fact) => legalize.requires.includes(fact));
-  return [inlinePointerLets, lowerShortCircuit, eliminateLabels].filter(({ removes }) =>
-    removes.some((fact) => unmet.includes(fact)),
-  );
-}
-
-function compose(route: Route): RoutePipeline<unknown, unknown, unknown> {
-  const { from, to, linked } = route;
-  if (!to.backEnd) throw new TypeError(`${to.name} has no back end, so it cannot be written`);
-  if (linked && !to.backEnd.linked) throw new TypeError(`stages cannot be linked into ${to.name}`);
-  const backEnd = { ...to.backEnd, ...(linked && to.backEnd.linked) };
-  const write = (route.minify && backEnd.minify) || backEnd.write;
-  const middle = isGraph(write.from)
-    ? [backEnd.lower, route.optimize ? optimize : linearize]
-    : [route.optimize ? (backEnd.optimize ?? optimizeThroughGraph) : undefined, backEnd.lower];
-  const { lower } = frontEndOf(from);
-  const lowering = lower && from !== to ? [lower] : [];
-  const reading = readingOf(from, backEnd.fromGraph, linked).concat(lowering);
-  // Stages have no facts of their own, and each has those of a shader that is read alone.
-  const alone = linked ? readingOf(from, backEnd.fromGraph).concat(lowering) : reading;
-  const { legalize } = backEnd;
-  const passes = [
-    ...reading,
-    ...(legalize && !frontEndOf(from).isStrict ? [...preparing(alone, legalize), legalize] : []),
-    ...middle,
-    write,
-  ];
-  return Object.assign(pipelineOf(passes.filter(isPass)), { languages: [from, to] });
-}
-
-/** Composing takes time, so each route is kept for as long as its languages live. */
-const composed = new WeakMap<AnyLanguage, WeakMap<AnyLanguage, RoutePipeline<unknown, unknown, unknown>[]>>();
+const compose = composer({ graphToTree, linearize, optimize, optimizeThroughGraph });
 
 /** The pipeline that `compile` runs from one language to another. */
 export function pipelineFor<In, Out, FromOptions, ToOptions>(
@@ -127,13 +28,5 @@ export function pipelineFor<In, Out, FromOptions, ToOptions>(
 ): RoutePipeline<In, Out, CommonOptions & FromOptions & ToOptions>;
 export function pipelineFor(route: Route): RoutePipeline<unknown, unknown, unknown>;
 export function pipelineFor(route: Route): RoutePipeline<unknown, unknown, unknown> {
-  requireKnownKeys(route, ROUTE_KEYS, "pipelineFor");
-  const { from, to } = route;
-  if (!isLanguage(from) || !isLanguage(to)) throw new TypeError("pipelineFor needs a language as 'from' and as 'to'");
-  const byTarget = composed.get(from) ?? new WeakMap();
-  const variants: RoutePipeline<unknown, unknown, unknown>[] = byTarget.get(to) ?? [];
-  if (variants.length === 0) composed.set(from, byTarget.set(to, variants));
-  const variant = (route.optimize ? 1 : 0) + (route.minify ? 2 : 0) + (route.linked ? 4 : 0);
-  variants[variant] ??= compose(route);
-  return variants[variant];
+  return compose(route);
 }

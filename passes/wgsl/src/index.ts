@@ -42,6 +42,7 @@ export { optimizeTree } from "./optimize.ts";
 export { PUSH_CONSTANT_FORMS, type WgslOptions, type WgslPortingOptions } from "./options.ts";
 export { Lexer } from "./parse/lexer.ts";
 export { parse } from "./parse/parse.ts";
+export { wgslTarget } from "./porting-target.ts";
 export { type Diagram, type DiagramEdge, diagramsOf, printDot } from "./print/dot.ts";
 export { printExtendedTree } from "./print/extended.ts";
 export { printFlat } from "./print/flat.ts";

@@ -1,39 +1,18 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { findChromium } from "./find-chromium.ts";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+const WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-watchdog"];
+const WEBGPU = [
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+  "--use-webgpu-adapter=swiftshader",
+];
 
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-export function findChromium({ NANOSHADE_CHROMIUM: chosen, PATH = "" }: NodeJS.ProcessEnv = process.env): string {
-  if (chosen && !isProgram(chosen)) throw new Error(`NANOSHADE_CHROMIUM is '${chosen}', which is not a program`);
-  const folders = PATH.split(delimiter).filter(Boolean);
-  const found = chosen || NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(isProgram);
-  if (found) return found;
-  throw new Error(
-    "The browser tests need Chromium: put it on PATH (apt-get install chromium), or set NANOSHADE_CHROMIUM.",
-  );
-}
-
-/** With `webGpu`, pages get an adapter that draws on the CPU. */
-export function launchChromium({ webGpu = false } = {}): Promise<Browser> {
-  const graphics = webGpu
-    ? [
-        "--enable-unsafe-webgpu",
-        "--enable-features=Vulkan",
-        "--use-vulkan=swiftshader",
-        "--use-angle=swiftshader",
-        "--use-webgpu-adapter=swiftshader",
-      ]
-    : ["--disable-gpu"];
+/** With `webGpu` or `webGl`, pages get that API, which draws on the CPU. */
+export function launchChromium({ webGpu = false, webGl = false } = {}): Promise<Browser> {
+  const graphics = webGpu ? WEBGPU : webGl ? WEBGL : ["--disable-gpu"];
   return chromium.launch({
     executablePath: findChromium(),
     // Chromium does not start as root with its sandbox. Unless this is true, Playwright passes --no-sandbox.

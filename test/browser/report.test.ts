@@ -6,7 +6,8 @@ import { assemble, disassemble } from "nanoshade/spirv";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { cli } from "../support/terminal.ts";
-import { findChromium, launchChromium, overflowOf, visit } from "./chromium.ts";
+import { launchChromium, overflowOf, visit } from "./chromium.ts";
+import { findChromium } from "./find-chromium.ts";
 
 const BLUR = readFileSync(join(import.meta.dirname, "../../examples/blur.wgsl"), "utf8");
 

@@ -5,6 +5,8 @@ import { Failure } from "./suite.ts";
 export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> = {
   "generated:gpu": 0.05,
   "generated:mutants": 0.05,
+  "glsl-programs:canvas-picture": 0.15,
+  "glsl-programs:picture": 0.15,
   "real-wgsl:interpreters": 0.1,
   "real-wgsl:reflect": 0.02,
   "spirv-portable:agree": 0.1,

@@ -2,6 +2,7 @@ import type { Suite } from "./suite.ts";
 import { BAD_INPUT } from "./suites/bad-input.ts";
 import { CONTROL_FLOW } from "./suites/control-flow.ts";
 import { GENERATED } from "./suites/generated.ts";
+import { GLSL_PROGRAMS } from "./suites/glsl-programs.ts";
 import { OPTIMIZING } from "./suites/optimizing.ts";
 import { PORTING } from "./suites/porting.ts";
 import { REDUCING } from "./suites/reducing.ts";
@@ -15,6 +16,7 @@ export const SUITES: readonly Suite[] = [
   ...GENERATED,
   ...CONTROL_FLOW,
   ...PORTING,
+  ...GLSL_PROGRAMS,
   ...OPTIMIZING,
   ...REDUCING,
   ...WRITING_GLSL,

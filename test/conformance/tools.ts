@@ -13,6 +13,7 @@ import { Dawn } from "../support/dawn.ts";
 import { type Glslang, openGlslang } from "../support/glslang-library.ts";
 import { openSpirvTools, type SpirvTools } from "../support/spirv-tools.ts";
 import { openVulkan, type Vulkan } from "../support/vulkan.ts";
+import type { WebGl } from "../support/webgl/webgl.ts";
 
 /** Options that every call to `compile` is given, unless its route says otherwise. `minify` does nothing to SPIR-V. */
 export interface Improvements {
@@ -42,6 +43,8 @@ export interface Tools {
   glslang(): Glslang;
   dawnValidator(): Promise<Dawn>;
   dawnOnLavapipe(): Promise<Dawn>;
+  dawnOnSwiftShader(): Promise<Dawn>;
+  webgl(): Promise<WebGl>;
   vulkan(): Vulkan;
 }
 
@@ -70,6 +73,8 @@ export function createTools({ compiler, edition, spirvOptions, improvements }: S
     glslang: once(openGlslang),
     dawnValidator: once(() => Dawn.open("null")),
     dawnOnLavapipe: once(() => Dawn.open("lavapipe")),
+    dawnOnSwiftShader: once(() => Dawn.open("swiftshader")),
+    webgl: once(async () => (await import("../support/webgl/webgl.ts")).WebGl.open()),
     vulkan: once(openVulkan),
   };
 }

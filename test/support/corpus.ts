@@ -25,6 +25,13 @@ export interface ExecutionCase extends Program<string>, Dispatch {
   readonly expect: readonly Expectation[];
 }
 
+export interface GlslProgramCase {
+  readonly id: string;
+  readonly vertex: string;
+  readonly fragment: string;
+  readonly portable?: false;
+}
+
 /** The fields that a JSON line holds in base64. */
 const BYTE_FIELDS = new Set(["binary", "data", "bytes"]);
 
@@ -75,6 +82,10 @@ export class Corpus {
 
   glslVulkan(): (Program<string> & { readonly stage: "vertex" | "fragment" | "compute" })[] {
     return this.jsonLines("glsl-vulkan");
+  }
+
+  glslPrograms(): GlslProgramCase[] {
+    return this.jsonLines("glsl-programs");
   }
 
   wgslValidation(): ValidationCase[] {

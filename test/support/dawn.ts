@@ -6,6 +6,7 @@ import { type BoundEntry, DawnResources, type Work } from "./dawn-resources.ts";
 import type { Draw, Drawn, Resources, Written } from "./driver-job.ts";
 import { loadLavapipe } from "./lavapipe.ts";
 import { SetupError } from "./oracles.ts";
+import { swiftShaderManifest } from "./webgl/swiftshader.ts";
 
 export interface DawnMessage {
   readonly severity: "error" | "warning" | "info";
@@ -51,8 +52,9 @@ export class Dawn {
   }
 
   /** Opens a device with every feature and the highest limits. "null" only validates, and needs no driver. */
-  static async open(backend: "null" | "lavapipe"): Promise<Dawn> {
-    const loader = backend === "lavapipe" ? loadLavapipe() : undefined;
+  static async open(backend: "null" | "lavapipe" | "swiftshader"): Promise<Dawn> {
+    const loader =
+      backend === "null" ? undefined : loadLavapipe(backend === "swiftshader" ? swiftShaderManifest() : undefined);
     const gpu = create([`backend=${loader ? "vulkan" : "null"}`]);
     const adapter = await gpu.requestAdapter();
     if (!adapter) throw new SetupError(`Dawn found no ${backend} adapter. Run \`pnpm oracles\` again.`);
@@ -153,7 +155,8 @@ export class Dawn {
     return this.bindUsed(pipeline, group, rest);
   }
 
-  private async checked<Result>(calls: () => Result): Promise<Result> {
+  /** The result of some WebGPU calls. Throws at the first error that they cause. */
+  async checked<Result>(calls: () => Result): Promise<Result> {
     const [result, failure] = await this.attempt(calls);
     if (failure !== undefined) throw new Error(`Dawn: ${failure}`);
     return result;

@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
+
+const pasted = (line) => ({ fragment: `void mainImage(out vec4 color, in vec2 coord) {\n  ${line}\n}` });
+
+test("declares the inputs, and adds a vertex stage", () => {
+  const { program, entryPoints } = ported(pasted("color = texture(iChannel1, coord.xyx) * iTime;"), {
+    shadertoy: { channels: ["2d", "cube"] },
+  });
+  expect(Object.keys(entryPoints)).toEqual(["vertex", "fragment"]);
+  expect(program).toMatchObject({ attributes: [], samplers: [{ name: "iChannel1", type: "samplerCube" }] });
+  expect(program.uniformBuffer.uniforms.map(({ name }) => name)).toEqual(["iTime"]);
+});
+
+test("reports at the lines of the pasted text", () => {
+  expect(said(pasted("color = iTimer;"), { shadertoy: true })[0]).toMatch(/^fragment:2 .*iTimer/);
+  expect(said({ fragment: "float a;" }, { shadertoy: true })[0]).toContain("mainImage");
+});
+
+test("refuses a kind of channel that there is not", () => {
+  expect(() => said(pasted(""), { shadertoy: { channels: ["1d"] } })).toThrow("'shadertoy.channels' must be a list");
+});

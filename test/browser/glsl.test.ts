@@ -63,8 +63,8 @@ const PROGRAMS = {
     void main() { color = vec4(r * (t[1].m * uv) * f + p * q * 0.2, on) + vec4(b[1].t.m * v[1], b[0].t.a, 0) * 0.2; }`),
   "samplers in structures, arrays and parameters, under conditions": es3(`
     struct Layer { sampler2D map; float weight; }; uniform Layer layers[2]; uniform samplerCube skies[2];
-    vec4 read(Layer layer) { return texture(layer.map, uv * 3.0) * layer.weight; }
-    void main() { if (layers[0].weight != 0.0) color = read(layers[1]) + texture(skies[1], vec3(uv - 0.5, 0.2)) * 0.3; }`),
+    vec4 read(Layer layer) { return texture(layer.map, gl_FragCoord.xy * 0.2) * layer.weight; }
+    void main() { if (layers[0].weight != 0.0) color = read(layers[1]) + texture(skies[1], vec3(uv - 0.5, 2)) * 0.3; }`),
   "fetches from outside a texture": es3(
     "uniform sampler2D map; void main() { color = texelFetch(map, ivec2(gl_FragCoord.xy) - 10, 0); color.a = 1.0; }",
   ),
@@ -73,7 +73,8 @@ const PROGRAMS = {
   "several targets": es3(`layout(location = 2) out uvec4 ids; uniform highp isampler2D table;
     void main() { color = uv.xyxy; ids = uvec4(texelFetch(table, ivec2(uv * 8.0), 0)); }`),
   "GLSL ES 1.00's outputs": {
-    vertex: "attribute vec4 position; invariant varying vec2 uv; void main() { uv = position.xy; gl_Position = position; }",
+    vertex:
+      "attribute vec4 position; invariant varying vec2 uv; void main() { uv = position.xy; gl_Position = position; }",
     fragment: `#extension GL_EXT_frag_depth : require
       precision highp float; invariant varying vec2 uv;
       void main() { gl_FragData[0] = vec4(uv, gl_FrontFacing, 1); gl_FragDepthEXT = fract(uv.x * 3.0); }`,
@@ -91,7 +92,8 @@ describe.each(["texture", "canvas"])("drawn to a %s", (drawsTo) => {
 
 describe("the manual", () => {
   const manual = readFileSync(join(REPOSITORY_ROOT, "docs/glsl.md"), "utf8");
-  const samplesAfter = (heading) => [...manual.split(`## ${heading}\n`)[1].matchAll(/^```[jt]s\n(.*?)^```/gms)].map(([, code]) => code);
+  const samplesAfter = (heading) =>
+    [...manual.split(`## ${heading}\n`)[1].matchAll(/^```[jt]s\n(.*?)^```/gms)].map(([, code]) => code);
 
   test("ports a WebGL 2 program, which draws upright", async () => {
     const file = join(REPOSITORY_ROOT, "test/.samples/webgl-2.ts");
@@ -104,7 +106,12 @@ describe("the manual", () => {
       const texture = (usage) => device.createTexture({ size: [1, 2], format: "rgba8unorm", usage });
       const target = texture(TextureUsage.RENDER_ATTACHMENT | TextureUsage.COPY_SRC);
       const map = texture(TextureUsage.TEXTURE_BINDING | TextureUsage.COPY_DST);
-      device.queue.writeTexture({ texture: map }, Uint8Array.of(40, 40, 40, 255, 200, 200, 200, 255), { bytesPerRow: 4 }, [1, 2]);
+      device.queue.writeTexture(
+        { texture: map },
+        Uint8Array.of(40, 40, 40, 255, 200, 200, 200, 255),
+        { bytesPerRow: 4 },
+        [1, 2],
+      );
       const triangle = device.createBuffer({ size: 24, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST });
       device.queue.writeBuffer(triangle, 0, Float32Array.of(-1, -1, 3, -1, -1, 3));
       draw(device, target, triangle, map);
@@ -116,7 +123,10 @@ describe("the manual", () => {
     });
     await copy.mapAsync(MapMode.READ);
     const bytes = [...new Uint8Array(copy.getMappedRange())];
-    expect([bytes.slice(0, 4), bytes.slice(256)]).toEqual([[200, 100, 0, 255], [40, 20, 0, 255]]);
+    expect([bytes.slice(0, 4), bytes.slice(256)]).toEqual([
+      [200, 100, 0, 255],
+      [40, 20, 0, 255],
+    ]);
   });
 
   const STAGES = {
@@ -132,7 +142,9 @@ describe("the manual", () => {
 
   /** Makes a pipeline with the calls that Babylon.js makes of the two compilers. */
   async function initAsync(glslangOptions, { twgsl }) {
-    const glslang = await (glslangOptions?.glslang ?? { compileGLSL: (text, stage) => compileGlsl(text, stage.slice(0, 4)) });
+    const glslang = await (glslangOptions?.glslang ?? {
+      compileGLSL: (text, stage) => compileGlsl(text, stage.slice(0, 4)),
+    });
     const stageOf = (stage) => {
       const wgsl = twgsl.convertSpirV2WGSL(glslang.compileGLSL(STAGES[stage], stage), true);
       const code = `diagnostic(off, derivative_uniformity);\n${wgsl}`;

@@ -68,7 +68,7 @@ export function pipelineFor(device: GPUDevice, { output, program }: Ported): GPU
     vertex: { module, buffers: [vertexLayout(program.attributes)] },
     fragment: { module, targets: Array.from(targets, (target) => target ?? null) },
     primitive: { frontFace: program.frontFace },
-    depthStencil: { format: "depth16unorm", depthWriteEnabled: true, depthCompare: "less" },
+    depthStencil: { format: "depth16unorm", depthWriteEnabled: true, depthCompare: "less-equal" },
   });
 }
 
@@ -150,7 +150,10 @@ export class Host {
       bind(uniformBuffer.binding, writer.bytes);
     }
     for (const { name, binding, size } of blocks)
-      bind(binding, Uint8Array.from(scene.blocks[name] ?? { length: size }));
+      bind(
+        binding,
+        Uint8Array.from({ length: size }, (_, i) => scene.blocks[name]?.[i] ?? 0),
+      );
     for (const { name, type, texture, sampler } of samplers) {
       const image = scene.textures[name] ?? imageFor(name, type);
       const view = this.texture(image, TextureUsage.TEXTURE_BINDING).createView({ dimension: image.dimension });

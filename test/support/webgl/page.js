@@ -160,6 +160,7 @@
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depths);
     gl.viewport(0, 0, size, size);
     gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(gl.LEQUAL);
     gl.disable(gl.DITHER);
     gl.clear(gl.DEPTH_BUFFER_BIT);
   }

@@ -84,7 +84,7 @@ function elementOf({ name, type }: ActiveVariable, random: Random, [least, most]
     if (columns > 1 || ownColumn) return +(i % rows === +(ownColumn ?? Math.floor(i / rows))) + (random() - 0.5) / 8;
     if (/ind(ex|ices)/i.test(name)) return Math.floor(random() * 2);
     if (/weights?$/i.test(name)) return 0.2 + random() / 8;
-    if (/resolution$/i.test(name)) return SIZE;
+    if (/(resolution|textureInfo)$/i.test(name)) return SIZE;
     return least + random() * (most - least);
   });
 }
@@ -95,14 +95,17 @@ const valuesOf = (variable: ActiveVariable, count: number, seed: number): number
   return Array.from({ length: count }, () => elementOf(variable, random, RANGES[range % RANGES.length])).flat();
 };
 
-/** Two triangles that wind opposite ways and pass through each other. Part of one is nearer than WebGPU would allow. */
+/**
+ * Two triangles that wind opposite ways and pass through each other, partly nearer than WebGPU would allow. Their areas are
+ * powers of two, so interpolation need not round, which the usual hashes would magnify. No edge meets a pixel's centre.
+ */
 const CORNERS = [
-  [-0.97, -0.93, -0.6, 1],
-  [0.95, -0.81, 0.3, 1],
-  [-0.33, 0.96, 0.1, 1],
-  [-0.88, 0.42, 0.4, 1],
-  [0.91, 0.94, -0.3, 1],
-  [0.57, -0.95, -0.2, 1],
+  [-1, -1, -0.625, 1],
+  [1, -1, 0.25, 1],
+  [-0.5, 1, 0.125, 1],
+  [-1, 1, 0.375, 1],
+  [1, 1, -0.3125, 1],
+  [0.5, -1, -0.1875, 1],
 ];
 
 export function imageOf(name: string, type: string, seed: number): Image {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
 
-const slots = ({ samplers }) => samplers.map(({ name, texture, sampler }) => [name, texture?.binding, sampler?.binding]);
+const slots = ({ samplers }) =>
+  samplers.map(({ name, texture, sampler }) => [name, texture?.binding, sampler?.binding]);
 
 test("gives a resource one binding in all stages", () => {
   const shared = "struct Light { float power; sampler2D map; }; uniform Light lights[2]; uniform sampler2D table;";
@@ -14,7 +15,10 @@ test("gives a resource one binding in all stages", () => {
     { bindGroup: 2 },
   );
   expect(program.uniformBuffer).toMatchObject({ group: 2, binding: 0, stages: ["fragment"] });
-  expect(slots(program)).toEqual([["table", 1, undefined], ["lights[1].map", 2, 3]]);
+  expect(slots(program)).toEqual([
+    ["table", 1, undefined],
+    ["lights[1].map", 2, 3],
+  ]);
   expect(program.samplers[0].stages).toEqual(["vertex", "fragment"]);
 });
 

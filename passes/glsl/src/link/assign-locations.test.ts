@@ -8,7 +8,9 @@ const locations = (options) => ported({ vertex }, options).program.attributes.ma
 test("fits attributes around those that are chosen", () => {
   expect(locations()).toEqual([2, 1, 0]);
   expect(locations({ attributeLocations: { c: 7, b: 9 } })).toEqual([2, 1, 7]);
-  expect(said({ vertex }, { attributeLocations: { a: 0 } })).toEqual(["vertex:2 the attributes 'a' and 'b' share a location"]);
+  expect(said({ vertex }, { attributeLocations: { a: 0 } })).toEqual([
+    "vertex:2 the attributes 'a' and 'b' share a location",
+  ]);
 });
 
 const withVaryings = (type, count) => ({

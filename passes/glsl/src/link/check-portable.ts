@@ -1,5 +1,4 @@
 import { definePass, Inexpressible } from "@nanoshade/ir";
-import { firstUse } from "@nanoshade/transform";
 import { interfaceOf } from "../interface.ts";
 import { activeVariables, isBuiltIn, isEsStage, linkNameOf } from "./stages.ts";
 
@@ -13,9 +12,9 @@ export const checkPortable = definePass({
   name: "check-portable",
   summary: "Refuses built-in variables and arrays of resources that cannot be ported",
   run(tree, context) {
-    for (const { name, global } of activeVariables(tree, (each) => isBuiltIn(each) && each.storage === "in")) {
+    for (const { name, global, span } of activeVariables(tree, (each) => isBuiltIn(each) && each.storage === "in")) {
       if (global.io?.builtin || global.io?.foreign) continue;
-      throw new Inexpressible(tree, `the built-in ${name}`, firstUse(tree.functions, global.symbol));
+      throw new Inexpressible(tree, `the built-in ${name}`, span);
     }
     const { stage, variables } = interfaceOf(tree);
     if (!isEsStage(tree)) {

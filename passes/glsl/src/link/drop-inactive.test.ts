@@ -8,5 +8,9 @@ test("asks the host for nothing that only an uncalled function uses", () => {
       void main() { gl_Position = position; }`),
   });
   expect(output).not.toMatch(/normal|map|scale|spare/);
-  expect(program).toMatchObject({ attributes: [{ name: "position", location: 0 }], samplers: [], uniformBuffer: undefined });
+  expect(program).toMatchObject({
+    attributes: [{ name: "position", location: 0 }],
+    samplers: [],
+    uniformBuffer: undefined,
+  });
 });

@@ -22,7 +22,9 @@ function declare(fields, structs) {
     const typeName = inner ? `S${structs.length}` : type;
     if (inner) structs.push(`struct ${typeName} { ${inner.lines.join(" ")} };`);
     for (const path of length ? Array.from({ length }, (_, j) => `m${i}[${j}]`) : [`m${i}`])
-      leaves.push(...(inner ? inner.leaves.map((leaf) => ({ ...leaf, path: `${path}.${leaf.path}` })) : [{ type, path }]));
+      leaves.push(
+        ...(inner ? inner.leaves.map((leaf) => ({ ...leaf, path: `${path}.${leaf.path}` })) : [{ type, path }]),
+      );
     return `${typeName} m${i}${length ? `[${length}]` : ""};`;
   });
   return { lines, leaves };
@@ -42,11 +44,17 @@ const FORMS = {
 };
 
 test("a shader reads, by name, whatever the host wrote under that name", () => {
-  const cases = [fc.array(field, { minLength: 1, maxLength: 3 }), fc.constantFrom(...Object.values(FORMS)), fc.boolean()];
+  const cases = [
+    fc.array(field, { minLength: 1, maxLength: 3 }),
+    fc.constantFrom(...Object.values(FORMS)),
+    fc.boolean(),
+  ];
   const property = fc.property(...cases, (fields, form, isCopied) => {
     const structs = [];
     const { lines, leaves } = declare(fields, structs);
-    const copies = isCopied ? lines.map((line, i) => `${line.replace(/m\d/, "copy_$&").slice(0, -1)} = ${form.inShader}m${i};`) : [];
+    const copies = isCopied
+      ? lines.map((line, i) => `${line.replace(/m\d/, "copy_$&").slice(0, -1)} = ${form.inShader}m${i};`)
+      : [];
     const root = isCopied ? "copy_" : form.inShader;
     const reads = leaves.flatMap(({ type, path }) => componentsOf(type).map((each) => `float(${root}${path}${each})`));
     const compute = es3(

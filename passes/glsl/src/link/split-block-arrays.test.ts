@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
 
 const shader = (index) =>
-  es3(`uniform Light { vec4 color; } lights[3]; uniform int i; out vec4 c; void main() { c = lights[${index}].color; }`, 310);
+  es3(
+    `uniform Light { vec4 color; } lights[3]; uniform int i; out vec4 c; void main() { c = lights[${index}].color; }`,
+    310,
+  );
 
 test("binds only the elements that are used", () => {
   expect(ported({ fragment: shader("2") }).program.blocks).toMatchObject([

@@ -25,7 +25,15 @@ test.each([
   [{ point: [1, 2] }, "the buffer has no uniform 'point'"],
   [{ "points[3]": [1, 2] }, "the buffer has no uniform 'points[3]'"],
   [{ points: [1, 2, 3] }, "'points[0]' takes 2 numbers for each element"],
-  [{ points: [[1, 2], [3, 4]] }, "'points[0]' takes 2 numbers for each element"],
+  [
+    {
+      points: [
+        [1, 2],
+        [3, 4],
+      ],
+    },
+    "'points[0]' takes 2 numbers for each element",
+  ],
   [{ "gl_DepthRange.far": undefined }, "'gl_DepthRange.far' takes one number"],
 ])("refuses %j", (values, message) => {
   expect(() => writer().set(values)).toThrow(message);

@@ -15,15 +15,25 @@ const named = (list) => list.map((each, i) => ({ ...each, name: `v${i}`, value: 
 const varyings = fc.array(varying, { minLength: 1, maxLength: 18, size: "max" }).map(named);
 
 const declared = (list, storage) =>
-  list.map(({ type, name, length }) => `${/^[iu]/.test(type) ? "flat " : ""}${storage} ${type} ${name}${length ? "[2]" : ""};`).join("\n");
+  list
+    .map(
+      ({ type, name, length }) =>
+        `${/^[iu]/.test(type) ? "flat " : ""}${storage} ${type} ${name}${length ? "[2]" : ""};`,
+    )
+    .join("\n");
 const last = ({ name, length }) => (length ? `${name}[1]` : name);
 
 function programOf(outputs, inputs) {
   const writes = outputs.map((each) => `${last(each)} = ${each.type}(${each.value});`);
-  const tests = inputs.map((each) => (each.isRead ? `c.x += float(${last(each)} == ${each.type}(${each.value}));` : ""));
+  const tests = inputs.map((each) =>
+    each.isRead ? `c.x += float(${last(each)} == ${each.type}(${each.value}));` : "",
+  );
   return {
     vertex: es3(`${declared(outputs, "out")} void main() { gl_Position = vec4(0); ${writes.join(" ")} }`),
-    fragment: es3(`${declared(inputs.toSorted((a, b) => a.order - b.order), "in")}
+    fragment: es3(`${declared(
+      inputs.toSorted((a, b) => a.order - b.order),
+      "in",
+    )}
       out vec4 c; void main() { c = vec4(0); ${tests.join(" ")} }`),
   };
 }

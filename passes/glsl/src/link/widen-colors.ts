@@ -1,14 +1,4 @@
-import {
-  arrayOf,
-  Builder,
-  changingInterface,
-  definePass,
-  type Expression,
-  partCount,
-  scalarOf,
-  type Type,
-  vectorOf,
-} from "@nanoshade/ir";
+import { arrayOf, changingInterface, definePass, partCount, scalarOf, type Type, vectorOf } from "@nanoshade/ir";
 import { asType, isOutput, MOVES_VARIABLES, moveGlobals, type Storage, stored } from "@nanoshade/transform";
 import { interfaceOf } from "../interface.ts";
 import { isEsStage } from "./stages.ts";
@@ -28,14 +18,11 @@ function widened(type: Type): Storage | undefined {
   };
 }
 
-const opaqueBlack = (type: Type, b: Builder): Expression =>
-  b.constant(type, type.kind === "array" ? Array.from({ length: type.count }, () => [0, 0, 0, 1]) : [0, 0, 0, 1]);
-
 /**
  * WebGL lets an output have fewer channels than its target, and WebGPU makes no such pipeline. Four suit any target.
  *
  * Before: `out float depth; … depth = d;`
- * After:  `out vec4 depth = vec4(0, 0, 0, 1); … depth.x = d;`
+ * After:  `out vec4 depth; … depth.x = d;`
  */
 export const widenColors = changingInterface(
   ["outputs", "io-types"],
@@ -46,8 +33,7 @@ export const widenColors = changingInterface(
     run(tree) {
       if (!isEsStage(tree) || interfaceOf(tree).stage !== "fragment") return tree;
       return moveGlobals(tree, (global, { element }) => {
-        const storage = isOutput(global) && global.io?.location !== undefined ? widened(element) : undefined;
-        return storage && stored({ ...global, initializer: opaqueBlack(storage.type, new Builder()) }, storage);
+        return isOutput(global) && global.io?.location !== undefined ? stored(global, widened(element)) : undefined;
       });
     },
   }),

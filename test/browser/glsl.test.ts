@@ -11,8 +11,8 @@ import { REPOSITORY_ROOT } from "../support/oracles.ts";
 import { comparePictures } from "../support/webgl/compare.ts";
 import { WebGl } from "../support/webgl/webgl.ts";
 
-let webgl;
-let dawn;
+let webgl: WebGl;
+let dawn: Dawn;
 beforeAll(async () => {
   [webgl, dawn] = [await WebGl.open(), await Dawn.open("swiftshader")];
 });

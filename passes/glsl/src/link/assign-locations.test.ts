@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
+import { es3, ported, said } from "../../../../test/support/glsl-link.ts";
 
 const vertex = es3(`in mat2 a; layout(location = 1) in vec4 b; in float c;
   void main() { gl_Position = vec4(a[0], c, 0) + b; }`);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
+import { es3, said } from "../../../../test/support/glsl-link.ts";
 
 test("refuses what points need, but for a size of 1", () => {
   const sized = (size) => ({ vertex: es3(`void main() { gl_Position = vec4(0);\ngl_PointSize = ${size}; }`) });

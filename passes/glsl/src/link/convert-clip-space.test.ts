@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
+import { es3, ported } from "../../../../test/support/glsl-link.ts";
 
 test("converts at every way out", () => {
   const vertex = es3("in vec4 p; void main() { gl_Position = p; if (p.x > 0.0) return; gl_Position.x = 0.0; }");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
+import { es3, ported } from "../../../../test/support/glsl-link.ts";
 
 test("names each uniform as WebGL does", () => {
   const fragment = es3(`struct Light { vec3 color; float w[2]; }; uniform Light lights[2]; uniform int spare;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
+import { es3, ported, said } from "../../../../test/support/glsl-link.ts";
 
 test("gives both stages one buffer", () => {
   const { output } = ported({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
+import { es3, ported } from "../../../../test/support/glsl-link.ts";
 
 test("declares std140 in types that every browser accepts", () => {
   const fragment = es3(`uniform B { bool on; float w[2]; mat2 m; }; out vec4 c;

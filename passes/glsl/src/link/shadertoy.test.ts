@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ANY_VERTEX, es3, ported, said } from "../../../../test/support/glsl-link.ts";
+import { ported, said } from "../../../../test/support/glsl-link.ts";
 
 const pasted = (line) => ({ fragment: `void mainImage(out vec4 color, in vec2 coord) {\n  ${line}\n}` });
 

@@ -11,6 +11,9 @@ importers:
       '@dagrejs/dagre':
         specifier: ^3.1.5
         version: 3.1.5
+      '@jridgewell/gen-mapping':
+        specifier: ^0.3.13
+        version: 0.3.13
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -399,6 +402,9 @@ importers:
 
   packages/routes:
     dependencies:
+      '@jridgewell/gen-mapping':
+        specifier: ^0.3.13
+        version: 0.3.13
       '@nanoshade/hoist-locals':
         specifier: workspace:*
         version: link:../../passes/hoist-locals
@@ -432,6 +438,9 @@ importers:
       '@nanoshade/structurize':
         specifier: workspace:*
         version: link:../../passes/structurize
+      '@nanoshade/text':
+        specifier: workspace:*
+        version: link:../text
 
   packages/rules:
     dependencies:
@@ -858,6 +867,9 @@ importers:
       '@babylonjs/core':
         specifier: 9.37.1
         version: 9.37.1
+      '@jridgewell/trace-mapping':
+        specifier: ^0.3.31
+        version: 0.3.31
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../packages/pipeline
@@ -879,6 +891,9 @@ importers:
       koffi:
         specifier: ^3.5.0
         version: 3.5.0
+      lygia:
+        specifier: 1.4.1
+        version: 1.4.1
       naga-wasm:
         specifier: 30.1.0
         version: 30.1.0
@@ -903,6 +918,9 @@ importers:
       webpack-cli:
         specifier: ^6
         version: 6.0.1(webpack@5.114.5)
+      wesl:
+        specifier: 0.7.31
+        version: 0.7.31
       wgsl_reflect:
         specifier: ^1.6.0
         version: 1.6.0
@@ -2444,6 +2462,9 @@ packages:
   lru-cache@5.1.1:
     resolution: {integrity: sha512-KpNARQA3Iwv+jTA0utUVVbrh+Jlrr1Fv0e56GGzAFOXN7dk/FviaDW8LHmK52DlcH4WP2n6gI8vN1aesBFgo9w==}
 
+  lygia@1.4.1:
+    resolution: {integrity: sha512-wMOioKBk4vr7Pt+x85J7TImaNFuB9ZfqDp5pIYuzbaiKjdfsvqiM67vC+ngXEYf4hxqWcgTUM4Sx6bn0se9R7w==}
+
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
@@ -2957,6 +2978,9 @@ packages:
     peerDependenciesMeta:
       webpack-cli:
         optional: true
+
+  wesl@0.7.31:
+    resolution: {integrity: sha512-raDIkgW3HkOMGLKm4M7RllKVW/1Zc/L2S0FijknKY7IKEagbc4nMyKIjCiVncgRDGAIbEswo6btcGvzOf7Cyvg==}
 
   wgsl_reflect@1.6.0:
     resolution: {integrity: sha512-p2bJTZXaS4/2L2NlvRIcnI6ZJJSF1kxvH5RYZzGw958Z2PDAw6Cl13cgbE9CWEqWZOFtnlCLXM9ZYdifnJ0FJg==}
@@ -4267,6 +4291,8 @@ snapshots:
     dependencies:
       yallist: 3.1.1
 
+  lygia@1.4.1: {}
+
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -4783,6 +4809,8 @@ snapshots:
       - sharp
       - svgo
       - uglify-js
+
+  wesl@0.7.31: {}
 
   wgsl_reflect@1.6.0: {}
 

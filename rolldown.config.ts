@@ -13,6 +13,7 @@ export const entries = Object.fromEntries(
     "extend",
     "wgsl",
     "wesl",
+    "sourcemap",
     "spirv",
     "glsl",
     "text",

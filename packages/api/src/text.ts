@@ -16,6 +16,7 @@ export {
   type Precedence,
   type Printing,
   parenthesized,
+  printedLines,
   printUntilSettled,
   type Room,
   recordRenamings,

@@ -1,7 +1,7 @@
 import { dirname, join, parse, relative, resolve, sep } from "node:path";
 import { check, compile, type ShaderOptions, type WgslResult } from "@nanoshade/compiler";
 import type { Stage } from "@nanoshade/ir";
-import { type AnyLanguage, type ShaderLanguage, stageOfName } from "@nanoshade/routes";
+import { type AnyLanguage, type ShaderLanguage, type SourceMap, stageOfName } from "@nanoshade/routes";
 import { spirv } from "@nanoshade/spirv";
 import { wgsl } from "@nanoshade/wgsl";
 import { type Command, ExitCode, parseFlags, type Terminal, UsageError } from "./command.ts";
@@ -34,6 +34,7 @@ const FLAGS = {
   minify: { type: "boolean" },
   "keep-names": { type: "boolean" },
   "out-dir": { type: "string", short: "d" },
+  "source-map": { type: "boolean" },
   metadata: { type: "string" },
   "no-link": { type: "boolean" },
 } as const;
@@ -123,6 +124,7 @@ SPIR-V or GLSL files, one for each stage, are linked into one module. With --out
   -O, --optimize            make the shader smaller and faster
       --minify              write the shortest WGSL
       --keep-names          with --minify, keep the names of bindings, structures and members
+      --source-map          write a source map beside each text, named as it is with .map added
 ${OUTPUT_USAGE}
 ${INPUT_USAGE}
 ${TARGET_USAGE}
@@ -153,6 +155,9 @@ ${PORTING_USAGE}`,
     const { optimize, minify } = flags;
     if (minify && to && !to.language.backEnd?.minify)
       throw new UsageError(`--minify writes WGSL, not ${to.language.name}`);
+    const maps = flags["source-map"] ? await import("./source-maps.ts") : undefined;
+    if (maps && toTerminal) throw new UsageError("--source-map needs --output or --out-dir");
+    if (maps && to?.language === spirv) throw new UsageError("SPIR-V has no source map: use --debug for its lines");
     const options = {
       ...specializationFrom(flags),
       ...spirvOptionsFrom(flags),
@@ -179,26 +184,27 @@ ${PORTING_USAGE}`,
 
     const base = commonFolder(paths);
     const outputs: Output[] = [];
+    const sourceMaps: Output[] = [];
     const metadata = new Map<string, object>();
     for (const [i, { name, input, onlyStage }] of units.entries()) {
-      const format = to ?? (minify || input.language !== wgsl ? WGSL : toTerminal ? ASSEMBLY : BINARY);
-      const target = format.language as ShaderLanguage<string | Uint32Array>;
+      const format = to ?? (minify || maps || input.language !== wgsl ? WGSL : toTerminal ? ASSEMBLY : BINARY);
+      const language = maps?.withSourceMap(format.language as ShaderLanguage<string>) ?? format.language;
+      const target = language as ShaderLanguage<string | Uint32Array>;
       const { result, diagnostics } = attempt(() =>
         compile(...callFor(input, { ...options, to: target, file: name, onlyStage })),
       );
       reportDiagnostics(diagnostics, { name, source: input.source }, terminal);
       if (!result) continue;
       if (!flags.metadata) terminal.err(notesOn(result, name));
-      outputs.push({
-        path: outDir === undefined ? output : pathIn(outDir, base, paths[i], input.language, format),
-        data: encodeOutput(result.output, format),
-      });
-      metadata.set(name, { ...result, output: undefined });
+      const path = outDir === undefined ? output : pathIn(outDir, base, paths[i], input.language, format);
+      outputs.push({ path, data: encodeOutput(result.output, format) });
+      if (maps && "sourceMap" in result) sourceMaps.push(maps.mapBeside(path, result.sourceMap as SourceMap));
+      metadata.set(name, { ...result, output: undefined, sourceMap: undefined });
     }
     if (outputs.length < units.length) return ExitCode.InvalidShader;
     if (flags.metadata)
       outputs.push({ path: flags.metadata, data: `${JSON.stringify(Object.fromEntries(metadata), null, 2)}\n` });
-    writeOutputs(outputs, [...paths, ...reader.textPaths], terminal);
+    writeOutputs([...outputs, ...sourceMaps], [...paths, ...reader.textPaths], terminal);
     return ExitCode.Success;
   },
 };

@@ -7,6 +7,7 @@ export * from "./options.ts";
 export * from "./request.ts";
 export * from "./results.ts";
 export * from "./route.ts";
+export * from "./source-map.ts";
 export * from "./structuring.ts";
 export * from "./translate.ts";
 export * from "./translate-by.ts";

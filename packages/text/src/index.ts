@@ -1,5 +1,5 @@
 export { floatLiteral } from "./decimals.ts";
-export { Lines } from "./lines.ts";
+export { Lines, printedLines } from "./lines.ts";
 export { memberNamesOf, type NameRule, Names } from "./names.ts";
 export { leftAssociative, nonAssociative, operatorOf, type Precedence, parenthesized } from "./precedence.ts";
 export type { Dialect } from "./preprocessor/dialect.ts";

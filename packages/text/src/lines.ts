@@ -1,3 +1,4 @@
+import { type Ledger, NO_SPAN, type Source, type Span } from "@nanoshade/pipeline";
 import type { Room } from "./room.ts";
 
 /** Indentation stops at 64 levels, or the text would grow with the square of the depth. */
@@ -5,8 +6,14 @@ const MAX_INDENT = /* @__PURE__ */ " ".repeat(128);
 
 const RUN_OF_LINES = 256;
 
+/** A writer whose text ends with its `Lines` records them here, and can then have a source map. */
+export const printedLines: Ledger<Lines> = { name: "printed lines" };
+
 /** Text that is written a line at a time, with two spaces for each level of indentation. */
 export class Lines {
+  /** Where each line starts in the text, and the place that the room had been moved to. */
+  readonly marks: { readonly offset: number; readonly span: Span }[] = [];
+  private length = 0;
   private readonly room: Room;
   private readonly lines: string[] = [];
   /** How many of `lines` are runs of lines that have been joined. */
@@ -18,15 +25,25 @@ export class Lines {
     this.room = room;
   }
 
+  /** What the spans of `marks` point into. */
+  get source(): Source | undefined {
+    return this.room.module.source;
+  }
+
   /** Adds a line, and counts it against the limit on the size of the text. */
   add(text: string): void {
     const { lines, joined } = this;
+    this.marks.push({ offset: this.length, span: this.room.origin });
+    this.length += this.margin.length + text.length + 1;
     // A line is a tree of small strings until it is joined, and many such trees are slow to keep.
     if (lines.push(this.margin + this.room.take(text)) - joined > RUN_OF_LINES)
       this.joined = lines.push(lines.splice(joined).join("\n"));
   }
 
+  /** Adds an empty line, which ends a declaration. */
   blank(): void {
+    this.room.origin = NO_SPAN;
+    this.length++;
     this.lines.push("");
   }
 

@@ -6,7 +6,9 @@ import { NO_SPAN, SourceError, type Span } from "@nanoshade/pipeline";
 export class Room {
   /** The last thing printed that has a place, which an error blames. */
   span: Span = NO_SPAN;
-  private readonly module: Module<FunctionHeader>;
+  /** The same, but only within one declaration, for a source map. */
+  origin: Span = NO_SPAN;
+  readonly module: Module<FunctionHeader>;
   private used = 0;
   private limit: number = GROWTH.characters;
 
@@ -16,7 +18,9 @@ export class Room {
 
   /** Says what is being printed, for an error to blame. */
   moveTo(span: Span): void {
-    if (span !== NO_SPAN) this.span = span;
+    if (span === NO_SPAN) return;
+    this.span = span;
+    this.origin = span;
   }
 
   /** Gives back a part of a line, if it fits. */

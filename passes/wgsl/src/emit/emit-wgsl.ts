@@ -1,7 +1,7 @@
 import { definePass, type Tree } from "@nanoshade/ir";
 import type { Context, Pass } from "@nanoshade/pipeline";
 import { SourceIndex } from "@nanoshade/pipeline";
-import { recordRenamings, renameDeclarations } from "@nanoshade/text";
+import { printedLines, recordRenamings, renameDeclarations } from "@nanoshade/text";
 import { UNWRITABLE_AS_WGSL } from "../facts.ts";
 import { wgslLanguage } from "../grammar/languages.ts";
 import { WGSL_NAMES } from "../grammar/names.ts";
@@ -25,8 +25,9 @@ export const writingWith =
   (print: (tree: Tree, options: MinifyOptions) => Printed) =>
   (tree: Tree, context: Context): string => {
     // Printing moves a name again if it hides one of WGSL's own that is used. The host is told only where it ends up.
-    const { text, nameOf } = print(renameForWgsl.transform(tree, UNRECORDED), context.options as MinifyOptions);
+    const { text, lines, nameOf } = print(renameForWgsl.transform(tree, UNRECORDED), context.options as MinifyOptions);
     recordRenamings(tree, nameOf, context);
+    context.record(printedLines, lines);
     return text;
   };
 

@@ -54,6 +54,11 @@ export class WeslParser extends ConditionalParser {
     return super.name(what);
   }
 
+  protected override expected(what: string): SourceError {
+    if (this.at(":") && this.peek(1).kind === ":") return this.error("'::' must stand between two names");
+    return super.expected(what);
+  }
+
   /** Reads a path or a word, which may be a reserved one, and puts it after a prefix. */
   private segments(prefix: readonly string[]): string[] {
     if (!this.at("identifier") && !this.at("reserved")) throw this.expected("a path, such as 'package::util::noise'");

@@ -73,6 +73,7 @@ export class TokenReader {
 
   protected expected(what: string): SourceError {
     if (this.text === "import" && what === "a declaration") return this.error(`WGSL has no 'import', ${USE_WESL}`);
+    if (this.at(":") && this.peek(1).kind === ":") return this.error(`WGSL has no '::', ${USE_WESL}`);
     if (this.at("reserved")) return this.error(`'${this.text}' is a reserved word`);
     // Something left off the end of a statement is best shown where it is missing.
     const span = what === "';'" || this.at("end") ? this.spanFrom(this.previous) : this.here();

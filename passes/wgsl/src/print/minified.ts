@@ -102,11 +102,11 @@ export function printMinified(tree: Tree, { keepNames }: MinifyOptions = {}): Pr
   const kept = new Map([...keptNames(tree, isLibrary), ...(keepNames ? namesForHosts(tree, census) : [])]);
   const plan = census.names.plan(kept, aliases);
   const style = shortStyle(aliases, !isRead);
-  const { text, nameOf } = printUntilSettled(
+  const printed = printUntilSettled(
     tree,
     WGSL_NAMES,
     (printing) => printDeclarations(printerOf(printing, style), tree, TREE_BODIES),
     { names: (hiders) => new PlannedNames(WGSL_NAMES, hiders, plan), tables: census.tables },
   );
-  return { text: compact(text), nameOf };
+  return { ...printed, text: compact(printed.text) };
 }

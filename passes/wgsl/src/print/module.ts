@@ -11,7 +11,7 @@ import {
   type StructType,
   voidType,
 } from "@nanoshade/ir";
-import { printUntilSettled } from "@nanoshade/text";
+import { type Lines, printUntilSettled } from "@nanoshade/text";
 import { WGSL_NAMES } from "../grammar/names.ts";
 import { expressionText } from "./expressions.ts";
 import { addedAttributes, type Printer, printerOf, type Style } from "./printer.ts";
@@ -21,6 +21,7 @@ import { definitionText } from "./values.ts";
 
 export interface Printed {
   readonly text: string;
+  readonly lines: Lines;
   /** The printed name of a declaration at module scope, which may not be the one that it asked for. */
   nameOf(symbol: Sym): string;
 }
@@ -159,6 +160,7 @@ export function printDeclarations<Fn extends FunctionHeader>(
   const [directives, rest] = [directivesText(p, module.filters), lines.text()];
   return {
     text: directives && rest ? `${directives}\n${rest}` : directives + rest,
+    lines,
     nameOf: (symbol) => names.of(symbol),
   };
 }

@@ -107,6 +107,7 @@ function printBlock(p: Printer, heading: string, block: Block, ending: string | 
 function printIf(p: Printer, node: If, prefix: string): void {
   const { 0: condition, 1: accept, 2: reject } = node.args;
   const hasElse = reject.args.length > 0;
+  p.room.moveTo(node.span);
   printBlock(p, `${prefix}if ${expressionText(p, condition)} `, accept, hasElse ? undefined : "}");
   const next = elseIfOf(node);
   if (next && !addedAttributes(p, next)) printIf(p, next, "} else ");

@@ -1,7 +1,7 @@
 import { definePass, type Global, GUARD_FACTS, Inexpressible, LAYOUT_FACTS, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { SourceError } from "@nanoshade/pipeline";
-import { printUntilSettled } from "@nanoshade/text";
+import { printedLines, printUntilSettled } from "@nanoshade/text";
 import { isBetweenStages } from "@nanoshade/transform";
 import { glslLanguage } from "../../languages.ts";
 import { lackedCoreBuiltin, lackedForeignBuiltin } from "../lower/expand-builtins.ts";
@@ -74,7 +74,7 @@ export const emitGlsl = definePass({
     const samplers = new CombinedSamplers(isVulkan ? [] : tree.functions, globals);
     const shared = { tree, stage: entryPoint.stage, isVulkan, globals, samplers, rows: new Map() };
     // A structure that nothing uses is not declared, and so should not take a name.
-    const { text, contract } = printUntilSettled({ ...tree, structs: [] }, GLSL_NAMES, (printing) => {
+    const { text, lines, contract } = printUntilSettled({ ...tree, structs: [] }, GLSL_NAMES, (printing) => {
       const p: Printer = {
         ...printing,
         ...shared,
@@ -84,9 +84,10 @@ export const emitGlsl = definePass({
         usedConstants: new Set(),
         usedStructs: new Map(),
       };
-      return { text: moduleText(p, entryPoint), contract: contractOf(p, options) };
+      return { text: moduleText(p, entryPoint), lines: p.lines, contract: contractOf(p, options) };
     });
     context.record(hostContracts, contract);
+    context.record(printedLines, lines);
     return text;
   },
 });

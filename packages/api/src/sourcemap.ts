@@ -1,0 +1,1 @@
+export { type SourceMap, withSourceMap } from "@nanoshade/routes";

@@ -124,8 +124,7 @@ test.each([
         faults.push(`${path}: ${error.message.slice(0, 300)}`);
       }
     }
-    console.log(chosen.length, called, declared, faults.join("\n"));
     expect(faults).toEqual([]);
-    expect(called / declared).toBeGreaterThan(0.8);
+    expect(called / declared).toBeGreaterThan(0.95);
   },
 );

@@ -37,7 +37,8 @@ test("wesl.toml gives the root of the package, and its dependencies", async () =
     "app/wesl.toml":
       '[package]\nroot = "gpu"\n[dependencies]\nnear = { path = "../near" }\ncute = { package = "plain" }',
     "app/gpu/fx/main.wesl":
-      "const x = super::super::a::v + package::fx::main::y + near::a::v + cute::a::v; const y = 1;",
+      "const x = super::super::a::v + my_app::fx::main::y + near::a::v + cute::a::v; const y = 1;",
+    "app/package.json": '{ "name": "my-app" }',
     "app/gpu/a.wesl": "const v = 20;",
     "near/shaders/a.wesl": "const v = package::b::v;",
     "near/shaders/b.wesl": "const v = 300;",

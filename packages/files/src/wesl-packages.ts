@@ -74,9 +74,14 @@ export class Packages {
         ? [resolve(user.folder, path)]
         : ancestorsOf(from).flatMap((folder) => names.map((each) => join(folder, "node_modules", each)));
     const folder = candidates.find((each) => existsSync(each));
-    if (folder === undefined) return undefined;
+    if (folder === undefined) return names.includes(this.npmNameOf(user)) ? user : undefined;
     const found = this.at(folder);
     return existsSync(found.root) ? found : { ...found, root: folder };
+  }
+
+  /** A library may call itself by this, though it is not installed in its own folder. */
+  private npmNameOf({ folder }: Package): string {
+    return JSON.parse(this.read(join(folder, "package.json")) ?? "{}").name;
   }
 
   private at(folder: string): Package {

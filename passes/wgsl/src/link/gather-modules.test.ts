@@ -98,6 +98,10 @@ describe("imports", () => {
     ["const x = constants::N;", "1:11: there is no constant 'N'"],
   ])("refuse %s", (root, message) => expect(link(root, TEXTS)).toContain(message));
 
+  test("do not blame the importer for a module that cannot be parsed", () => {
+    expect(link("const x = a::f;", { a: "fn f( {} fn g() {}" })).toMatch(/^a:1:7: expected[^\n]*$/);
+  });
+
   test("refuse constants that depend on each other", () => {
     expect(link("const a = package::b::b;", { "package::b": "const b = package::main::a;" })).toContain(
       "depends on itself: a -> b -> a",

@@ -22,7 +22,7 @@ function absolute(path: readonly string[], from: WeslModule, span: Span): readon
   throw new SourceError("import", message, span);
 }
 
-function itemAt(modules: Modules, path: readonly string[], from: WeslModule, span: Span): Item {
+function itemAt(modules: Modules, path: readonly string[], from: WeslModule, span: Span): Item | undefined {
   const name = path[path.length - 1];
   const holder = path.slice(0, -1).join(SEPARATOR);
   const failure = (message: string): SourceError => new SourceError("import", message, span);
@@ -31,6 +31,7 @@ function itemAt(modules: Modules, path: readonly string[], from: WeslModule, spa
   const module = isConstant ? modules.constant(name, span) : modules.at(path.slice(0, -1), from, span);
   const declaration = module?.declared.get(name);
   if (module && declaration) return { module, declaration };
+  if (modules.isBroken) return undefined;
   if (isConstant) throw failure(`there is no constant '${name}': give it in 'defines'`);
   if (modules.at(path, from, span))
     throw failure(`'${path.join(SEPARATOR)}' is a module, and not a declaration: add '::' and a name in it`);

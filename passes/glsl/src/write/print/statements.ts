@@ -100,6 +100,7 @@ function printBlock(p: Printer, heading: string, statements: readonly Statement[
 
 function printIf(p: Printer, node: If, prefix: string): void {
   const [condition, accept, reject] = node.args;
+  p.room.moveTo(node.span);
   if (accept.args.length === 0 && reject.args.length > 0) {
     printBlock(p, `${prefix}if (${unary("!", phraseOf(p, condition)).text}) `, reject.args, "}");
     return;

@@ -24,3 +24,10 @@ test.each(Object.values(manifest.exports).flatMap((entry) => entry.default ?? []
   const names = execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: ROOT, encoding: "utf8" });
   expect(Number(names)).toBeGreaterThan(0);
 });
+
+test("a page that only compiles has no linker, preprocessor or source maps", async () => {
+  const { code } = await viteBundleOf("compile", "nanoshade");
+  expect(["emit-wgsl", "gather-modules", "#endif", "sourcesContent"].filter((word) => code.includes(word))).toEqual([
+    "emit-wgsl",
+  ]);
+});

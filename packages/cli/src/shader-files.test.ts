@@ -30,6 +30,7 @@ test("modules come from beside the file, and packages from node_modules", async 
     "node_modules/@acme/kit/node_modules/my-lib/lib.wesl": "const v = 4000;",
   });
   expect((await cli(["compile", path("src/main.wesl"), "-D", "BIG"])).stdout).toContain("const x = 4321;");
+  expect((await cli(["pipeline", path("src/main.wesl"), "-D", "BIG", "-p", "wesl-to-wgsl"])).stdout).toContain("4321");
 });
 
 test("wesl.toml gives the root of the package, and its dependencies", async () => {

@@ -1,7 +1,10 @@
 import { Callable, isRecord, type Job, type PlainValue, type Report, RunError } from "@nanoshade/interpreter";
 import type { Graph, Tree } from "@nanoshade/ir";
-import { isSource, type KeysOf, requireKnownKeys, type Source, suggestion } from "@nanoshade/pipeline";
+import { isSource, type KeysOf, pipelineOf, requireKnownKeys, type Source, suggestion } from "@nanoshade/pipeline";
+import type { AnyLanguage, Choice } from "@nanoshade/routes";
 import { wgslToTree } from "@nanoshade/wgsl";
+import { request } from "./languages.ts";
+import { readingAsWritten, readPorted } from "./read-ported.ts";
 import { writeBack } from "./write-back.ts";
 
 /** What `loadFunction` takes. `variables`, `bindings` and `immediates` are read again at each call. */
@@ -30,7 +33,17 @@ const OPTIONS: KeysOf<FunctionOptions> = {
   fuel: true,
 };
 
-function moduleOf(program: Source | Tree | Graph): Tree | Graph {
+/** The options that are not those of a call say how to read the text. */
+function moduleIn(text: unknown, options: FunctionOptions & Choice): Tree {
+  const others = Object.fromEntries(Object.entries(options).filter(([key]) => !Object.hasOwn(OPTIONS, key)));
+  const { from } = request(text, others, "loadFunction");
+  const reading = readingAsWritten(from);
+  return (reading ? pipelineOf<unknown, Tree>([reading]).run(text, others) : readPorted(text, from, others)).output;
+}
+
+function moduleOf(program: Source | Tree | Graph, options: FunctionOptions & Choice): Tree | Graph {
+  if (Object(options).from !== undefined) return moduleIn(program, options);
+  requireKnownKeys(options, { ...OPTIONS, from: true }, "loadFunction");
   if (isSource(program)) return wgslToTree.run(program, {}).output;
   if (program?.language === "tree" || program?.language === "graph") return program;
   throw new TypeError("loadFunction needs WGSL text, a Tree or a Graph: 'spirvToTree' reads SPIR-V");
@@ -47,15 +60,24 @@ function requireKnownConstants({ overrides }: Tree | Graph, constants: object): 
 /**
  * Makes any function of a shader into one that JavaScript can call, on the CPU, with numbers, booleans, lists and
  * objects. Throws `CompileError` if the shader is not valid, and `RunError` if it has no such function. A call throws
- * `RunError` if its arguments do not fit, or if it does not finish.
+ * `RunError` if its arguments do not fit, or if it does not finish. With `from`, it also takes that language's options.
  */
 export function loadFunction<Result = PlainValue>(
   program: Source | Tree | Graph,
   name: string,
-  options: FunctionOptions = {},
+  options?: FunctionOptions,
+): LoadedFunction<Result>;
+export function loadFunction<Result = PlainValue>(
+  source: Source,
+  name: string,
+  options: FunctionOptions & { readonly from: AnyLanguage; readonly [option: string]: unknown },
+): LoadedFunction<Result>;
+export function loadFunction<Result>(
+  program: Source | Tree | Graph,
+  name: string,
+  options: FunctionOptions & Choice = {},
 ): LoadedFunction<Result> {
-  requireKnownKeys(options, OPTIONS, "loadFunction");
-  const module = moduleOf(program);
+  const module = moduleOf(program, options);
   requireKnownConstants(module, options.constants ?? {});
   const callable = new Callable(module, name, options.constants);
   const call = (...args: unknown[]): Result => {

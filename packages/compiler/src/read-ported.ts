@@ -1,5 +1,4 @@
-import type { Tree } from "@nanoshade/ir";
-import { treeLanguage } from "@nanoshade/ir";
+import { type Tree, treeLanguage } from "@nanoshade/ir";
 import { type AnyPass, pipelineOf, type RunResult } from "@nanoshade/pipeline";
 import { type AnyLanguage, type CommonOptions, isStages, pipelineFor } from "@nanoshade/routes";
 import { wgsl } from "@nanoshade/wgsl";

@@ -1,4 +1,4 @@
-import { check, compile, reflect, run } from "nanoshade";
+import { check, compile, loadFunction, reflect, run } from "nanoshade";
 import { disassemble } from "nanoshade/spirv";
 import { wesl } from "nanoshade/wesl";
 import { expect, test } from "vitest";
@@ -30,6 +30,12 @@ test("run reports the original file and line", () => {
   const { reports } = run(source, { ...options, bindings: [{ group: 0, binding: 0, data }] });
   expect([...data]).toEqual([0, 7]);
   expect(reports).toMatchObject([{ file: "set.wgsl", line: 2 }]);
+});
+
+test("loadFunction calls a function that uses other files", () => {
+  const variables = { data: { values: [0, 0] } };
+  loadFunction(source, "put", { ...options, variables, constants: { unset: 1 } })(1);
+  expect(variables.data.values).toEqual([0, 7]);
 });
 
 test("OpLine names the original file", () => {

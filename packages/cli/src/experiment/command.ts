@@ -10,7 +10,7 @@ import {
   specializationFrom,
   spirvOptionsFrom,
 } from "../flags.ts";
-import { formatFor, loadFurtherLanguages, STANDARD_FORMATS } from "../formats.ts";
+import { formatFor, loadFurtherLanguages, STANDARD_FORMATS, WESL } from "../formats.ts";
 import { ShaderReader } from "../shaders.ts";
 import { catalogueWith, fileOf, listPasses } from "./catalogue.ts";
 import { CHECK_FLAGS, CHECK_USAGE } from "./check-flags.ts";
@@ -90,7 +90,7 @@ ${CHECK_USAGE}`,
     const own = await importLanguages(flags.language ?? []);
     const further = (await loadFurtherLanguages()).filter(({ id }) => !own.some((language) => language.id === id));
     const formats = [...own.map(formatFor), ...STANDARD_FORMATS, ...further.map(formatFor)];
-    const catalogue = catalogueWith([...own, ...further]);
+    const catalogue = catalogueWith([...own, ...further, WESL.language]);
     const chosen = flags.passes === undefined ? undefined : await pipelineNamed(flags.passes, catalogue);
     if (flags.list) {
       terminal.out(listPasses(chosen?.pipeline, catalogue));
@@ -125,6 +125,7 @@ ${CHECK_USAGE}`,
       return (await import("./check.ts")).checkExperiment(subject.pipeline, files, flags, terminal, options, [
         ...own,
         ...further,
+        WESL.language,
       ]);
 
     const pipelines = (baseline ? [baseline, subject] : [subject]).map((each) => fittedTo(files, each));

@@ -1,11 +1,11 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { relative } from "node:path";
 import { compile } from "nanoshade";
+import { ShaderFiles } from "nanoshade/node";
 import { wesl } from "nanoshade/wesl";
 import { expect, test } from "vitest";
 import { placeIn } from "../../../test/support/source-maps.ts";
 import { cli, folderWith } from "../../../test/support/terminal.ts";
-import { ShaderFiles } from "./shader-files.ts";
 
 test("includes are relative to their file, and one file counts once by any path", async () => {
   const path = folderWith({

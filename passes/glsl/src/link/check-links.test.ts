@@ -20,7 +20,8 @@ test.each([
   ["uniform highp float a;", "uniform lowp float a;", "a;", "'a' is lowp"],
   ["struct S { float a; }; uniform S s;", "struct S { float b; }; uniform S s;", "", "has the members b"],
   ["struct S { float a; }; uniform S s;", "struct S { vec2 a; }; uniform S s;", "", "'s.a' is of type vec2"],
-  ["uniform B { mat2 m; };", "layout(row_major) uniform B { mat2 m; };", "", "'B.m' is row_major"],
+  ["uniform B { mat2 m; };", "uniform B { layout(row_major) mat2 m; };", "", "'B.m' is row_major"],
+  ["uniform B { float a; };", "layout(row_major) uniform B { float a; };", "", "'B' is row_major"],
   ["uniform B { float a; };", "uniform float a;", "", "'a' is in no block"],
   ["uniform sampler2D t;", "uniform samplerCube t;", "", "of type samplerCube"],
 ])("refuses '%s' with '%s'", (inVertex, inFragment, use, message) => {

@@ -15,8 +15,8 @@ const PRECISION: Aspect = ({ precision }) => `is ${precision}`;
 const PACKING: Aspect = ({ layout }) => `has the layout ${layout.packing}`;
 const INVARIANCE: Aspect = ({ qualifiers }) => (qualifiers.has("invariant") ? "is invariant" : "is not invariant");
 const INTERPOLATION: Aspect = ({ qualifiers }) => (qualifiers.has("flat") ? "is flat" : "is smooth");
-const ORDER: Aspect = ({ type, layout }) =>
-  ["matrix", "struct"].includes(innermost(type).kind) ? `is ${layout.matrices ?? "column_major"}` : "";
+const ORDER: Aspect = ({ layout }) => `is ${layout.matrices ?? "column_major"}`;
+const MEMBER_ORDER: Aspect = (field) => (["matrix", "struct"].includes(innermost(field.type).kind) ? ORDER(field) : "");
 
 /** Compares the declarations of an earlier stage with those of a later one. */
 class Linker {
@@ -48,7 +48,7 @@ class Linker {
       const isPrecise = isLoose(second) ? first.isUsed && second.isUsed : this.later.version === 300;
       const aspects = [TYPE, ...(isPrecise ? [PRECISION] : [])];
       if (isLoose(second)) this.compare(name, first, second, aspects, aspects);
-      else this.compare(name, first, second, [TYPE, PACKING], [...aspects, ORDER]);
+      else this.compare(name, first, second, [TYPE, PACKING, ORDER], [...aspects, MEMBER_ORDER]);
       const [one, other] = [first.layout.binding, second.layout.binding];
       if (one !== undefined && other !== undefined && one !== other)
         this.differ(name, `has binding ${one}`, `has binding ${other}`, first.span, second.span);

@@ -20,3 +20,8 @@ test("reports at the lines of the pasted text", () => {
 test("refuses a kind of channel that there is not", () => {
   expect(() => said(pasted(""), { shadertoy: { channels: ["1d"] } })).toThrow("'shadertoy.channels' must be a list");
 });
+
+test("takes any form of mainImage that the call fits, whatever macros the text leaves", () => {
+  const fragment = "#define color o\nvoid mainImage(inout vec4 o, const vec2 p) { color += p.x; } // no line break";
+  expect(said({ fragment }, { shadertoy: true })).toEqual([]);
+});

@@ -16,9 +16,11 @@ uniform int iFrame;
 uniform vec4 iMouse, iDate;
 uniform float iChannelTime[4];
 uniform vec3 iChannelResolution[4];
-layout(location = 0) out vec4 shadertoyColor;
-void mainImage(out vec4 color, in vec2 coord);
-void main() { vec4 color; mainImage(color, gl_FragCoord.xy); shadertoyColor = color; }
+`;
+
+/** The author's macros still hold here, so its names are unlikely ones. */
+const MAIN = `layout(location = 0) out vec4 shadertoyOutput;
+void main() { vec4 shadertoyColor; mainImage(shadertoyColor, gl_FragCoord.xy); shadertoyOutput = shadertoyColor; }
 `;
 
 /** One triangle that covers the target, and needs no buffer. */
@@ -30,15 +32,19 @@ function withInputs(source: Source, file: string, { shadertoy }: InterfaceOption
   const { channels = [] } = typeof shadertoy === "object" ? shadertoy : {};
   const samplers = [0, 1, 2, 3].map((i) => `uniform highp ${SAMPLERS[channels[i] ?? "2d"]} iChannel${i};\n`);
   const pasted = typeof source === "string" ? [{ file, text: source }] : source;
-  return [{ file: "<shadertoy>", text: INPUTS + samplers.join("") }, ...pasted];
+  return [
+    { file: "<shadertoy inputs>", text: INPUTS + samplers.join("") },
+    ...pasted,
+    { file: "<shadertoy main>", text: MAIN },
+  ];
 }
 
 /**
- * Shadertoy puts declarations and a `main` around the author's text. Given the option `shadertoy`, so does this, in a file
+ * Shadertoy puts declarations and a `main` around the author's text. Given the option `shadertoy`, so does this, in files
  * of their own, so that no line of the text moves.
  *
  * Before: `void mainImage(out vec4 color, in vec2 coord) { … }`
- * After:  `uniform vec3 iResolution; … void main() { … }`, and then that text
+ * After:  `uniform vec3 iResolution; …`, that text, and `void main() { … }`
  */
 export const completeShadertoy = definePass({
   name: "complete-shadertoy",

@@ -73,16 +73,48 @@ test("every example compiles", async () => {
   }
 });
 
-test.each(["Prefix sum", "A loop with two entries (SPIR-V)"])("every standard pipeline runs on %s", async (example) => {
+test.each(["Prefix sum", "A loop with two entries (SPIR-V)", "Ripples (GLSL)"])(
+  "every standard pipeline runs on %s",
+  async (example) => {
+    const { page, choose, click, text } = await open();
+    await choose("#example", example);
+    await click("tab", "Output");
+    const presets = await page.locator("#preset option:not([hidden])").allTextContents();
+    expect(presets.length).toBeGreaterThan(3);
+    for (const preset of presets) {
+      await choose("#preset", preset);
+      // WebGL 2 has no compute shaders.
+      const isRefused = /→ GLSL/.test(preset) && !example.includes("GLSL");
+      const shown = isRefused ? (await text("#view")) + (await text("#diagnostics")) : await text("#view");
+      const wanted = isRefused ? /void main|WebGL/ : /OpEntryPoint|fn main|void main/;
+      expect([preset, shown]).toEqual([preset, expect.stringMatching(wanted)]);
+    }
+  },
+);
+
+test("opens GLSL by the name of its file, and keeps its stage in a link", async () => {
   const { page, choose, click, text } = await open();
-  await choose("#example", example);
+  const source = "attribute vec4 p;\nvoid main() { gl_Position = p; }";
   await click("tab", "Output");
-  const presets = await page.locator("#preset option:not([hidden])").allTextContents();
-  expect(presets.length).toBeGreaterThan(3);
-  for (const preset of presets) {
-    await choose("#preset", preset);
-    expect([preset, await text("#view")]).toEqual([preset, expect.stringMatching(/OpEntryPoint|fn main/)]);
-  }
+  await page.setInputFiles("#file", { name: "a.vert", mimeType: "text/plain", buffer: Buffer.from(source) });
+  await page.locator("#view", { hasText: "@vertex" }).waitFor();
+  await choose("#stage", "fragment");
+  expect(await text("#diagnostics")).toMatch(/^error 1:/);
+  const linked = await open(new URL(page.url()).hash);
+  expect([await linked.text("#language"), await linked.page.inputValue("#stage")]).toEqual(["GLSL", "fragment"]);
+});
+
+test("draws and checks a GLSL shader", async () => {
+  const { page, choose, click, text } = await open();
+  await choose("#example", "Ripples (GLSL)");
+  await click("tab", "Picture");
+  await page.waitForTimeout(8000);
+  console.log("PIC", await text("#picture"));
+  await page.screenshot({ path: "/tmp/gs-pic.png" });
+  await click("tab", "Check");
+  await page.locator("#check button").first().click();
+  await page.waitForTimeout(15000);
+  console.log("CHK", await text("#check"));
 });
 
 test("marks an error as it is typed, as text, and clears it", async () => {

@@ -46,6 +46,7 @@ test.each([
   ["#def\\;ine A 1\\;2;A // \\;A;__LINE__", "12 6"],
   ["\uFEFF#define A \\\r\n1\r\nA\r__LINE__", "1 4"],
   ['#define L __LINE__;L;#line 10 + 1 3;L __FILE__;#line 20 "x";L BUILT_IN', "2 11 3 20 7"],
+  ["#define F(x) __LINE__ x;F(__LINE__;)", "3 2"],
   ["#pragma anything at all;a", "a"],
 ])("%j gives %j", (text, expected) => expect(expand(lines(text))).toBe(expected));
 

@@ -1,6 +1,6 @@
 /** A preprocessor like C++'s, for any language that gives it a `Dialect`. It reads the text once, as tokens are asked for. */
 
-import { type Context, type SourceFile, type SourceIndex, suggestion } from "@nanoshade/pipeline";
+import { type Context, makeSpan, type SourceFile, type SourceIndex, suggestion } from "@nanoshade/pipeline";
 import type { Dialect } from "./dialect.ts";
 import { evaluate } from "./evaluate.ts";
 import { Expander, type TokenSource } from "./expander.ts";
@@ -8,7 +8,7 @@ import { type Conditional, Files, type OpenFile } from "./files.ts";
 import { Allowance } from "./limits.ts";
 import { defineMacro, type Macro, predefinedMacro, undefineMacro } from "./macros.ts";
 import { definesFile, type PreprocessorOptions } from "./options.ts";
-import { DirectiveLine, errorAt, makeToken, spanOfToken, type Token, textOfTokens, tokenFor } from "./tokens.ts";
+import { DirectiveLine, errorAt, makeToken, type Token, textOfTokens, tokenFor } from "./tokens.ts";
 
 const OPENINGS = ["if", "ifdef", "ifndef"];
 const CONTINUATIONS = ["elif", "else", "endif"];
@@ -77,8 +77,9 @@ class DirectiveReader implements TokenSource {
     }
   }
 
-  private lineOf(token: Token): number {
-    return this.sources.locate(spanOfToken(token))?.line ?? 0;
+  /** Where a token ends, which for one from a macro is where the macro's arguments do. */
+  private lineOf({ end }: Token): number {
+    return this.sources.locate(makeSpan(end, end))?.line ?? 0;
   }
 
   private lineAfter(name: Token): DirectiveLine {

@@ -43,6 +43,9 @@ export function allowForStageVariable(c: Checker, direction: Direction, qualifie
     mayBeInvariant(c, direction) && "invariant",
   ];
   allowOnly(qualifiers, describe(c, direction), allowed.filter(Boolean).join(" "), span);
+  const { component, location } = qualifiers.layout;
+  if (component !== undefined && location === undefined)
+    throw new SourceError("qualifier", "a 'component' needs a 'location'", span);
 }
 
 /** What an input or an output of this type would wrongly be. */

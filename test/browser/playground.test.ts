@@ -108,13 +108,11 @@ test("draws and checks a GLSL shader", async () => {
   const { page, choose, click, text } = await open();
   await choose("#example", "Ripples (GLSL)");
   await click("tab", "Picture");
-  await page.waitForTimeout(8000);
-  console.log("PIC", await text("#picture"));
-  await page.screenshot({ path: "/tmp/gs-pic.png" });
+  await page.getByText("The two pictures are the same.").waitFor();
   await click("tab", "Check");
-  await page.locator("#check button").first().click();
-  await page.waitForTimeout(15000);
-  console.log("CHK", await text("#check"));
+  await click("button", "Property-test the pipeline");
+  await page.locator("#verdict p").first().waitFor();
+  expect(await text("#verdict")).toContain("No fault found");
 });
 
 test("marks an error as it is typed, as text, and clears it", async () => {

@@ -7,6 +7,7 @@ import { wgsl } from "@nanoshade/wgsl";
 import { type Command, ExitCode, parseFlags, type Terminal, UsageError } from "./command.ts";
 import { type Output, STANDARD, writeOutputs } from "./files.ts";
 import {
+  glslOptionsFrom,
   INPUT_FLAGS,
   INPUT_USAGE,
   OUTPUT_FLAGS,
@@ -158,6 +159,9 @@ ${PORTING_USAGE}`,
     const maps = flags["source-map"] ? await import("./source-maps.ts") : undefined;
     if (maps && toTerminal) throw new UsageError("--source-map needs --output or --out-dir");
     if (maps && to?.language === spirv) throw new UsageError("SPIR-V has no source map: use --debug for its lines");
+    const forGlsl = glslOptionsFrom(flags);
+    if (forGlsl.glslVersion && !(to && "glslVersion" in Object(to.language.options)))
+      throw new UsageError("--glsl-version needs --to glsl");
     const options = {
       ...specializationFrom(flags),
       ...spirvOptionsFrom(flags),
@@ -191,7 +195,7 @@ ${PORTING_USAGE}`,
       const language = maps?.withSourceMap(format.language as ShaderLanguage<string>) ?? format.language;
       const target = language as ShaderLanguage<string | Uint32Array>;
       const { result, diagnostics } = attempt(() =>
-        compile(...callFor(input, { ...options, to: target, file: name, onlyStage })),
+        compile(...callFor(input, { ...options, ...forGlsl, to: target, file: name, onlyStage })),
       );
       reportDiagnostics(diagnostics, { name, source: input.source }, terminal);
       if (!result) continue;

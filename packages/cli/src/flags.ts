@@ -34,12 +34,14 @@ export const INPUT_USAGE = `\
 export const OUTPUT_FLAGS = {
   output: { type: "string", short: "o" },
   "spirv-version": { type: "string" },
+  "glsl-version": { type: "string" },
   debug: { type: "boolean", short: "g" },
 } as const;
 
 export const OUTPUT_USAGE = `\
-  -o, --output FILE         write here; the extension (.wgsl, .spv, .spvasm) gives the format
+  -o, --output FILE         write here; the extension (.wgsl, .spv, .spvasm, .glsl) gives the format
       --spirv-version V     ${SPIRV_VERSIONS.join(", ")} (default: 1.3)
+      --glsl-version V      300 for WebGL 2, or 450 for Vulkan (default: 300)
   -g, --debug               keep names and line numbers in SPIR-V`;
 
 export const TARGET_FLAGS = {
@@ -109,6 +111,11 @@ export function sourceOptionsFrom(flags: FlagValues<typeof INPUT_FLAGS>): Record
 
 export function spirvOptionsFrom(flags: { "spirv-version"?: string; debug?: boolean }): SpirvOptions {
   return { spirvVersion: oneOf("spirv-version", flags["spirv-version"], SPIRV_VERSIONS), debug: flags.debug };
+}
+
+export function glslOptionsFrom(flags: { "glsl-version"?: string }): { glslVersion?: string } {
+  const version = oneOf("glsl-version", flags["glsl-version"]?.replace(/ ?es$/, ""), ["300", "450"]);
+  return version === undefined ? {} : { glslVersion: version === "300" ? "300 es" : version };
 }
 
 export function targetFrom(flags: FlagValues<typeof TARGET_FLAGS>): TargetOption {

@@ -78,3 +78,16 @@ test("an included file is never replaced, and a flag that nothing heeds is refus
     stderr: expect.stringContaining("'stage'"),
   });
 });
+
+test("GLSL is written for WebGL 2, or for Vulkan on request", async () => {
+  const source = "@fragment fn main() -> @location(0) vec4f { return vec4(1); }";
+  const written = async (...flags) => (await cli(["compile", "-", "--to", "glsl", ...flags], source)).stdout;
+  expect(await written()).toMatch(/^#version 300 es/);
+  expect(await written("--glsl-version", "450")).toMatch(/^#version 450/);
+});
+
+test("pipeline --check runs GLSL with the flags that it needs to be read", async () => {
+  const path = project();
+  const { stdout, stderr } = await cli(["pipeline", path("a.comp"), "-I", path("headers"), "-DSHIFT=0", "--check"]);
+  expect(stdout + stderr).toMatch(/[1-9]\d* runs agreed/);
+});

@@ -2,6 +2,7 @@ import { leavesOf } from "@nanoshade/pipeline";
 import { wgsl } from "@nanoshade/wgsl";
 import { type Command, ExitCode, listOf, parseFlags, UsageError } from "../command.ts";
 import {
+  glslOptionsFrom,
   INPUT_FLAGS,
   INPUT_USAGE,
   OUTPUT_FLAGS,
@@ -107,7 +108,13 @@ ${CHECK_USAGE}`,
     const remap = flags.remap?.map(parseMove);
     if (remap && !(chosen && leavesOf(chosen.pipeline).some(({ name }) => name === "remap-bindings")))
       throw new UsageError("--remap needs remap-bindings among the passes");
-    const common = { ...specializationFrom(flags), ...spirvOptionsFrom(flags), remap, verify: flags.verify };
+    const common = {
+      ...specializationFrom(flags),
+      ...spirvOptionsFrom(flags),
+      ...glslOptionsFrom(flags),
+      remap,
+      verify: flags.verify,
+    };
     if (positionals.length === 0 && (flags["entry-point"] !== undefined || flags.constant !== undefined))
       throw new UsageError("--entry-point and --constant need a shader: generated programs have names of their own");
 

@@ -49,9 +49,10 @@ export function testPipeline(
       ...programsFor(setup),
     };
     const pipeline = pipelineOf(passesOf(setup));
+    if (FURTHER_LANGUAGES.some(({ name }) => name === pipeline.to.name))
+      return { message: `a pipeline that ends in ${pipeline.to.name} cannot be checked here` };
     // A translation may rightly refuse what the other language cannot say.
-    const mayRefuse =
-      !languageOf(setup).frontEnd?.isStrict || FURTHER_LANGUAGES.some(({ name }) => name === pipeline.to.name);
+    const mayRefuse = !languageOf(setup).frontEnd?.isStrict;
     return { report: checkPass(pipeline, { ...options, mayRefuse }) };
   } catch (error) {
     if (error instanceof CompositionError) return { message: error.message };

@@ -14,22 +14,26 @@ export interface Runnable {
   readonly prepared: Prepared;
 }
 
-export type Ways = Pick<CheckOptions, "languages" | "runnable">;
+export type Ways = Pick<CheckOptions, "languages" | "runnable"> & { readonly options?: unknown };
 type Named = { readonly name: string };
 type Way = (program: never) => Program | Prepared;
 
 /** What is left of a language's front end once a program is in this form, such as the checks after parsing. */
-function restOfFrontEnd({ name }: Named, { frontEnd }: AnyLanguage): Way | undefined {
+function restOfFrontEnd({ name }: Named, { frontEnd }: AnyLanguage, options: unknown): Way | undefined {
+  // Some text cannot be read without its options, such as its stage.
+  const reading = !frontEnd?.isStrict && typeof options === "object" ? (options as object) : {};
   const steps = frontEnd ? asPipeline(frontEnd.read).passes : [];
   const start = steps.findIndex(({ from }) => from.name === name);
-  return start < 0 ? undefined : (program) => pipelineOf<unknown, Program>(steps.slice(start)).run(program).output;
+  return start < 0
+    ? undefined
+    : (program) => pipelineOf<unknown, Program>(steps.slice(start)).run(program, reading).output;
 }
 
-function wayToRun(form: Named, { languages = [], runnable: own = {} }: Ways): Way | undefined {
+function wayToRun(form: Named, { languages = [], runnable: own = {}, options }: Ways): Way | undefined {
   if (Object.hasOwn(own, form.name)) return own[form.name];
   if (form.name === treeLanguage.name || form.name === graphLanguage.name) return (program) => program;
   for (const language of [...[form].filter(isLanguage), ...languages, ...LANGUAGES]) {
-    const way = (language.name === form.name && language.runnable) || restOfFrontEnd(form, language);
+    const way = (language.name === form.name && language.runnable) || restOfFrontEnd(form, language, options);
     if (way) return way;
   }
   return undefined;

@@ -27,10 +27,16 @@ const UNKNOWN = "unknown";
 
 const isOurs = ({ name }: { readonly name: string }): boolean => name === "Tree" || name === "Graph";
 
+/** The leaves of a pass, as far as they can run one after another. A pass that wraps those of another language stays whole. */
+function stepsOf(pass: AnyPass): AnyPass[] {
+  const { passes: parts, from } = pass;
+  return parts && (parts[0] ?? pass).from.name === from.name ? parts.flatMap(stepsOf) : [pass];
+}
+
 /** Of a pipeline, the stretch that has the user's own passes, or else that between the front end and the back end. */
 function suspectsIn(pass: AnyPass): AnyPass[] {
   const shipped = new Set<unknown>((Object.values(passes) as AnyPass[]).flatMap(leavesOf));
-  const leaves = leavesOf(pass);
+  const leaves = stepsOf(pass);
   const hasOwn = leaves.some((leaf) => !shipped.has(leaf));
   const isSuspect = (leaf: AnyPass): boolean => (hasOwn ? !shipped.has(leaf) : isOurs(leaf.from) && isOurs(leaf.to));
   const stretch = leaves.slice(leaves.findIndex(isSuspect), leaves.findLastIndex(isSuspect) + 1);
@@ -54,7 +60,7 @@ export class Prober {
     this.isOpaque = !isOurs(this.suspect.from) || this.suspect.from.name !== this.suspect.to.name;
     this.trial = trial;
     this.startsFromText = startsFromText;
-    this.isFirst = suspects[0] === leavesOf(pass)[0];
+    this.isFirst = suspects[0] === stepsOf(pass)[0];
     this.options = trial.optionsFor({ seed });
   }
 

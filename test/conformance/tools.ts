@@ -42,6 +42,7 @@ export interface Tools {
   spirvTools(): SpirvTools;
   glslang(): Glslang;
   dawnValidator(): Promise<Dawn>;
+  dawnWithDefaultLimits(): Promise<Dawn>;
   dawnOnLavapipe(): Promise<Dawn>;
   dawnOnSwiftShader(): Promise<Dawn>;
   webgl(): Promise<WebGl>;
@@ -72,6 +73,7 @@ export function createTools({ compiler, edition, spirvOptions, improvements }: S
     spirvTools: once(openSpirvTools),
     glslang: once(openGlslang),
     dawnValidator: once(() => Dawn.open("null")),
+    dawnWithDefaultLimits: once(() => Dawn.open("null", "default")),
     dawnOnLavapipe: once(() => Dawn.open("lavapipe")),
     dawnOnSwiftShader: once(() => Dawn.open("swiftshader")),
     webgl: once(async () => (await import("../support/webgl/webgl.ts")).WebGl.open()),

@@ -51,15 +51,21 @@ export class Dawn {
     });
   }
 
-  /** Opens a device with every feature and the highest limits. "null" only validates, and needs no driver. */
-  static async open(backend: "null" | "lavapipe" | "swiftshader"): Promise<Dawn> {
+  /** Opens a device with every feature. "null" only validates, and needs no driver. */
+  static async open(
+    backend: "null" | "lavapipe" | "swiftshader",
+    limits: "highest" | "default" = "highest",
+  ): Promise<Dawn> {
     const loader =
       backend === "null" ? undefined : loadLavapipe(backend === "swiftshader" ? swiftShaderManifest() : undefined);
     const gpu = create([`backend=${loader ? "vulkan" : "null"}`]);
     const adapter = await gpu.requestAdapter();
     if (!adapter) throw new SetupError(`Dawn found no ${backend} adapter. Run \`pnpm oracles\` again.`);
     const requiredFeatures = [...adapter.features] as GPUFeatureName[];
-    const device = await adapter.requestDevice({ requiredFeatures, requiredLimits: limitsOf(adapter) });
+    const device = await adapter.requestDevice({
+      requiredFeatures,
+      requiredLimits: limits === "highest" ? limitsOf(adapter) : {},
+    });
     return new Dawn(device, [loader, gpu]);
   }
 

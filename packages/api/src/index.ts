@@ -1,4 +1,5 @@
 export type { BoundResource, RemapOption } from "@nanoshade/bindings";
+export type { ShaderJob } from "@nanoshade/compiler";
 export {
   type Binding,
   check,
@@ -68,6 +69,7 @@ export {
   wgslToWgsl,
   wgslToWgslOptimized,
 } from "@nanoshade/compiler";
+export type { TraceEntry } from "@nanoshade/interpreter";
 export {
   type BindingRequest,
   type BindingSlot,
@@ -125,6 +127,7 @@ export {
 } from "@nanoshade/routes";
 export { checkPass } from "@nanoshade/testing";
 export type {
+  DeviceLimits,
   EntryPointInfo,
   LayoutEntry,
   OverrideInfo,

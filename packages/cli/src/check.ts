@@ -1,6 +1,9 @@
 import { check } from "@nanoshade/compiler";
+import { UsageError } from "@nanoshade/files";
 import type { Diagnostic } from "@nanoshade/pipeline";
-import { type Command, ExitCode, parseFlags } from "./command.ts";
+import { type Limits, limitsFrom } from "@nanoshade/wgsl";
+import { type Command, ExitCode, parseFlags, type Terminal } from "./command.ts";
+import { displayName, readText } from "./files.ts";
 import {
   INPUT_FLAGS,
   INPUT_USAGE,
@@ -21,10 +24,21 @@ const FLAGS = {
   ...TARGET_FLAGS,
   ...PORTING_FLAGS,
   json: { type: "boolean" },
+  limits: { type: "string" },
   link: { type: "boolean" },
 } as const;
 
 const LINKED_FIRST = "this was checked after linking: add --from wgsl to judge its text as a browser would";
+
+async function readLimits(path: string | undefined, terminal: Terminal): Promise<Limits | undefined> {
+  if (path === undefined || path === "default") return path && limitsFrom(path);
+  const text = await readText(path, terminal);
+  try {
+    return limitsFrom(JSON.parse(text));
+  } catch (error) {
+    throw new UsageError(`${displayName(path)} does not hold limits: ${(error as Error).message}`);
+  }
+}
 
 export const checkCommand: Command = {
   usage: `Usage: nanoshade check FILE... [options]
@@ -35,6 +49,7 @@ A .wgsl file that has a # directive, import or @if is linked first, as a .wesl f
 With --from wgsl, it is judged as it stands, as a browser would.
 
       --json                write the diagnostics to standard output as one JSON array
+      --limits FILE         also check each pipeline against a device's limits, given as JSON, or as 'default'
       --link                check SPIR-V or GLSL files, one for each stage, as one pipeline
 ${INPUT_USAGE}
 ${TARGET_USAGE}
@@ -44,7 +59,12 @@ ${PORTING_USAGE}`,
     const { values: flags, positionals: paths } = parseFlags(args, FLAGS);
     requireInputs(paths);
     const reader = new ShaderReader(await formatsFor([flags.from], paths), flags);
-    const options = { ...specializationFrom(flags), ...targetFrom(flags), ...portingOptionsFrom(flags) };
+    const options = {
+      ...specializationFrom(flags),
+      ...targetFrom(flags),
+      ...portingOptionsFrom(flags),
+      limits: await readLimits(flags.limits, terminal),
+    };
     const all: (Diagnostic & { file: string })[] = [];
     const files = await reader.read(paths, terminal);
     const inputs = flags.link

@@ -1,17 +1,9 @@
 import type { ByStage } from "@nanoshade/ir";
 import { selectEntryPoint } from "@nanoshade/overrides";
-import { type Diagnostic, isPass, pipelineOf, type Source } from "@nanoshade/pipeline";
-import { type Choice, diagnosticsOf, isStages, type LinkResult, readingOf, translate } from "@nanoshade/routes";
+import { pipelineOf, type Source } from "@nanoshade/pipeline";
+import { type Choice, isStages, type LinkResult, translate } from "@nanoshade/routes";
 import type { SpirvResult } from "@nanoshade/spirv";
-import {
-  asPipeline,
-  describeTree,
-  diagnose,
-  type Reflection,
-  type WgslResult,
-  wgsl,
-  wgslToReflection,
-} from "@nanoshade/wgsl";
+import { describeTree, type Reflection, type WgslResult, wgsl, wgslToReflection } from "@nanoshade/wgsl";
 import type { From, Given, Shader, ShaderOptions, Stages, To, ToSpirv, ToWgsl } from "./compile-options.ts";
 import { request } from "./languages.ts";
 import { readingAsWritten } from "./read-ported.ts";
@@ -57,28 +49,6 @@ export function compile<
 ): ResultFor<Input, Result> & Findings;
 export function compile(input: unknown, options: ShaderOptions & Choice): unknown {
   return translate(input, request(input, options ?? {}, "compile"), options ?? {});
-}
-
-/**
- * Says what is wrong with a shader: it is valid if no diagnostic is an error. It never throws at a bad shader.
- * With `entryPoint`, it also reports what creating a pipeline would. For a language other than WGSL, it says whether
- * the shader can become WGSL, and for stages, whether they can also be linked.
- */
-export function check(input: Shader | Stages, options?: ShaderOptions): Diagnostic[];
-export function check<Source, Options>(
-  input: NoInfer<Given<Source> | ByStage<Given<Source>>>,
-  options: From<Source, Options>,
-): Diagnostic[];
-export function check(input: unknown, options: ShaderOptions & Choice = {}): Diagnostic[] {
-  const { from } = request(input, options, "check");
-  if (from === wgsl) return diagnose(input as Source, options);
-  const { lower, isStrict } = from.frontEnd ?? {};
-  // An extended language may have a construct that nothing lowers yet.
-  if (isStrict && !isStages(input)) {
-    const reading = pipelineOf([...readingOf(from), lower].filter(isPass));
-    return diagnosticsOf(() => reading.run(input, asPipeline(options) as object));
-  }
-  return diagnosticsOf(() => translate(input, { from, to: wgsl }, options));
 }
 
 /**

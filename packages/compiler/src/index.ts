@@ -39,11 +39,16 @@ export {
   wgsl,
   wgslToTree,
 } from "@nanoshade/wgsl";
-export { check, compile, reflect } from "./compile.ts";
+export { check } from "./check.ts";
+export { compile, reflect } from "./compile.ts";
 export type { PortingOptions, Shader, ShaderOptions, Stages, ToSpirv, ToWgsl } from "./compile-options.ts";
 export { definePass, type FactName, LANGUAGE_FACTS } from "./define-pass.ts";
 export { LANGUAGES, requireOptions } from "./languages.ts";
 export * from "./load-function.ts";
+export * from "./named-jobs/job.ts";
+export * from "./named-jobs/resources.ts";
+export type { Texture } from "./named-jobs/textures.ts";
+export * from "./named-jobs/values.ts";
 export * as passes from "./passes.ts";
 export * from "./pipelines.ts";
 export { printProgram } from "./print.ts";

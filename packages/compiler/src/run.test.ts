@@ -98,8 +98,8 @@ test("an override that the only entry point does not use needs no value", () => 
 test("an input is given by location, and a wrong key is refused", () => {
   const source = "@fragment fn main(@location(2) uv: f32) -> @location(0) f32 { return uv; }";
   expect(run(source, { invocations: [{ 2: [7] }] }).invocations[0].outputs).toEqual({ 0: [7] });
-  expect(() => run(source, { invocations: [{ uv: [7] }] })).toThrow(
-    "has no input 'uv': by location or builtin, it has 2",
+  expect(() => run(source, { invocations: [{ vu: [7] }] })).toThrow(
+    "has no input 'vu': by location or builtin, it has 2 (uv)",
   );
   expect(() => run(source, { bindings: [null] })).toThrow("'bindings' must be a list");
 });

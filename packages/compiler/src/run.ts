@@ -2,7 +2,9 @@ import {
   describeSlot,
   type Finished,
   type Interface,
+  isRecord,
   type Job,
+  type PlainValue,
   type Prepared,
   prepare,
   RunError,
@@ -29,11 +31,14 @@ import { decode } from "@nanoshade/spirv-format";
 import { wgsl } from "@nanoshade/wgsl";
 import type { From, Given, Shader } from "./compile-options.ts";
 import { request } from "./languages.ts";
+import { resolveJob, type ShaderJob, writtenByName } from "./named-jobs/job.ts";
 import { readingAsWritten, readPorted } from "./read-ported.ts";
 import { writeBack } from "./write-back.ts";
 
 /** What `run` gives. Results in buffers and textures are written to the job's own data. */
-export interface ShaderRun extends Pick<Finished, "invocations" | "reports" | "instructions"> {
+export interface ShaderRun extends Pick<Finished, "invocations" | "reports" | "instructions" | "trace"> {
+  /** If the job gave its bindings by name: what those that the shader can write now hold, as plain values. */
+  readonly bindings?: Readonly<Record<string, PlainValue>>;
   /** The compiler's warnings and information. */
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -42,11 +47,13 @@ export interface ShaderRun extends Pick<Finished, "invocations" | "reports" | "i
 export interface LoadedShader {
   readonly interface: Interface;
   readonly diagnostics: readonly Diagnostic[];
-  run(job?: Omit<Job, keyof Specialization>): ShaderRun;
+  run(job?: Omit<ShaderJob, keyof Specialization>): ShaderRun;
 }
 
 interface Opened extends Specialization {
   readonly program: Prepared;
+  /** The keys of all the module's bindings, so that one job can serve each of its entry points. */
+  readonly declared?: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -61,7 +68,10 @@ function openTree({ output, diagnostics }: RunResult<Tree>, { entryPoint, consta
     entryPoint: chosen,
     constants: constants ?? {},
   });
-  return { program: prepare(specialized.output), diagnostics };
+  const declared = output.globals.flatMap(({ name, group, binding }) =>
+    group === undefined ? [] : [name, `${group}.${binding}`],
+  );
+  return { program: prepare(specialized.output), declared, diagnostics };
 }
 
 function openSpirv(binary: Uint32Array | Uint8Array, { entryPoint, constants }: Specialization): Opened {
@@ -91,7 +101,11 @@ function open(shader: unknown, options: Specialization & Choice): Opened {
 }
 
 /** A shader is specialized when it is loaded, so a job that asks for something else would not get it. */
-function requireSameSpecialization({ name }: Interface, loaded: Specialization, { entryPoint, constants }: Job): void {
+function requireSameSpecialization(
+  { name }: Interface,
+  loaded: Specialization,
+  { entryPoint, constants }: Specialization,
+): void {
   const isOtherValue = ([key, value]: [string, number]): boolean => !Object.is(value, loaded.constants?.[key]);
   const differing =
     (entryPoint ?? name) !== name ? "entryPoint" : Object.entries(constants ?? {}).some(isOtherValue) && "constants";
@@ -99,19 +113,10 @@ function requireSameSpecialization({ name }: Interface, loaded: Specialization, 
     throw new TypeError(`a job cannot change the '${differing}' of a loaded shader: give that to loadShader`);
 }
 
-/** An input under a wrong key would be taken as zero. */
-function requireKnownInputs({ name, inputs }: Interface, { invocations }: Job): void {
-  const keys = inputs.map(({ key }) => key);
-  const allowed = new Set([...keys, "position", "helper_invocation"]);
-  for (const given of Array.isArray(invocations) ? invocations : []) {
-    for (const key in given) {
-      if (allowed.has(key)) continue;
-      throw new RunError(
-        "job",
-        `'${name}' has no input '${key}': by location or builtin, it has ${keys.join(", ") || "none"}`,
-      );
-    }
-  }
+/** A large buffer is slow to turn into plain values, so that waits until they are read. */
+function lazily<Value>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= compute());
 }
 
 const overlap = (a: ArrayBufferView, b: ArrayBufferView): boolean =>
@@ -140,21 +145,26 @@ function requireSeparateBuffers({ resources }: Interface, { bindings }: Job): vo
 export function loadShader(shader: Shader, specialization?: Specialization): LoadedShader;
 export function loadShader<Text, Options>(shader: NoInfer<Given<Text>>, options: From<Text, Options>): LoadedShader;
 export function loadShader(shader: unknown, specialization: Specialization & Choice = {}): LoadedShader {
-  const { program, entryPoint, constants, diagnostics } = open(shader, specialization);
+  const { program, entryPoint, constants, declared = [], diagnostics } = open(shader, specialization);
   const described = program.interfaceOf(entryPoint, constants);
   return {
     interface: described,
     diagnostics,
-    run(job = {}) {
-      requireKnownJob(job);
-      requireSameSpecialization(described, specialization, job);
-      requireKnownInputs(described, job);
+    run(given = {}) {
+      requireKnownJob(given as Job);
+      requireSameSpecialization(described, specialization, given as Job);
+      const { job, storeBytes } = resolveJob(described, given, declared);
       requireSeparateBuffers(described, job);
       const outcome = program.run({ ...job, entryPoint, constants });
-      if (outcome.status !== "finished") throw new RunError(outcome.status, outcome.message, outcome);
+      const { reports, instructions } = outcome;
+      const traced = outcome.trace && { trace: outcome.trace };
+      if (outcome.status !== "finished")
+        throw Object.assign(new RunError(outcome.status, outcome.message, outcome), traced);
       writeBack(job, outcome);
-      const { invocations, reports, instructions } = outcome;
-      return { invocations, reports, instructions, diagnostics };
+      storeBytes();
+      const named = isRecord(given.bindings) && lazily(() => writtenByName(described, outcome));
+      const result = { invocations: outcome.invocations, reports, instructions, diagnostics, ...traced };
+      return named ? Object.defineProperty(result, "bindings", { get: named, enumerable: true }) : result;
     },
   };
 }
@@ -164,12 +174,12 @@ export function loadShader(shader: unknown, specialization: Specialization & Cho
  * not valid, and `RunError` if the job does not fit it or the run does not finish. The bindings are then unchanged.
  * With `from`, the job can also hold the options of `loadShader`.
  */
-export function run(shader: Shader, job?: Job): ShaderRun;
-export function run<Text, Options>(shader: NoInfer<Given<Text>>, job: Job & From<Text, Options>): ShaderRun;
-export function run(shader: unknown, given: Job & Choice = {}): ShaderRun {
+export function run(shader: Shader, job?: ShaderJob): ShaderRun;
+export function run<Text, Options>(shader: NoInfer<Given<Text>>, job: ShaderJob & From<Text, Options>): ShaderRun;
+export function run(shader: unknown, given: ShaderJob & Choice = {}): ShaderRun {
   const [options, job] = Object(given).from === undefined ? [{}, given] : splitJob(given);
   // A misspelt 'entryPoint' or 'constants' must be named before the shader is found to lack one.
-  requireKnownJob(job);
+  requireKnownJob(job as Job);
   const { entryPoint, constants } = job;
   return loadShader(shader as Shader, { ...options, entryPoint, constants }).run(job);
 }

@@ -7,6 +7,7 @@ export { splitJob } from "./job-keys.ts";
 export * from "./layout.ts";
 export { RUN_LIMITS } from "./limits.ts";
 export { describeSlot, sameSlot } from "./machine/bind.ts";
+export type { TraceEntry } from "./machine/recorder.ts";
 export * from "./outcome.ts";
 export type * from "./probe.ts";
 export { CHANNELS, levelExtent, TEXEL_ARRAYS } from "./textures/image.ts";

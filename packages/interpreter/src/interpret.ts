@@ -43,12 +43,18 @@ export class Prepared {
   /** Throws `RunError` if the job does not fit the program. */
   run(job: Job): Outcome {
     requireKnownJob(job);
-    const executable = this.executable(job.entryPoint, job.constants ?? {});
+    const executable = this.executable(job.entryPoint, job.constants ?? {}, job.trace !== undefined);
     return this.guarded(() => dispatch(executable, job));
   }
 
-  private executable(entryPoint: string | undefined, constants: Constants = {}): Executable {
+  private executable(entryPoint: string | undefined, constants: Constants = {}, isTraced = false): Executable {
     const position = this.positionOf(entryPoint);
+    if (isTraced) {
+      const { compileTraced } = this.frontend;
+      if (!compileTraced)
+        throw new RunError("unsupported", "only source text or a Tree can be traced: translate SPIR-V to WGSL first");
+      return this.guarded(() => compileTraced(position, constants));
+    }
     const key = this.overrideKeys.map((name) => (Object.is(constants[name], -0) ? "-0" : constants[name])).join();
     if (this.compiled[position]?.key !== key) {
       this.compiled[position] = { key, executable: this.guarded(() => this.frontend.compile(position, constants)) };

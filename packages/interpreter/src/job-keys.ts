@@ -13,6 +13,7 @@ const JOB_KEYS: KeysOf<Job> = {
   fuel: true,
   detectRaces: true,
   schedule: true,
+  trace: true,
   probe: true,
 };
 

@@ -92,6 +92,11 @@ export interface Job {
    * Any but the default also reports data races.
    */
   readonly schedule?: number;
+  /**
+   * Record what one invocation computes: its `global_invocation_id` in a compute shader, or else its position in
+   * `invocations`.
+   */
+  readonly trace?: number | readonly number[];
   /** For a checker: what else to find out. */
   readonly probe?: Probe;
 }

@@ -1,5 +1,6 @@
 import { describePlace } from "@nanoshade/pipeline";
 import type { Slot, TextureBinding } from "./job.ts";
+import type { TraceEntry } from "./machine/recorder.ts";
 import type { Observations } from "./probe.ts";
 
 /** Where in a program something happened. `line` and `column` are 0 if the program does not say. */
@@ -69,6 +70,8 @@ interface Ending {
   readonly instructions: number;
   /** One for each kind and place, in the order that they first happened. */
   readonly reports: readonly Report[];
+  /** If the job has a `trace`: what that invocation computed, in order. */
+  readonly trace?: readonly TraceEntry[];
   /** If the job has a `probe`. */
   readonly observed?: Observations;
 }
@@ -123,6 +126,8 @@ export class RunError extends Error implements Site {
   readonly column: number;
   /** The message without its place. */
   readonly reason: string;
+  /** If a run with `trace` did not finish: what that invocation had computed. */
+  declare readonly trace?: readonly TraceEntry[];
 
   constructor(code: RunErrorCode, message: string, { file, line, column, word }: Site = { line: 0, column: 0 }) {
     const reason = word === undefined ? message : `${message}, at word ${word}`;

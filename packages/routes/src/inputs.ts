@@ -10,7 +10,7 @@ import type { LinkOptions } from "./options.ts";
 export const isStages = (input: unknown): input is ByStage<unknown> =>
   Object.prototype.toString.call(input) === "[object Object]";
 
-const STAGE_KEYS: KeysOf<ByStage<never>> = { vertex: true, fragment: true, compute: true };
+export const STAGE_KEYS: KeysOf<ByStage<never>> = { vertex: true, fragment: true, compute: true };
 
 /** The language that an option gives, as a value or by its id. */
 export function languageFrom(given: unknown, known: readonly AnyLanguage[], option: string): AnyLanguage {

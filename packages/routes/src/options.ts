@@ -22,9 +22,11 @@ export interface CommonOptions extends Specialization, RelaxOption, LinkOptions 
 
 const { flag, text, record, oneOf, fields, where } = optionIs;
 
+export const STAGE_NAMES = fields<ByStage<string>>({ vertex: text, fragment: text, compute: text });
+
 const COMMON_OPTIONS: OptionRules<CommonOptions> = {
   entryPoint: text,
-  entryPoints: fields<ByStage<string>>({ vertex: text, fragment: text, compute: text }),
+  entryPoints: STAGE_NAMES,
   onlyStage: oneOf(STAGES),
   constants: record,
   optimize: flag,

@@ -1,6 +1,6 @@
 import type { Diagnostic, Source } from "@nanoshade/pipeline";
 import { type CommonOptions, diagnosticsOf } from "@nanoshade/routes";
-import { requireWgslCall, wgslToTree } from "./front-end.ts";
+import { wgslToTree } from "./front-end.ts";
 import type { WgslOptions } from "./options.ts";
 
 /** What `check` takes for WGSL. */
@@ -14,13 +14,4 @@ export const asPipeline = <Options extends CommonOptions>(options: Options): Opt
 export function diagnose(source: Source, { entryPoint, constants, target }: WgslCheckOptions): Diagnostic[] {
   const options = asPipeline({ entryPoint, constants, target });
   return diagnosticsOf(() => wgslToTree.run(source, options));
-}
-
-/**
- * Says what is wrong with WGSL: it is valid if no diagnostic is an error. It never throws at a bad shader.
- * With `entryPoint`, it also reports what creating a pipeline would.
- */
-export function checkWgsl(source: Source, options: WgslCheckOptions = {}): Diagnostic[] {
-  requireWgslCall(source, options, "check");
-  return diagnose(source, options);
 }

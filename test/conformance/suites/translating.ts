@@ -3,6 +3,7 @@ import { sameVerdict } from "../routes/check.ts";
 import { spirvOnLavapipe, wgslOnDawn } from "../routes/execute.ts";
 import { minifiedKeepsNames, structsRoundTrip } from "../routes/hosts.ts";
 import { agreesWithDawn, mutationsOf } from "../routes/mutations.ts";
+import { pipelinesAgree } from "../routes/pipelines.ts";
 import { layoutsSuitDawn } from "../routes/reflect.ts";
 import { toSpirv, toWgsl } from "../routes/translate.ts";
 import { type Suite, suitesOf } from "../suite.ts";
@@ -14,6 +15,7 @@ export const TRANSLATING: readonly Suite[] = [
   ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), {
     ...translations,
     reflect: layoutsSuitDawn,
+    pipelines: pipelinesAgree,
     writers: structsRoundTrip,
     "kept-names": minifiedKeepsNames,
   }),

@@ -1,5 +1,16 @@
 import { dirname, resolve } from "node:path";
-import { draw, type LoadedShader, loadShader, reflect } from "@nanoshade/compiler";
+import {
+  draw,
+  fieldsOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  type LoadedShader,
+  loadShader,
+  reflect,
+  type Texture,
+  wrong,
+} from "@nanoshade/compiler";
 import { type InvocationResult, isTexture, type Job, type Report, RunError, type Site } from "@nanoshade/interpreter";
 import type { Diagnostic, Located } from "@nanoshade/pipeline";
 import { spirv } from "@nanoshade/spirv";
@@ -10,8 +21,8 @@ import { formatsFor } from "../formats.ts";
 import { attempt, reportDiagnostics, requireInputs, type ShaderFile, ShaderReader } from "../shaders.ts";
 import { callFor } from "../stages.ts";
 import { JOB_FIELDS, jobFromJson, requirePrintable, resultsToJson, templateFor } from "./job.ts";
-import { type Texture, textureFromPng, textureToPng } from "./textures.ts";
-import { fieldsOf, formatJson, isObject, type Json, type JsonObject, wrong } from "./values.ts";
+import { textureFromPng, textureToPng } from "./textures.ts";
+import { formatJson } from "./values.ts";
 
 const FLAGS = {
   ...INPUT_FLAGS,

@@ -1,8 +1,18 @@
 /** The JSON that describes a job, and the JSON that describes its results. */
-import type { Specialization } from "@nanoshade/compiler";
+
 import {
-  type Binding,
-  describeSlot,
+  bindingsByName,
+  bufferFromJson,
+  inputsByName,
+  isObject,
+  isWritten,
+  type Json,
+  type JsonObject,
+  Resources,
+  type Texture,
+  wrong,
+} from "@nanoshade/compiler";
+import {
   type Interface,
   type InvocationResult,
   isBuffer,
@@ -10,108 +20,30 @@ import {
   type Job,
   numbersLayout,
   type Resource,
-  type SamplerState,
-  type Slot,
-  type StageInputs,
   type StageVariable,
-  sameSlot,
 } from "@nanoshade/interpreter";
+import type { Specialization } from "@nanoshade/overrides";
 import { UsageError } from "../command.ts";
-import { TEXTURE_FIELDS, type Texture, textureFromJson, textureToJson } from "./textures.ts";
-import {
-  bufferFromJson,
-  bufferToJson,
-  exampleOf,
-  fieldsOf,
-  type Json,
-  type JsonObject,
-  scalarFromJson,
-  scalarToJson,
-  wrong,
-} from "./values.ts";
+import { textureToJson } from "./textures.ts";
+import { bufferToJson, exampleOf, scalarToJson } from "./values.ts";
 
 export const JOB_FIELDS = ["entryPoint", "constants", "workgroups", "bindings", "immediates", "invocations"];
 
-const SAMPLER_FIELDS = [
-  ...["U", "V", "W"].map((axis) => `addressMode${axis}`),
-  ...["magFilter", "minFilter", "mipmapFilter", "lodMinClamp", "lodMaxClamp", "compare"],
-];
-
-const slotKey = ({ group, binding, element }: Slot): string =>
-  [group, binding, element].filter((part) => part !== undefined).join(".");
-
-/** The resources of an entry point, under the keys that JSON has for them. */
-class Resources {
-  /** Where variables of one kind share a slot, the first stands for them all. */
-  readonly all: readonly Resource[];
-
-  constructor({ resources }: Interface) {
-    const isTwin = (a: Resource, b: Resource): boolean => a.kind === b.kind && slotKey(a) === slotKey(b);
-    this.all = resources.filter((resource) => resources.find((other) => isTwin(other, resource)) === resource);
-  }
-
-  /** Its name, or its slot if that does not tell it apart. */
-  keyOf(resource: Resource): string {
-    const isAmbiguous = this.all.some((other) => other.name === resource.name && slotKey(other) !== slotKey(resource));
-    return isAmbiguous || !resource.name ? slotKey(resource) : resource.name;
-  }
-
-  /** Whether it is half of a combined image-sampler, which is written as a texture with a `sampler`. */
-  isCombined(resource: Resource): boolean {
-    return this.all.some((other) => other !== resource && slotKey(other) === slotKey(resource));
-  }
-}
-
 export type PngReader = (resource: Resource & { kind: "texture" }, path: string) => Promise<Texture>;
 
-async function bindingsFromJson(resources: Resources, json: Json, readPng: PngReader): Promise<Binding[]> {
-  const keys = resources.all.flatMap((resource) => [resources.keyOf(resource), slotKey(resource)]);
-  const given = fieldsOf(json, "bindings", [...new Set(keys)]);
-  const bindings: Binding[] = [];
+/** Puts the texels of each PNG file in place of its name. */
+async function withPictures(shader: Interface, bindings: Json, readPng: PngReader): Promise<Json> {
+  if (!isObject(bindings)) return bindings;
+  const resources = new Resources(shader);
+  const read: Record<string, unknown> = { ...bindings };
   for (const resource of resources.all) {
-    const { group, binding, element } = resource;
-    const slot = { group, binding, element };
-    const key = resources.keyOf(resource) in given ? resources.keyOf(resource) : slotKey(resource);
-    const value = given[key];
-    const path = `bindings.${key}`;
-    if (value === undefined) {
-      throw new UsageError(
-        `the ${resource.kind} ${describeSlot(resource)} is not bound: --template shows what to give`,
-      );
-    }
-    if (resource.kind === "buffer") {
-      bindings.push({ ...slot, data: bufferFromJson(resource.layout, value, path) });
-    } else if (resource.kind === "sampler") {
-      const state = resources.isCombined(resource) ? ((value as JsonObject | null)?.sampler ?? {}) : value;
-      bindings.push({ ...slot, sampler: fieldsOf(state, path, SAMPLER_FIELDS) as SamplerState });
-    } else {
-      const fields = fieldsOf(
-        value,
-        path,
-        resources.isCombined(resource) ? [...TEXTURE_FIELDS, "sampler"] : TEXTURE_FIELDS,
-      );
-      bindings.push({
-        ...slot,
-        ...(fields.png ? await readPng(resource, String(fields.png)) : textureFromJson(resource, fields, path)),
-      });
-    }
+    const key = resources.keyIn(bindings, resource);
+    const given = bindings[key];
+    if (resource.kind !== "texture" || !isObject(given) || !given.png) continue;
+    const { png, ...others } = given;
+    read[key] = { ...others, samples: undefined, ...(await readPng(resource, String(png))) };
   }
-  return bindings;
-}
-
-function inputsFromJson(variables: readonly StageVariable[], json: Json, path: string): StageInputs {
-  const given = fieldsOf(json, path, [...new Set(variables.flatMap(({ name, key }) => [name || key, key]))]);
-  const inputs: Record<string, number[]> = {};
-  for (const { name, key, scalar, count, component } of variables) {
-    const value = given[name] ?? given[key];
-    if (value === undefined) continue;
-    const where = `${path}.${name in given ? name : key}`;
-    const parts = [value].flat();
-    if (parts.length !== count) throw wrong(where, count === 1 ? "one value" : `a list of ${count}`, value);
-    inputs[key] ??= [];
-    for (const [i, part] of parts.entries()) inputs[key][component + i] = scalarFromJson(part, scalar, where);
-  }
-  return inputs;
+  return read as Json;
 }
 
 export async function jobFromJson(shader: Interface, fields: JsonObject, readPng: PngReader): Promise<Job> {
@@ -119,12 +51,12 @@ export async function jobFromJson(shader: Interface, fields: JsonObject, readPng
   if (invocations !== undefined && !Array.isArray(invocations)) throw wrong("invocations", "a list", invocations);
   return {
     workgroups: workgroups as number[] | undefined,
-    bindings: await bindingsFromJson(new Resources(shader), bindings, readPng),
+    bindings: bindingsByName(shader, await withPictures(shader, bindings, readPng), ": --template shows what to give"),
     immediates:
       shader.immediates && immediates !== undefined
         ? bufferFromJson(shader.immediates, immediates, "immediates")
         : undefined,
-    invocations: invocations?.map((json, i) => inputsFromJson(shader.inputs, json, `invocations[${i}]`)),
+    invocations: invocations?.map((json, i) => inputsByName(shader.inputs, json, `invocations[${i}]`)),
   };
 }
 
@@ -140,9 +72,6 @@ function outputsToJson(variables: readonly StageVariable[], { discarded, outputs
 
 /** As JSON, each scalar takes many times its own size. */
 const MOST_BYTES_PRINTED = 2 ** 25;
-
-const isWritten = ({ resources }: Interface, slot: Slot): boolean =>
-  resources.some((resource) => "writable" in resource && resource.writable && sameSlot(resource, slot));
 
 /** Refuses, before the run, a job whose results could not be printed after it. */
 export function requirePrintable(shader: Interface, { bindings = [] }: Job): void {

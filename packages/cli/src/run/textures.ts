@@ -1,57 +1,10 @@
-/** Textures, to and from JSON and PNG. */
-import {
-  CHANNELS,
-  levelExtent,
-  RUN_LIMITS,
-  TEXEL_ARRAYS,
-  type Texels,
-  type TextureBinding,
-  type TextureResource,
-} from "@nanoshade/interpreter";
+/** Textures, to JSON, and to and from PNG. */
+
+import type { Json, Texture } from "@nanoshade/compiler";
+import { CHANNELS, TEXEL_ARRAYS, type TextureResource } from "@nanoshade/interpreter";
 import { convertIndexedToRgb, decode, encode } from "fast-png";
 import { UsageError } from "../command.ts";
-import { type Json, type JsonObject, scalarFromJson, scalarToJson, wrong } from "./values.ts";
-
-export type Texture = Pick<TextureBinding, "size" | "levels" | "samples" | "format">;
-
-export const TEXTURE_FIELDS = ["size", "texels", "levels", "samples", "format", "png"];
-
-function texelsFromJson(json: Json | undefined, count: number, { scalar }: TextureResource, path: string): Texels {
-  if (count * CHANNELS * 4 > RUN_LIMITS.bytes)
-    throw new UsageError(`${path} would take over ${RUN_LIMITS.bytes} bytes`);
-  const texels = new TEXEL_ARRAYS[scalar](count * CHANNELS);
-  if (json === undefined) return texels;
-  if (!Array.isArray(json) || json.length !== count) throw wrong(path, `a list of ${count} texels`, json);
-  for (const [i, texel] of json.entries()) {
-    const channels = [texel].flat();
-    if (channels.length > CHANNELS) throw wrong(`${path}[${i}]`, "up to four numbers", texel);
-    texels[i * CHANNELS + 3] = 1;
-    texels.set(
-      channels.map((channel) => scalarFromJson(channel, scalar, `${path}[${i}]`)),
-      i * CHANNELS,
-    );
-  }
-  return texels;
-}
-
-export function textureFromJson(resource: TextureResource, fields: JsonObject, path: string): Texture {
-  const { size, texels, levels = [texels], samples = 1, format } = fields;
-  const isCount = (json: Json): json is number => Number.isInteger(json) && (json as number) > 0;
-  if (!Array.isArray(size) || size.length === 0 || !size.every(isCount))
-    throw wrong(`${path}.size`, "a list such as [4, 4]", size);
-  if (!isCount(samples)) throw wrong(`${path}.samples`, "a positive whole number", samples);
-  if (!Array.isArray(levels)) throw wrong(`${path}.levels`, "a list of lists of texels", levels as Json);
-  const level = (json: Json | undefined, i: number): Texels => {
-    const [width, height, depth] = levelExtent(size, resource.dimension, i);
-    return texelsFromJson(
-      json,
-      width * height * depth * samples,
-      resource,
-      fields.levels ? `${path}.levels[${i}]` : `${path}.texels`,
-    );
-  };
-  return { size, samples, format: format === undefined ? undefined : String(format), levels: levels.map(level) };
-}
+import { scalarToJson } from "./values.ts";
 
 export function textureToJson({ scalar }: TextureResource, { size, levels: [texels] }: Texture): Json {
   const texel = (i: number): Json =>

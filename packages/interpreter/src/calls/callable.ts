@@ -1,4 +1,5 @@
 /** Calls one function of a Tree or a Graph with plain values. */
+
 import {
   type AnyFunction,
   callGraphOf,
@@ -27,16 +28,7 @@ import type { Lane } from "../machine/lane.ts";
 import type { Machine } from "../machine/machine.ts";
 import { type Place, REGISTERS } from "../operations/places.ts";
 import { type Finished, RunError } from "../outcome.ts";
-import {
-  bytesToPlain,
-  isRecord,
-  misfit,
-  type PlainValue,
-  plainScalar,
-  plainToBytes,
-  readPlain,
-  writePlain,
-} from "./plain-values.ts";
+import { bytesToPlain, isRecord, misfit, type PlainValue, plainIn, plainToBytes, writePlain } from "./plain-values.ts";
 
 /** What a call is made with, beside its arguments. */
 export interface Surroundings extends Pick<Job, "bindings" | "immediates" | "fuel"> {
@@ -92,13 +84,8 @@ class Exchange {
     if (lane.helper) return;
     this.hasReturned = true;
     for (const cell of this.wanted) {
-      let next = cell.at;
-      const read = (scalar: ScalarName): PlainValue =>
-        lane.unset[next++] ? null : plainScalar(lane.read(next - 1, scalar), scalar);
-      this.taken.set(
-        cell,
-        cell.scalars ? readPlain(cell.layout, 0, read) : bytesToPlain(cell.layout, regions[cell.at].bytes),
-      );
+      const { at, layout, scalars } = cell;
+      this.taken.set(cell, scalars ? plainIn(lane, at, layout) : bytesToPlain(layout, regions[at].bytes));
     }
   }
 }

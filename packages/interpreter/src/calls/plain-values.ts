@@ -1,8 +1,10 @@
 /** JavaScript's numbers, booleans, lists and objects, to and from the scalars of a layout. */
+
 import { f16FromBits, f16ToBits, roundToF16 } from "@nanoshade/ir";
 import { suggestion } from "@nanoshade/pipeline";
 import { bufferSizes, type Layout, lengthIn, type ScalarName } from "../layout.ts";
 import { requireWithin } from "../limits.ts";
+import type { Lane } from "../machine/lane.ts";
 import { RunError } from "../outcome.ts";
 
 /**
@@ -96,6 +98,14 @@ export function readPlain<Scalar>(
   for (let i = 0, count = lengthIn(layout, byteLength - offset); i < count; i++)
     parts.push(readPlain(layout.element, byteLength, read, offset + i * layout.stride));
   return parts;
+}
+
+/** The value in an invocation's registers, from `at` on. */
+export function plainIn(lane: Lane, at: number, layout: Layout): PlainValue {
+  let next = at;
+  return readPlain(layout, 0, (scalar) =>
+    lane.unset[next++] ? null : plainScalar(lane.read(next - 1, scalar), scalar),
+  );
 }
 
 type Nested<Scalar> = Scalar | Nested<Scalar>[] | { [member: string]: Nested<Scalar> };

@@ -95,9 +95,14 @@ export abstract class EntryPointCompiler<Fn extends FunctionHeader> extends Expr
     return this.functions.get(symbol) as Fn;
   }
 
+  /** Emits the value that a function returns. */
+  protected result(value: Expression): number {
+    return this.value(value);
+  }
+
   protected return(value: Expression | undefined): void {
     const { at, layout } = (this.current as Frame).result;
-    if (value) this.asm.move(at, this.value(value), layout.scalars);
+    if (value) this.asm.move(at, this.result(value), layout.scalars);
     else if (layout.scalars > 0) this.asm.trap("a function ends with no result");
     this.asm.emit(Code.Return);
   }

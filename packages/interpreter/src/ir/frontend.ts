@@ -2,6 +2,7 @@ import type { FunctionHeader, Graph, Stage, Tree } from "@nanoshade/ir";
 import type { Constants, Frontend } from "../machine/executable.ts";
 import { GraphCompiler } from "./graph.ts";
 import { overrideKey } from "./module.ts";
+import { TracedCompiler } from "./traced.ts";
 import { TreeCompiler } from "./tree.ts";
 
 export const compilerFor = (module: Tree | Graph, constants: Constants): TreeCompiler | GraphCompiler =>
@@ -14,5 +15,9 @@ export function irFrontend(module: Tree | Graph): Frontend {
     entryPoints: entries.map(({ name, entryPoint }) => ({ name, stage: entryPoint?.stage as Stage })),
     overrideKeys: module.overrides.flatMap((override) => [overrideKey(override), override.name]),
     compile: (entryPoint, constants) => compilerFor(module, constants).compile(entries[entryPoint].symbol),
+    compileTraced:
+      module.language === "tree"
+        ? (entryPoint, constants) => new TracedCompiler(module, constants).compile(entries[entryPoint].symbol)
+        : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import type { Block, If, Loop, Statement, Switch, Sym, TreeFunction } from "@nanoshade/ir";
+import type { Block, Expression, If, Loop, Statement, Switch, Sym, TreeFunction } from "@nanoshade/ir";
 import { RunError } from "../outcome.ts";
 import { EntryPointCompiler } from "./entry-point.ts";
 
@@ -16,7 +16,7 @@ export class TreeCompiler extends EntryPointCompiler<TreeFunction> {
     for (const statement of args) this.statement(statement);
   }
 
-  private statement(statement: Statement): void {
+  protected statement(statement: Statement): void {
     const { asm } = this;
     switch (statement.kind) {
       case "block":
@@ -45,7 +45,7 @@ export class TreeCompiler extends EntryPointCompiler<TreeFunction> {
         break;
       case "break-if": {
         const onward = asm.label();
-        asm.branch(this.condition(statement.args[0]), this.targets.break, onward);
+        asm.branch(this.branchingOn("if", statement.args[0]), this.targets.break, onward);
         asm.mark(onward);
         break;
       }
@@ -69,11 +69,16 @@ export class TreeCompiler extends EntryPointCompiler<TreeFunction> {
     }
   }
 
+  /** Emits what an `if` or a `switch` chooses by. */
+  protected branchingOn(_keyword: string, expression: Expression): number {
+    return this.condition(expression);
+  }
+
   private if({ args: [condition, ifTrue, ifFalse] }: If): void {
     const { asm } = this;
     const end = asm.label();
     const [first, second] = [ifTrue, ifFalse].map(({ args }) => (args.length > 0 ? asm.label() : end));
-    asm.branch(this.condition(condition), first, second);
+    asm.branch(this.branchingOn("if", condition), first, second);
     if (first !== end) asm.mark(first);
     this.block(ifTrue);
     if (first !== end && second !== end) asm.jump(end);
@@ -91,7 +96,7 @@ export class TreeCompiler extends EntryPointCompiler<TreeFunction> {
     const table = new Map<number, number>();
     for (const [i, { op }] of ordered.entries())
       for (const value of op) if (value !== "default") table.set(value | 0, labels[i]);
-    asm.switch(this.condition(selector), table, labels[0]);
+    asm.switch(this.branchingOn("switch", selector), table, labels[0]);
     this.targets = { ...targets, break: end };
     for (const [i, { args }] of ordered.entries()) {
       asm.mark(labels[i]);

@@ -1,7 +1,8 @@
 /** Runs every invocation of a job. */
+
 import { DEFAULT_FUEL, DEFAULT_SUBGROUP_SIZE, type Job } from "../job.ts";
 import { requireWithin } from "../limits.ts";
-import { type InvocationResult, type Outcome, type Report, RunError } from "../outcome.ts";
+import { type InvocationResult, type Outcome, RunError } from "../outcome.ts";
 import type { Observations } from "../probe.ts";
 import { instrument } from "../tracking/instrument.ts";
 import { Tracker } from "../tracking/tracker.ts";
@@ -10,6 +11,7 @@ import { Bindings } from "./bind.ts";
 import type { Executable } from "./executable.ts";
 import { BYTES_PER_REGISTER, Lane } from "./lane.ts";
 import { Halt, Machine } from "./machine.ts";
+import { Recorder } from "./recorder.ts";
 import { Region } from "./region.ts";
 import { runTogether } from "./schedule.ts";
 import { Shuffler } from "./shuffler.ts";
@@ -81,10 +83,12 @@ class Dispatch {
     }
     // Invocations that never wait for each other can take turns with one set of registers.
     const lanes = this.lanes(assembler.meetings.length > 0 || machine.shuffler ? invocations : 1);
+    this.startRecording(counts.map((count, axis) => count * size[axis]));
     const order = machine.shuffler?.order(volume(counts));
     for (let number = 0; number < volume(counts); number++) {
       const workgroup = coordinatesOf(order?.(number) ?? number, counts);
       this.bindings.startWorkgroup();
+      machine.recorder?.enter(workgroup, size);
       this.refuel();
       for (let first = 0; first < invocations; first += lanes.length) {
         for (let i = 0; i < lanes.length; i++) {
@@ -106,6 +110,8 @@ class Dispatch {
     const all = this.lanes(executable.assembler.lockstep || machine.shuffler ? Math.min(subgroupSize, total) : 1);
     const shared = { counts: [1, 1, 1], size: [total, 1, 1], subgroupSize, workgroup: [0, 0, 0] };
     const results: InvocationResult[] = [];
+    this.startRecording([invocations.length]);
+    machine.recorder?.enter([0], [total]);
     for (let first = 0; first < total; first += all.length) {
       this.refuel();
       const lanes = first + all.length > total ? all.slice(0, total - first) : all;
@@ -122,6 +128,10 @@ class Dispatch {
       }
     }
     return results;
+  }
+
+  private startRecording(extent: readonly number[]): void {
+    if (this.job.trace !== undefined) this.machine.recorder = new Recorder(this.job.trace, extent);
   }
 
   private resultOf(lane: Lane): InvocationResult {
@@ -184,8 +194,11 @@ export function dispatch(executable: Executable, job: Job): Outcome {
 
 function complete(run: Dispatch, executable: Executable, { probe }: Job): Outcome {
   const { assembler, locate } = executable;
-  const ending = (): { instructions: number; reports: Report[]; observed?: Observations } => ({
+  const ending = (): Pick<Outcome, "instructions" | "reports" | "observed" | "trace"> => ({
     ...(probe && { observed: run.observations() }),
+    ...(run.machine.recorder && {
+      trace: run.machine.recorder.entries.map(({ origin, name, value }) => ({ ...locate(origin), name, value })),
+    }),
     instructions: run.machine.executed,
     reports: [...assembler.setup.events, ...run.machine.events].map(({ kind, message, count, origin, other }) => ({
       kind,

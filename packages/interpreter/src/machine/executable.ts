@@ -42,4 +42,6 @@ export interface Frontend {
   /** The keys of `constants` that can matter. */
   readonly overrideKeys: readonly string[];
   compile(entryPoint: number, constants: Constants): Executable;
+  /** The same, for a job with `trace`. Only a Tree still has its source's statements. */
+  readonly compileTraced?: Frontend["compile"];
 }

@@ -5,6 +5,7 @@ import type { Tracker } from "../tracking/tracker.ts";
 import { INSTRUCTION_LENGTH } from "./code.ts";
 import type { Lane } from "./lane.ts";
 import { Clock } from "./races.ts";
+import type { Recorder } from "./recorder.ts";
 import type { Region } from "./region.ts";
 import type { Shuffler } from "./shuffler.ts";
 
@@ -76,6 +77,7 @@ export class Machine {
   /** The current invocation has accessed shared memory, and the schedule may now choose another. */
   mustYield = false;
   tracker: Tracker | undefined;
+  recorder: Recorder | undefined;
   /** Just past the current instruction. It is up to date whenever something can be reported. */
   pc = 0;
   private readonly eventsByOrigin = new Map<number, Event[]>();

@@ -1,4 +1,5 @@
 import { makeSpan, SourceError, type Span } from "@nanoshade/pipeline";
+import { recipeFor } from "../grammar/recipes.ts";
 import type * as Syntax from "../syntax.ts";
 import { Lexer, type TokenKind, USE_WESL } from "./lexer.ts";
 
@@ -74,7 +75,8 @@ export class TokenReader {
   protected expected(what: string): SourceError {
     if (this.text === "import" && what === "a declaration") return this.error(`WGSL has no 'import', ${USE_WESL}`);
     if (this.at(":") && this.peek(1).kind === ":") return this.error(`WGSL has no '::', ${USE_WESL}`);
-    if (this.at("reserved")) return this.error(`'${this.text}' is a reserved word`);
+    if (this.at("reserved"))
+      return this.error(`'${this.text}' is a reserved word${what === "an expression" ? recipeFor(this.text) : ""}`);
     // Something left off the end of a statement is best shown where it is missing.
     const span = what === "';'" || this.at("end") ? this.spanFrom(this.previous) : this.here();
     return this.error(`expected ${what}, but found ${this.at("end") ? "the end of the file" : `'${this.text}'`}`, span);

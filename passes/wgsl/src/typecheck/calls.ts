@@ -8,7 +8,7 @@ import { type Checker, describe, type FunctionInfo } from "./checker.ts";
 import { checkBitcast, construct, constructInferred } from "./constructors.ts";
 import { coerce } from "./conversions.ts";
 import { wrongCount } from "./overload-errors.ts";
-import { checkValue } from "./references.ts";
+import { checkedValue, checkValue, isReference } from "./references.ts";
 import { instantiate, namedType, rejectTemplate } from "./types.ts";
 
 const PACKED = words("dot4I8Packed dot4U8Packed pack4xI8 pack4xU8 pack4xI8Clamp pack4xU8Clamp unpack4xI8 unpack4xU8");
@@ -33,11 +33,34 @@ function callFunction(c: Checker, callee: FunctionInfo, args: Expression[], span
   return node("call", symbol.type, symbol, args, span);
 }
 
+function takesPointer(callee: ReturnType<Checker["resolve"]>, position: number): boolean {
+  if (callee.kind === "function") return callee.fn?.header.parameters[position]?.symbol.type.kind === "pointer";
+  return (
+    callee.kind === "builtin" &&
+    position === 0 &&
+    !!callee.builtin.signatures[0]?.parameters[0]?.shape.startsWith("ptr")
+  );
+}
+
+/** The likeliest mistake is to give the variable itself. */
+function checkPointer(c: Checker, syntax: Syntax.Expression, callee: string): Expression {
+  const checked = c.checkExpression(c, syntax);
+  if (!isReference(syntax, checked)) return checkedValue(c, syntax, checked);
+  const remedy =
+    syntax.kind === "name"
+      ? `write &${syntax.text}`
+      : syntax.kind === "unary"
+        ? "leave out the *"
+        : "write & before it";
+  throw new SourceError("type-mismatch", `'${callee}' takes a pointer here: ${remedy}`, syntax.span);
+}
+
 export function checkCall(c: Checker, syntax: Syntax.Expression): Expression {
   const { text, span } = syntax;
   const callee = c.resolve(syntax);
   const args: Expression[] = [];
-  for (let i = 0; i < syntax.args.length; i++) args.push(checkValue(c, syntax.args[i]));
+  for (let i = 0; i < syntax.args.length; i++)
+    args.push(takesPointer(callee, i) ? checkPointer(c, syntax.args[i], text) : checkValue(c, syntax.args[i]));
   switch (callee.kind) {
     case "type":
     case "alias":

@@ -31,15 +31,33 @@ import type { Checker } from "./checker.ts";
 import { coerce, commonType, concretize, folded, materialize } from "./conversions.ts";
 import { wrongCount } from "./overload-errors.ts";
 import { requireShortArrays, requireWithinLimits } from "./type-limits.ts";
+import { asWritten } from "./type-names.ts";
 import { checkType, invalidType } from "./types.ts";
 
 /** No vector or matrix has more operands than this. */
 const MAX_LISTED = 16;
 
+/** Says what to add or to drop, if a vector is given the wrong number of components. */
+function countHint(type: string, args: readonly Expression[]): string {
+  const wanted = Number(/^vec(\d)/.exec(type)?.[1]);
+  const given = args.reduce(
+    (sum, { type }) => sum + (type.kind === "vector" ? type.count : type.kind === "scalar" ? 1 : NaN),
+    0,
+  );
+  if (!(given !== wanted && given > 1 && wanted > 0)) return "";
+  const isLone = args.length === 1 && given > wanted;
+  const remedy = isLone
+    ? `take .${"xyzw".slice(0, wanted)}`
+    : given > wanted
+      ? `leave out ${given - wanted}`
+      : `add ${wanted - given} more, such as 0`;
+  return `: it needs ${wanted} components and has ${given}, so ${remedy}`;
+}
+
 function cannotConstruct(type: string, args: readonly Expression[], span: Span): SourceError {
-  const listed = args.slice(0, MAX_LISTED).map((arg) => arg.type.name);
+  const listed = args.slice(0, MAX_LISTED).map((arg) => asWritten(arg.type));
   const given = listed.join(", ") + (args.length > MAX_LISTED ? ", …" : "");
-  return new SourceError("no-overload", `${type} cannot be constructed from (${given})`, span);
+  return new SourceError("no-overload", `${type} cannot be constructed from (${given})${countHint(type, args)}`, span);
 }
 
 const fromParts = (c: Checker, type: Type, parts: readonly Expression[], span: Span): Expression =>

@@ -68,7 +68,11 @@ function readAfterIndex(c: Checker, syntax: Syntax.Expression, access: Index): E
 
 /** Checks an expression for its value: a reference is loaded from. */
 export function checkValue(c: Checker, syntax: Syntax.Expression): Expression {
-  const checked = c.checkExpression(c, syntax);
+  return checkedValue(c, syntax, c.checkExpression(c, syntax));
+}
+
+/** The value of an expression that has been checked. */
+export function checkedValue(c: Checker, syntax: Syntax.Expression, checked: Expression): Expression {
   if (isReference(syntax, checked)) return loadFrom(checked);
   if (checked.type === voidType) throw new SourceError("not-a-value", `'${syntax.text}' returns nothing`, syntax.span);
   return checked.kind === "index" ? readAfterIndex(c, syntax, checked) : checked;

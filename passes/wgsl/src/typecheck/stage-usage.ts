@@ -2,6 +2,13 @@ import type { Global, PointerType, Stage } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
 import type { FunctionInfo } from "./checker.ts";
 
+/** Only a fragment shader has the neighbours from which a mip level is worked out. */
+const REMEDIES = new Map([
+  ["'textureSample'", ": write textureSampleLevel(…, 0), or textureLoad"],
+  ["'textureSampleBias'", ": write textureSampleLevel, with the level in place of the bias"],
+  ["'textureSampleCompare'", ": write textureSampleCompareLevel"],
+]);
+
 function forbiddenResource({ symbol }: Global, stage: Stage): string | undefined {
   const { space, access, element } = symbol.type as PointerType;
   if (space === "workgroup" && stage !== "compute") return "workgroup variable";
@@ -28,7 +35,8 @@ export function checkStageUsage(entry: FunctionInfo, stage: Stage): void {
   for (const { calls, resources, restrictions } of reached) {
     for (const { callee } of calls) reached.add(callee);
     for (const { what, stages, span } of restrictions) {
-      if (!stages.includes(stage)) throw fail(`${what} cannot be used in a ${stage} shader`, span);
+      if (!stages.includes(stage))
+        throw fail(`${what} cannot be used in a ${stage} shader${REMEDIES.get(what) ?? ""}`, span);
     }
     for (const { global, span } of resources) {
       const forbidden = forbiddenResource(global, stage);

@@ -1,4 +1,5 @@
 import { suggestion } from "@nanoshade/pipeline";
+import { recipeFor } from "../grammar/recipes.ts";
 
 /** What GLSL, HLSL and C call things that WGSL calls something else. */
 const HABITS = new Map(
@@ -34,6 +35,8 @@ const HABITS = new Map(
 
 /** The end of a message about a name that is not among the candidates: empty if nothing is close. */
 export function didYouMean(name: string, candidates: Iterable<string>): string {
+  const recipe = recipeFor(name);
+  if (recipe) return recipe;
   const names = [...candidates];
   const habit = HABITS.get(name);
   return habit !== undefined && names.includes(habit) ? `: did you mean '${habit}'?` : suggestion(name, names);

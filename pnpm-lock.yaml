@@ -96,6 +96,9 @@ importers:
       '@nanoshade/glsl':
         specifier: workspace:*
         version: link:../../passes/glsl
+      '@nanoshade/interpreter':
+        specifier: workspace:*
+        version: link:../interpreter
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../ir
@@ -150,6 +153,9 @@ importers:
       '@nanoshade/ir':
         specifier: workspace:*
         version: link:../ir
+      '@nanoshade/overrides':
+        specifier: workspace:*
+        version: link:../../passes/overrides
       '@nanoshade/pipeline':
         specifier: workspace:*
         version: link:../pipeline

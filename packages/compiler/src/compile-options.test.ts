@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { pairOf } from "../../../test/support/linking.ts";
-import { check, compile } from "./compile.ts";
+import { check } from "./check.ts";
+import { compile } from "./compile.ts";
 
 const { vertex, fragment } = pairOf([], []);
 

@@ -1,8 +1,10 @@
 /** Shaders whose meaning is easily lost in translation. Each must give the same words down every route. */
+
 import { assemble } from "@nanoshade/spirv-format";
 import { expect, test } from "vitest";
 import { computing } from "../../../test/support/interpreters.ts";
-import { check, compile } from "./compile.ts";
+import { check } from "./check.ts";
+import { compile } from "./compile.ts";
 import { run } from "./run.ts";
 
 function wordsFrom(shader, constants) {

@@ -1,7 +1,7 @@
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
 import { contractOf } from "../../../test/support/optimizing.ts";
-import { check } from "./compile.ts";
+import { check } from "./check.ts";
 import {
   reflect,
   spirvToSpirvOptimized,

@@ -1,7 +1,7 @@
 import { pipeline } from "@nanoshade/pipeline";
 import { checkLimits, wgslToTree } from "@nanoshade/wgsl";
 import { expect, test } from "vitest";
-import { check } from "./compile.ts";
+import { check } from "./check.ts";
 import { wgslToWgslOptimized } from "./index.ts";
 
 const DATA = "@group(0) @binding(0) var<storage, read_write> data: array<u32>;";

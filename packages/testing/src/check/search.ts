@@ -41,7 +41,7 @@ interface OwnShader {
   readonly name: string;
 }
 
-function ownShader(example: Example, position: number, dialect: Dialect): OwnShader {
+function ownShader(example: Example, position: number, dialect: Dialect, options: unknown): OwnShader {
   const isNamed = typeof example === "object" && "shader" in example;
   const {
     name,
@@ -53,7 +53,7 @@ function ownShader(example: Example, position: number, dialect: Dialect): OwnSha
       ? dialect.language
       : languageOf(shader, LANGUAGES, name))) as Language<unknown>;
   // A mistake in an example must not pass for an inconclusive run.
-  runnable(language, shader);
+  runnable(language, shader, { options });
   return { source: listedPrograms(language, [shader]), name };
 }
 
@@ -87,7 +87,7 @@ export class Search {
     this.options = options;
     this.extent = extent;
     this.generator = { ...generatorOptionsIn(options), portable };
-    this.examples = examples.map((example, i) => ownShader(example, i, dialectOf(options)));
+    this.examples = examples.map((example, i) => ownShader(example, i, dialectOf(options), options.options));
     const found = { ...options, inputs: inputs ?? INPUTS.found };
     this.trials = {
       seed: new Trial(pass, options),

@@ -36,9 +36,8 @@ export function openGlslang(): Glslang {
   const func = (name: string, result: string, ...parameters: (string | ReturnType<typeof koffi.pointer>)[]) =>
     library.func(`glslang_${name}`, result, parameters);
   func("initialize_process", "int")();
-  const resource = koffi
-    .load(oracleLibrary("glslang-default-resource-limits"))
-    .func("glslang_default_resource", address, [])();
+  // The limits are in a library of their own, which is unloaded once nothing holds this function.
+  const limits = koffi.load(oracleLibrary("glslang-default-resource-limits")).func("glslang_default_resource", address, []);
   const createShader = func("shader_create", address, koffi.pointer(Input));
   const [preprocess, parse] = ["preprocess", "parse"].map((step) =>
     func(`shader_${step}`, "int", address, koffi.pointer(Input)),
@@ -70,7 +69,7 @@ export function openGlslang(): Glslang {
       defaultVersion: 100,
       defaultProfile: 1,
     };
-    koffi.encode(input, Input, { ...fields, ...target, resource });
+    koffi.encode(input, Input, { ...fields, ...target, resource: limits() });
     const [shader, program] = [createShader(input), createProgram()];
     try {
       if (!preprocess(shader, input) || !parse(shader, input)) throw new Error(`glslang: ${shaderLog(shader).trim()}`);

@@ -146,6 +146,11 @@ export function redirecting(
       else copier.write(resolve(b.pin(args[0]), b) as Place, b.pin(args[1]), b);
       return [];
     },
+    evaluate(statement, b) {
+      const [pointer] = statement.args;
+      if (!resolve(pointer, b)) return undefined;
+      return withArgs(statement, [(resolve(b.pin(pointer), b) as Place).pointer]);
+    },
     bitcast({ type, args, span }, b) {
       const pointer = type.kind === "pointer" ? resolve(args[0], b)?.pointer : undefined;
       if (!pointer || storedType(pointer.type).kind === "atomic") return pointer;

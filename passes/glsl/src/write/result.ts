@@ -14,7 +14,7 @@ export interface GlslUniformBlock {
   /** Immediate data and push constants have no group and no binding. */
   readonly group: number | undefined;
   readonly binding: number | undefined;
-  /** The fewest bytes that WebGL lets be bound to it. */
+  /** Bind at least this many bytes. It is the size of the source's type, rounded up to 16. */
   readonly size: number;
 }
 

@@ -68,15 +68,17 @@ export const checkWebgl = definePass({
     const refuse = (feature: string | undefined, span: Span): void => {
       if (feature) throw new Inexpressible(tree, `${feature} for WebGL 2`, span);
     };
-    const checkSignature = ({ type, span }: Sym, io: StageIo | undefined, isEntryPoint: boolean): void => {
+    const checkSignature = ({ type, span: own }: Sym, io: StageIo | undefined, owner: Sym, isEntryPoint: boolean): void => {
+      const span = own === NO_SPAN ? owner.span : own;
       if (hasF16(type)) refuse("the type f16", span);
       const members = isEntryPoint && type.kind === "struct" ? type.members : [{ io }];
       for (const member of members) refuse(member.io && lackedIo(member.io), span);
     };
-    for (const { symbol, entryPoint, parameters, resultIo } of tree.functions) {
+    for (const { symbol, entryPoint } of tree.functions)
       if (entryPoint?.stage === "compute") refuse("a compute shader", symbol.span);
-      for (const parameter of parameters) checkSignature(parameter.symbol, parameter.io, !!entryPoint);
-      checkSignature(symbol, resultIo, !!entryPoint);
+    for (const { symbol, entryPoint, parameters, resultIo } of tree.functions) {
+      for (const parameter of parameters) checkSignature(parameter.symbol, parameter.io, symbol, !!entryPoint);
+      checkSignature(symbol, resultIo, symbol, !!entryPoint);
     }
     for (const { symbol, name, io } of tree.globals) {
       const resource = lackedResource(symbol.type as PointerType);

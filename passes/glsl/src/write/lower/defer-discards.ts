@@ -2,10 +2,12 @@ import {
   type Builder,
   bool,
   definePass,
+  type Global,
   globalOf,
   make,
   mapFunctions,
   moduleWith,
+  type PointerType,
   pointerTo,
   rewrite,
   Sym,
@@ -14,6 +16,11 @@ import {
 import type { Context } from "@nanoshade/pipeline";
 import { surrounded } from "@nanoshade/stage-io";
 import { type GlslOutputOptions, isForVulkan } from "../options.ts";
+
+function isWritableResource({ symbol }: Global): boolean {
+  const { space, access, element } = symbol.type as PointerType;
+  return element.kind === "texture" ? element.access !== "read" : space === "storage" && access !== "read";
+}
 
 /**
  * GLSL ES cannot make an invocation a helper. But a shader for WebGL writes only its outputs, so it can go on as it is,
@@ -28,7 +35,7 @@ export const deferDiscards = definePass({
   requires: ["entry-point-signature"],
   introduces: ["kill-statement"],
   run(tree: Tree, { options }: Context<GlslOutputOptions>) {
-    if (isForVulkan(options)) return tree;
+    if (isForVulkan(options) || tree.globals.some(isWritableResource)) return tree;
     const flag = new Sym("global", "discarded", pointerTo(bool, "private"));
     const flagged = rewrite({
       discard: ({ op }, b) => (op ? undefined : make.store(b.use(flag), b.constant(bool, 1))),

@@ -9,11 +9,14 @@ import {
   rewrite,
   Scalars,
   scalarOf,
+  structOf,
   type Tree,
+  type Type,
   vectorOf,
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { lackedBuiltins, polyfillPass } from "@nanoshade/polyfills";
+import { retype } from "@nanoshade/transform";
 import { type GlslOutputOptions, isForVulkan } from "../options.ts";
 import { bitcast, polyfillOf } from "./polyfills.ts";
 
@@ -91,6 +94,12 @@ function inHalves({ type, args: [operand] }: Bitcast, b: Builder): Expression | 
   return b.construct(type, [half(0), half(1)]);
 }
 
+/** Once no builtin gives it, the result of `modf` or `frexp` is a structure like any other. */
+function declaredResult(type: Type): Type | undefined {
+  const isResult = type.kind === "struct" && (type.resultOf === "modf" || type.resultOf === "frexp");
+  return isResult ? structOf(type.name.slice(2), type.members) : undefined;
+}
+
 /**
  * GLSL ES 3.00 lacks the builtins for bits that later versions added, and no version returns a structure.
  *
@@ -112,6 +121,7 @@ export const expandNewerBuiltins = definePass({
       const next = once(input);
       return next === input ? input : expanded(next);
     };
-    return expanded(tree);
+    const result = expanded(tree);
+    return result === tree ? tree : retype(result, declaredResult);
   },
 });

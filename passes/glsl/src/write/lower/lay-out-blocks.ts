@@ -114,7 +114,8 @@ class Fitter {
 }
 
 /** Whether a buffer is declared with the layout std140, and not std430. */
-export const isStd140 = (space: AddressSpace, isVulkan: boolean): boolean => space === "uniform" || !isVulkan;
+export const isStd140 = (space: AddressSpace, isVulkan: boolean): boolean =>
+  space === "uniform" || (space === "immediate" && !isVulkan);
 
 /**
  * GLSL works out the offsets in a block by std140 or std430, and has no `@size` or `@align`. Gaps that it would not

@@ -8,6 +8,7 @@ import {
   type Tree,
 } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
+import { renamings } from "@nanoshade/text";
 import { isBetweenStages } from "@nanoshade/transform";
 import { type GlslOutputOptions, isForVulkan } from "../options.ts";
 
@@ -27,11 +28,13 @@ export const nameInterface = changingInterface(
     name: "name-interface",
     summary: "Calls the entry point main, and names what passes between stages after its location",
     requires: ["entry-point-signature"],
-    run(tree: Tree, { options }: Context<GlslOutputOptions>) {
-      const main = tree.functions.find(({ entryPoint }) => entryPoint);
+    run(tree: Tree, context: Context<GlslOutputOptions>) {
+      const [main, another] = tree.functions.filter(({ entryPoint }) => entryPoint);
+      if (!main?.entryPoint || another) return tree;
       const named = mapFunctions(tree, (fn) => (fn === main && fn.name !== "main" ? { ...fn, name: "main" } : fn));
-      const stage = main?.entryPoint?.stage;
-      if (!stage || isForVulkan(options)) return named;
+      if (named !== tree) context.record(renamings, { kind: "entry-point", from: main.name, to: "main" });
+      const { stage } = main.entryPoint;
+      if (isForVulkan(context.options)) return named;
       const [varyings, others]: Global[][] = [[], []];
       for (const global of tree.globals) {
         const { name, io } = global;

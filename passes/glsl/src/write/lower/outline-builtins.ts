@@ -10,6 +10,8 @@ const SHORT = ["saturate", "clamp", "<<", ">>"];
 
 function isLong(node: Node, isVulkan: boolean): boolean {
   if (node.kind !== "builtin" || !node.op.isConst || SHORT.includes(node.op.name)) return false;
+  // A builtin's own structure cannot be a function's result until it has been declared.
+  if (node.type.kind === "struct") return false;
   return (
     neededGuard(node) !== undefined ||
     lackedCoreBuiltin.node(node) ||

@@ -8,7 +8,7 @@ import { openGlslang } from "../support/glslang-library.ts";
 const glslang = openGlslang();
 
 const stageOf = (text) =>
-  text.includes("local_size_x") ? "compute" : text.includes("gl_Position") ? "vertex" : "fragment";
+  text.includes("local_size_x") ? "compute" : text.includes(" gl_PointSize = ") ? "vertex" : "fragment";
 
 const throughGlslang = { ...glsl, runnable: (text) => glslang.compile(text, stageOf(text)) };
 
@@ -18,6 +18,7 @@ test("Vulkan's GLSL, compiled by glslang, computes what the WGSL does", () => {
     seed: Number(process.env.SEED ?? 0),
     effort: 0,
     mayRefuse: true,
+    departs: { inputs: (job) => job },
     standard: "wgsl",
     options: ({ entryPoint, constants }) => ({ entryPoint, constants, glslVersion: "450" }),
   });

@@ -1,7 +1,7 @@
 import { definePass, type Global, GUARD_FACTS, Inexpressible, LAYOUT_FACTS, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { SourceError } from "@nanoshade/pipeline";
-import { printedLines, printUntilSettled } from "@nanoshade/text";
+import { type Lines, type Names, type Printing, printedLines, printUntilSettled } from "@nanoshade/text";
 import { isBetweenStages } from "@nanoshade/transform";
 import { glslLanguage } from "../../languages.ts";
 import { lackedCoreBuiltin, lackedForeignBuiltin } from "../lower/expand-builtins.ts";
@@ -10,7 +10,7 @@ import { type GlslHostContract, hostContracts } from "../result.ts";
 import { CombinedSamplers } from "./combined-samplers.ts";
 import { describeSampler, isFlat, uniformBlocksOf } from "./globals.ts";
 import { moduleText } from "./module.ts";
-import { GLSL_NAMES } from "./names.ts";
+import { GLSL_NAMES, GlslNames } from "./names.ts";
 import type { Printer } from "./printer.ts";
 
 function contractOf(p: Printer, options: GlslOutputOptions): GlslHostContract {
@@ -73,8 +73,7 @@ export const emitGlsl = definePass({
     const globals = new Map(tree.globals.map((global) => [global.symbol, global]));
     const samplers = new CombinedSamplers(isVulkan ? [] : tree.functions, globals);
     const shared = { tree, stage: entryPoint.stage, isVulkan, globals, samplers, rows: new Map() };
-    // A structure that nothing uses is not declared, and so should not take a name.
-    const { text, lines, contract } = printUntilSettled({ ...tree, structs: [] }, GLSL_NAMES, (printing) => {
+    const print = (printing: Printing): [string, Lines, GlslHostContract] => {
       const p: Printer = {
         ...printing,
         ...shared,
@@ -84,8 +83,11 @@ export const emitGlsl = definePass({
         usedConstants: new Set(),
         usedStructs: new Map(),
       };
-      return { text: moduleText(p, entryPoint), lines: p.lines, contract: contractOf(p, options) };
-    });
+      return [moduleText(p, entryPoint), p.lines, contractOf(p, options)];
+    };
+    const names = (hiders: Set<object>): Names => new GlslNames(hiders);
+    // A structure that nothing uses is not declared, and so should not take a name.
+    const [text, lines, contract] = printUntilSettled({ ...tree, structs: [] }, GLSL_NAMES, print, { names });
     context.record(hostContracts, contract);
     context.record(printedLines, lines);
     return text;

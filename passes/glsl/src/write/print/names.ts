@@ -1,7 +1,7 @@
 /** Which names GLSL allows. */
 
 import { words } from "@nanoshade/ir";
-import type { NameRule } from "@nanoshade/text";
+import { type NameRule, Names } from "@nanoshade/text";
 import { wordsOf } from "../../parse/keywords.ts";
 
 /** GLSL ES forbids a function to have a builtin's name, even one that it does not call. */
@@ -41,3 +41,18 @@ function legalName(wanted: string): string {
 }
 
 export const GLSL_NAMES: NameRule = { legalName, allowsShadowing: true };
+
+/** glslang reads one of these as a type, even within `layout(…)`, once a structure has it for a name. */
+const LAYOUT_WORD =
+  /^(location|index|set|binding|std\d+|push_constant|local_size_.|early_fragment_tests|r(g|gba?)?\d.*)$/;
+
+export class GlslNames extends Names {
+  constructor(hiders: Set<object>) {
+    super(GLSL_NAMES, hiders);
+  }
+
+  override declare(owner: object, wanted: string, mayHide: boolean): string {
+    const isStruct = "members" in owner;
+    return super.declare(owner, isStruct && LAYOUT_WORD.test(legalName(wanted)) ? `struct_${wanted}` : wanted, mayHide);
+  }
+}

@@ -9,6 +9,7 @@ export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> =
   "glsl-programs:picture": 0.15,
   "real-wgsl:interpreters": 0.1,
   "real-wgsl:reflect": 0.02,
+  "real-wgsl:webgl": 0.06,
   "spirv-portable:agree": 0.1,
   "spirv-portable:minified-wgsl-agrees": 0.05,
   "spirv-portable:optimized-spirv-agrees": 0.05,

@@ -23,10 +23,11 @@ function limitOf(role: TextureRole, texture: Expression, level: Expression | und
   );
 }
 
-function clampAddress({ op, args }: BuiltinCall, b: Builder): Expression {
+/** The operands of a call, with some parts of its address kept inside the texture. */
+export function clampedAddress({ op, args }: BuiltinCall, parts: readonly TextureRole[], b: Builder): Expression[] {
   const roles = textureRoles(op, args);
   const operands = b.pinAll(args);
-  for (const role of ADDRESS) {
+  for (const role of parts) {
     const position = roles.indexOf(role);
     const operand = operands[position];
     // Every texture has a first level, layer and sample.
@@ -34,7 +35,7 @@ function clampAddress({ op, args }: BuiltinCall, b: Builder): Expression {
     const last = b.op("-", limitOf(role, args[0], operands[roles.indexOf("level")], b), 1);
     operands[position] = b.pin(b.op("min", b.convert(operand, u32), last));
   }
-  return b.op(op.unguarded, ...operands);
+  return operands;
 }
 
 function storeIfInside({ op, args }: BuiltinCall, b: Builder): void {
@@ -65,7 +66,7 @@ export const guardTexels = definePass({
     builtin(call, b) {
       const { op, args } = call;
       if (op.row.texture?.action === "store") return undefined;
-      if (op.row.texture?.level !== "biased") return clampAddress(call, b);
+      if (op.row.texture?.level !== "biased") return b.op(op.unguarded, ...clampedAddress(call, ADDRESS, b));
       const bias = textureRoles(op, args).indexOf("bias");
       return b.op(op.unguarded, ...args.with(bias, b.op("clamp", args[bias], ...BIAS_RANGE)));
     },

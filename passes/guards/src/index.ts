@@ -4,5 +4,5 @@ export { guardConversions } from "./guard-conversions.ts";
 export { guardDivision, safeDivisor } from "./guard-division.ts";
 export { guardIndices } from "./guard-indices.ts";
 export { guardShifts, safePlaces } from "./guard-shifts.ts";
-export { guardTexels } from "./guard-texels.ts";
+export { clampedAddress, guardTexels } from "./guard-texels.ts";
 export { zeroWorkgroupMemory } from "./zero-workgroup-memory.ts";

@@ -1,8 +1,13 @@
 /** Routes through the GLSL back end and glslang. */
 import { decode } from "@nanoshade/spirv-format";
+import { compile, type EntryPointInfo, reflect } from "nanoshade";
 import type { GlslOutput, GlslOutputOptions } from "nanoshade/glsl";
+import { glsl } from "nanoshade/glsl";
 import type { Shader, Specialization } from "../../support/compilers.ts";
 import type { ExecutionCase, Program } from "../../support/corpus.ts";
+import { PIXEL_TOLERANCE } from "../../support/webgl/compare.ts";
+import { compareWritten, type Written } from "../../support/webgl/compare-written.ts";
+import { partnerOf } from "../../support/webgl/partner.ts";
 import { inconclusive } from "../inconclusive.ts";
 import { Failure, type Route } from "../suite.ts";
 import type { Tools } from "../tools.ts";
@@ -87,4 +92,50 @@ export const glslangAccepts: Route<Program<Shader>> = async ({ source }, tools) 
       throw isRefusal ? inconclusive(`refused by name: ${error.message}`) : error;
     }
   }
+};
+
+/** A vertex or a fragment entry point of a shader. */
+export interface Drawing extends Program<string> {
+  readonly entryPoint: string;
+}
+
+async function written(source: string, entryPoint: string, tools: Tools): Promise<Written> {
+  const specializations = await specializationsOf(source, tools);
+  const { constants = {} } = specializations.find((each) => each.entryPoint === entryPoint) ?? {};
+  const glsl = await compileToGlsl(source, tools, { entryPoint, constants });
+  const info = (await tools.library()).reflect(source).entryPoints.find(({ name }) => name === entryPoint);
+  return { source, constants, glsl, info: info as EntryPointInfo };
+}
+
+/** Whether WebGL 2 lacks something that an entry point needs. */
+export function isRefusedForWebgl({ source, entryPoint }: Drawing): boolean {
+  const constants = Object.fromEntries(
+    reflect(source)
+      .overrides.filter(({ required }) => required)
+      .map(({ key }) => [key, 1]),
+  );
+  try {
+    compile(source, { to: glsl, entryPoint, constants });
+    return false;
+  } catch (error) {
+    return isWebglRefusal(error);
+  }
+}
+
+/** With a partner stage that is compiled apart, it links in Chromium, and draws there what the WGSL draws on Dawn. */
+export const drawsAsOnDawn: Route<Drawing> = async ({ source, entryPoint }, tools) => {
+  const own = await written(source, entryPoint, tools);
+  const partner = await written(partnerOf(own.info), "partner", tools);
+  const stages = own.info.stage === "vertex" ? { vertex: own, fragment: partner } : { vertex: partner, fragment: own };
+  if (stages.fragment.info.outputs.some(({ location, type }) => location !== undefined && type.count !== 4)) {
+    await (await tools.webgl()).link({ vertex: stages.vertex.glsl.output, fragment: stages.fragment.glsl.output });
+    throw inconclusive("it links, but has an output too narrow for the targets that are compared");
+  }
+  const { colors, unlike, detail } = await compareWritten(stages, {
+    webgl: await tools.webgl(),
+    dawn: await tools.dawnOnSwiftShader(),
+    uniformWriter: (await tools.glsl()).uniformWriter,
+  });
+  if (unlike > PIXEL_TOLERANCE) throw new Failure("the pictures differ", `in ${unlike} pixels\n${detail}`);
+  if (colors === 0) throw inconclusive("both pictures are blank");
 };

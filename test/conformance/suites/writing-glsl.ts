@@ -1,5 +1,21 @@
-import { assembledGlslOnLavapipe, glslangAccepts, glslOnLavapipe } from "../routes/write-glsl.ts";
+import { reflect } from "nanoshade";
+import type { Corpus } from "../../support/corpus.ts";
+import {
+  assembledGlslOnLavapipe,
+  type Drawing,
+  drawsAsOnDawn,
+  glslangAccepts,
+  glslOnLavapipe,
+  isRefusedForWebgl,
+} from "../routes/write-glsl.ts";
 import { type Suite, suitesOf } from "../suite.ts";
+
+const drawingsOf = (corpus: Corpus): Drawing[] =>
+  corpus.realWgsl().flatMap(({ id, source }) =>
+    reflect(source)
+      .entryPoints.filter(({ stage }) => stage !== "compute")
+      .map(({ name }) => ({ id: `${id}:${name}`, source, entryPoint: name })),
+  );
 
 const accepted = { "to-glsl": glslangAccepts };
 
@@ -8,6 +24,9 @@ export const WRITING_GLSL: readonly Suite[] = [
   ...suitesOf("spirv-traps", (corpus) => corpus.traps(".spvasm"), { "glsl-lavapipe": assembledGlslOnLavapipe }),
   ...suitesOf("wgsl-execution", (corpus) => corpus.wgslExecution(), { "glsl-lavapipe": glslOnLavapipe }),
   ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), accepted),
+  ...suitesOf("real-wgsl", (corpus) => drawingsOf(corpus).filter((each) => !isRefusedForWebgl(each)), {
+    webgl: drawsAsOnDawn,
+  }),
   ...suitesOf("wgsl-programs", (corpus) => corpus.wgslPrograms(), accepted),
   ...suitesOf(
     "spirv-portable",

@@ -3,7 +3,16 @@ import { isDeepStrictEqual } from "node:util";
 import type { GlslProgram, uniformWriter } from "nanoshade/glsl";
 import type { Dawn } from "../dawn.ts";
 import { Host, type Ported, targetsOf } from "./host.ts";
-import { BACKGROUND, type Introspection, imageOf, type Picture, type Scene, SIZE, sceneFor } from "./scene.ts";
+import {
+  BACKGROUND,
+  type Introspection,
+  imageOf,
+  type Picture,
+  type Scene,
+  SIZE,
+  sceneFor,
+  type Target,
+} from "./scene.ts";
 import type { Sources, WebGl } from "./webgl.ts";
 
 /** Two pixels are alike if no channel is further apart than this, of 255. */
@@ -52,30 +61,47 @@ function requireSameBlocks({ blocks }: GlslProgram, active: Introspection): void
   }
 }
 
+/** Draws scenes with the program that was linked last, and keeps the one whose picture has the most colours. */
+export async function richestScene(
+  webgl: WebGl,
+  sceneOf: (seed: number) => Scene,
+  targets: readonly Target[],
+): Promise<{ scene: Scene; picture: Picture; colors: number }> {
+  const tries: { scene: Scene; picture: Picture; colors: number }[] = [];
+  for (let seed = 0; seed < SEEDS && tries.every(({ colors }) => colors < ENOUGH_COLORS); seed++) {
+    const scene = sceneOf(seed);
+    const picture = await webgl.draw(scene, targets);
+    tries.push({ scene, picture, colors: colorsIn(picture) });
+  }
+  return tries.sort((a, b) => b.colors - a.colors)[0];
+}
+
+export function differenceOf(dawns: Picture, picture: Picture): Omit<Comparison, "colors"> {
+  const differences = dawns.map((channels, target) => {
+    const expected = pixelsOf(picture[target]);
+    return pixelsOf(channels).flatMap((pixel, i) =>
+      pixel.every((channel, c) => Math.abs(channel - expected[i][c]) <= CHANNEL_TOLERANCE)
+        ? []
+        : [`(${i % SIZE}, ${Math.floor(i / SIZE)}) is ${pixel}, and in WebGL ${expected[i]}`],
+    );
+  });
+  const [worst = []] = differences.sort((a, b) => b.length - a.length);
+  return { unlike: worst.length, detail: worst.slice(0, 3).join("\n") };
+}
+
 export async function comparePictures(sources: Sources, ported: Ported, painters: Painters): Promise<Comparison> {
   const { webgl, dawn } = painters;
   const active = await webgl.link(sources);
   requireSameBlocks(ported.program, active);
-  const tries: { scene: Scene; picture: Picture; colors: number }[] = [];
-  for (let seed = 0; seed < SEEDS && tries.every(({ colors }) => colors < ENOUGH_COLORS); seed++) {
-    const scene = sceneFor(active, seed);
-    const picture = await webgl.draw(scene, targetsOf(ported.program));
-    tries.push({ scene, picture, colors: colorsIn(picture) });
-  }
-  const [{ scene, picture, colors }] = tries.sort((a, b) => b.colors - a.colors);
+  const { scene, picture, colors } = await richestScene(
+    webgl,
+    (seed) => sceneFor(active, seed),
+    targetsOf(ported.program),
+  );
   const host = new Host(dawn.device, painters.uniformWriter);
   try {
     const read = await dawn.checked(() => host.draw(ported, scene, (name, type) => imageOf(name, type, 0)));
-    const differences = (await read()).map((channels, target) => {
-      const expected = pixelsOf(picture[target]);
-      return pixelsOf(channels).flatMap((pixel, i) =>
-        pixel.every((channel, c) => Math.abs(channel - expected[i][c]) <= CHANNEL_TOLERANCE)
-          ? []
-          : [`(${i % SIZE}, ${Math.floor(i / SIZE)}) is ${pixel}, and in WebGL ${expected[i]}`],
-      );
-    });
-    const [worst = []] = differences.sort((a, b) => b.length - a.length);
-    return { colors, unlike: worst.length, detail: worst.slice(0, 3).join("\n") };
+    return { colors, ...differenceOf(await read(), picture) };
   } finally {
     host.destroy();
   }

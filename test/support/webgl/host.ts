@@ -19,13 +19,15 @@ export interface Ported {
   readonly program: GlslProgram;
 }
 
-const FORMATS = {
+export const FORMATS = {
   float: "rgba8unorm",
   bool: "rgba8unorm",
   uint: "rgba8uint",
   int: "rgba8sint",
   depth: "depth16unorm",
 } as const;
+export type Attribute = Pick<GlslVariable, "name" | "type" | "location">;
+
 const ROW_BYTES = 256;
 
 export const targetsOf = ({ outputs }: GlslProgram): Target[] =>
@@ -35,7 +37,7 @@ export const targetsOf = ({ outputs }: GlslProgram): Target[] =>
   });
 
 /** One buffer holds all attributes, each column in 16 bytes, since a pipeline may have only eight buffers. */
-function vertexLayout(attributes: readonly GlslVariable[]): GPUVertexBufferLayout {
+export function vertexLayout(attributes: readonly Attribute[]): GPUVertexBufferLayout {
   const columns = attributes.flatMap(({ type, location }) =>
     Array.from({ length: shapeOf(type).columns }, (_, i) => ({
       shaderLocation: location + i,
@@ -46,7 +48,7 @@ function vertexLayout(attributes: readonly GlslVariable[]): GPUVertexBufferLayou
   return { arrayStride: 256, attributes: columns };
 }
 
-function vertexBytes(attributes: readonly GlslVariable[], scene: Scene): Uint8Array {
+export function vertexBytes(attributes: readonly Attribute[], scene: Scene): Uint8Array {
   const view = new DataView(new ArrayBuffer(256 * VERTICES));
   for (const { name, type, location } of attributes) {
     const { columns, rows } = shapeOf(type);
@@ -73,9 +75,9 @@ export function pipelineFor(device: GPUDevice, { output, program }: Ported): GPU
 }
 
 export class Host {
-  private readonly device: GPUDevice;
+  protected readonly device: GPUDevice;
   private readonly writerFor: typeof uniformWriter;
-  private readonly owned: (GPUBuffer | GPUTexture)[] = [];
+  protected readonly owned: (GPUBuffer | GPUTexture)[] = [];
 
   constructor(device: GPUDevice, writerFor: typeof uniformWriter) {
     this.device = device;
@@ -87,13 +89,32 @@ export class Host {
     const { device } = this;
     const { program } = ported;
     const pipeline = pipelineFor(device, ported);
+    return this.render(pipeline, targetsOf(program), program.firstRow, (pass) => {
+      const entries = this.entries(program, scene, imageFor);
+      if (entries.length > 0)
+        pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+      pass.setVertexBuffer(0, this.buffer(vertexBytes(program.attributes, scene), BufferUsage.VERTEX));
+      const order = program.flatVaryings.length > 0 ? [2, 0, 1, 5, 3, 4] : [0, 1, 2, 3, 4, 5];
+      pass.setIndexBuffer(this.buffer(new Uint8Array(Uint32Array.from(order).buffer), BufferUsage.INDEX), "uint32");
+      pass.drawIndexed(VERTICES);
+    });
+  }
+
+  /** Submits a pass, in which `issue` binds and draws. `firstRow` says where in the picture a target's first row is. */
+  protected render(
+    pipeline: GPURenderPipeline,
+    shapes: readonly Target[],
+    firstRow: GlslProgram["firstRow"],
+    issue: (pass: GPURenderPassEncoder) => void,
+  ): () => Promise<Picture> {
+    const { device } = this;
     const texels = Array.from({ length: 4 * SIZE * SIZE }, (_, i) => BACKGROUND[i % 4]);
     const blank = (kind: Image["kind"]): GPUTexture =>
       this.texture(
         { dimension: "2d", kind, levels: [{ size: SIZE, layers: 1, texels }] },
         TextureUsage.RENDER_ATTACHMENT | TextureUsage.COPY_SRC,
       );
-    const targets = targetsOf(program).map(({ location, kind }) => ({ location, texture: blank(kind) }));
+    const targets = shapes.map(({ location, kind }) => ({ location, texture: blank(kind) }));
     const attachments: GPURenderPassColorAttachment[] = [];
     for (const { location, texture } of targets)
       attachments[location] = { view: texture.createView(), loadOp: "load", storeOp: "store" };
@@ -108,13 +129,7 @@ export class Host {
       },
     });
     pass.setPipeline(pipeline);
-    const entries = this.entries(program, scene, imageFor);
-    if (entries.length > 0)
-      pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-    pass.setVertexBuffer(0, this.buffer(vertexBytes(program.attributes, scene), BufferUsage.VERTEX));
-    const order = program.flatVaryings.length > 0 ? [2, 0, 1, 5, 3, 4] : [0, 1, 2, 3, 4, 5];
-    pass.setIndexBuffer(this.buffer(new Uint8Array(Uint32Array.from(order).buffer), BufferUsage.INDEX), "uint32");
-    pass.drawIndexed(VERTICES);
+    issue(pass);
     pass.end();
     const copies = targets.map(({ texture }) => {
       const buffer = this.buffer(new Uint8Array(ROW_BYTES * SIZE), BufferUsage.MAP_READ);
@@ -126,7 +141,7 @@ export class Host {
       await buffer.mapAsync(MapMode.READ);
       const bytes = new Uint8Array(buffer.getMappedRange());
       const rows = Array.from({ length: SIZE }, (_, y) => [...bytes.subarray(y * ROW_BYTES, y * ROW_BYTES + 4 * SIZE)]);
-      return (program.firstRow === "bottom" ? rows : rows.reverse()).flat();
+      return (firstRow === "bottom" ? rows : rows.reverse()).flat();
     };
     return () => Promise.all(copies.map(read));
   }
@@ -176,14 +191,14 @@ export class Host {
     });
   }
 
-  private buffer(bytes: Uint8Array, usage: number): GPUBuffer {
+  protected buffer(bytes: Uint8Array, usage: number): GPUBuffer {
     const buffer = this.device.createBuffer({ size: bytes.length, usage: usage | BufferUsage.COPY_DST });
     this.device.queue.writeBuffer(buffer, 0, new Uint8Array(bytes));
     this.owned.push(buffer);
     return buffer;
   }
 
-  private texture({ dimension, kind, levels }: Image, usage: number): GPUTexture {
+  protected texture({ dimension, kind, levels }: Image, usage: number): GPUTexture {
     const texture = this.device.createTexture({
       size: [levels[0].size, levels[0].size, levels[0].layers],
       dimension: dimension === "3d" ? "3d" : "2d",

@@ -118,7 +118,7 @@
       depth: [gl.DEPTH_COMPONENT16, gl.DEPTH_COMPONENT, gl.UNSIGNED_SHORT, Uint16Array],
     })[kind];
 
-  function setTexture({ dimension, kind, levels }, texture) {
+  function setTexture({ dimension, kind, levels, sampler }, texture) {
     const target = gl[`TEXTURE_${{ "2d": "2D", "3d": "3D", "2d-array": "2D_ARRAY", cube: "CUBE_MAP" }[dimension]}`];
     const [internal, format, type, List] = formatOf(kind);
     gl.bindTexture(target, texture);
@@ -134,10 +134,11 @@
         }
       }
     }
-    const least = { float: gl.LINEAR_MIPMAP_LINEAR, depth: gl.LINEAR }[kind];
-    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, least ?? gl.NEAREST_MIPMAP_NEAREST);
+    if (levels.length === 1 && gl.TEXTURE_MAX_LEVEL) gl.texParameteri(target, gl.TEXTURE_MAX_LEVEL, 0);
+    const least = sampler?.filters !== false && { float: gl.LINEAR_MIPMAP_LINEAR, depth: gl.LINEAR }[kind];
+    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, least || gl.NEAREST_MIPMAP_NEAREST);
     gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, least ? gl.LINEAR : gl.NEAREST);
-    if (kind === "depth") gl.texParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+    if (sampler?.compares ?? kind === "depth") gl.texParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
   }
 
   function setTargets(targets, size, background, made) {
@@ -190,7 +191,15 @@
       setTexture(image, made("Texture"));
       gl.uniform1i(gl.getUniformLocation(program, name), unit);
     }
-    gl.drawArrays(gl.TRIANGLES, 0, 6);
+    gl.frontFace(scene.isClockwise ? gl.CW : gl.CCW);
+    const provoking = gl.getExtension("WEBGL_provoking_vertex");
+    provoking?.provokingVertexWEBGL(provoking[`${scene.takesFirstVertex ? "FIRST" : "LAST"}_VERTEX_CONVENTION_WEBGL`]);
+    // Without the extension, each triangle is turned so that its first vertex comes last.
+    if (scene.takesFirstVertex && !provoking) {
+      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, made("Buffer"));
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, Uint8Array.of(1, 2, 0, 4, 5, 3), gl.STATIC_DRAW);
+      gl.drawElements(gl.TRIANGLES, 6, gl.UNSIGNED_BYTE, 0);
+    } else gl.drawArrays(gl.TRIANGLES, 0, 6);
     const picture = targets.map((target) => read(target, size));
     const error = gl.getError();
     for (const [kind, object] of owned) gl[`delete${kind}`](object);

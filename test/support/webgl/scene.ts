@@ -30,6 +30,8 @@ export interface Image {
   readonly dimension: "2d" | "3d" | "2d-array" | "cube";
   readonly kind: ScalarKind | "depth";
   /** Each texel is four bytes, or one depth of 16 bits. */
+  /** Unless given, floats and depths are filtered, and depths are compared. */
+  readonly sampler?: { readonly filters: boolean; readonly compares: boolean };
   readonly levels: readonly { readonly size: number; readonly layers: number; readonly texels: number[] }[];
 }
 
@@ -38,6 +40,9 @@ export interface Scene {
   readonly uniforms: Record<string, number[]>;
   readonly blocks: Record<string, number[]>;
   readonly textures: Record<string, Image>;
+  readonly isClockwise?: boolean;
+  /** A flat value comes from the first vertex of its triangle. */
+  readonly takesFirstVertex?: boolean;
 }
 
 export interface Target {

@@ -28,6 +28,7 @@ import {
 import { eliminateLabels } from "@nanoshade/structurize";
 import { adjustPosition } from "./lower/adjust-position.ts";
 import { checkWebgl } from "./lower/check-webgl.ts";
+import { clampFetches } from "./lower/clamp-fetches.ts";
 import { defaultOverrides } from "./lower/default-overrides.ts";
 import { deferDiscards } from "./lower/defer-discards.ts";
 import { endAtDiscards } from "./lower/end-at-discards.ts";
@@ -78,7 +79,7 @@ const lower = pipeline(
   guardDivision,
   guardBitRanges,
   guardBoundsOrder,
-  // WebGL itself gives a read outside a texture one of the results that the IR allows.
+  clampFetches,
   onlyForVulkan(guardTexels),
   expandCoreBuiltins,
   expandNewerBuiltins,

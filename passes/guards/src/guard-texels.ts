@@ -2,6 +2,7 @@ import {
   BIAS_RANGE,
   type Builder,
   type BuiltinCall,
+  builtinNamed,
   definePass,
   type Expression,
   FACTS,
@@ -15,8 +16,15 @@ import {
 const ADDRESS: readonly TextureRole[] = ["level", "coords", "layer", "sample"];
 
 /** One more than the greatest value that a part of the address can have. */
-function limitOf(role: TextureRole, texture: Expression, level: Expression | undefined, b: Builder): Expression {
-  if (role === "coords") return b.unguarded("textureDimensions", texture, ...(level ? [level] : []));
+function limitOf(
+  role: TextureRole,
+  texture: Expression,
+  level: Expression | undefined,
+  b: Builder,
+  isLevelSafe = true,
+): Expression {
+  const size = builtinNamed("textureDimensions");
+  if (role === "coords") return b.op(isLevelSafe ? size.unguarded : size, texture, ...(level ? [level] : []));
   return b.op(
     role === "level" ? "textureNumLevels" : role === "layer" ? "textureNumLayers" : "textureNumSamples",
     texture,
@@ -32,7 +40,7 @@ export function clampedAddress({ op, args }: BuiltinCall, parts: readonly Textur
     const operand = operands[position];
     // Every texture has a first level, layer and sample.
     if (position < 0 || (operand.kind === "constant" && operand.op.value === 0)) continue;
-    const last = b.op("-", limitOf(role, args[0], operands[roles.indexOf("level")], b), 1);
+    const last = b.op("-", limitOf(role, args[0], operands[roles.indexOf("level")], b, parts.includes("level")), 1);
     operands[position] = b.pin(b.op("min", b.convert(operand, u32), last));
   }
   return operands;

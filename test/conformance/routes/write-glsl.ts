@@ -1,10 +1,15 @@
 /** Routes through the GLSL back end and glslang. */
+
+import type { Language } from "@nanoshade/pipeline";
 import { decode } from "@nanoshade/spirv-format";
+import { CheckFailure, generateWgsl, searchForFault } from "@nanoshade/testing";
+import { wgslLanguage } from "@nanoshade/wgsl";
 import { compile, type EntryPointInfo, reflect } from "nanoshade";
 import type { GlslOutput, GlslOutputOptions } from "nanoshade/glsl";
 import { glsl } from "nanoshade/glsl";
 import type { Shader, Specialization } from "../../support/compilers.ts";
 import type { ExecutionCase, Program } from "../../support/corpus.ts";
+import { ONE_ENTRY_POINT, toVulkanGlsl } from "../../support/glsl-output.ts";
 import { PIXEL_TOLERANCE } from "../../support/webgl/compare.ts";
 import { compareWritten, type Written } from "../../support/webgl/compare-written.ts";
 import { partnerOf } from "../../support/webgl/partner.ts";
@@ -12,6 +17,7 @@ import { inconclusive } from "../inconclusive.ts";
 import { Failure, type Route } from "../suite.ts";
 import type { Tools } from "../tools.ts";
 import { expectResults } from "./execute.ts";
+import type { Seeded } from "./generated.ts";
 import { expectValidSpirv } from "./translate.ts";
 
 export async function compileToGlsl(
@@ -139,3 +145,19 @@ export const drawsAsOnDawn: Route<Drawing> = async ({ source, entryPoint }, tool
   if (unlike > PIXEL_TOLERANCE) throw new Failure("the pictures differ", `in ${unlike} pixels\n${detail}`);
   if (colors === 0) throw inconclusive("both pictures are blank");
 };
+
+/** The WGSL in the Tree interpreter, and glslang's SPIR-V for its GLSL in the SPIR-V interpreter. */
+function agreesThroughGlslang(source: string, tools: Tools): void {
+  const programs = { language: wgslLanguage as Language<unknown>, generate: () => ({ program: source }) };
+  const options = { ...ONE_ENTRY_POINT, programs, runs: 1, inputs: 1, fuel: 2_000_000, shrinks: 0 };
+  try {
+    const { agreed, reasons } = searchForFault(toVulkanGlsl(tools.glslang().compile), options);
+    if (agreed === 0) throw inconclusive(Object.keys(reasons).join("; "));
+  } catch (error) {
+    throw error instanceof CheckFailure ? new Failure(error.message.split("\n", 1)[0], error.message) : error;
+  }
+}
+
+export const glslAgrees: Route<Program<string>> = ({ source }, tools) => agreesThroughGlslang(source, tools);
+
+export const generatedGlslAgrees: Route<Seeded> = ({ seed }, tools) => agreesThroughGlslang(generateWgsl(seed), tools);

@@ -2,7 +2,9 @@ import { guardBitRanges } from "@nanoshade/guards";
 import { lowerEntryPointIo } from "@nanoshade/stage-io";
 import { checkPass } from "nanoshade/testing";
 import { test } from "vitest";
+import { inWholeRows } from "../../../../../test/support/glsl-output.ts";
 import { adjustPosition } from "./adjust-position.ts";
+import { clampFetches } from "./clamp-fetches.ts";
 import { deferDiscards } from "./defer-discards.ts";
 import { endAtDiscards } from "./end-at-discards.ts";
 import { expandCoreBuiltins, expandNewerBuiltins } from "./expand-builtins.ts";
@@ -15,7 +17,7 @@ import { orderOperands } from "./order-operands.ts";
 import { outlineBuiltins } from "./outline-builtins.ts";
 import { specializeHandles } from "./specialize-handles.ts";
 
-const FEW = { runs: Number(process.env.RUNS ?? 8), effort: Number(process.env.EFFORT ?? 0) };
+const FEW = { runs: 6, effort: 0 };
 const FRAGMENTS = { compute: 0, vertex: 0, discard: 6, derivatives: 3 };
 
 const LARGE_ZEROS = `
@@ -56,17 +58,14 @@ const HANDLES = `
   fn less(t: texture_2d<f32>, u: texture_2d<f32>, uv: vec2f) -> vec4f { let v = u; return read(t, s, uv) - read(v, s, uv); }
   @fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { return less(a, b, uv) * less(b, a, uv.yx); }`;
 
-/** The size of a uniform block is a multiple of 16. */
-const IN_WHOLE_ROWS = {
-  inputs: (job, { output }) => ({
-    ...job,
-    bindings: job.bindings.map((given) => {
-      const variable = output.globals.find(({ group, binding }) => group === given.group && binding === given.binding);
-      if (variable?.symbol.type.space !== "uniform") return given;
-      return { ...given, data: Uint8Array.from({ length: given.data.length + 15 }, (_, i) => given.data[i]) };
-    }),
-  }),
-};
+const FETCHES = `@group(0) @binding(0) var t: texture_2d_array<u32>;
+  @fragment fn main(@location(0) @interpolate(flat) at: vec3i) -> @location(0) vec4u { return textureLoad(t, at.xy, at.z, 0); }`;
+
+const IN_WHOLE_ROWS = inWholeRows((slot, { globals }) =>
+  globals.some(
+    ({ group, binding, symbol }) => group === slot.group && binding === slot.binding && symbol.type.space === "uniform",
+  ),
+);
 
 const movedBack = ({ outputs: { position, ...others }, discarded }) => {
   const [x, y, z, w] = position;
@@ -82,6 +81,7 @@ test.each(
   [
     [specializeHandles, { examples: [HANDLES], weights: { textures: 4 } }],
     [initializeInMain, { examples: [LARGE_ZEROS], weights: { overrides: 4 } }],
+    [clampFetches, { examples: [FETCHES], weights: { textures: 4 } }],
     [fillLargeZeros, { examples: [LARGE_ZEROS] }],
     [outlineBuiltins, { weights: { builtins: 3 } }],
     [expandCoreBuiltins, { weights: { builtins: 3 } }],

@@ -3,7 +3,7 @@
 struct Near { a: f32, b: vec2f }
 struct Tight { m: mat2x2f, near: array<Near, 2>, weights: array<f32, 5>, tint: vec3f }
 struct Far { @size(24) a: f32, b: f32, @align(64) c: vec3f, @size(48) d: vec2f }
-struct Spaced { first: f32, @align(16) far: array<Far, 2>, grid: array<array<vec4f, 2>, 3>, last: mat3x3f }
+struct Spaced { first: f32, far: array<Far, 2>, grid: array<array<vec4f, 2>, 3>, last: mat3x3f }
 
 @group(0) @binding(0) var<uniform> tight: Tight;
 @group(0) @binding(1) var<uniform> spaced: Spaced;

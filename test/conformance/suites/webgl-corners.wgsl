@@ -125,8 +125,7 @@ fn bump(n: ptr<function, u32>, by: u32) -> u32 {
   grid[next() % 2][next() % 3] += bump(&n, bump(&n, n)) + select(next(), next(), n % 2 == 0);
   var i = 0u;
   loop {
-    var fresh: u32;
-    fresh += i;
+    let fresh = i * 3;
     switch next() % 4 {
       case 0: { continue; }
       case 1, default: { if (n % 3 == 0) & (next() % 2 == 0) { break; } stack[i][i % 4] = fresh + n; }

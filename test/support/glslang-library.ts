@@ -37,7 +37,9 @@ export function openGlslang(): Glslang {
     library.func(`glslang_${name}`, result, parameters);
   func("initialize_process", "int")();
   // The limits are in a library of their own, which is unloaded once nothing holds this function.
-  const limits = koffi.load(oracleLibrary("glslang-default-resource-limits")).func("glslang_default_resource", address, []);
+  const limits = koffi
+    .load(oracleLibrary("glslang-default-resource-limits"))
+    .func("glslang_default_resource", address, []);
   const createShader = func("shader_create", address, koffi.pointer(Input));
   const [preprocess, parse] = ["preprocess", "parse"].map((step) =>
     func(`shader_${step}`, "int", address, koffi.pointer(Input)),

@@ -138,7 +138,8 @@
     const least = sampler?.filters !== false && { float: gl.LINEAR_MIPMAP_LINEAR, depth: gl.LINEAR }[kind];
     gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, least || gl.NEAREST_MIPMAP_NEAREST);
     gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, least ? gl.LINEAR : gl.NEAREST);
-    if (sampler?.compares ?? kind === "depth") gl.texParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+    if (sampler?.compares ?? kind === "depth")
+      gl.texParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
   }
 
   function setTargets(targets, size, background, made) {

@@ -68,7 +68,12 @@ export const checkWebgl = definePass({
     const refuse = (feature: string | undefined, span: Span): void => {
       if (feature) throw new Inexpressible(tree, `${feature} for WebGL 2`, span);
     };
-    const checkSignature = ({ type, span: own }: Sym, io: StageIo | undefined, owner: Sym, isEntryPoint: boolean): void => {
+    const checkSignature = (
+      { type, span: own }: Sym,
+      io: StageIo | undefined,
+      owner: Sym,
+      isEntryPoint: boolean,
+    ): void => {
       const span = own === NO_SPAN ? owner.span : own;
       if (hasF16(type)) refuse("the type f16", span);
       const members = isEntryPoint && type.kind === "struct" ? type.members : [{ io }];

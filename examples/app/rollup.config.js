@@ -8,5 +8,5 @@ writePage("dist/rollup");
 export default {
   input: "src/main.ts",
   output: { dir: "dist/rollup" },
-  plugins: [nodeResolve(), nanoshade({ minify: true }), typescript({ minify: true })],
+  plugins: [nodeResolve(), nanoshade({ minify: true }), typescript({ minify: true, target: "es2023" })],
 };

@@ -8,6 +8,6 @@ export default {
   mode: "production",
   entry: "./src/main.ts",
   output: { path: resolve("dist/webpack") },
-  module: { rules: [{ test: /\.ts$/, loader: "esbuild-loader" }] },
+  module: { rules: [{ test: /\.ts$/, loader: "esbuild-loader", options: { target: "es2023" } }] },
   plugins: [nanoshade()],
 };

@@ -8,6 +8,7 @@ export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> =
   "glsl-programs:canvas-picture": 0.15,
   "glsl-programs:picture": 0.15,
   "real-wgsl:interpreters": 0.1,
+  "real-wgsl:kept-names": 0.05,
   "real-wgsl:reflect": 0.02,
   "real-wgsl:webgl": 0.06,
   "spirv-portable:agree": 0.1,

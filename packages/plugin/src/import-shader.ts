@@ -7,7 +7,7 @@ import { eachStage, type MovedBinding, mapStages } from "@nanoshade/ir";
 import { type Diagnostic, messageOf, type Source } from "@nanoshade/pipeline";
 import { type AnyLanguage, stageOfName } from "@nanoshade/routes";
 import { spirv } from "@nanoshade/spirv";
-import { needsLinking, type Reflection, wesl, wgsl, wgslToTree } from "@nanoshade/wgsl";
+import { needsLinking, type Reflection, wesl, wgsl, wgslToTree, withWholeConditions } from "@nanoshade/wgsl";
 import { constantsOf, type ExportedConstant } from "./generate/constants.ts";
 import { isStagesFile, languageOf } from "./kinds.ts";
 import type { ImportOptions } from "./options.ts";
@@ -89,9 +89,10 @@ export function importShader(file: string, text: string, given: ImportOptions, f
     compile(input as Shader, { ...options, ...changes, from, to: "wgsl" } as ToWgsl);
   const plain = translated({ optimize: false, minify: false });
   // The author's own text is kept if it can be, so that the browser's messages have the author's line numbers.
-  const readable = from === wgsl ? text : plain.output;
+  const readable = from === wgsl ? text : withWholeConditions(plain.output);
+  const unminified = (): string => (options.optimize ? withWholeConditions(translated({}).output) : readable);
   return {
-    code: options.optimize || options.minify ? translated({ keepNames: options.keepNames ?? true }).output : readable,
+    code: options.minify ? translated({ keepNames: options.keepNames ?? true }).output : unminified(),
     reflection: reflect(readable),
     constants: constantsOf(wgslToTree.run(readable, {}).output),
     bindings: from.frontEnd?.isStrict ? undefined : plain.bindings,

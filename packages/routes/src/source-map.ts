@@ -17,9 +17,13 @@ const UNNAMED = "shader";
 
 const isBlank = (character: string): boolean => character === " " || character === "\n";
 
+/** Minifying may put a condition in parentheses. A comma or a colon that is not found was dropped instead. */
+const isAdded = (found: string, wanted: string): boolean =>
+  (found === "(" || found === ")") && found !== wanted && wanted !== "," && wanted !== ":";
+
 /**
- * Where each marked line starts in the output. That ends with the lines, though minifying has dropped their blanks and a
- * few marks, so the two are matched from the end.
+ * Where each marked line starts in the output. That ends with the lines, though minifying has dropped their blanks and changed
+ * a few marks, so the two are matched from the end.
  */
 function offsetsIn(output: string, lines: Lines): number[] {
   const text = lines.text();
@@ -29,7 +33,7 @@ function offsetsIn(output: string, lines: Lines): number[] {
     while (from > offsets[i]) {
       if (isBlank(text[--from])) continue;
       let next = to - 1;
-      while (isBlank(output[next])) next--;
+      while (isBlank(output[next]) || isAdded(output[next], text[from])) next--;
       if (output[next] === text[from]) to = next;
     }
     offsets[i] = to;

@@ -53,6 +53,7 @@ export { printExtendedTree } from "./print/extended.ts";
 export { printFlat } from "./print/flat.ts";
 export { printGraph } from "./print/graph.ts";
 export { Level, loosestOnLeft, loosestOnRight, precedenceOf } from "./print/precedence.ts";
+export { withWholeConditions } from "./print/third-party.ts";
 export { printTree } from "./print/tree.ts";
 export { Describer } from "./reflect/describe.ts";
 export { describeTree, reflectWgsl, wgslToReflection } from "./reflect/reflect.ts";

@@ -4,6 +4,7 @@ import assert from "node:assert";
 import { WgslReflect } from "wgsl_reflect/wgsl_reflect.module.js";
 import type { Program } from "../../support/corpus.ts";
 import { roundTripStructs } from "../../support/round-trip-structs.ts";
+import { inconclusive } from "../inconclusive.ts";
 import type { Route } from "../suite.ts";
 
 export const structsRoundTrip: Route<Program<string>> = async ({ source }) => {
@@ -30,12 +31,16 @@ function namedPlaces(text: string): string[] {
   ].sort();
 }
 
-/** With `keepNames`, minified text reflects as its source does, and wgsl_reflect reads it as it reads the plain output. */
+/** With `keepNames`, minified text reflects as its source does, in this compiler and in wgsl_reflect. */
 export const minifiedKeepsNames: Route<Program<string>> = async ({ source }, tools) => {
   const { compile, reflect } = await tools.library();
-  const [plain, minified] = [false, true].map(
-    (minify) => compile(source, { to: "wgsl", optimize: false, minify, keepNames: true }).output,
-  );
-  assert.deepStrictEqual(reflect(minified), reflect(source), "the reflection changed");
-  assert.deepStrictEqual(namedPlaces(minified), namedPlaces(plain), "wgsl_reflect finds other names");
+  const { output } = compile(source, { to: "wgsl", optimize: false, minify: true, keepNames: true });
+  assert.deepStrictEqual(reflect(output), reflect(source), "the reflection changed");
+  let places: string[];
+  try {
+    places = namedPlaces(source);
+  } catch {
+    throw inconclusive("wgsl_reflect cannot parse the source");
+  }
+  assert.deepStrictEqual(namedPlaces(output), places, "wgsl_reflect finds other names");
 };

@@ -46,6 +46,13 @@ test("with keepNames, a host finds all that it found in the source, used or not"
   );
 });
 
+test("with keepNames, the text avoids what wgsl_reflect cannot parse", () => {
+  const source = "fn f(a: array<i32, 1>) { if (a[0] & 1) == 0 { _ = a[0] - 1; } else if (a[0] & 2) == 0 {} }";
+  expect(compile(source, { to: "wgsl", minify: true, keepNames: true }).output).toBe(
+    "fn f(a:array<i32,1>){if((a[0]&1)==0){_=a[0]- 1;}else if((a[0]&2)==0){}}",
+  );
+});
+
 test("keeps diagnostic filters wherever they stand", () => {
   const off = "diagnostic(off, derivative_uniformity)";
   const header = "fn main(@location(0) x: f32)";

@@ -12,6 +12,7 @@ import { compact, shortLiteral } from "./compact.ts";
 import { isSetByHost, type MinifyOptions } from "./kept.ts";
 import { type Printed, printDeclarations } from "./module.ts";
 import { type Alias, type Printer, printerOf, type Style } from "./printer.ts";
+import { withSpacedMinus, withWholeConditions } from "./third-party.ts";
 import { TREE_BODIES } from "./tree.ts";
 import { plainTypeText } from "./types.ts";
 
@@ -108,5 +109,6 @@ export function printMinified(tree: Tree, { keepNames }: MinifyOptions = {}): Pr
     (printing) => printDeclarations(printerOf(printing, style), tree, TREE_BODIES),
     { names: (hiders) => new PlannedNames(WGSL_NAMES, hiders, plan), tables: census.tables },
   );
-  return { ...printed, text: compact(printed.text) };
+  const text = keepNames ? withSpacedMinus(compact(withWholeConditions(printed.text))) : compact(printed.text);
+  return { ...printed, text };
 }

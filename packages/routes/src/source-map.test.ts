@@ -14,7 +14,7 @@ struct Data { value: f32, }
   var x = input.value + 101;
   switch i32(x) { case 1: { x = 102; } default: { x = lib::é::f(x); } }
   if x > 103 { x *= 104; }
-  else if x < 105 { x /= 106; }
+  else if (x < 105) | (x > 0) { x /= 106; }
   return vec4f(x, 107, 0, 1);
 }`;
 const LIBRARY = "\uFEFFfn f(x: f32) -> f32 {\r\n\r\n    return x * 108;\r\n}";
@@ -25,7 +25,7 @@ const PLACES = {
   103: "main:7:2",
   104: "main:7:15",
   105: "main:8:7",
-  106: "main:8:20",
+  106: "main:8:32",
   107: "main:9:2",
   108: "lib::é:3:4",
 };
@@ -33,6 +33,7 @@ const PLACES = {
 test.each([
   ["WGSL", wgsl, {}],
   ["minified WGSL", wgsl, { minify: true }],
+  ["minified WGSL that keeps names", wgsl, { minify: true, keepNames: true }],
   ["GLSL", glsl, { glslVersion: "450" }],
 ])("each statement of %s leads to where it was written", (_, to, more) => {
   const source = [{ file: "main", text: MAIN }];

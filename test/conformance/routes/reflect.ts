@@ -1,5 +1,6 @@
 import { LANGUAGE_FEATURES } from "@nanoshade/wgsl";
 import type { EntryPointInfo, Reflection } from "nanoshade";
+import { pipelineLayout, vertexBufferLayouts } from "nanoshade/host";
 import type { Program } from "../../support/corpus.ts";
 import { inconclusive } from "../inconclusive.ts";
 import { Failure, type Route } from "../suite.ts";
@@ -10,14 +11,21 @@ function createPipelineParts(
   device: GPUDevice,
   source: string,
   entry: EntryPointInfo,
-  { overrides }: Reflection,
+  { overrides, entryPoints }: Reflection,
 ): void {
-  const bindGroupLayouts = entry.bindGroups.map((entries) => device.createBindGroupLayout({ entries }));
-  const layout = device.createPipelineLayout({ bindGroupLayouts, immediateSize: entry.immediateSize });
-  if (entry.stage !== "compute") return;
+  const partner = entryPoints.find(({ stage }) => entry.stage === "vertex" && stage === "fragment");
+  const { bindGroups, immediateSize } = pipelineLayout(partner ? [entry, partner] : [entry]);
+  const bindGroupLayouts = bindGroups.map((entries) => device.createBindGroupLayout({ entries }));
+  const layout = device.createPipelineLayout({ bindGroupLayouts, immediateSize });
+  if (entry.stage === "fragment") return;
   const constants = Object.fromEntries(overrides.filter(({ required }) => required).map(({ key }) => [key, 1]));
   const module = device.createShaderModule({ code: source });
-  device.createComputePipeline({ layout, compute: { module, entryPoint: entry.name, constants } });
+  const stage = { module, entryPoint: entry.name, constants };
+  if (entry.stage === "compute") device.createComputePipeline({ layout, compute: stage });
+  else {
+    const depthStencil = { format: "depth24plus", depthWriteEnabled: true, depthCompare: "less" } as const;
+    device.createRenderPipeline({ layout, vertex: { ...stage, buffers: vertexBufferLayouts([entry]) }, depthStencil });
+  }
 }
 
 async function expectAccepted(device: GPUDevice, { name }: EntryPointInfo, calls: () => void): Promise<void> {
@@ -30,7 +38,7 @@ async function expectAccepted(device: GPUDevice, { name }: EntryPointInfo, calls
 const withCoreFormats = (source: string): string =>
   source.replace(/(?<=texture_storage_\w+<\s*)\w+/g, (format) => `r32${/[us]int$/.exec(format) ?? "float"}`);
 
-/** Dawn accepts each entry point's layouts and, for a compute shader, makes a pipeline with them. */
+/** Dawn accepts each entry point's layouts and, for a compute or a vertex shader, makes a pipeline with them. */
 export const layoutsSuitDawn: Route<Program<string>> = async ({ source: original }, tools) => {
   const { check, reflect } = await tools.library();
   const { device } = await tools.dawnOnLavapipe();

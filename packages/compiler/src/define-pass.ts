@@ -23,6 +23,7 @@ export type FactName =
 /** Makes a pass. It goes from Tree to Tree unless `from` or `to` says otherwise, and knows every shipped fact by name. */
 export function definePass<In = Tree, Out = In, Options = unknown>(
   definition: PassDefinition<In, Out, Options>,
-): Pass<In, Out, Options> {
+): Pass<NoInfer<In>, Out, Options> {
+  // Without NoInfer, a place that takes a pass over Tree or one over Graph would make `In` both at once.
   return defineWithIrFacts({ ...definition, facts: [...LANGUAGE_FACTS, ...(definition?.facts ?? [])] });
 }

@@ -77,3 +77,9 @@ test.each([
   expect(mistake).toThrow(TypeError);
   expect(mistake).toThrow(message);
 });
+
+test.each([false, true])("a back end that takes Graph need not list what leads there (optimize: %s)", (optimize) => {
+  const to = defineLanguage({ programs: countText, backEnd: { write: count.backEnd.write } });
+  const source = "fn f(a: bool, b: bool) -> bool { var c = a; let p = &c; return *p && b; }";
+  expect(Number(compile(source, { to, optimize }).output)).toBeGreaterThan(0);
+});

@@ -240,7 +240,7 @@ export class Operation<
     const code = b.block(() => {
       const given = lower(operands, b, site);
       if (call.type !== voidType) value = given as Expression;
-      else for (const statement of [(given ?? []) as Statement].flat()) b.emit(statement);
+      else for (const statement of statementsIn(name, given)) b.emit(statement);
     });
     if (call.type !== voidType && !(value?.type && sameType(value.type, call.type)))
       throw new TypeError(
@@ -252,6 +252,12 @@ export class Operation<
     for (const statement of code.args) b.emit(statement);
     return value ?? [];
   }
+}
+
+function statementsIn(name: string, given: unknown): Statement[] {
+  const all = [(given ?? []) as Statement].flat();
+  if (all.every((each) => each?.type === voidType && Array.isArray(each.args))) return all;
+  throw new TypeError(`what stands for '${name}' must be statements, such as template.statements(b) gives`);
 }
 
 const STAGES_OF = {

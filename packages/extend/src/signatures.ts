@@ -48,6 +48,12 @@ export function slotOf(owner: string, name: string, given: OperandType | Buffer)
   return { name, type, access };
 }
 
+function slotsOf(owner: string, operands: Readonly<Record<string, OperandType>>): OperandSlot[] {
+  if (typeof operands !== "object" || operands === null || Array.isArray(operands) || isType(operands))
+    throw new TypeError(`the 'operands' of '${owner}' must give a type for each name, as in { x: u32 }`);
+  return Object.entries(operands).map((entry) => slotOf(owner, ...entry));
+}
+
 export const describeSlot = ({ type, access }: OperandSlot): string =>
   access ? `a pointer to ${access === "writes" ? "writable " : ""}${type.name}` : type.name;
 
@@ -60,7 +66,7 @@ export function overloadsOf({ name, types, operands = {}, result = voidType }: T
   )
     throw new TypeError(`'${name}' needs both a list of 'types' and 'operands' that is a function of one, or neither`);
   const overloads = (types ?? [voidType]).map((type) => ({
-    operands: Object.entries(isGeneric ? operands(type) : operands).map((entry) => slotOf(name, ...entry)),
+    operands: slotsOf(name, isGeneric ? operands(type) : operands),
     result: typeof result === "function" ? result(type) : result,
   }));
   const listed = ({ operands }: OverloadTypes, text: (slot: OperandSlot) => string): string =>

@@ -43,6 +43,7 @@ export interface RoutePipeline<In, Out, Options> extends Pipeline<In, Out, Optio
 /** The steps that need a Graph. They are given to a composer, so that a bundle which never makes one can leave them out. */
 export interface GraphSteps {
   readonly graphToTree: AnyPass;
+  readonly hoistLocals: AnyPass;
   readonly linearize: AnyPass;
   readonly optimize: AnyPass;
   readonly optimizeThroughGraph: AnyPass;
@@ -85,24 +86,25 @@ export function readingWith(from: AnyLanguage, fromGraph: AnyPass | undefined, l
   return [readStages, ...structuring, mergeStages, ...setting];
 }
 
-/** The lowerings that a back end's `legalize` may count on. One runs only if the front end can give what it removes. */
-function preparing(reading: readonly AnyPass[], legalize: AnyPass): AnyPass[] {
-  const unmet = pipelineOf(reading).introduces.filter((fact) => legalize.requires.includes(fact));
-  return [inlinePointerLets, lowerShortCircuit, eliminateLabels].filter(({ removes }) =>
-    removes.some((fact) => unmet.includes(fact)),
-  );
+/** A step, after the lowerings that it may count on. One runs only if the passes before can give what it removes. */
+function prepared(before: readonly AnyPass[], step: AnyPass, last?: AnyPass): AnyPass[] {
+  const added: AnyPass[] = [];
+  const mayHold = (fact: string): boolean | undefined =>
+    [...before, ...added]
+      .findLast(({ removes, introduces }) => removes.includes(fact) || introduces.includes(fact))
+      ?.introduces.includes(fact);
+  for (const lowering of [inlinePointerLets, lowerShortCircuit, eliminateLabels, last].filter(isPass))
+    if (lowering.removes.some((fact) => step.requires.includes(fact) && mayHold(fact))) added.push(lowering);
+  return [...added, step];
 }
 
 function compose(route: Route, graphSteps: Partial<GraphSteps>): RoutePipeline<unknown, unknown, unknown> {
   const { from, to, linked } = route;
   if (!to.backEnd) throw new TypeError(`${to.name} has no back end, so it cannot be written`);
   if (linked && !to.backEnd.linked) throw new TypeError(`stages cannot be linked into ${to.name}`);
-  const { graphToTree, linearize, optimize, optimizeThroughGraph } = graphSteps;
+  const { graphToTree, hoistLocals, linearize, optimize, optimizeThroughGraph } = graphSteps;
   const backEnd = { ...to.backEnd, ...(linked && to.backEnd.linked) };
   const write = (route.minify && backEnd.minify) || backEnd.write;
-  const middle = isGraph(write.from)
-    ? [backEnd.lower, route.optimize ? optimize : linearize]
-    : [route.optimize ? (backEnd.optimize ?? optimizeThroughGraph) : undefined, backEnd.lower];
   const { fromGraph = graphToTree } = backEnd;
   const { lower } = frontEndOf(from);
   const lowering = lower && from !== to ? [lower] : [];
@@ -110,13 +112,15 @@ function compose(route: Route, graphSteps: Partial<GraphSteps>): RoutePipeline<u
   // Stages have no facts of their own, and each has those of a shader that is read alone.
   const alone = linked ? readingWith(from, fromGraph).concat(lowering) : reading;
   const { legalize } = backEnd;
-  const passes = [
-    ...reading,
-    ...(legalize && !frontEndOf(from).isStrict ? [...preparing(alone, legalize), legalize] : []),
-    ...middle,
-    write,
-  ];
-  return Object.assign(pipelineOf(passes.filter(isPass)), { languages: [from, to] });
+  const takesGraph = isGraph(write.from);
+  const onTree = [
+    ...(legalize && !frontEndOf(from).isStrict ? prepared(alone, legalize) : []),
+    route.optimize && !takesGraph ? (backEnd.optimize ?? optimizeThroughGraph) : undefined,
+    backEnd.lower,
+  ].filter(isPass);
+  const crossing = route.optimize ? optimize : linearize;
+  const toGraph = takesGraph && crossing ? prepared([...alone, ...onTree], crossing, hoistLocals) : [];
+  return Object.assign(pipelineOf([...reading, ...onTree, ...toGraph, write]), { languages: [from, to] });
 }
 
 /** Gives a `pipelineFor`. With no steps, it is only for languages that read and write a Tree, and does not optimize. */
@@ -126,7 +130,7 @@ export function composer(graphSteps: Partial<GraphSteps>): (route: Route) => Rou
   return (route) => {
     requireKnownKeys(route, ROUTE_KEYS, "pipelineFor");
     const { from, to } = route;
-    if (!isLanguage(from) || !isLanguage(to)) throw new TypeError("pipelineFor needs a language as 'from' and as 'to'");
+    if (!isLanguage(from) || !isLanguage(to)) throw new TypeError("pipelineFor needs a language as 'from' and as 'to', such as wgsl from nanoshade/wgsl, and not a name");
     const byTarget = composed.get(from) ?? new WeakMap();
     const variants: RoutePipeline<unknown, unknown, unknown>[] = byTarget.get(to) ?? [];
     if (variants.length === 0) composed.set(from, byTarget.set(to, variants));

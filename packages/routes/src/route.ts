@@ -1,5 +1,6 @@
 /** The routes between any languages. */
 
+import { hoistLocals } from "@nanoshade/hoist-locals";
 import type { ByStage } from "@nanoshade/ir";
 import { linearize } from "@nanoshade/linearize";
 import type { AnyPass } from "@nanoshade/pipeline";
@@ -13,7 +14,7 @@ import { graphToTree } from "./structuring.ts";
 export const readingOf = (from: AnyLanguage, fromGraph: AnyPass = graphToTree, linked = false): AnyPass[] =>
   readingWith(from, fromGraph, linked);
 
-const compose = composer({ graphToTree, linearize, optimize, optimizeThroughGraph });
+const compose = composer({ graphToTree, hoistLocals, linearize, optimize, optimizeThroughGraph });
 
 /** The pipeline that `compile` runs from one language to another. */
 export function pipelineFor<In, Out, FromOptions, ToOptions>(

@@ -41,17 +41,14 @@ export function catalogueWith(own: readonly AnyLanguage[]): Catalogue {
   );
   const routes = routesOf(own);
   const { wgslToSpirv, spirvToWgsl, optimize } = compiler;
-  const passes = [
-    wgslToSpirv,
-    spirvToWgsl,
-    optimize,
-    ...Object.values(compiler.passes).filter(isPass),
-    ...routes.map(([, route]) => route),
-  ];
-  return {
-    passes: new Map(passes.flatMap(leavesOf).map((pass) => [pass.name, pass])),
-    pipelines: new Map([...standard, ...routes]),
-  };
+  const shipped = [wgslToSpirv, spirvToWgsl, optimize, ...Object.values(compiler.passes).filter(isPass)];
+  const passes = new Map(shipped.flatMap(leavesOf).map((pass) => [pass.name, pass]));
+  for (const { id, frontEnd, backEnd } of own) {
+    const steps = [frontEnd, backEnd, backEnd?.linked].flatMap((end) => Object.values(end ?? {})).filter(isPass);
+    for (const pass of steps.flatMap(leavesOf))
+      passes.set((passes.get(pass.name) ?? pass) === pass ? pass.name : `${id}-${pass.name}`, pass);
+  }
+  return { passes, pipelines: new Map([...standard, ...routes]) };
 }
 
 function rowsOf(entries: readonly (readonly [name: string, pass: AnyPass, text: string])[]): string {
@@ -61,11 +58,12 @@ function rowsOf(entries: readonly (readonly [name: string, pass: AnyPass, text: 
     .join("");
 }
 
-const passRows = (passes: readonly AnyPass[]): string => rowsOf(passes.map((pass) => [pass.name, pass, pass.summary]));
+const passRows = (passes: readonly (readonly [name: string, pass: AnyPass])[]): string =>
+  rowsOf(passes.map(([name, pass]) => [name, pass, pass.summary]));
 
 /** The passes of one pipeline in order, or else every pass and every standard pipeline. */
 export function listPasses(pipeline: AnyPass | undefined, catalogue: Catalogue): string {
-  if (pipeline) return passRows(leavesOf(pipeline));
+  if (pipeline) return passRows(leavesOf(pipeline).map((pass) => [pass.name, pass]));
   const pipelines = [...catalogue.pipelines].map(([name, pass]) => {
     const leaves = leavesOf(pass);
     return [
@@ -74,7 +72,7 @@ export function listPasses(pipeline: AnyPass | undefined, catalogue: Catalogue):
       `${leaves.length} passes, from ${leaves[0].name} to ${leaves[leaves.length - 1].name}`,
     ] as const;
   });
-  return `Passes:\n${passRows([...catalogue.passes.values()])}\nPipelines (--list -p NAME spells one out):\n${rowsOf(pipelines)}`;
+  return `Passes:\n${passRows([...catalogue.passes])}\nPipelines (--list -p NAME spells one out):\n${rowsOf(pipelines)}`;
 }
 
 export function requireSameCopy(pass: AnyPass, path: string): AnyPass {

@@ -123,7 +123,9 @@ ${CHECK_USAGE}`,
       .map((format) => format.language)
       .find(({ name }) => name === (chosen ?? baseline)?.pipeline.from.name);
     const paths = expandFolders(positionals, language, formats);
-    const reader = new ShaderReader(formats, flags);
+    // An extension of WGSL may have the same endings as WGSL.
+    const preferred = formats.filter((format) => format.language === language);
+    const reader = new ShaderReader([...new Set([...preferred, ...formats])], flags);
     const files = await reader.read(paths, terminal);
     const { from, ...reading } = files.at(0)?.options ?? {};
     const options = { ...reading, ...common };

@@ -2,8 +2,8 @@
 
 import { statSync } from "node:fs";
 import { graphLanguage, treeLanguage } from "@nanoshade/ir";
-import { type AnyPass, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
-import { type AnyLanguage, pipelineFor } from "@nanoshade/routes";
+import { type AnyPass, leavesOf, type Pipeline, pipelineOf } from "@nanoshade/pipeline";
+import { type AnyLanguage, pipelineFor, readingOf } from "@nanoshade/routes";
 import { spirv } from "@nanoshade/spirv";
 import { wgsl } from "@nanoshade/wgsl";
 import { listOf, UsageError } from "../command.ts";
@@ -53,8 +53,17 @@ export function expandFolders(
   return [...new Set(expanded)];
 }
 
-/** The passes that come before the first to take `goal`, on the standard way from a language to WGSL or else to SPIR-V. */
-function leadingTo(goal: { readonly name: string }, from: AnyLanguage): readonly AnyPass[] {
+/** Whether some passes are about what a language adds, so that lowering it first would leave them nothing to do. */
+function worksOnAdditions(given: AnyPass, { frontEnd }: AnyLanguage): boolean {
+  const added = frontEnd?.read.facts?.filter(({ name }) => frontEnd.lower?.removes.includes(name)) ?? [];
+  const known = leavesOf(given).flatMap(({ facts = [] }) => facts);
+  return added.some((fact) => known.includes(fact) && !given.requires.includes(fact.name));
+}
+
+/** The passes that come before the given ones, on the standard way from a language to WGSL or else to SPIR-V. */
+function leadingTo(given: AnyPass, from: AnyLanguage): readonly AnyPass[] {
+  const goal = given.from;
+  if (goal.name === treeLanguage.name && worksOnAdditions(given, from)) return readingOf(from);
   if (goal.name === treeLanguage.name) return pipelineFor({ from, to: wgsl }).passes.slice(0, -1);
   if (goal.name !== graphLanguage.name) return [];
   const { passes } = pipelineFor({ from, to: spirv });
@@ -63,7 +72,7 @@ function leadingTo(goal: { readonly name: string }, from: AnyLanguage): readonly
 
 /** The pipeline as it runs on these shaders: one that starts at Tree or at Graph gets a front end. */
 export function fittedTo(files: readonly ShaderFile[], { name, pipeline: given }: NamedPipeline): NamedPipeline {
-  const pipeline = pipelineOf([...leadingTo(given.from, files[0].language), given]);
+  const pipeline = pipelineOf([...leadingTo(given, files[0].language), given]);
   const misfit = files.find(({ language }) => language.name !== pipeline.from.name);
   if (!misfit) return { name, pipeline };
   throw new UsageError(

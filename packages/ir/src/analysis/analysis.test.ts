@@ -116,3 +116,23 @@ test("finds callers and effects through calls", () => {
     main: Reads | Writes | Collective,
   });
 });
+
+test("a loop's blocks are those that lead to a latch without passing its header", () => {
+  const loops = RANDOM.flatMap((fn) => analysis.loopsOf(fn).all.map((loop) => ({ fn, ...loop })));
+  expect(loops.some(({ depth }) => depth > 1)).toBe(true);
+  for (const { fn, header, latches, blocks } of loops) {
+    const leadsBack = (block) => latches.some((latch) => reach(fn, block, header).has(latch));
+    expect(new Set(blocks)).toEqual(new Set([header, ...[...reach(fn, 0)].filter(leadsBack)]));
+  }
+});
+
+test("an analysis says what it needs, if it is given something else", () => {
+  const [tree, graph] = [treeOf("fn f() {}"), graphOf("fn f() {}")];
+  const names = "controlFlow dominators postDominators dominanceFrontiers loops constructs definitions uses liveness";
+  for (const name of names.split(" ")) {
+    for (const wrong of [graph, tree.functions[0], undefined])
+      expect(() => analysis[`${name}Of`](wrong)).toThrow("needs one function of a Graph");
+  }
+  expect(() => analysis.effectsOf(tree)).toThrow("needs a whole Graph");
+  expect(() => analysis.callGraphOf(graph.functions[0])).toThrow("needs a whole Tree or Graph");
+});

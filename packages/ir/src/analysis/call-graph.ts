@@ -1,3 +1,4 @@
+import { check } from "../build/misuse.ts";
 import type { GraphFunction } from "../graph/graph.ts";
 import type { Module, TreeFunction } from "../module.ts";
 import type { Sym } from "../symbol.ts";
@@ -49,7 +50,9 @@ export class CallGraph<Fn extends AnyFunction> {
   private readonly bySymbol = new Map<Sym, Fn>();
   private readonly callers = new Map<Sym, Fn[]>();
 
-  constructor({ functions }: Module<Fn>) {
+  constructor(module: Module<Fn>) {
+    check(Array.isArray(module?.functions), "callGraphOf needs a whole Tree or Graph");
+    const { functions } = module;
     const entryPoints = functions.filter((fn) => fn.entryPoint);
     this.roots = entryPoints.length > 0 ? entryPoints : functions;
     for (const fn of functions) {

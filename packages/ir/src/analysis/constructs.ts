@@ -1,6 +1,6 @@
 import type { GraphFunction } from "../graph/graph.ts";
-import { computedOnce } from "./computed-once.ts";
 import { structuralDominatorsOf } from "./dominators.ts";
+import { analysisOfBlocks } from "./of-blocks.ts";
 
 /** The nesting that a function's merge marks declare. */
 export interface Constructs {
@@ -11,7 +11,7 @@ export interface Constructs {
 }
 
 /** Which construct each block lies in. */
-export const constructsOf = /* @__PURE__ */ computedOnce((fn: GraphFunction): Constructs => {
+export const constructsOf = /* @__PURE__ */ analysisOfBlocks((fn: GraphFunction): Constructs => {
   const { parent, preorder } = structuralDominatorsOf(fn);
   const enclosing = fn.blocks.map(() => -1);
   const isContinuing = fn.blocks.map(() => false);

@@ -1,6 +1,6 @@
 import { postorder, predecessorsOf } from "../graph/dominators.ts";
 import type { GraphFunction } from "../graph/graph.ts";
-import { computedOnce } from "./computed-once.ts";
+import { analysisOfBlocks } from "./of-blocks.ts";
 
 /** The edges of a function, seen from their ends, and what they reach. */
 export interface ControlFlow {
@@ -12,7 +12,7 @@ export interface ControlFlow {
 }
 
 /** Each block's predecessors, and an order to visit the blocks in. */
-export const controlFlowOf = /* @__PURE__ */ computedOnce(({ blocks }: GraphFunction): ControlFlow => {
+export const controlFlowOf = /* @__PURE__ */ analysisOfBlocks(({ blocks }: GraphFunction): ControlFlow => {
   const order = postorder(blocks).reverse();
   const isReached = blocks.map(() => false);
   for (const block of order) isReached[block] = true;

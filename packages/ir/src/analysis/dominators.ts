@@ -1,8 +1,8 @@
 import { immediateDominators } from "../graph/dominators.ts";
 import type { BasicBlock, GraphFunction } from "../graph/graph.ts";
 import { NO_ARGS } from "../tree/make.ts";
-import { computedOnce } from "./computed-once.ts";
 import { controlFlowOf } from "./control-flow.ts";
+import { analysisOfBlocks } from "./of-blocks.ts";
 
 /** A tree over the blocks of a function, in which a block's ancestors are those that dominate it. */
 export class DominatorTree {
@@ -67,12 +67,12 @@ export function withMarkEdges(blocks: readonly BasicBlock[]): BasicBlock[] {
 }
 
 /** One block dominates another if every path from the entry to the other goes through it. */
-export const dominatorsOf = /* @__PURE__ */ computedOnce(
+export const dominatorsOf = /* @__PURE__ */ analysisOfBlocks(
   ({ blocks }: GraphFunction) => new DominatorTree(immediateDominators(blocks)),
 );
 
 /** Dominators as structured control flow sees them: nothing inside a construct dominates what comes after it. */
-export const structuralDominatorsOf = /* @__PURE__ */ computedOnce(
+export const structuralDominatorsOf = /* @__PURE__ */ analysisOfBlocks(
   ({ blocks }: GraphFunction) => new DominatorTree(immediateDominators(withMarkEdges(blocks))),
 );
 
@@ -80,7 +80,7 @@ export const structuralDominatorsOf = /* @__PURE__ */ computedOnce(
  * One block post-dominates another if every path from the other out of the function goes through it. The tree has a
  * root for each block that no other post-dominates, and leaves out those with no way out.
  */
-export const postDominatorsOf = /* @__PURE__ */ computedOnce((fn: GraphFunction) => {
+export const postDominatorsOf = /* @__PURE__ */ analysisOfBlocks((fn: GraphFunction) => {
   // The reversed graph starts from one more block, which stands for leaving the function.
   const exits = fn.blocks.flatMap(({ exit }, block) => (exit.targets.length === 0 ? [block + 1] : []));
   const reversed = [exits, ...controlFlowOf(fn).predecessors.map((sources) => sources.map((from) => from + 1))];
@@ -89,7 +89,7 @@ export const postDominatorsOf = /* @__PURE__ */ computedOnce((fn: GraphFunction)
 });
 
 /** For each block, those where its dominance ends: where a value that it defines may meet another. */
-export const dominanceFrontiersOf = /* @__PURE__ */ computedOnce(
+export const dominanceFrontiersOf = /* @__PURE__ */ analysisOfBlocks(
   (fn: GraphFunction): readonly (readonly number[])[] => {
     const { parent } = dominatorsOf(fn);
     const { predecessors, isReached } = controlFlowOf(fn);

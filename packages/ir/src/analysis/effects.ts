@@ -1,3 +1,4 @@
+import { check } from "../build/misuse.ts";
 import type { Graph, GraphFunction } from "../graph/graph.ts";
 import { isKill } from "../graph/graph.ts";
 import { jumpsOnlyForward } from "../graph/loops.ts";
@@ -30,8 +31,9 @@ function isLocal(pointer: Expression): boolean {
 export class Effects {
   private readonly ofFunctions = new Map<Sym, number>();
 
-  constructor({ functions }: Graph) {
-    for (const fn of functions) this.ofFunctions.set(fn.symbol, this.summarize(fn));
+  constructor(graph: Graph) {
+    check(graph?.language === "graph", "effectsOf needs a whole Graph");
+    for (const fn of graph.functions) this.ofFunctions.set(fn.symbol, this.summarize(fn));
   }
 
   /** The `Effect` bits of calling a function. What it does to its own variables does not count. */

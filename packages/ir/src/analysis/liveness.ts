@@ -1,7 +1,7 @@
 import type { GraphFunction } from "../graph/graph.ts";
 import type { Sym } from "../symbol.ts";
-import { computedOnce } from "./computed-once.ts";
 import { type DataflowSolution, solveDataflow } from "./dataflow.ts";
+import { analysisOfBlocks } from "./of-blocks.ts";
 import { forEachOperand } from "./uses.ts";
 
 type Values = ReadonlySet<Sym>;
@@ -12,7 +12,7 @@ const isValue = ({ kind }: Sym): boolean => kind === "let" || kind === "paramete
  * The lets, phis and parameters that are still needed at the start and the end of each block. A phi needs its operand
  * at the end of the block that it comes from, and is not itself live at the start of its own.
  */
-export const livenessOf = /* @__PURE__ */ computedOnce((fn: GraphFunction): DataflowSolution<Values> => {
+export const livenessOf = /* @__PURE__ */ analysisOfBlocks((fn: GraphFunction): DataflowSolution<Values> => {
   const { blocks } = fn;
   const none: Values = new Set();
   return solveDataflow<Values>(fn, {

@@ -1,8 +1,8 @@
 import type { GraphFunction } from "../graph/graph.ts";
 import { findLoops, jumpsOnlyForward } from "../graph/loops.ts";
-import { computedOnce } from "./computed-once.ts";
 import { controlFlowOf } from "./control-flow.ts";
 import { dominatorsOf } from "./dominators.ts";
+import { analysisOfBlocks } from "./of-blocks.ts";
 
 /** The blocks that a header dominates and that can lead back to it. */
 export interface NaturalLoop {
@@ -15,6 +15,8 @@ export interface NaturalLoop {
   readonly parent: NaturalLoop | undefined;
   /** 1 for an outermost loop. */
   readonly depth: number;
+  /** All its blocks, with those of the loops inside it, in the function's order. */
+  readonly blocks: readonly number[];
 }
 
 /** The loops of one function. */
@@ -27,8 +29,14 @@ export interface Loops {
   readonly isReducible: boolean;
 }
 
+function isWithin(inner: NaturalLoop | undefined, outer: NaturalLoop): boolean {
+  let loop = inner;
+  while (loop && loop.depth > outer.depth) loop = loop.parent;
+  return loop === outer;
+}
+
 /** The cycles that a function has, whatever its marks say. */
-export const loopsOf = /* @__PURE__ */ computedOnce((fn: GraphFunction): Loops => {
+export const loopsOf = /* @__PURE__ */ analysisOfBlocks((fn: GraphFunction): Loops => {
   const { blocks } = fn;
   const all: NaturalLoop[] = [];
   const around = blocks.map((): NaturalLoop | undefined => undefined);
@@ -46,7 +54,19 @@ export const loopsOf = /* @__PURE__ */ computedOnce((fn: GraphFunction): Loops =
     const before = dominators.parent[block];
     const isAlone = sources.length === latches.length + 1 && blocks[before].exit.kind === "jump";
     const preheader = isAlone && blocks[before].continuing === undefined ? before : undefined;
-    const loop = { header: block, latches, preheader, parent, depth: (parent?.depth ?? 0) + 1 };
+    let inside: number[] | undefined;
+    const loop: NaturalLoop = {
+      header: block,
+      latches,
+      preheader,
+      parent,
+      depth: (parent?.depth ?? 0) + 1,
+      // Listing them for every loop would take quadratic time in a deep nest.
+      get blocks() {
+        inside ??= [...blocks.keys()].filter((each) => isWithin(around[each], loop));
+        return inside;
+      },
+    };
     all.push(loop);
     around[block] = loop;
   }

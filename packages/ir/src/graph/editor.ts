@@ -78,6 +78,7 @@ export class GraphEditor {
    */
   setExit(block: number, exit: Exit): void {
     check(Array.isArray(exit?.targets), "an exit needs 'targets': make one with 'jumpTo' or 'branchTo'");
+    if (exit.value !== undefined) checkExpression(exit.value, "the value of an exit");
     this.ensure(!exit.targets.includes(0), "nothing may jump to block 0, which is the entry");
     for (const target of exit.targets) this.all.require(target);
     this.all.setExit(block, exit);

@@ -65,6 +65,7 @@ export class OpenBlocks {
 
   require(block: number): void {
     if (this.has(block)) return;
+    check(typeof block === "number", `in '${this.fn.name}', a block must be given by its number`);
     const problem = this.opened[block] === null ? `block ${block} has been removed` : `there is no block ${block}`;
     check(false, `in '${this.fn.name}', ${problem}`);
   }

@@ -48,6 +48,8 @@ export function requireConditions(conditions: Conditions, variables: readonly st
     require(/^\$\w+$/.test(name) &&
       name !== "$T" &&
       !variables.includes(name), `'computed' needs a new name that starts with '$', not '${name}'`);
+  const isByName = typeof types === "object" && !Array.isArray(types) && !isType(types);
+  require(isByName, "'types' must name the variables, as in { $x: u32 }");
   requireKnownKeys(types, known([...variables, ...Object.keys(computed)]), owner, "variable");
   for (const [name, allowed] of Object.entries(types))
     require(isFunction(allowed) ||

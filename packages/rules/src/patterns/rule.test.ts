@@ -190,3 +190,7 @@ describe("a mistake", () => {
     [() => passOf(rule("$x + 1", "$x"), { form: graphLanguage }), "did you mean 'from'?"],
   ])("is refused: %s", (make, message) => expect(make).toThrow(message));
 });
+
+test("says that 'types' goes by variable", () => {
+  for (const types of [u32, [u32]]) expect(() => rule("$x * 2", "$x + $x", { types })).toThrow("must name the variables");
+});

@@ -31,7 +31,7 @@ test("sees into the functions that a rule calls", async () => {
 test("claims no more than it proved", async () => {
   expect(await proveRule(rule("$x * 1", "$x"))).toMatchObject({
     verdict: "unknown",
-    message: expect.stringContaining("at $x: f32, it has a value of type f32. 8 cases were proved"),
+    message: expect.stringContaining("at $x: f32, it has a value of type f32. Cases proved: 8 of"),
   });
   expect(await verdictOf("$x + $c", "$x", { types, where: "$c != $c" })).toBe("unknown");
   const stale = template.function`fn stale(a: u32) -> u32 { var v = a; let p = &v; v = 0; return *p; }`;

@@ -205,7 +205,7 @@ async function prove(rule: Rule, { at, timeout = DEFAULT_TIMEOUT }: ProofOptions
     const scope = at ? " at the constants given" : "";
     return { verdict: "proved", message: `'${rule.name}' is proved${scope}`, proved };
   }
-  const counts = `${proved.length} cases were proved, and ${doubts.length} were not`;
+  const counts = `Cases proved: ${proved.length} of ${proved.length + doubts.length}`;
   return { verdict: "unknown", message: `'${rule.name}' is not proved: ${doubts[0]}. ${counts}`, proved };
 }
 

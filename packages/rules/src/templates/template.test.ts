@@ -164,3 +164,9 @@ test("templates keep what a shader does", () => {
     { effort: 0.04 },
   );
 });
+
+test("says that text or nothing is in a hole, even where that is also a syntax error", () => {
+  const b = new Builder();
+  expect(() => template.expression(b)`1 ${"+"} 2`).toThrow(/at 1:3: .* but not text/);
+  expect(() => template.statements(b)`if true { ${undefined} }`).toThrow(/at 1:11: .* but not undefined/);
+});

@@ -40,6 +40,9 @@ const TEXTS = new WeakMap<TemplateStringsArray, Map<string, Text>>();
 
 const holeName = (position: number): string => `$${position + 1}`;
 
+const refusalAt = (offsets: readonly number[], position: number, message: string): SourceError =>
+  new SourceError("template", message, makeSpan(offsets[position], offsets[position] + holeName(position).length));
+
 function textOf(form: Form<unknown, unknown>, strings: TemplateStringsArray, holes: readonly Hole[]): Text {
   if (!Array.isArray(strings?.raw))
     throw new TypeError(`template.${form.name} is for a template literal, which follows it with no parentheses`);
@@ -56,8 +59,16 @@ function textOf(form: Form<unknown, unknown>, strings: TemplateStringsArray, hol
           strings[0],
         );
     const snippet = new Snippet(joined("   ", holes.length), "a template");
+    const offsets = holes.map((_, i) => joined("();", i).length);
+    // Text or nothing, in place of an operator or of statements, would otherwise show only as a syntax error.
+    const stray = holes.findIndex((hole: unknown) => hole === undefined || hole === null || typeof hole === "string");
+    if (stray >= 0) {
+      snippet.locating(() => {
+        throw refusalAt(offsets, stray, unusable(holes[stray]));
+      });
+    }
     const parsed = snippet.parse(form.parse, joined("();", holes.length));
-    TEXTS.set(strings, known.set(key, { snippet, parsed, offsets: holes.map((_, i) => joined("();", i).length) }));
+    TEXTS.set(strings, known.set(key, { snippet, parsed, offsets }));
   }
   return known.get(key) as Text;
 }
@@ -80,8 +91,7 @@ function checked<Parsed, Checked>(
     const meanings = new Map<string, Meaning>();
     for (const [i, hole] of given.entries()) {
       const name = holeName(i);
-      const refusal = (message: string): SourceError =>
-        new SourceError("template", message, makeSpan(offsets[i], offsets[i] + name.length));
+      const refusal = (message: string): SourceError => refusalAt(offsets, i, message);
       const meaning = holes.add(hole, name);
       if (!meaning) throw refusal(unusable(hole));
       if (holes.isOutOfScope(hole))

@@ -253,3 +253,16 @@ test("a refusal is laid at the right pass when another occurs twice", () => {
   });
   expect(failureOf(pipeline(keeps, guardShifts, keeps, refuses), on(SUM)).pass).toBe("refuses");
 });
+
+test("what the shipped passes of a pipeline change is no evidence for one's own pass", () => {
+  const idle = definePass({ name: "idle", run: (tree) => tree });
+  const copies = definePass({ name: "copies", run: (tree) => ({ ...tree }) });
+  for (const own of [idle, copies]) {
+    expect(failureOf(pipeline(guardShifts, own), on(SUM))).toMatchObject({
+      kind: "unchanged",
+      message: expect.stringContaining(`pass '${own.name}' changed none`),
+    });
+  }
+  const programs = listedPrograms(wgslLanguage, [SUM, shader("out[1] = a[2] << a[3];")]);
+  expect(checkPass(pipeline(guardShifts, keeps), { programs, runs: 8 })).toMatchObject({ changed: 4, agreed: 8 });
+});

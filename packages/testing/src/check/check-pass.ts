@@ -1,9 +1,10 @@
 import { LANGUAGES } from "@nanoshade/compiler";
-import { isPass, type Pass } from "@nanoshade/pipeline";
+import { type AnyPass, isPass, type Pass } from "@nanoshade/pipeline";
 import { type AnyLanguage, isLanguage } from "@nanoshade/routes";
 import { dialectOf } from "../dialect.ts";
 import { constructsFor } from "./constructs.ts";
 import { type CheckReport, shortfallOf } from "./evidence.ts";
+import { ownPassesOf } from "./lead-up.ts";
 import { requireKnownOptions } from "./option-keys.ts";
 import { type CheckOptions, extentOf } from "./options.ts";
 import { progressLineFor } from "./progress.ts";
@@ -23,6 +24,12 @@ function withOwnLanguages(
   const own = [...all].filter(isLanguage).filter((language) => !LANGUAGES.includes(language));
   const constructs = constructsFor(pass, options, own);
   return { ...options, constructs, languages: [...own, ...[dialectOf({ constructs }).language].filter(isLanguage)] };
+}
+
+/** What too little was shown of: a pipeline's one pass that is not shipped, or else the whole. */
+function nameOfChecked(pass: AnyPass): string {
+  const own = [...ownPassesOf(pass)];
+  return own.length === 1 ? own[0].name : pass.name;
 }
 
 /** As `checkPass`, but it throws only at a fault, and leaves it to the caller to say whether enough was shown. */
@@ -54,7 +61,13 @@ export function checkPass<In, Out, Options>(
   try {
     const report = searchForFault(pass, options);
     const { mustChange = true, addedFunctions } = options;
-    const shortfall = shortfallOf(pass.name, report, extentOf(options).effort, mustChange, Boolean(addedFunctions));
+    const shortfall = shortfallOf(
+      nameOfChecked(pass),
+      report,
+      extentOf(options).effort,
+      mustChange,
+      Boolean(addedFunctions),
+    );
     if (shortfall) throw new CheckFailure(shortfall.message, { pass: pass.name, kind: shortfall.kind });
     return report;
   } catch (error) {

@@ -51,6 +51,12 @@ function catalogue(): Catalogue {
   return known;
 }
 
+/** The passes of a pipeline that are not shipped. They are what a check of it is about. */
+export const ownPassesOf = perPass((pass): ReadonlySet<AnyPass> => {
+  const shipped = new Set(catalogue().shipped.flatMap(leavesOf));
+  return new Set(leavesOf(pass).filter((leaf) => !shipped.has(leaf)));
+});
+
 /** The ways into and out of a language of the user's own: each end as a whole, and then its parts. */
 function endsOf({ frontEnd, backEnd }: AnyLanguage): AnyPass[] {
   const writing =

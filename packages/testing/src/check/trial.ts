@@ -10,7 +10,7 @@ import { type AddedFindings, tryAddedFunctions } from "./added-functions.ts";
 import { type Comparison, compareRun, type Reference, referenceRun, type Terms } from "./behaviour.ts";
 import { type Fault, type Step, type Transformation, textOf, transform } from "./contract.ts";
 import { type Departures, departuresOf } from "./departures.ts";
-import { applyPass, bringTo, leadUp, type Specimen } from "./lead-up.ts";
+import { applyPass, bringTo, leadUp, ownPassesOf, type Specimen } from "./lead-up.ts";
 import { addFloatErrors, count, type Measurements, noMeasurements } from "./measurements.ts";
 import type { CheckOptions, Occasion } from "./options.ts";
 import { canRun, type Runnable, runnable } from "./runnable.ts";
@@ -35,8 +35,10 @@ export interface Failure extends Fault {
 
 export interface Findings {
   failure?: Failure;
-  /** The pass gave back something other than its input. */
+  /** The pass gave back something other than its input. Of a pipeline with passes of the user's own, one of those did. */
   changed: boolean;
+  /** Only the shipped passes of such a pipeline did. The program is run for faults, and is no evidence. */
+  changedByOthers?: boolean;
   /** Runs in which both programs finished and agreed. */
   agreed: number;
   /** For each other run, why it shows nothing. */
@@ -64,6 +66,9 @@ export type Subject = Pass<unknown, unknown, never>;
 
 const DEFAULT_INPUTS = 2;
 const DEFAULT_FUEL = 500_000;
+
+const showsChange = ({ pass: { from, to }, input, output }: Step): boolean =>
+  from.name !== to.name || textOf(from, input) !== textOf(to, output);
 
 export class Trial {
   /** Some output has been seen to differ from its input in more than identity. */
@@ -98,7 +103,7 @@ export class Trial {
       };
     }
     findings.failure = this.examine(given, input, before, findings);
-    return findings;
+    return findings.changedByOthers && !findings.changed ? { ...findings, agreed: 0, inconclusive: [] } : findings;
   }
 
   optionsFor(occasion: Occasion): Partial<Occasion> | undefined {
@@ -193,8 +198,11 @@ export class Trial {
       return { kind: "property", pass: pass.name, message, step: whole, cause };
     }
     if (output === input) return undefined;
-    findings.changed = true;
-    this.hasSeenChange ||= pass.from.name !== pass.to.name || textOf(pass.from, input) !== textOf(pass.to, output);
+    const own = ownPassesOf(pass);
+    const watched: Step[] = own.size > 0 ? made.steps.filter((step) => own.has(step.pass)) : [whole];
+    const changes = watched.filter((step) => step.output !== step.input);
+    findings[changes.length > 0 ? "changed" : "changedByOthers"] = true;
+    this.hasSeenChange ||= changes.some(showsChange);
     let after: Runnable;
     try {
       after = runnable(pass.to, output, settings);

@@ -1,9 +1,8 @@
 /** Offers programs to a pass, to see which it changes. Nothing is verified or run, so that many can be tried. */
 
-import { passes } from "@nanoshade/compiler";
 import { type Tree, treeLanguage } from "@nanoshade/ir";
 import { type AnyPass, CompileError, leavesOf, PassError, pipelineOf } from "@nanoshade/pipeline";
-import { applyPass, bringTo, type Specimen } from "../check/lead-up.ts";
+import { applyPass, bringTo, ownPassesOf, type Specimen } from "../check/lead-up.ts";
 import type { Subject, Trial } from "../check/trial.ts";
 import { type Dialect, PLAIN_WGSL } from "../dialect.ts";
 import { type AnyModule, type Change, changeTo, changeToModule, functionsByName, isModule } from "./change.ts";
@@ -35,10 +34,10 @@ function stepsOf(pass: AnyPass): AnyPass[] {
 
 /** Of a pipeline, the stretch that has the user's own passes, or else that between the front end and the back end. */
 function suspectsIn(pass: AnyPass): AnyPass[] {
-  const shipped = new Set<unknown>((Object.values(passes) as AnyPass[]).flatMap(leavesOf));
+  const own = ownPassesOf(pass);
+  const isOwn = (step: AnyPass): boolean => step.passes !== undefined || own.has(step);
   const leaves = stepsOf(pass);
-  const hasOwn = leaves.some((leaf) => !shipped.has(leaf));
-  const isSuspect = (leaf: AnyPass): boolean => (hasOwn ? !shipped.has(leaf) : isOurs(leaf.from) && isOurs(leaf.to));
+  const isSuspect = leaves.some(isOwn) ? isOwn : (leaf: AnyPass): boolean => isOurs(leaf.from) && isOurs(leaf.to);
   const stretch = leaves.slice(leaves.findIndex(isSuspect), leaves.findLastIndex(isSuspect) + 1);
   return stretch.length > 0 ? stretch : leaves;
 }

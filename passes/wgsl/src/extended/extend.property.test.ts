@@ -1,4 +1,4 @@
-import { compile, optimize, pipeline } from "nanoshade";
+import { compile, optimize, pipeline, pipelineFor } from "nanoshade";
 import { lowerShortCircuit } from "nanoshade/passes";
 import { template } from "nanoshade/rules";
 import { checkPass, generateWgsl } from "nanoshade/testing";
@@ -28,6 +28,10 @@ test("generated programs have every construct, and print as they were read", () 
   expect(CONSTRUCTS.filter(({ holds }) => !trees.some(holds)).map(({ name }) => name)).toEqual([]);
   const printed = (source) => compile(source, { from: everything, to: everything }).output;
   for (const source of sources.map(printed)) expect(printed(source)).toBe(source);
+});
+
+test("minifying keeps what constructs do", () => {
+  checkPass(pipelineFor({ from: everything, to: everything, minify: true }), { runs: 6, effort: 0, size: 5 });
 });
 
 test("a builtin's lowering agrees with its kernel", () => {

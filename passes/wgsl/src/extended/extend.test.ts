@@ -299,3 +299,21 @@ describe("a fault in a definition", () => {
     expect(define).toThrow(message);
   });
 });
+
+test("refuses operands that have no names, and a meaning that is text", () => {
+  expect(() => defineStatement({ name: "z", operands: [u32], meaning: () => [] })).toThrow("a type for each name");
+  const from = extend(wgsl, { constructs: [defineStatement({ name: "z", meaning: () => "let a = 1;" })] });
+  expect(() => compile("fn f() { z(); }", { from, to: "wgsl" })).toThrow("what stands for 'z' must be statements");
+});
+
+test("minifies with the constructs, their overloads and their names intact", () => {
+  const definition = { types: [i32, u32], operands: (x) => ({ x }), result: (type) => type };
+  const a = defineExpression({ name: "a", ...definition, meaning: ({ x }) => x });
+  const from = extend(language, { constructs: [a] });
+  const source = `@compute @workgroup_size(1) fn main(@builtin(local_invocation_index) index: u32) {
+    @likely if index > 1 { repeat a(2u) { assert a(index) > 0; } }
+  }`;
+  const { output } = compile(source, { from, to: from, minify: true });
+  expect(output).toMatch(/@likely if \w>1\{repeat a\(2u\)\{assert a\(\w\)>0;/);
+  expect(errorsIn(output, from)).toEqual([]);
+});

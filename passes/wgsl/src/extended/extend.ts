@@ -15,6 +15,7 @@ import {
 } from "@nanoshade/pipeline";
 import { defineLanguage, type ShaderLanguage } from "@nanoshade/routes";
 import { eliminateLabels } from "@nanoshade/structurize";
+import { dropUnreachable } from "../emit/drop-unreachable.ts";
 import { emitWgsl, writingWith } from "../emit/emit-wgsl.ts";
 import { READ_FROM_WGSL, WGSL_OWN_FACTS } from "../facts.ts";
 import { wgslFrontEnd, type wgslToTree } from "../front-end.ts";
@@ -23,7 +24,8 @@ import type { TargetOption } from "../grammar/target.ts";
 import { optimizeTree } from "../optimize.ts";
 import { WGSL_OPTIONS, type WgslOptions } from "../options.ts";
 import { parseWith } from "../parse/parse.ts";
-import { printExtendedTree } from "../print/extended.ts";
+import { extendedStyle, printExtendedTree } from "../print/extended.ts";
+import { printMinified } from "../print/minified.ts";
 import { checkStages } from "../rules/check-stages.ts";
 import { deferEarlyFailures } from "../rules/defer-early-failures.ts";
 import type * as Syntax from "../syntax.ts";
@@ -144,25 +146,29 @@ export function extend(base: ShaderLanguage<string, WgslOptions, unknown>, exten
     facts: WGSL_OWN_FACTS,
     run: (module, context: Context<TargetOption>) => checkExtended(module, vocabulary, context),
   });
-  const write: Pass<Tree, string> = {
+  const writer = (passName: string, summary: string, print: Parameters<typeof writingWith>[0]): Pass<Tree, string> => ({
     ...emitWgsl,
-    name: "emit-extended-wgsl",
-    summary: `Writes ${name} text`,
+    name: passName,
+    summary,
     to: programs as Language<string>,
     requires: emitWgsl.requires.filter((fact) => !(EXTENSION_FACTS as readonly string[]).includes(fact)),
     transform(tree, context) {
       const stranger = firstConstruct(tree, (construct) => !constructs.some((own) => own === construct));
       if (stranger) throw new TypeError(`${name} has no '${stranger.name}'`);
-      return writingWith((named) => printExtendedTree(asWritten(named), constructs))(tree, context);
+      return writingWith((named, options) => print(asWritten(named), options))(tree, context);
     },
-  };
+  });
+  const write = writer("emit-extended-wgsl", `Writes ${name} text`, (tree) => printExtendedTree(tree, constructs));
+  const writeShort = writer("emit-minified-extended-wgsl", `Writes ${name} with short names and no blanks`, (tree, options) =>
+    printMinified(tree, options, extendedStyle(constructs)),
+  );
   const read = pipeline(parse, typecheck, checkUniformity);
   const lower = loweringOf(constructs, lowerings);
   const language = defineLanguage<string, WgslOptions>({
     programs,
     extensions,
     frontEnd: { ...wgslFrontEnd, read, lower },
-    backEnd: { optimize: optimizeTree, write },
+    backEnd: { optimize: optimizeTree, write, minify: pipeline(dropUnreachable, writeShort) },
     options: WGSL_OPTIONS,
   });
   const toTree = pipeline(read, selectEntryPoint, substituteOverrides);

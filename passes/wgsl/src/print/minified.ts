@@ -94,7 +94,7 @@ function namesForHosts(tree: Tree, { structs }: Census): [object, string][] {
  * Prints Tree as the shortest WGSL that this printer can find. Entry points and overrides keep their names, and so does
  * everything at module scope if there is no entry point. It prints twice: once to count, and once with short names.
  */
-export function printMinified(tree: Tree, { keepNames }: MinifyOptions = {}): Printed {
+export function printMinified(tree: Tree, { keepNames }: MinifyOptions = {}, base?: Style): Printed {
   const isLibrary = !tree.functions.some(({ entryPoint }) => entryPoint);
   const census = censusOf(tree);
   // A host that reads the text knows a type by its name too, so no alias may stand for it.
@@ -102,7 +102,7 @@ export function printMinified(tree: Tree, { keepNames }: MinifyOptions = {}): Pr
   const aliases = isRead ? [] : worthwhileAliases(census);
   const kept = new Map([...keptNames(tree, isLibrary), ...(keepNames ? namesForHosts(tree, census) : [])]);
   const plan = census.names.plan(kept, aliases);
-  const style = shortStyle(aliases, !isRead);
+  const style = { ...base, ...shortStyle(aliases, !isRead) };
   const printed = printUntilSettled(
     tree,
     WGSL_NAMES,

@@ -1,5 +1,5 @@
 export type { Conditions, Constants, Variable, VariableTypes } from "./patterns/conditions.ts";
-export { admitted } from "./patterns/constants.ts";
+export { admitted, canBeSpelt } from "./patterns/constants.ts";
 export { type Rule, rule, type Typing } from "./patterns/rule.ts";
 export { appliedRules, type RulePassOptions, rulePass, rulesOf } from "./patterns/rule-pass.ts";
 export { type Counterexample, type Proof, type ProofOptions, proveRule } from "./proofs/prove-rule.ts";

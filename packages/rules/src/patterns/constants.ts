@@ -3,13 +3,17 @@ import {
   arithmeticOf,
   type Constant,
   componentOf,
+  EVERY_NODE,
   type Expression,
   everyComponent,
   fold,
   make,
+  mayFailEarly,
   type NumericType,
   type ScalarType,
   type Sym,
+  someNode,
+  substitute,
   withArgs,
 } from "@nanoshade/ir";
 import type { Constants, Variable, VariableTypes } from "./conditions.ts";
@@ -54,6 +58,16 @@ function componentsOf(rule: Rule, { symbols }: Typing, operands: Operands): Cons
     }
     return values;
   });
+}
+
+/**
+ * Whether a shader could spell the left side with these constants. WGSL rejects some, such as a divisor of zero. A rule
+ * can meet those behind a `let`, but it cannot be tested on them, so it leaves them alone.
+ */
+export function canBeSpelt({ constants }: Rule, { symbols, before }: Typing, operands: Operands): boolean {
+  const own = constants.map((name) => symbols.get(name) as Sym);
+  const values = new Map(own.map((symbol) => [symbol, operands.get(symbol) as Expression]));
+  return !someNode(substitute(before, values), EVERY_NODE, mayFailEarly);
 }
 
 /** The computed constants of a rule, if it applies. `operands` must have a constant for each of its `constants`. */

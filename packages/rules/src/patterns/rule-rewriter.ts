@@ -13,7 +13,7 @@ import {
 import { deferEarlyFailure } from "@nanoshade/wgsl";
 import { Instantiator, keptValid } from "../instantiate.ts";
 import { evaluateOnce } from "../operands.ts";
-import { admitted } from "./constants.ts";
+import { admitted, canBeSpelt } from "./constants.ts";
 import { match } from "./match.ts";
 import type { Rule, Typing } from "./rule.ts";
 
@@ -109,7 +109,8 @@ export class RuleRewriter extends Rewriter {
     if (this.steps >= MOST_STEPS_AT_A_NODE) return node;
     for (const { rule, typing } of this.rulesByRoot.candidatesFor(node)) {
       const found = this.chain.includes(rule) ? undefined : match(rule, typing, node, this.definitionOf);
-      const computed = found && admitted(rule, typing, found);
+      if (!found || (rule.constants.length > 0 && !canBeSpelt(rule, typing, found))) continue;
+      const computed = admitted(rule, typing, found);
       if (!computed) continue;
       for (const [symbol, constant] of computed) found.set(symbol, deferEarlyFailure(constant, this));
       return this.noted(this.applied(rule, typing, found));

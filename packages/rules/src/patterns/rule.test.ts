@@ -192,5 +192,13 @@ describe("a mistake", () => {
 });
 
 test("says that 'types' goes by variable", () => {
-  for (const types of [u32, [u32]]) expect(() => rule("$x * 2", "$x + $x", { types })).toThrow("must name the variables");
+  for (const types of [u32, [u32]])
+    expect(() => rule("$x * 2", "$x + $x", { types })).toThrow("must name the variables");
+});
+
+test("on Graph, a rule leaves alone the constants that no shader can spell, and that no check tries", () => {
+  const pass = passOf(rule("$x / $c * $c + $x % $c", "$x", { constants: ["$c"] }), { from: graphLanguage });
+  const withDivisor = (c) => ssaAfter(pass, `fn f(x: u32) -> u32 { let c = ${c}u; return x / c * c + x % c; }`);
+  expect(withDivisor(3)).toMatch(/let \w+ = x\n|return x\n/);
+  expect(withDivisor(0)).toContain(" + ");
 });

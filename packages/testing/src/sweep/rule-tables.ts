@@ -1,17 +1,14 @@
 /** A rule is its own generator: its left side is run at each of its types, with constants that its conditions admit. */
 import {
   type Constant,
-  EVERY_NODE,
   make,
-  mayFailEarly,
   type NumericType,
   type ScalarType,
   type Sym,
-  someNode,
   substitute,
   type Value,
 } from "@nanoshade/ir";
-import { admitted, type Rule, type Typing } from "@nanoshade/rules";
+import { admitted, canBeSpelt, type Rule, type Typing } from "@nanoshade/rules";
 import type { GeneratorOptions } from "../generate/weights.ts";
 import { type Random, times } from "../random.ts";
 import { randomScalar } from "../scalars.ts";
@@ -59,10 +56,8 @@ function constantsFor(rule: Rule, typing: Typing, wanted: number, random: Random
         return [symbol, make.constant(symbol.type, value)];
       }),
     );
-  // WGSL rejects some constants, such as a divisor of zero, so no shader has them.
   const applies = (constants: Map<Sym, Constant>): boolean =>
-    admitted(rule, typing, constants) !== undefined &&
-    !someNode(substitute(typing.before, constants), EVERY_NODE, mayFailEarly);
+    admitted(rule, typing, constants) !== undefined && canBeSpelt(rule, typing, constants);
   if (symbols.length === 0) return [madeOf([])].filter(applies);
 
   const drawn = (): Tuple => pools.map((pool) => pool[Math.floor(random.fraction() ** 2 * pool.length)]);

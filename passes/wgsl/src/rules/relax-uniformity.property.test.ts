@@ -8,5 +8,5 @@ import { relaxUniformity } from "./relax-uniformity.ts";
 const dropFilters = definePass({ name: "drop-filters", run: (tree: Tree) => ({ ...tree, filters: [] }) });
 
 test("whatever its input, the uniformity analysis accepts its output", () => {
-  checkPass(pipeline(dropFilters, relaxUniformity, checkUniformity), { runs: 40 });
+  checkPass(pipeline(relaxUniformity, checkUniformity), { prepare: [dropFilters], runs: 40 });
 });

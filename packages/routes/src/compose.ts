@@ -130,7 +130,10 @@ export function composer(graphSteps: Partial<GraphSteps>): (route: Route) => Rou
   return (route) => {
     requireKnownKeys(route, ROUTE_KEYS, "pipelineFor");
     const { from, to } = route;
-    if (!isLanguage(from) || !isLanguage(to)) throw new TypeError("pipelineFor needs a language as 'from' and as 'to', such as wgsl from nanoshade/wgsl, and not a name");
+    if (!isLanguage(from) || !isLanguage(to))
+      throw new TypeError(
+        "pipelineFor needs a language as 'from' and as 'to', such as wgsl from nanoshade/wgsl, and not a name",
+      );
     const byTarget = composed.get(from) ?? new WeakMap();
     const variants: RoutePipeline<unknown, unknown, unknown>[] = byTarget.get(to) ?? [];
     if (variants.length === 0) composed.set(from, byTarget.set(to, variants));

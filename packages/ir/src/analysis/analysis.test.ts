@@ -129,9 +129,10 @@ test("a loop's blocks are those that lead to a latch without passing its header"
 test("an analysis says what it needs, if it is given something else", () => {
   const [tree, graph] = [treeOf("fn f() {}"), graphOf("fn f() {}")];
   const names = "controlFlow dominators postDominators dominanceFrontiers loops constructs definitions uses liveness";
+  const byName = new Map(Object.entries(analysis));
   for (const name of names.split(" ")) {
     for (const wrong of [graph, tree.functions[0], undefined])
-      expect(() => analysis[`${name}Of`](wrong)).toThrow("needs one function of a Graph");
+      expect(() => byName.get(`${name}Of`)(wrong)).toThrow("needs one function of a Graph");
   }
   expect(() => analysis.effectsOf(tree)).toThrow("needs a whole Graph");
   expect(() => analysis.callGraphOf(graph.functions[0])).toThrow("needs a whole Tree or Graph");

@@ -69,7 +69,10 @@ test("the edge by which a loop's continuing part ends cannot be split while the 
 test.each([
   ["there is no block 9", (editor) => editor.splitBlock(9)],
   ["a block must be given by its number", (editor) => editor.splitBlock(editor.block(1))],
-  ["the value of an exit must be an expression", (editor) => editor.setExit(0, { ...editor.block(0).exit, value: true })],
+  [
+    "the value of an exit must be an expression",
+    (editor) => editor.setExit(0, { ...editor.block(0).exit, value: true }),
+  ],
   ["block 1 has 1 instructions, so it has none from 2", (editor) => editor.splitBlock(1, 2)],
   ["block 2 does not lead to block 1", (editor) => editor.splitEdge(2, 1)],
   ["nothing may jump to block 0", (editor) => editor.setExit(1, jumpTo(0))],

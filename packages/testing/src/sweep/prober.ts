@@ -1,7 +1,7 @@
 /** Offers programs to a pass, to see which it changes. Nothing is verified or run, so that many can be tried. */
 
 import { type Tree, treeLanguage } from "@nanoshade/ir";
-import { type AnyPass, CompileError, leavesOf, PassError, pipelineOf } from "@nanoshade/pipeline";
+import { type AnyPass, CompileError, PassError, pipelineOf } from "@nanoshade/pipeline";
 import { applyPass, bringTo, ownPassesOf, type Specimen } from "../check/lead-up.ts";
 import type { Subject, Trial } from "../check/trial.ts";
 import { type Dialect, PLAIN_WGSL } from "../dialect.ts";

@@ -159,8 +159,10 @@ export function extend(base: ShaderLanguage<string, WgslOptions, unknown>, exten
     },
   });
   const write = writer("emit-extended-wgsl", `Writes ${name} text`, (tree) => printExtendedTree(tree, constructs));
-  const writeShort = writer("emit-minified-extended-wgsl", `Writes ${name} with short names and no blanks`, (tree, options) =>
-    printMinified(tree, options, extendedStyle(constructs)),
+  const writeShort = writer(
+    "emit-minified-extended-wgsl",
+    `Writes ${name} with short names and no blanks`,
+    (tree, options) => printMinified(tree, options, extendedStyle(constructs)),
   );
   const read = pipeline(parse, typecheck, checkUniformity);
   const lower = loweringOf(constructs, lowerings);

@@ -3,8 +3,9 @@
 import { LANGUAGES } from "@nanoshade/compiler";
 import { type Prepared, type Program, prepare } from "@nanoshade/interpreter";
 import { expandConstructs, graphLanguage, treeLanguage } from "@nanoshade/ir";
-import { pipelineOf } from "@nanoshade/pipeline";
+import { leavesOf, pipelineOf } from "@nanoshade/pipeline";
 import { type AnyLanguage, isLanguage } from "@nanoshade/routes";
+import type { Step } from "./contract.ts";
 import { asPipeline } from "./lead-up.ts";
 import type { CheckOptions } from "./options.ts";
 
@@ -37,6 +38,18 @@ function wayToRun(form: Named, { languages = [], runnable: own = {}, options }: 
     if (way) return way;
   }
   return undefined;
+}
+
+/**
+ * The steps that follow the reading of a program, if there are any. A program that is run through its front end means what
+ * that gives in the end, so what the front end has on the way, such as a Tree with no bindings yet, is not to be compared.
+ */
+export function afterReading(form: Named, steps: readonly Step[], { languages = [] }: Ways): readonly Step[] {
+  const language = [...[form].filter(isLanguage), ...languages].find(({ name }) => name === form.name);
+  if (!language?.frontEnd || language.frontEnd.isStrict || language.runnable) return steps;
+  const reading = new Set<unknown>(leavesOf(language.frontEnd.read));
+  const start = steps.findIndex(({ pass }) => !reading.has(pass));
+  return start < 0 ? steps : steps.slice(start);
 }
 
 export const canRun = (form: Named, ways: Ways = {}): boolean => wayToRun(form, ways) !== undefined;

@@ -13,7 +13,7 @@ import { type Departures, departuresOf } from "./departures.ts";
 import { applyPass, bringTo, leadUp, ownPassesOf, type Specimen } from "./lead-up.ts";
 import { addFloatErrors, count, type Measurements, noMeasurements } from "./measurements.ts";
 import type { CheckOptions, Occasion } from "./options.ts";
-import { canRun, type Runnable, runnable } from "./runnable.ts";
+import { afterReading, canRun, type Runnable, runnable } from "./runnable.ts";
 import { interfaceFault } from "./same-interface.ts";
 import { Validity } from "./validity.ts";
 import { circumstancesOf, enlarged, variationsOf } from "./variations.ts";
@@ -216,8 +216,9 @@ export class Trial {
       return { kind: "contract", pass: last?.pass.name ?? pass.name, message, step: last };
     }
     const validity = new Validity(before.program, made.steps);
-    const fault = validity.ofModule(after.program) ?? interfaceFault(before, after, made, departuresOf(settings));
-    return fault ?? { ...made, after, validity };
+    const compared = { ...made, steps: afterReading(pass.from, made.steps, settings) };
+    const fault = validity.ofModule(after.program) ?? interfaceFault(before, after, compared, departuresOf(settings));
+    return fault ?? { ...compared, after, validity };
   }
 
   /** Only the job itself counts as a run. Its variations can find a fault, and are otherwise no further evidence. */

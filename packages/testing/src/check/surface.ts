@@ -75,7 +75,7 @@ function portsOf(type: Type, io: StageIo | undefined): Port[] {
 }
 
 function interpolationOf({ type, io }: Port): string {
-  const isInteger = "scalar" in type && type.scalar.family !== "float";
+  const isInteger = (type.kind === "scalar" || type.kind === "vector") && type.scalar.family !== "float";
   const { interpolation = isInteger ? "flat" : "perspective" } = io;
   return `(${interpolation}, ${io.sampling ?? (interpolation === "flat" ? "first" : "center")})`;
 }

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 
 export interface Exit {
-  readonly status: "passed" | "failed" | "timeout";
+  readonly status: "passed" | "failed";
   readonly errors: string;
 }
 
@@ -23,8 +23,13 @@ export function stopChildrenOnExit(): void {
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(2));
 }
 
+/**
+ * The system ends each of its processes that has had `seconds` of processor time. A clock on the wall would take a busy
+ * machine for an endless loop.
+ */
 export function runNode(args: readonly string[], cwd: string, env: NodeJS.ProcessEnv, seconds: number): Promise<Exit> {
-  const child = spawn(process.execPath, args, {
+  const limited = `ulimit -t ${Math.ceil(seconds)} && exec "$@"`;
+  const child = spawn("sh", ["-c", limited, "sh", process.execPath, ...args], {
     cwd,
     env: { ...process.env, ...env },
     detached: true,
@@ -32,19 +37,14 @@ export function runNode(args: readonly string[], cwd: string, env: NodeJS.Proces
   });
   const pid = child.pid as number;
   running.add(pid);
-  let [errors, isLate] = ["", false];
+  let errors = "";
   child.stderr.on("data", (chunk) => {
     errors = (errors + chunk).slice(-2000);
   });
-  const timer = setTimeout(() => {
-    isLate = true;
-    stop(pid);
-  }, seconds * 1000);
   return new Promise((resolve, reject) =>
     child.on("error", reject).on("exit", (code) => {
-      clearTimeout(timer);
       stop(pid);
-      resolve({ status: isLate ? "timeout" : code === 0 ? "passed" : "failed", errors });
+      resolve({ status: code === 0 ? "passed" : "failed", errors });
     }),
   );
 }

@@ -81,8 +81,7 @@ export class Prober {
       id,
       120,
     );
-    if ("status" in probed)
-      return { kind: "crashes", detail: probed.status === "timeout" ? "compiling does not end" : "the process dies" };
+    if ("status" in probed) return { kind: "crashes", detail: "the process dies, or compiling does not end" };
     const changed = chosen
       .map((i, position) => ({ name: cases[i].name, before: baseline.results[i], after: probed.results[position] }))
       .filter(({ before, after }) => !isDeepStrictEqual(before, after));

@@ -22,7 +22,7 @@ Draws mutants from the source of each pass whose path contains a FILTER, or of a
 
   --count N      how many mutants (default: 300)
   --seed N       which ones (default: 0)
-  --budget N     seconds of property tests for each mutant, the nearest first (default: 5)
+  --budget N     seconds of processor time for each mutant's tests, the nearest first (default: 5)
   --corpus DIR   more .wgsl and .spv files, on which to see what a survivor does
   --out DIR      where results.json and report.md go (default: node_modules/.cache/mutants)
   --retry        try the survivors in results.json again. Without it, only mutants that are not there are tried.

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { REPOSITORY_ROOT } from "../../test/support/oracles.ts";
+import { runNode } from "./child.ts";
 import { judge } from "./effect.ts";
 import { summaryOf } from "./report.ts";
 import { sampleMutants } from "./sample.ts";
@@ -52,4 +53,11 @@ test("the score leaves out a survivor that shows no change of behaviour", () => 
   const survivor = (kind, example) => ({ effect: { kind }, example });
   const summary = summaryOf([{ killedBy: "a test" }, survivor("wrong"), survivor("none"), survivor("text", "a test")]);
   expect(summary).toMatch(/killed 1 of 4 mutants. That is 50.0% .*\sand 33.3%/);
+});
+
+test("a process is ended for the processor time that it takes, and not for waiting", async () => {
+  const exits = await Promise.all(
+    ["for (;;);", "setTimeout(() => {}, 1200)"].map((code) => runNode(["-e", code], REPOSITORY_ROOT, {}, 1)),
+  );
+  expect(exits.map(({ status }) => status)).toEqual(["failed", "passed"]);
 });

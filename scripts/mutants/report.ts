@@ -40,7 +40,8 @@ export function summaryOf(results: readonly Result[]): string {
   const share = (missed: number): string => (killed + missed > 0 ? percent(killed, killed + missed) : "none");
   return [
     `The property tests killed ${killed} of ${results.length} mutants. That is ${share(harmful)} of those seen to change behaviour,`,
-    `and ${share(suspect)} if each survivor that fails an example test counts as one.\n`,
+    `and ${share(suspect)} if each survivor that fails an example test counts as one.`,
+    "Both figures are too high unless the other survivors are harmless, so read each.\n",
     formatTable([["effect of a survivor", "survivors", "failing an example test"], ...rows]),
   ].join("\n");
 }

@@ -4,14 +4,19 @@ import { join, relative } from "node:path";
 import { REPOSITORY_ROOT, SetupError } from "../../test/support/oracles.ts";
 import { type Exit, runNode } from "./child.ts";
 import type { Mutant } from "./sample.ts";
-import { ACTIVE_MUTANT, type Coverage, reaches } from "./switches.ts";
+import { ACTIVE_MUTANT, type Coverage, type Notes, reaches } from "./switches.ts";
 
 const VITEST = join(REPOSITORY_ROOT, "node_modules/vitest/vitest.mjs");
 const BASELINE_SECONDS = 3600;
 
 export interface TestFile {
   readonly path: string;
+  /** Of processor time, so that a busy machine tries the same tests as an idle one. */
   readonly seconds: number;
+}
+
+interface Outcome {
+  readonly path: string;
   /** The first line of its first failure. */
   readonly failure?: string;
 }
@@ -21,7 +26,7 @@ interface FileReport {
   readonly name: string;
   readonly status: string;
   readonly message: string;
-  readonly assertionResults: readonly { readonly duration?: number; readonly failureMessages: string[] | null }[];
+  readonly assertionResults: readonly { readonly failureMessages: string[] | null }[];
 }
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
@@ -67,8 +72,12 @@ export class Suite {
       const failures = files.flatMap(({ path, failure }) => (failure ? [`${path}: ${failure}`] : []));
       throw new SetupError(`The tests must pass with no mutant on.\n${failures.join("\n") || errors}`);
     }
-    this.tests = files;
-    this.coverage = readdirSync(notes).map((name) => JSON.parse(readFileSync(join(notes, name), "utf8")));
+    const all: Notes[] = readdirSync(notes).map((name) => JSON.parse(readFileSync(join(notes, name), "utf8")));
+    this.tests = files.map(({ path }) => ({
+      path,
+      seconds: Math.max(...all.map(({ seconds }) => seconds[path] ?? 0)),
+    }));
+    this.coverage = all.map(({ coverage }) => coverage);
   }
 
   reaching({ id }: Mutant): TestFile[] {
@@ -78,14 +87,13 @@ export class Suite {
   /** Runs tests in turn with a mutant on, and says how the first that fails does so. */
   async firstFailure({ id }: Mutant, tests: readonly TestFile[]): Promise<string | undefined> {
     if (tests.length === 0) return undefined;
-    // A busy machine must not pass for an endless loop.
     const limit = 20 + 5 * sum(tests.map(({ seconds }) => seconds));
     const paths = tests.map(({ path }) => path);
     const { status, files } = await this.run(paths, ["--maxWorkers=1", "--bail=1"], { [ACTIVE_MUTANT]: id }, limit);
     if (status === "passed") return undefined;
-    if (status === "timeout") return `no end after ${Math.round(limit)} seconds`;
     const failed = files.find(({ failure }) => failure);
-    return failed ? `${failed.path}: ${failed.failure}` : "the tests' process crashed";
+    if (failed) return `${failed.path}: ${failed.failure}`;
+    return `the tests' process died, or had no end in ${Math.ceil(limit)} seconds of processor time`;
   }
 
   private async run(
@@ -93,7 +101,7 @@ export class Suite {
     flags: readonly string[],
     env: NodeJS.ProcessEnv,
     seconds: number,
-  ): Promise<Exit & { files: TestFile[] }> {
+  ): Promise<Exit & { files: Outcome[] }> {
     const { folder } = this;
     const output = join(folder, `report-${this.runs++}.json`);
     const config = [`--root=${folder}`, `--config=${join(folder, "vitest-config.mjs")}`, "--configLoader=native"];
@@ -105,7 +113,6 @@ export class Suite {
       const reason = results.flatMap(({ failureMessages }) => failureMessages ?? [])[0] ?? message;
       return {
         path: relative(folder, name).replace(/\.mjs$/, ""),
-        seconds: sum(results.map(({ duration = 0 }) => duration)) / 1000,
         failure: status === "failed" ? reason.split("\n")[0].slice(0, 200) || "failed" : undefined,
       };
     });

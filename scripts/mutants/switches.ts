@@ -11,6 +11,12 @@ export interface Coverage {
   readonly perTest: Readonly<Record<string, Hits | undefined>>;
 }
 
+/** What a run with no mutant on leaves behind for each test file. The seconds are of processor time. */
+export interface Notes {
+  readonly coverage: Coverage;
+  readonly seconds: Readonly<Record<string, number>>;
+}
+
 interface Switches {
   currentTestId?: string;
   mutantCoverage?: Coverage;

@@ -18,7 +18,7 @@ export default {
     exclude: [],
     isolate: false,
     cache: false,
-    // The tool has a clock of its own, which also stops a test that never yields.
+    // The tool limits processor time, which also stops a test that never yields.
     testTimeout: 0,
     execArgv: ["--max-old-space-size=1500"],
     setupFiles: ["vitest-setup.mjs"],

@@ -192,6 +192,8 @@ export const killingPrograms = programsOf((draft) => {
     OpReturnValue %both
     OpFunctionEnd\n`;
   const callee = (): string => random.pick(["inner", "outer"]);
+  const sum = draft.compute(`OpIAdd %uint %${call(callee())} %uint_1`);
+  store(draft, 4, sum);
   for (let i = 0; i < 3; i++) {
     // A function that has killed gives 0, with which this loop would never end.
     const goesOn = (): string =>

@@ -154,8 +154,8 @@ export function pixelOf({ vertex, fragment }: Readonly<Record<keyof Pair, Progra
 export const onlyEntering = (tree: Tree, wanted: Stage): Tree =>
   mapFunctions(tree, (fn) => (fn.entryPoint?.stage === wanted ? fn : { ...fn, entryPoint: undefined }));
 
-export function forRandomPairs(check: (pair: Pair) => void): void {
-  const { seed, runs } = seedsFor({ runs: 25 });
+export function forRandomPairs(check: (pair: Pair) => void, wanted = 25): void {
+  const { seed, runs } = seedsFor({ runs: wanted });
   for (let i = seed; i < seed + runs; i++) {
     try {
       check(randomPair(i));

@@ -17,6 +17,9 @@ import { after } from "./listing.ts";
 const FRONT: AnyPass[] = [parse, typecheck];
 const TO_GRAPH: AnyPass[] = [lowerShortCircuit, hoistLocals, linearize];
 
+/** From WGSL to a Graph whose values all have names and whose variables have been promoted. */
+export const TO_SSA: AnyPass[] = [...FRONT, ...TO_GRAPH, nameValues, promoteLocals];
+
 /** The listing after some passes, on a Graph as `linearize` gives it. */
 export const graphAfter = (passes: AnyPass | AnyPass[], source: string): string =>
   after([...TO_GRAPH, ...[passes].flat()], source);

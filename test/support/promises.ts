@@ -50,3 +50,13 @@ export function promisesOf(module: Uint32Array): string[] {
       .map((text) => (text === "NoContraction" ? `${text} ${op}` : text));
   });
 }
+
+/** The promises of one module that another does not make. */
+export function lostPromises(input: Uint32Array, output: Uint32Array): string[] {
+  const kept = promisesOf(output);
+  return promisesOf(input).filter((promise) => {
+    const position = kept.indexOf(promise);
+    if (position >= 0) kept.splice(position, 1);
+    return position < 0;
+  });
+}

@@ -3,17 +3,16 @@ import { checkPass } from "nanoshade/testing";
 import { describe, expect, test } from "vitest";
 import { GUARANTEE_SOURCES } from "../../../test/support/guarantees.ts";
 import { checkedOn } from "../../../test/support/legalize.ts";
-import { promisesOf } from "../../../test/support/promises.ts";
+import { lostPromises, promisesOf } from "../../../test/support/promises.ts";
+import { checkRules } from "../../../test/support/rules/notation.ts";
+import { CONTROL_RULES } from "../../../test/support/rules/spirv-control.ts";
+import { judgeByRunning } from "../../../test/support/rules/spirv-verdicts.ts";
+import { requireDeclaredNeeds } from "../../../test/support/spirv-needs.ts";
 import { spirvToSpirv, spirvToSpirvOptimized, spirvToWgsl, spirvToWgslOptimized } from "./index.ts";
 
 function keepsPromises(input, output) {
-  const kept = promisesOf(output);
-  const lost = promisesOf(input).filter((promise) => {
-    const position = kept.indexOf(promise);
-    if (position >= 0) kept.splice(position, 1);
-    return position < 0;
-  });
-  expect(lost).toEqual([]);
+  expect(lostPromises(input, output)).toEqual([]);
+  requireDeclaredNeeds(output);
   // A kill that is never reached may go, but none may become a demotion.
   expect(disassemble(output)).not.toContain("OpDemoteToHelperInvocation");
 }
@@ -46,4 +45,8 @@ test("the programs ask for each kind of thing", () => {
   const kinds = ["NoContraction", "fence", "barrier", "OpAtomicStore: scope", "Volatile", "Coherent", "Aliased"];
   kinds.push("OpMemoryModel Logical Vulkan", "MakePointerVisible", "mode Depth", "SpecId 7", "Invariant", "Sample");
   expect(kinds.filter((kind) => !asked.some((promise) => promise.startsWith(kind)))).toEqual([]);
+});
+
+test("conditions and loads between barriers keep their behaviour, however they are spelled", () => {
+  checkRules(CONTROL_RULES, 2, judgeByRunning);
 });

@@ -6,7 +6,7 @@ import { upTo } from "../../../test/support/legalize.ts";
 import { recoverOverrideDefaults } from "./recover-override-defaults.ts";
 
 const DEFAULTS = {
-  i32: ["10 / a", "a * 3 - 1", "select(1, a, f > 2)", "array(4, 5, 6)[a & 1]", "i32(f)"],
+  i32: ["10 / a", "a * 3 - 1", "select(1, a, f > 2)", "array(4, 5, 6)[a & 1]", "i32(f)", "bitcast<i32>(f) & 7"],
   f32: ["f * 2 + 1", "f32(12 / a)", "max(f, 0.5)", "vec2(f, 3).y * f"],
   bool: ["a > 1", "a != 0 && 8 / a > 2", "f < 3 || a == 2"],
 };

@@ -1,6 +1,9 @@
 import { pipeline } from "nanoshade";
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
+import { checkRules } from "../../../test/support/rules/notation.ts";
+import { judgeWgsl } from "../../../test/support/rules/verdicts.ts";
+import { PIPELINE_RULES } from "../../../test/support/rules/wgsl-pipelines.ts";
 import { selectEntryPoint } from "./select-entry-point.ts";
 import { substituteOverrides } from "./substitute-overrides.ts";
 
@@ -12,4 +15,8 @@ test("substitute-overrides gives what setting the overrides gives", () => {
     options: ({ entryPoint, constants }) => ({ entryPoint, constants }),
   });
   expect(report.agreed).toBeGreaterThan(0);
+});
+
+test("a pipeline is refused if and only if it breaks a rule", () => {
+  checkRules(PIPELINE_RULES, 2, judgeWgsl);
 });

@@ -30,6 +30,7 @@ test.each([
   ["@id(3) override a: u32;", { a: 1 }, "its key in 'constants' is '3'"],
   ["override a: u32; fn f(x: u32) { _ = x / a; }", { a: 0 }, "division by zero"],
   ["override a: u32; fn f(x: vec2u) { _ = x[a]; }", { a: 2 }, "out of bounds"],
+  ["override a: u32; var<workgroup> w: array<u32, a>; fn f() { w[2] = 1; }", { a: 2 }, "index 2 is out of bounds"],
   ["override a: u32; var<workgroup> w: array<u32, a>;", { a: 0 }, "cannot have 0 elements"],
   ["override a: i32; @compute @workgroup_size(a) fn main() {}", { a: 0 }, "at least 1"],
 ])("rejects %s with %o", (source, constants, message) => {

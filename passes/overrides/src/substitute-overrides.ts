@@ -1,9 +1,16 @@
-import { changingInterface, definePass, foldOrReject, type Tree } from "@nanoshade/ir";
+import { changingInterface, decides, definePass, foldOrReject, type Node, type Tree } from "@nanoshade/ir";
 import type { Context } from "@nanoshade/pipeline";
 import { retype } from "@nanoshade/transform";
 import type { Specialization } from "./options.ts";
 
 import { Substitution } from "./substitution.ts";
+
+/** A constant index into workgroup memory can be judged only once the length of its array is known. */
+function checkIndices(node: Node): void {
+  if (node.kind === "logical" && decides(node.op, node.args[0])) return;
+  if (node.kind === "index" && node.type.kind === "pointer" && node.type.space === "workgroup") foldOrReject(node);
+  for (const arg of node.args) checkIndices(arg);
+}
 
 /**
  * Given `constants`, this does what creating a pipeline does: each override takes its supplied value or its default,
@@ -31,7 +38,9 @@ export const substituteOverrides = changingInterface(
         })),
         functions: tree.functions.map((fn) => substitution.applyToFunction(fn)),
       };
-      return retype(substituted, (type) => substitution.sizedArray(type), { view: foldOrReject });
+      const sized = retype(substituted, (type) => substitution.sizedArray(type), { view: foldOrReject });
+      if (sized !== substituted) for (const { body } of sized.functions) checkIndices(body);
+      return sized;
     },
   }),
 );

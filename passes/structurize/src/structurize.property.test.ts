@@ -1,6 +1,7 @@
 import { graphToTree } from "@nanoshade/compiler";
+import { graphLanguage } from "@nanoshade/ir";
 import { pipeline } from "@nanoshade/pipeline";
-import { checkPass, generatedGraphs } from "@nanoshade/testing";
+import { buildGraph, checkPass, generatedGraphs, shapedRecipe } from "@nanoshade/testing";
 import { parse, typecheck } from "@nanoshade/wgsl";
 import { test } from "vitest";
 import { expectValidWgsl, stripMarks, toGraph } from "../../../test/support/control-flow.ts";
@@ -21,4 +22,13 @@ test.each([
   ["without their marks", pipeline(stripMarks, graphToTree)],
 ])("keeps the behaviour and the uniformity of WGSL programs, %s", (_, passes) => {
   checkPass(passes, { prepare: [parse, typecheck, toGraph], runs: 30, also });
+});
+
+test("gives valid WGSL for graphs that nest more deeply than WGSL may", () => {
+  const shapes = ["nested-ifs", "nested-switches", "nested-loops", "skips"];
+  const generate = (seed) => ({
+    program: buildGraph(shapedRecipe(shapes[seed % 4], 140 + (seed % 50), seed)),
+    shrink: () => [],
+  });
+  checkPass(graphToTree, { programs: { language: graphLanguage, generate }, runs: 4, inputs: 1, also });
 });

@@ -2,6 +2,9 @@ import { checkPass } from "@nanoshade/testing";
 import { test } from "vitest";
 import { BARRIER, buffer, load, store, when } from "../../../../test/support/guarantees.ts";
 import { checkedOn, upTo } from "../../../../test/support/legalize.ts";
+import { checkRules } from "../../../../test/support/rules/notation.ts";
+import { BARRIER_RULES } from "../../../../test/support/rules/spirv-barriers.ts";
+import { judgeByRunning } from "../../../../test/support/rules/spirv-verdicts.ts";
 import { programsOf } from "../../../../test/support/spirv-programs.ts";
 import { proveBarriers } from "./prove-barriers.ts";
 
@@ -32,4 +35,8 @@ test("keeps the behaviour of its input", () => {
 
 test("keeps the behaviour of the SPIR-V", () => {
   checkPass(upTo(proveBarriers), checkedOn(programs, 12, { relax: true }));
+});
+
+test("a barrier is refused if and only if it is not uniform, and otherwise keeps its behaviour", () => {
+  checkRules(BARRIER_RULES, 1, judgeByRunning);
 });

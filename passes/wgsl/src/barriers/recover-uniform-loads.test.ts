@@ -30,3 +30,17 @@ test("lets a barrier depend on the value", () => {
     "
   `);
 });
+
+test("loads the whole of a vector, whose components have no address", () => {
+  const shader = {
+    declarations: "%size = OpVariable %_ptr_Workgroup_v2uint Workgroup",
+    body: `
+      %y = OpAccessChain %_ptr_Workgroup_uint %size %uint_1
+      OpControlBarrier %uint_2 %uint_2 %uint_264
+      %n = OpLoad %uint %y
+      OpControlBarrier %uint_2 %uint_2 %uint_264
+      %p = OpAccessChain %_ptr_StorageBuffer_uint %buffer %uint_0 %uint_0
+      OpStore %p %n`,
+  };
+  expect(ported(shader)).toContain("workgroupUniformLoad(&size).y");
+});

@@ -9,6 +9,7 @@ import {
   mapShared,
   type Node,
   type Statement,
+  storedType,
   withArgs,
   withBody,
 } from "@nanoshade/ir";
@@ -21,6 +22,19 @@ const isBarrier = (statement: Statement | undefined): boolean =>
 export function isFixedPath(pointer: Expression): boolean {
   if (pointer.kind === "index") return !(pointer.args[1].has & Has.Runtime) && isFixedPath(pointer.args[0]);
   return pointer.kind === "member" ? isFixedPath(pointer.args[0]) : pointer.kind === "variable";
+}
+
+/** A component of a vector has no address in WGSL. */
+export const isComponent = ({ kind, args }: Expression): boolean =>
+  (kind === "member" || kind === "index") && storedType(args[0].type).kind === "vector";
+
+/** The index of a component is evaluated after its vector has been loaded, so it must have no effect. */
+export function uniformLoad(b: Builder, pointer: Expression): Expression {
+  if (!isComponent(pointer)) return b.op("workgroupUniformLoad", pointer);
+  const vector = b.op("workgroupUniformLoad", pointer.args[0] as Expression);
+  return pointer.kind === "member"
+    ? b.part(vector, pointer.op)
+    : b.index(vector, pointer.args[1] as Expression, "unguarded");
 }
 
 /** The one place in workgroup memory that a statement copies to a value or a variable, if that is all that it does. */
@@ -47,7 +61,7 @@ function recoverIn(block: Block): Block {
     }
     const b = new Builder();
     b.span = args[i].span;
-    statements.push(withArgs(copy, [...copy.args.slice(0, -1), b.op("workgroupUniformLoad", pointer)]));
+    statements.push(withArgs(copy, [...copy.args.slice(0, -1), uniformLoad(b, pointer)]));
     i += 2;
   }
   return statements.length === args.length ? block : withArgs(block, statements);

@@ -10,6 +10,7 @@ import {
   type Expression,
   functionOf,
   globalOf,
+  Has,
   mapFunctions,
   mapShared,
   moduleWith,
@@ -29,7 +30,7 @@ import {
   withArgs,
   withBody,
 } from "@nanoshade/ir";
-import { isFixedPath } from "./recover-uniform-loads.ts";
+import { isComponent, isFixedPath, uniformLoad } from "./recover-uniform-loads.ts";
 
 /** The pointer that a load, or an atomic one, reads. */
 const pointerOf = (read: Node): Expression => read.args[0] as Expression;
@@ -43,12 +44,18 @@ export const variablesRead = (reads: ReadonlySet<Node>): Set<Sym> =>
 export const withBuffersReadOnly = (tree: Tree, reads: ReadonlySet<Node>): Tree =>
   withUnwrittenReadOnly(tree, variablesRead(reads));
 
+function canLoad(read: Node): boolean {
+  const pointer = pointerOf(read);
+  const hasBusyIndex = pointer.kind === "index" && isComponent(pointer) && pointer.args[1].has & Has.Effect;
+  return spaceRead(read) === "workgroup" && !hasBusyIndex;
+}
+
 /** Each word of a value costs two barriers. */
 const MAX_RELAYED_BYTES = 256;
 
 const canRelay = (read: Node): boolean =>
   read.kind === "load" &&
-  spaceRead(read) === "storage" &&
+  ["storage", "workgroup"].includes(spaceRead(read)) &&
   read.type.size <= MAX_RELAYED_BYTES &&
   !(read.type.traits & Trait.HasF16);
 
@@ -116,8 +123,7 @@ export class Relays {
 export function withUniformLoads(tree: Tree, reads: ReadonlySet<Node>): Tree {
   const shared = sharedByCallers(tree);
   const hasOneAddress = (read: Node): boolean => !shared.has(read) || isFixedPath(pointerOf(read));
-  if (![...reads].every((read) => spaceRead(read) === "workgroup" || (canRelay(read) && hasOneAddress(read))))
-    return tree;
+  if (![...reads].every((read) => canLoad(read) || (canRelay(read) && hasOneAddress(read)))) return tree;
   const relays = new Relays();
   const b = new Builder();
   const visit = (original: Node): Node => {
@@ -125,9 +131,7 @@ export function withUniformLoads(tree: Tree, reads: ReadonlySet<Node>): Tree {
     const visited = args === original.args ? original : withArgs(original, args);
     if (!reads.has(original)) return visited;
     b.span = original.span;
-    return canRelay(original)
-      ? relays.call(b, visited as Expression)
-      : b.op("workgroupUniformLoad", pointerOf(visited));
+    return canLoad(original) ? uniformLoad(b, pointerOf(visited)) : relays.call(b, visited as Expression);
   };
   return relays.addedTo(mapFunctions(tree, (fn) => withBody(fn, visit(fn.body) as Block)));
 }

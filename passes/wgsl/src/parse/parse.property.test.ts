@@ -3,6 +3,9 @@ import { syntaxLanguage } from "nanoshade/ir";
 import { emitWgsl, typecheck } from "nanoshade/passes";
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
+import { checkRules } from "../../../../test/support/rules/notation.ts";
+import { judgeWgsl } from "../../../../test/support/rules/verdicts.ts";
+import { SYNTAX_RULES } from "../../../../test/support/rules/wgsl-syntax.ts";
 import { parse } from "./parse.ts";
 
 const BLANKS = [" ", "\n", "\t", "\u2028", " /* a /* nested */ comment */ ", " // to the end of the line\n"];
@@ -27,4 +30,8 @@ test("parsing, printing and parsing again keeps behaviour and reaches a fixed po
     also: (_, printed) => expect(compile(printed, { to: "wgsl" }).output).toBe(printed),
   });
   expect(report.agreed).toBeGreaterThan(0);
+});
+
+test("text is refused if and only if it breaks a rule of the grammar", () => {
+  checkRules(SYNTAX_RULES, 1, judgeWgsl);
 });

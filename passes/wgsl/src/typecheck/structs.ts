@@ -1,4 +1,4 @@
-import { isRuntimeArray, LIMITS, type Member, type StructType, structOf, Trait } from "@nanoshade/ir";
+import { isBuffer, isRuntimeArray, LIMITS, type Member, type StructType, structOf, Trait } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import type * as Syntax from "../syntax.ts";
 import {
@@ -18,10 +18,10 @@ const MEMBER_ATTRIBUTES: readonly AttributeName[] = [...IO_ATTRIBUTES, "blend_sr
 function checkMemberDeclaration(c: Checker, syntax: Syntax.TypedName, isLast: boolean): Omit<Member, "offset"> {
   const { text: name, span } = syntax.name;
   const type = checkType(c, syntax.type);
-  if (!(type.traits & Trait.FixedSize) && !(isLast && isRuntimeArray(type))) {
-    const problem = isRuntimeArray(type)
-      ? "a runtime-sized array must be the last member"
-      : `a member cannot be ${type.name}`;
+  // A buffer is held as an array of bytes, but can only be a whole variable.
+  const isOpenArray = isRuntimeArray(type) && !isBuffer(type);
+  if (!(type.traits & Trait.FixedSize) && !(isLast && isOpenArray)) {
+    const problem = isOpenArray ? "a runtime-sized array must be the last member" : `a member cannot be ${type.name}`;
     throw invalidType(problem, syntax.type.span);
   }
   const { attributes } = syntax;

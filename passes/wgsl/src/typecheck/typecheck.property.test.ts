@@ -11,6 +11,10 @@ import {
 import { check, pipeline } from "nanoshade";
 import { parse } from "nanoshade/passes";
 import { expect, test } from "vitest";
+import { checkRules } from "../../../../test/support/rules/notation.ts";
+import { judgeAndTranslate } from "../../../../test/support/rules/verdicts.ts";
+import { DECLARATION_RULES } from "../../../../test/support/rules/wgsl-declarations.ts";
+import { STATEMENT_RULES } from "../../../../test/support/rules/wgsl-statements.ts";
 import { typecheck } from "./typecheck.ts";
 
 function* seeds(wanted) {
@@ -53,4 +57,11 @@ test("a program with a mistake in its types is rejected", () => {
     expect(codes, `seed ${seed} has ${mistake}:\n${source}`).not.toEqual([]);
     expect(codes, `seed ${seed}:\n${source}`).not.toContain("syntax");
   }
+});
+
+test.each([
+  ["declarations", DECLARATION_RULES],
+  ["statements", STATEMENT_RULES],
+])("a program is refused if and only if it breaks a rule for %s", (_, family) => {
+  checkRules(family, 1, judgeAndTranslate);
 });

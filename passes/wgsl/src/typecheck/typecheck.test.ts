@@ -116,6 +116,7 @@ test.each([
     "var<workgroup> b: buffer<8>; fn g(p: ptr<workgroup, buffer>) { _ = bufferView<vec4u>(p, 0); } fn f() { g(&b); }",
     "1:107 a view of this needs 16 bytes, which is more than buffer<8> has",
   ],
+  ["struct S { a: u32, b: buffer }", "1:23 a member cannot be buffer"],
   ["const x: u32 = -1;", "1:16 -1 cannot be represented as u32"],
   ["const x = 1e38f * 10;", "1:11 the result overflows f32"],
   ["const x = pow(-1.0, 2.0);", "1:11 'pow' is not defined for these operands"],

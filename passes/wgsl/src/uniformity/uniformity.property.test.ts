@@ -1,6 +1,9 @@
 import { check } from "nanoshade";
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
+import { checkRules } from "../../../../test/support/rules/notation.ts";
+import { judgeWgsl } from "../../../../test/support/rules/verdicts.ts";
+import { UNIFORMITY_RULES } from "../../../../test/support/rules/wgsl-uniformity.ts";
 import { checkUniformity } from "./uniformity.ts";
 
 const weights = { workgroupMemory: 6, subgroups: 3, derivatives: 3, earlyExits: 2 };
@@ -23,4 +26,8 @@ test("uniformity accepts what is uniform by construction, and rejects it once a 
   });
   expect(report).toMatchObject({ changed: 0, inconclusive: 0 });
   expect(mutants).toBeGreaterThan(0);
+});
+
+test("a collective call is refused if and only if a value that varies governs it", () => {
+  checkRules(UNIFORMITY_RULES, 2, judgeWgsl);
 });

@@ -151,7 +151,9 @@ export abstract class ValueSpreads {
       const splits = this.decide(node, isApart);
       return mixed([this.value(node.args[1], splits), splits ? "varies" : "same"]);
     }
-    const args = (node.args as readonly Expression[]).map((arg) => this.value(arg, isApart));
+    // An analysis that loses sight of parts in a variable does so within one expression too.
+    const seen = (spread: Spread): Spread => (!this.options.seesParts && isList(spread) ? mixed(spread) : spread);
+    const args = (node.args as readonly Expression[]).map((arg) => seen(this.value(arg, isApart)));
     switch (node.kind) {
       case "load":
         return args[0];

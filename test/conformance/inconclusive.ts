@@ -10,7 +10,7 @@ export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> =
   "real-wgsl:interpreters": 0.1,
   "real-wgsl:kept-names": 0.05,
   "real-wgsl:reflect": 0.02,
-  "real-wgsl:webgl": 0.06,
+  "real-wgsl:webgl": 0.05,
   "spirv-portable:agree": 0.1,
   "spirv-portable:minified-wgsl-agrees": 0.05,
   "spirv-portable:optimized-spirv-agrees": 0.05,

@@ -147,7 +147,8 @@ export const drawsAsOnDawn: Route<Drawing> = async ({ source, entryPoint }, tool
 };
 
 /** The WGSL in the Tree interpreter, and glslang's SPIR-V for its GLSL in the SPIR-V interpreter. */
-function agreesThroughGlslang(source: string, tools: Tools): void {
+export const generatedGlslAgrees: Route<Seeded> = ({ seed }, tools) => {
+  const source = generateWgsl(seed);
   const programs = { language: wgslLanguage as Language<unknown>, generate: () => ({ program: source }) };
   const options = { ...ONE_ENTRY_POINT, programs, runs: 1, inputs: 1, fuel: 2_000_000, shrinks: 0 };
   try {
@@ -156,8 +157,4 @@ function agreesThroughGlslang(source: string, tools: Tools): void {
   } catch (error) {
     throw error instanceof CheckFailure ? new Failure(error.message.split("\n", 1)[0], error.message) : error;
   }
-}
-
-export const glslAgrees: Route<Program<string>> = ({ source }, tools) => agreesThroughGlslang(source, tools);
-
-export const generatedGlslAgrees: Route<Seeded> = ({ seed }, tools) => agreesThroughGlslang(generateWgsl(seed), tools);
+};

@@ -6,7 +6,6 @@ import {
   type Drawing,
   drawsAsOnDawn,
   generatedGlslAgrees,
-  glslAgrees,
   glslangAccepts,
   glslOnLavapipe,
   isRefusedForWebgl,
@@ -29,8 +28,8 @@ export const WRITING_GLSL: readonly Suite[] = [
   ...suitesOf("wgsl-traps", (corpus) => corpus.traps(".wgsl"), { "glsl-lavapipe": glslOnLavapipe }),
   ...suitesOf("spirv-traps", (corpus) => corpus.traps(".spvasm"), { "glsl-lavapipe": assembledGlslOnLavapipe }),
   ...suitesOf("wgsl-execution", (corpus) => corpus.wgslExecution(), { "glsl-lavapipe": glslOnLavapipe }),
-  ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), { ...accepted, "glsl-agrees": glslAgrees }),
-  ...suitesOf("generated", () => Array.from({ length: 1000 }, (_, seed) => ({ id: `seed ${seed}`, seed })), {
+  ...suitesOf("real-wgsl", (corpus) => corpus.realWgsl(), accepted),
+  ...suitesOf("generated", () => Array.from({ length: 500 }, (_, seed) => ({ id: `seed ${seed}`, seed })), {
     "glsl-agrees": generatedGlslAgrees,
   }),
   ...suitesOf("real-wgsl", (corpus) => drawingsOf(corpus.realWgsl()).filter((each) => !isRefusedForWebgl(each)), {

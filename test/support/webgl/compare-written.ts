@@ -108,7 +108,7 @@ class WgslHost extends Host {
       layout: device.createPipelineLayout({ bindGroupLayouts: layouts }),
       vertex: { ...stageOf(vertex), buffers: [vertexLayout(attributes)] },
       fragment: { ...stageOf(fragment), targets: Array.from(targets, (target) => target ?? null) },
-      depthStencil: { format: "depth16unorm", depthWriteEnabled: true, depthCompare: "less" },
+      depthStencil: { format: "depth16unorm", depthWriteEnabled: true, depthCompare: "less-equal" },
     });
     // The two have the same first row, and WebGL calls that its bottom.
     return this.render(pipeline, shapes, "bottom", (pass) => {

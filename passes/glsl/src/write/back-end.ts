@@ -64,6 +64,7 @@ const lower = pipeline(
   isolateEntryPoint,
   defaultOverrides,
   checkWebgl,
+  eliminateLabels,
   lowerExternalTextures,
   inlinePointerLets,
   specializePointerParameters,

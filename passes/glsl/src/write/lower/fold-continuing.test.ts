@@ -14,11 +14,13 @@ test("moves a continuing block to the end of the body", () => {
       var i = 0;
       loop {
         let step = i;
-        trip: {
-          if i == 2 {
-            exit trip;
+        {
+          trip: {
+            if i == 2 {
+              exit trip;
+            }
+            i *= 2;
           }
-          i *= 2;
         }
         i += step;
         if i > 9 {

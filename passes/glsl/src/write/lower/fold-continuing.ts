@@ -1,6 +1,7 @@
 import type { Loop, Statement } from "@nanoshade/ir";
 import {
   type Case,
+  defineFact,
   definePass,
   Has,
   make,
@@ -30,6 +31,13 @@ function hasPlace({ args: [body, continuing] }: Loop): boolean {
   return !someNode(only, Has.Local, ({ kind, op }) => (kind === "value" || kind === "variable") && declared.has(op));
 }
 
+export const unplacedContinuing = defineFact({
+  name: "unplaced-continuing",
+  description: "a continuing block that GLSL has no place for",
+  removedBy: "fold-continuing",
+  node: (node) => node.kind === "loop" && !hasPlace(node),
+});
+
 function asStatement(node: Statement): Statement {
   if (node.kind !== "break-if") return node;
   const exit = make.block([make.statement("break", undefined, make.NO_ARGS, node.span)]);
@@ -41,11 +49,13 @@ function asStatement(node: Statement): Statement {
  * block moves to the end of the body, and each `continue` becomes an exit to there, for `eliminate-labels`.
  *
  * Before: `loop { if skip { continue; } work(); continuing { i++; j--; } }`
- * After:  `loop { trip: { if skip { exit trip; } work(); } i++; j--; }`
+ * After:  `loop { { trip: { if skip { exit trip; } work(); } } i++; j--; }`
  */
 export const foldContinuing = definePass({
   name: "fold-continuing",
   summary: "Moves to the end of its loop's body each continuing block that GLSL has no place for",
+  requires: ["labelled-exit"],
+  removes: [unplacedContinuing],
   introduces: ["labelled-exit"],
   run: rewrite({
     loop(loop) {
@@ -57,7 +67,8 @@ export const foldContinuing = definePass({
       const first = statements.findIndex((statement, i) => statement !== body.args[i]);
       if (first >= 0) {
         const trip = make.block(statements.splice(first));
-        statements.push(make.statement("labelled", label, [trip], loop.span));
+        // In a block of its own, the label cannot be turned back into a `continue`.
+        statements.push(make.block([make.statement("labelled", label, [trip], loop.span)]));
       }
       return withArgs(loop, [withArgs(body, statements.concat(continuing.args.map(asStatement))), make.EMPTY_BLOCK]);
     },

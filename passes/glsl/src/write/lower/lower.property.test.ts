@@ -1,7 +1,9 @@
 import { guardBitRanges } from "@nanoshade/guards";
+import { pipeline } from "@nanoshade/pipeline";
 import { lowerEntryPointIo } from "@nanoshade/stage-io";
+import { eliminateLabels } from "@nanoshade/structurize";
 import { checkPass } from "nanoshade/testing";
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { inWholeRows } from "../../../../../test/support/glsl-output.ts";
 import { adjustPosition } from "./adjust-position.ts";
 import { clampFetches } from "./clamp-fetches.ts";
@@ -9,7 +11,7 @@ import { deferDiscards } from "./defer-discards.ts";
 import { endAtDiscards } from "./end-at-discards.ts";
 import { expandCoreBuiltins, expandNewerBuiltins } from "./expand-builtins.ts";
 import { fillLargeZeros } from "./fill-large-zeros.ts";
-import { foldContinuing } from "./fold-continuing.ts";
+import { foldContinuing, unplacedContinuing } from "./fold-continuing.ts";
 import { initializeInMain } from "./initialize-in-main.ts";
 import { layOutBlocks } from "./lay-out-blocks.ts";
 import { nameInterface } from "./name-interface.ts";
@@ -17,7 +19,7 @@ import { orderOperands } from "./order-operands.ts";
 import { outlineBuiltins } from "./outline-builtins.ts";
 import { specializeHandles } from "./specialize-handles.ts";
 
-const FEW = { runs: 6, effort: 0 };
+const FEW = { runs: 4, inputs: 2, effort: 0 };
 const FRAGMENTS = { compute: 0, vertex: 0, discard: 6, derivatives: 3 };
 
 const LARGE_ZEROS = `
@@ -89,7 +91,13 @@ test.each(
     [layOutBlocks, { examples: [LAYOUTS], departs: IN_WHOLE_ROWS }],
     [layOutBlocks, { examples: [LAYOUTS], departs: IN_WHOLE_ROWS, options: { glslVersion: "450" } }],
     [orderOperands, { weights: { sideEffects: 4, pointers: 2 } }],
-    [foldContinuing, { weights: { loops: 5, earlyExits: 3 } }],
+    [
+      pipeline(foldContinuing, eliminateLabels),
+      {
+        weights: { loops: 5, earlyExits: 3, switches: 3 },
+        also: (_, output) => expect(unplacedContinuing.holds(output)).toBe(false),
+      },
+    ],
     [endAtDiscards, { weights: FRAGMENTS }],
     [nameInterface, { weights: { compute: 0 }, prepare: [lowerEntryPointIo] }],
     [

@@ -92,7 +92,9 @@ test("writes a fragment shader, and says what to bind to it", () => {
       if (texel.w < CUTOFF) {
         discard;
       }
-      return texel * texelFetch(ramp_fs, ivec2(int(uint(textureSize(atlas_smooth_fs, 0).z)), 0), 0) * camera.fade;
+      uint t = uint(textureSize(atlas_smooth_fs, 0).z);
+      uint t_1 = min(t, uint(textureSize(ramp_fs, 0).x) - 1u);
+      return texel * texelFetch(ramp_fs, ivec2(int(t_1), 0), 0) * camera.fade;
     }
 
     void main() {
@@ -209,4 +211,46 @@ test.each([
 
 test("refuses a version that it does not write", () => {
   expect(() => compile(SPRITE, { to: glsl, glslVersion: "330" })).toThrow(/glslVersion/);
+});
+
+test("runs all of a continuing block after a continue from inside a switch", () => {
+  const source = `@fragment fn main() {
+    var i = 0;
+    var j = 0;
+    loop { switch i { case 1: { continue; } default: {} } j += 2; continuing { j--; i++; break if i > 3; } }
+  }`;
+  expect(compile(source, { to: glsl }).output).toMatchInlineSnapshot(`
+    "#version 300 es
+
+    precision highp float;
+    precision highp int;
+
+    void main() {
+      int i = 0;
+      int j = 0;
+      while (true) {
+        {
+          bool leave = false;
+          switch (i) {
+            case 1: {
+              leave = true;
+              break;
+            }
+            default: {
+              break;
+            }
+          }
+          if (!leave) {
+            j += 2;
+          }
+        }
+        j--;
+        i++;
+        if (i > 3) {
+          break;
+        }
+      }
+    }
+    "
+  `);
 });

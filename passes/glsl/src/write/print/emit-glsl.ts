@@ -5,6 +5,7 @@ import { type Lines, type Names, type Printing, printedLines, printUntilSettled 
 import { isBetweenStages } from "@nanoshade/transform";
 import { glslLanguage } from "../../languages.ts";
 import { lackedCoreBuiltin, lackedForeignBuiltin } from "../lower/expand-builtins.ts";
+import { unplacedContinuing } from "../lower/fold-continuing.ts";
 import { type GlslOutputOptions, isForVulkan, negatesY } from "../options.ts";
 import { type GlslHostContract, hostContracts } from "../result.ts";
 import { CombinedSamplers } from "./combined-samplers.ts";
@@ -61,6 +62,7 @@ export const emitGlsl = definePass({
     "float-controls",
     "rounding-mode",
     "non-finite-initializer",
+    unplacedContinuing,
     lackedCoreBuiltin,
     lackedForeignBuiltin,
   ],

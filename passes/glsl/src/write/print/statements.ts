@@ -140,10 +140,13 @@ function printFor(
   printScope(p, heading, () => printStatements(p, body), "}");
 }
 
+const declares = ({ kind }: Statement): boolean => kind === "let" || kind === "var" || kind === "const";
+
 /** `foldContinuing` has left at most one statement in a continuing block, which uses nothing that the body declares. */
 function printLoopOrBlock(p: Printer, node: Loop | Block): void {
   const loop = forLoopOf(node, p.names);
   if (loop) printFor(p, loop);
+  else if (node.kind === "block" && !node.args.some(declares)) printStatements(p, node.args);
   else if (node.kind === "block") printBlock(p, "", node.args, "}");
   else {
     const [{ args: body }, continuing] = node.args;

@@ -5,6 +5,7 @@ import { GENERATED } from "./suites/generated.ts";
 import { GLSL_PROGRAMS } from "./suites/glsl-programs.ts";
 import { OPTIMIZING } from "./suites/optimizing.ts";
 import { PORTING } from "./suites/porting.ts";
+import { READING_GLSL } from "./suites/reading-glsl.ts";
 import { REDUCING } from "./suites/reducing.ts";
 import { RUNNING } from "./suites/running.ts";
 import { TRANSLATING } from "./suites/translating.ts";
@@ -19,6 +20,7 @@ export const SUITES: readonly Suite[] = [
   ...GLSL_PROGRAMS,
   ...OPTIMIZING,
   ...REDUCING,
+  ...READING_GLSL,
   ...WRITING_GLSL,
   ...BAD_INPUT,
 ];

@@ -54,6 +54,14 @@ export function parseTrap({ id, source }: Program<string>): ExecutionCase {
   };
 }
 
+export interface GlslConformanceCase {
+  readonly id: string;
+  readonly vertex: string;
+  readonly fragment: string;
+  readonly expect: Verdict | "white";
+  readonly fails?: "vertex" | "fragment" | "link";
+}
+
 export class Corpus {
   readonly directory: string;
 
@@ -90,6 +98,10 @@ export class Corpus {
 
   wgslValidation(): ValidationCase[] {
     return this.jsonLines("wgsl-validation");
+  }
+
+  glslConformance(): GlslConformanceCase[] {
+    return this.jsonLines("glsl-conformance");
   }
 
   wgslExecution(): ExecutionCase[] {

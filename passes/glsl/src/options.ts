@@ -9,6 +9,8 @@ export interface GlslOptions extends PreprocessorOptions, InterfaceOptions {
   readonly stage?: Stage;
   /** Depth textures have one mip level, so a depth comparison may ignore its gradients, its bias and its level. */
   readonly singleLevelDepth?: boolean;
+  /** Textures of integers have one mip level, so `texture` may read the nearest texel of the first. */
+  readonly singleLevelIntegers?: boolean;
   /** The format, as WGSL spells it, of a `writeonly` image that has none. */
   readonly storageFormat?: string;
 }
@@ -18,5 +20,6 @@ export const GLSL_OPTIONS: OptionRules<GlslOptions> = {
   ...INTERFACE_OPTIONS,
   stage: optionIs.oneOf(STAGES),
   singleLevelDepth: optionIs.flag,
+  singleLevelIntegers: optionIs.flag,
   storageFormat: optionIs.oneOf(TEXEL_FORMATS),
 };

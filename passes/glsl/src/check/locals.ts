@@ -11,6 +11,7 @@ import {
   Sym,
   storedType,
   type Type,
+  voidType,
 } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import { typeName } from "../interface.ts";
@@ -107,6 +108,7 @@ export function checkLocalDeclaration(c: Checker, declaration: Syntax.Declaratio
   const { storage, precision, words } = readQualifiers(c, declaration, "a local variable", "const precise");
   const base = resolveType(c, declaration.type);
   precisionOf(c, base, precision, declaration.type.span);
+  if (declaration.declarators.length === 0 && base !== voidType) requireComplete(base, declaration.type);
   for (const declarator of declaration.declarators) {
     const declared = checkDeclarator(c, base, declarator, storage === "const");
     requireNoHandles(c, declared);

@@ -260,24 +260,43 @@ class TextureCall {
   }
 
   private sample(): Expression {
-    const { c, operands } = this;
+    const { c, operands, opaque } = this;
     this.splitCoordinates();
     const { bias, level, ddx, ddy } = operands;
     const isImplicit = !level && !ddx && c.stage === "fragment";
-    if (!this.opaque.isShadow) {
+    if (!opaque.isShadow && opaque.element === f32) {
       if (isImplicit || ddx)
         return this.call(ddx ? "textureSampleGrad" : bias ? "textureSampleBias" : "textureSample", operands);
       return this.call("textureSampleLevel", { ...operands, level: level ?? c.zero(f32) });
     }
+    if (!opaque.isShadow && opaque.dimension !== "2D") return this.refuse("");
+    // Depths can be compared at the first level or at the implicit one, and integers gathered only from the first.
     const choosers = [bias, level, ddx, ddy].filter((each) => each !== undefined);
-    if (!c.options.singleLevelDepth && !choosers.every((each) => each.kind === "constant" && isZero(each.op.value))) {
+    const isFixed = choosers.every((each) => each.kind === "constant" && isZero(each.op.value));
+    const option = opaque.isShadow ? "singleLevelDepth" : "singleLevelIntegers";
+    if (!c.options[option] && !(isFixed && (opaque.isShadow || !isImplicit))) {
       return this.refuse(
-        " at a level that may not be the first, unless the option 'singleLevelDepth' says that depth textures have no other",
+        ` at a level that may not be the first, unless the option '${option}' says that there is no other`,
       );
     }
     for (const chooser of choosers) c.drop(operandOf(chooser));
     const plain = { ...operands, bias: undefined, level: undefined, ddx: undefined, ddy: undefined };
+    if (!opaque.isShadow) return this.nearestTexel(plain);
     return this.call(isImplicit ? "textureSampleCompare" : "textureSampleCompareLevel", plain);
+  }
+
+  /** A gather obeys the sampler's wrapping. At the far corner of a texel, that texel is the last of its four. */
+  private nearestTexel(operands: Operands): Expression {
+    const { c } = this;
+    const size = c.let(c.convert(c.op("textureDimensions", operands.texture as Expression), f32), "size");
+    const coords = c.let(
+      c.op("/", c.op("+", c.op("floor", c.op("*", operands.coords as Expression, size)), 1), size),
+      "corner",
+    );
+    const layer = operands.layer && reusable(c, operands.layer);
+    const channel = (i: number): Expression =>
+      c.part(this.call("textureGather", { ...operands, coords, layer, component: c.constant(i32, i) }), 3);
+    return c.construct(vectorOf(this.opaque.element, 4), [0, 1, 2, 3].map(channel));
   }
 
   private gather(): Expression {

@@ -1,0 +1,37 @@
+/** Runs a shader in Vulkan's GLSL as glslang compiles it and as we do. */
+import type { Stage } from "@nanoshade/ir";
+import type * as Library from "nanoshade";
+import type { glsl as Glsl } from "nanoshade/glsl";
+import { compileGlsl, type GlslangStage } from "./glslang.ts";
+import { type Comparison, compareWithTranslation } from "./porting.ts";
+
+export const STAGE_ENDINGS: Readonly<Record<Stage, GlslangStage>> = {
+  vertex: "vert",
+  fragment: "frag",
+  compute: "comp",
+};
+
+export interface StageSource {
+  readonly stage: Stage;
+  readonly source: string;
+}
+
+/** glslang's SPIR-V in the SPIR-V interpreter, and our WGSL, parsed again, in the Tree interpreter. */
+export function compareWithGlslang(
+  { compile, wgslToTree }: Pick<typeof Library, "compile" | "wgslToTree">,
+  glsl: typeof Glsl,
+  { source, stage }: StageSource,
+  seeds: readonly number[],
+): Comparison {
+  const reference = compileGlsl(source, STAGE_ENDINGS[stage], ["--target-env", "vulkan1.1"]);
+  const result = compile(source, { from: glsl, to: "wgsl", stage, relax: true });
+  const tree = wgslToTree.run(result.output).output;
+  const name = tree.functions.find(({ entryPoint }) => entryPoint)?.name as string;
+  const comparisons = seeds.map((seed) =>
+    compareWithTranslation(reference, { ...result, tree, nameOf: () => name }, 0, seed),
+  );
+  return (
+    ["differed", "agreed"].flatMap((verdict) => comparisons.filter((each) => each.verdict === verdict))[0] ??
+    comparisons[0]
+  );
+}

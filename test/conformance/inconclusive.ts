@@ -7,6 +7,8 @@ export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> =
   "generated:mutants": 0.05,
   "glsl-programs:canvas-picture": 0.15,
   "glsl-programs:picture": 0.15,
+  "glsl-cases:dawn": 0.25,
+  "glsl-cases:lavapipe": 0.15,
   "real-wgsl:interpreters": 0.1,
   "real-wgsl:kept-names": 0.05,
   "real-wgsl:reflect": 0.02,

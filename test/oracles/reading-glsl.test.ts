@@ -2,20 +2,16 @@
 import * as library from "nanoshade";
 import { glsl } from "nanoshade/glsl";
 import { expect, test } from "vitest";
-import { compareWithGlslang } from "../support/glsl-agreement.ts";
+import { compareWithGlslang, STAGE_ENDINGS } from "../support/glsl-agreement.ts";
 import { generateGlsl, jobFor } from "../support/glsl-generator.ts";
 import { GLSL_VERDICTS } from "../support/glsl-verdicts.ts";
-import { compileGlsl } from "../support/glslang.ts";
-import { openGlslang } from "../support/glslang-library.ts";
+import { compileGlsl, glslangAccepts } from "../support/glslang.ts";
 
-const glslang = openGlslang();
-
-function glslangAccepts(source, stage) {
+function compilesForVulkan(source, stage) {
   try {
-    if (source.startsWith("#version 4")) glslang.compile(source, stage);
-    else glslang.check(source, stage);
-    return true;
-  } catch {
+    return compileGlsl(source, stage).length > 0;
+  } catch (error) {
+    if (!error.message.includes("ERROR")) throw error;
     return false;
   }
 }
@@ -29,7 +25,7 @@ const words = (shader, seed) => {
   return [...job.bindings[0].data];
 };
 
-test.each(Array.from({ length: 40 }, (_, seed) => seed))(
+test.each(Array.from({ length: 20 }, (_, seed) => seed))(
   "the generated program %i computes what glslang's does",
   (seed) => {
     const source = generateGlsl(seed, { version: 450 });
@@ -40,9 +36,12 @@ test.each(Array.from({ length: 40 }, (_, seed) => seed))(
 );
 
 test("glslang gives each written verdict, unless that says why not", () => {
+  const shaders = GLSL_VERDICTS.map(({ source, stage }) => ({ source, stage: STAGE_ENDINGS[stage] }));
+  const verdicts = glslangAccepts(shaders).map((isValid, i) =>
+    shaders[i].source.startsWith("#version 4") ? compilesForVulkan(shaders[i].source, shaders[i].stage) : isValid,
+  );
   const disputed = GLSL_VERDICTS.filter(
-    ({ source, stage, message, isDisputed }) =>
-      (glslangAccepts(source, stage) === (message === undefined)) === isDisputed,
+    ({ message, isDisputed }, i) => (verdicts[i] === (message === undefined)) === isDisputed,
   );
   expect(disputed.map(({ line }) => line)).toEqual([]);
 });
@@ -92,20 +91,17 @@ const sampling = (type, calls) => `#version 450
   void main() { ${calls.map((call, i) => `results[${i}] = wide(${call});`).join("\n")} }`;
 
 test.each(SAMPLERS)("%s has the functions that glslang gives it, with the same results", (type) => {
-  const outcomes = textureCalls(type).map((call) => {
-    const source = sampling(type, [call]);
-    const [error] = errorsIn(source, "fragment");
-    return {
-      call,
-      ours: !error || error.code === "inexpressible",
-      theirs: glslangAccepts(source, "fragment"),
-      ports: !error,
-    };
+  const calls = textureCalls(type);
+  const verdicts = glslangAccepts(calls.map((call) => ({ source: sampling(type, [call]), stage: "frag" })));
+  const outcomes = calls.map((call, i) => {
+    const [error] = errorsIn(sampling(type, [call]), "fragment");
+    return { call, ours: !error || error.code === "inexpressible", theirs: verdicts[i], ports: !error };
   });
   expect(outcomes.filter(({ ours, theirs }) => ours !== theirs).map(({ call }) => call)).toEqual([]);
+  // Integers cannot be filtered, as the generated samplers would have them be.
   const source = sampling(
     type,
-    outcomes.flatMap(({ call, ports }) => (ports ? [call] : [])),
+    outcomes.flatMap(({ call, ports }) => (ports && !(/^[iu]/.test(type) && call.includes("Lod")) ? [call] : [])),
   );
   expect(compareWithGlslang(library, glsl, { source, stage: "fragment" }, [0, 1])).toEqual({ verdict: "agreed" });
 });

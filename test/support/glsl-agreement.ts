@@ -3,7 +3,7 @@ import type { Stage } from "@nanoshade/ir";
 import type * as Library from "nanoshade";
 import type { glsl as Glsl } from "nanoshade/glsl";
 import { compileGlsl, type GlslangStage } from "./glslang.ts";
-import { type Comparison, compareWithTranslation } from "./porting.ts";
+import { type Comparison, compareWithTranslation, type HostNotes } from "./porting.ts";
 
 export const STAGE_ENDINGS: Readonly<Record<Stage, GlslangStage>> = {
   vertex: "vert",
@@ -27,11 +27,18 @@ export function compareWithGlslang(
   const result = compile(source, { from: glsl, to: "wgsl", stage, relax: true });
   const tree = wgslToTree.run(result.output).output;
   const name = tree.functions.find(({ entryPoint }) => entryPoint)?.name as string;
-  const comparisons = seeds.map((seed) =>
-    compareWithTranslation(reference, { ...result, tree, nameOf: () => name }, 0, seed),
-  );
-  return (
-    ["differed", "agreed"].flatMap((verdict) => comparisons.filter((each) => each.verdict === verdict))[0] ??
-    comparisons[0]
-  );
+  const against = (original: Uint32Array, notes: HostNotes): Comparison => {
+    const comparisons = seeds.map((seed) =>
+      compareWithTranslation(original, { ...notes, tree, nameOf: () => name }, 0, seed),
+    );
+    return (
+      ["differed", "agreed"].flatMap((verdict) => comparisons.filter((each) => each.verdict === verdict))[0] ??
+      comparisons[0]
+    );
+  };
+  const comparison = against(reference, result);
+  if (comparison.verdict !== "inconclusive") return comparison;
+  // A shader that reads outside a texture has no meaning in SPIR-V until it is given WGSL's guards.
+  const guarded = compile(compile(reference, { to: "wgsl", relax: true }).output, { to: "spirv" }).output;
+  return against(guarded, { ...result, bindings: [] });
 }

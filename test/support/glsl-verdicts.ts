@@ -1,6 +1,7 @@
 /**
  * Small shaders, each with what the checker must say of it. A line has the version and the stage, the declarations, `@` and
- * the body of `main`, and then `=>` and a part of the error if it is wrong. `?` marks one on which glslang disagrees.
+ * the body of `main`, and then `=>` and a part of the error if it is wrong. `?` marks one on which glslang disagrees,
+ * because it finds the fault only when it links, or because it differs from browsers.
  */
 import type { Stage } from "@nanoshade/ir";
 
@@ -23,8 +24,8 @@ const LINES = `
 100v uniform sampler2D t; @ texture2D(t, vec2(0), 1.0); => does not take
 100f uniform sampler2D t[3]; @ for (int i = 0; i < 3; i++) gl_FragColor += texture2D(t[i], vec2(0));
 100f struct L { sampler2D t; float k; }; uniform L l[2]; vec4 f(L x) { return x.k * texture2D(x.t, vec2(0)); } @ gl_FragColor = f(l[1]);
-100f @ gl_FragData[1] = vec4(0); => out of bounds
-100f @ gl_FragData[0] = gl_FragColor = vec4(0); => both
+100f? @ gl_FragData[1] = vec4(0); => out of bounds
+100f? @ gl_FragData[0] = gl_FragColor = vec4(0); => both
 100f float sin(int x) { return 1.0; } @ sin(1) + sin(1.0);
 100f float sin(float x) { return x; } @ => cannot be declared again
 100f float f(float x) { float x = 1.0; return x; } @
@@ -42,7 +43,7 @@ const LINES = `
 300f in int i; @ => must be 'flat'
 300f in flat int i; @ => 'flat' must come before 'in'
 310f in flat int i; @
-300f out vec4 a; out vec4 b; @ => needs a location
+300f? out vec4 a; out vec4 b; @ => needs a location
 300f out mat2 m; @ => cannot be a matrix
 300f layout(location = 0) out vec4 c[2]; @ for (int i = 0; i < 2; i++) c[i] = vec4(0); => only by a constant expression
 300f uniform sampler2D t[2]; uniform int i; @ texture(t[i], vec2(0)); => only by a constant expression
@@ -60,8 +61,8 @@ const LINES = `
 300f @ for (int i = 0; i < 1; i++) { int i; } => already declared
 300f @ int x = 1; { int x = x; }
 300f float sin(int x) { return 1.0; } @ => cannot be declared again
-300f void f(); void g() { f(); } void f() { g(); } @ f(); => f -> g -> f
-300f void f(); @ f(); => has no body
+300f? void f(); void g() { f(); } void f() { g(); } @ f(); => f -> g -> f
+300f? void f(); @ f(); => has no body
 300f void g() { f(); } void f() {} @ => declare it before this call
 300f int f(); float f() { return 1.0; } @ => differs only in its result
 300f void f(int x); void f(out int x) {} @ => differs only in its qualifiers
@@ -76,7 +77,7 @@ const LINES = `
 300f @ float a[] = float[](1.0, 2.0), b[2] = a; a == b;
 300f @ float[2](1.0); => needs 2 values
 300f @ int[]; => needs a size
-300f? @ const int n = (1, 2); => must be a constant expression
+300f @ const int n = (1, 2); => must be a constant expression
 300f @ vec2(1.0, 2.0, 3.0); => already has its 2 components
 300f @ vec4(1.0, 2.0); => needs 4 components, but is given 2
 300f @ mat3(mat2(1), 1, 1, 1, 1, 1); => no other argument
@@ -89,7 +90,7 @@ const LINES = `
 300f @ true ? 1 : 1.0; => must be int, but is float
 300f @ const float inf = 1.0 / 0.0; const int z = 1 / 0; int big = 2147483647 + 1; float n = inf - 1e39 + sqrt(-1.0);
 300f @ switch (1) { case 1: case 1: break; } => already has a case 1
-300f @ switch (1) { case 1u: break; } => must be int, but is uint
+300f? @ switch (1) { case 1u: break; } => must be int, but is uint
 300f @ switch (1) { case 1: } => needs a statement
 300f @ int k = 1; switch (k) { case 0: int x = 1; const int y = 2; break; case 1: x = y; }
 300f @ switch (1) { default: continue; } => must be in a loop

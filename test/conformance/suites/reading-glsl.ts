@@ -41,10 +41,12 @@ const isWhiteInInterpreter: Route<GlslConformanceCase> = async (input, tools) =>
   const [{ run, reflect }, { output }] = [await tools.library(), await port(input, tools)];
   const { entryPoints } = reflect(output);
   const runStage = (stage: string, inputs: Library.InvocationResult["outputs"]) =>
-    run(output, { entryPoint: entryPoints.find((each) => each.stage === stage)?.name, invocations: [inputs] })
-      .invocations[0].outputs;
+    run(output, {
+      entryPoint: entryPoints.find((each) => each.stage === stage)?.name,
+      invocations: [inputs as Readonly<Record<string, readonly number[]>>],
+    }).invocations[0].outputs;
   const color = runStage("fragment", runStage("vertex", { 0: [0, 0, 0, 1] }))[0] ?? [];
-  expectWhite(color.map((channel) => Math.round(255 * Math.min(channel, 1))));
+  expectWhite(color.map((channel) => Math.round(255 * Math.min(channel ?? 0, 1))));
 };
 
 const COVER = new Float32Array([-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1]);

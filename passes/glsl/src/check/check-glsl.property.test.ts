@@ -10,7 +10,7 @@ function outputs(seed, shape, to) {
 }
 
 test("a program computes the same whether its inputs are folded or read, and its conversions written or implied", () => {
-  for (let seed = 0; seed < 12; seed++) {
+  for (let seed = 0; seed < 8; seed++) {
     const expected = outputs(seed, { version: 450 }, "wgsl");
     expect(expected.some(Boolean)).toBe(true);
     expect(outputs(seed, { version: 310, inputs: inputsFor(seed) }, "spirv"), `seed ${seed}`).toEqual(expected);

@@ -12,7 +12,7 @@ const errorsIn = (source, stage, options = {}) =>
 function ported(text, call) {
   const source = `#version 300 es\nprecision highp float; out vec4 color; ${text} void main() { color = vec4(${call}); }`;
   const { output } = compile(source, { from: glsl, to: "wgsl", stage: "fragment" });
-  return `\n${output.match(/^fn (?!main)[^]*?^\}$/gm).join("\n")}\n`;
+  return `\n${output.match(/^fn (?!main).*?^\}$/gms).join("\n")}\n`;
 }
 
 test.each(GLSL_VERDICTS)("$line", ({ source, stage, message }) => {

@@ -1,4 +1,5 @@
 import type { Stage, Tree } from "@nanoshade/ir";
+import { fixedOverrides } from "@nanoshade/ir";
 import { type Context, SourceError } from "@nanoshade/pipeline";
 import type * as Syntax from "../syntax.ts";
 import { assemble } from "./assemble.ts";
@@ -54,5 +55,6 @@ export function checkStage(syntax: Syntax.Module, stage: Stage, context: Context
   const last = c.problems.findLast((problem) => problem instanceof SourceError);
   for (const problem of c.problems) if (problem !== last) context.report(problem);
   if (last) throw last;
+  for (const fixed of c.fixedOverrides) context.record(fixedOverrides, fixed);
   return assemble(c);
 }

@@ -3,6 +3,7 @@ import {
   type ConstDeclaration,
   type EntryPointMode,
   type Expression,
+  type FixedOverride,
   type Global,
   Has,
   Inexpressible,
@@ -106,6 +107,7 @@ export abstract class Checker extends Builder {
   readonly definitions = new Map<Sym, Expression>();
   /** The ids of the specialization constants whose values are needed while checking. */
   readonly frozenIds: Set<number>;
+  readonly fixedOverrides: FixedOverride[] = [];
   /** The variables that only the shader sees. */
   readonly globals: Global[] = [];
   readonly shared: Shared[] = [];

@@ -55,6 +55,7 @@ function specializationConstant(c: Checker, name: Syntax.Name, id: number, stand
     const value = supplied === undefined ? standard.op.value : suppliedValue(text, type, supplied, span);
     const symbol = new Sym("const", text, type, span);
     c.constants.push({ symbol, name: text, value, frozenId: supplied === undefined ? id : undefined });
+    c.fixedOverrides.push({ name: text, specId: id, value: value as number });
     // The caller's key must still name an override.
     if (supplied !== undefined)
       c.overrides.push({ symbol: new Sym("override", text, type, span), name: text, id, initializer: standard });

@@ -1,6 +1,6 @@
 /** The constant expressions whose values the checker itself needs, such as the length of an array. */
 
-import { type Expression, fold, i32, type Sym, u32, type Value, withArgs } from "@nanoshade/ir";
+import { type Expression, fold, i32, nodeWith, type Sym, u32, type Value, withArgs } from "@nanoshade/ir";
 import { SourceError } from "@nanoshade/pipeline";
 import { typeName } from "../interface.ts";
 import type * as Syntax from "../syntax.ts";
@@ -9,15 +9,16 @@ import type { Operand } from "./operand.ts";
 
 /** Folds an expression. A specialization constant in it takes its default, and can no longer be set. */
 function folded(c: Checker, expression: Expression, known: Map<Sym, Expression>): Expression {
-  const { kind, op } = expression.kind === "load" ? expression.args[0] : expression;
-  if (kind !== "value" && kind !== "variable") {
-    return fold(
-      withArgs(
-        expression,
-        expression.args.map((arg) => folded(c, arg, known)),
-      ),
+  if (expression.kind === "load") return folded(c, expression.args[0], known);
+  if (expression.kind !== "value" && expression.kind !== "variable") {
+    const made = withArgs(
+      expression,
+      expression.args.map((arg) => folded(c, arg, known)),
     );
+    // A path into a variable becomes one into its value.
+    return fold(made.type.kind === "pointer" ? nodeWith(made, { type: made.type.element }) : made);
   }
+  const { op } = expression;
   const definition = c.definitions.get(op);
   if (!definition) return expression;
   const id = c.overrides.find(({ symbol }) => symbol === op)?.id;

@@ -4,7 +4,7 @@ import { disassemble } from "nanoshade/spirv";
 import { expect, test } from "vitest";
 
 const shader = (functions, body) => `#version 450
-  layout(binding = 0) buffer Data { float a, b, c, first, second; }; ${functions} void main() { ${body} }`;
+  layout(binding = 0) uniform Given { float a, b, c; }; layout(binding = 1) buffer Made { float first, second; }; ${functions} void main() { ${body} }`;
 
 const marks = (source) =>
   disassemble(compile(source, { from: glsl, to: "spirv", stage: "compute" }).output).match(/NoContraction/g)?.length;

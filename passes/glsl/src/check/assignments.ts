@@ -20,7 +20,7 @@ export function requireWritable(c: Checker, target: Operand): void {
       target.span,
     );
   const root = rootSymbol(target.node);
-  if (root.kind === "global" && !c.firstWriters.has(root)) c.firstWriters.set(root, c.current);
+  if (root.kind === "global" && !c.isAtGlobalScope && !c.firstWriters.has(root)) c.firstWriters.set(root, c.current);
 }
 
 /** Stores to a place. Through a swizzle, its pointer must have no effects, and the value must not write what it reads. */

@@ -7,6 +7,7 @@ import { Checker, type CheckOptions } from "./checker.ts";
 import { checkExpression } from "./expressions.ts";
 import { checkFunction } from "./functions.ts";
 import { checkBlock, checkGlobalDeclaration, checkQualification } from "./globals.ts";
+import { leaveLoopsAfterDiscard } from "./leave-loops-after-discard.ts";
 import type { Operand } from "./operand.ts";
 import { checkStatement } from "./statements.ts";
 import { checkDefaultPrecision } from "./types.ts";
@@ -56,5 +57,5 @@ export function checkStage(syntax: Syntax.Module, stage: Stage, context: Context
   for (const problem of c.problems) if (problem !== last) context.report(problem);
   if (last) throw last;
   for (const fixed of c.fixedOverrides) context.record(fixedOverrides, fixed);
-  return assemble(c);
+  return context.run(leaveLoopsAfterDiscard, assemble(c));
 }

@@ -125,10 +125,6 @@ function constructFromParts(c: Checker, written: Type, args: readonly Operand[])
     throw invalid(c, `${name} needs ${partCount(type) || "some"} values, but is given ${args.length}`);
   if (!isConstructible(type))
     throw invalid(c, `${name} cannot be made from (${args.map((arg) => typeName(arg.type)).join(", ")})`);
-  if (c.version === 100)
-    for (const arg of args)
-      if (arg.type.kind === "array")
-        throw invalid(c, `in ${c.dialect}, an array cannot be given to a constructor`, arg.span);
   const describe = (i: number): string =>
     type.kind === "struct" ? `the member '${type.members[i].name}'` : `element ${i}`;
   return c.construct(

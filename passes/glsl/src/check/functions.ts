@@ -35,7 +35,7 @@ import {
 import { NOTHING, operandOf } from "./operand.ts";
 import { matchesExactly, type SignatureParameter } from "./overloads.ts";
 import { allowOnly, MEMORY, type Qualifiers, readQualifiers } from "./qualifiers.ts";
-import { checkBody, returnAnything } from "./statements.ts";
+import { checkBody } from "./statements.ts";
 import { textureFunctionNamed, textureOverloads } from "./texture-functions.ts";
 import { holds, precisionOf, requireComplete, resolveType, withSizes } from "./types.ts";
 
@@ -183,7 +183,7 @@ function defineFunction(
         `'${symbol.name}' must return ${typeName(symbol.type)}, but has no 'return'`,
         symbol.span,
       );
-    body = make.block([...statements, ...c.capture(() => returnAnything(c)).statements]);
+    body = make.block([...statements, make.statement("return", undefined, [c.zero(symbol.type)], symbol.span)]);
   }
   return functionOf({ symbol, name: symbol.name, parameters, locals: [] }, body);
 }

@@ -4,6 +4,7 @@ import {
   type Const,
   type Constant,
   type Expression,
+  Inexpressible,
   make,
   node,
   pointerTo,
@@ -43,6 +44,8 @@ export function checkDeclarator(
   const written = withSizes(c, base, sizes, name.span);
   if (!initializer && isConst)
     throw new SourceError("declaration", `the constant '${name.text}' needs a value`, name.span);
+  if (!initializer && !c.isEs && isUnsized(written))
+    throw new Inexpressible({}, "an array whose size is left to its uses or to the host", name.span);
   const { statements, result } = c.capture(() => initializer && initializerValue(c, initializer, written));
   const type = result ? sizedLike(written, result.type) : written;
   c.span = name.span;

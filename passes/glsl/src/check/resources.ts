@@ -17,18 +17,6 @@ import type * as Syntax from "../syntax.ts";
 import type { Checker } from "./checker.ts";
 import { leavesOf, opaqueOf, type Resource, shapeOf, type View, viewName, viewsOf, viewType } from "./handles.ts";
 
-/** The set and the binding of a buffer or an image that can be written, as they are spelt. */
-function writableSlot(declaration: Syntax.GlobalDeclaration): string | undefined {
-  const isImage = declaration.kind === "declaration" && /^[iu]?image/.test(declaration.type.text);
-  if (declaration.kind === "precision" || !(isImage || declaration.qualifiers.some(({ text }) => text === "buffer")))
-    return undefined;
-  const items = declaration.qualifiers.flatMap((qualifier) => qualifier.items);
-  const [set = "0", binding] = ["set", "binding"].map(
-    (name) => items.findLast(({ text }) => text === name)?.value?.text,
-  );
-  return binding && `${set} ${binding}`;
-}
-
 /** What is said of any member holds for the whole variable. */
 export function sharingOf(
   c: Checker,
@@ -37,11 +25,7 @@ export function sharingOf(
   access?: Access,
 ): Sharing | undefined {
   const has = (word: string): boolean => said.some((words) => words.has(word));
-  const slot = writableSlot(declaration);
-  const namesakes = slot === undefined ? [] : c.syntax.declarations.filter((other) => writableSlot(other) === slot);
-  const isAliased =
-    namesakes.length > 1 &&
-    namesakes.some((other) => !(other as Syntax.Qualified).qualifiers.some(({ text }) => text === "readonly"));
+  const isAliased = c.laterUses.isAliased(declaration);
   const isCoherent = has("coherent") || has("volatile");
   if (!isCoherent && !isAliased && !access) return undefined;
   return {

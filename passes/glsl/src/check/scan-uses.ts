@@ -17,6 +17,18 @@ function rootName(expression: Syntax.Expression): string | undefined {
   return root.kind === "name" ? root.text : undefined;
 }
 
+/** The set and the binding of a storage buffer or an image, as they are spelt. */
+function storageSlot(declaration: Syntax.GlobalDeclaration): string | undefined {
+  const isImage = declaration.kind === "declaration" && /^[iu]?image/.test(declaration.type.text);
+  if (declaration.kind === "precision" || !(isImage || declaration.qualifiers.some(({ text }) => text === "buffer")))
+    return undefined;
+  const items = declaration.qualifiers.flatMap((qualifier) => qualifier.items);
+  const [set = "0", binding] = ["set", "binding"].map(
+    (name) => items.findLast(({ text }) => text === name)?.value?.text,
+  );
+  return binding && `${set} ${binding}`;
+}
+
 export class LaterUses {
   /** The locals and parameters that may be written after they are declared. */
   readonly assigned = new Set<Syntax.Name>();
@@ -26,24 +38,44 @@ export class LaterUses {
   readonly imageCalls = new Set<string>();
   /** How many elements of each built-in array are used. It is infinite if an index is not a literal. */
   readonly extents = new Map<string, number>();
+  /** For each slot, how many buffers and images it has, and whether any of them can be written. */
+  private readonly slots = new Map<string | undefined, { count: number; isWritable: boolean }>();
   /** "name:position", for each parameter that some function of that name writes. */
   private readonly outputs = new Set(BUILTIN_OUTPUTS.split(" "));
   private readonly scopes: { readonly locals: Map<string, Local>; clause: number }[] = [];
 
   constructor({ declarations, version }: Syntax.Module) {
-    for (const fn of declarations) {
-      if (fn.kind !== "function") continue;
-      fn.parameters.forEach(({ qualifiers }, i) => {
-        if (qualifiers.some(({ text }) => text === "out" || text === "inout")) this.outputs.add(`${fn.name.text}:${i}`);
-      });
-      const { body, parameters } = fn;
-      if (!body) continue;
-      this.scoped(() => {
-        for (const { name } of parameters) if (name) this.declare(name);
-        if (version === 100) this.statement(body);
-        else this.statements(body.statements);
-      });
+    for (const declaration of declarations) {
+      if (declaration.kind === "function") this.function(declaration, version);
+      else this.noteSlot(declaration);
     }
+  }
+
+  private function({ name, parameters, body }: Syntax.Fn, version: Syntax.Version): void {
+    parameters.forEach(({ qualifiers }, i) => {
+      if (qualifiers.some(({ text }) => text === "out" || text === "inout")) this.outputs.add(`${name.text}:${i}`);
+    });
+    this.scoped(() => {
+      for (const parameter of parameters) if (parameter.name) this.declare(parameter.name);
+      if (version === 100) this.statement(body);
+      else this.statements(body?.statements ?? []);
+    });
+  }
+
+  /** Whether a buffer or an image can change through another at its binding. */
+  isAliased(declaration: Syntax.GlobalDeclaration): boolean {
+    const slot = this.slots.get(storageSlot(declaration));
+    return slot !== undefined && slot.count > 1 && slot.isWritable;
+  }
+
+  private noteSlot(declaration: Syntax.GlobalDeclaration): void {
+    const slot = storageSlot(declaration);
+    if (slot === undefined || declaration.kind === "precision") return;
+    const { count = 0, isWritable = false } = this.slots.get(slot) ?? {};
+    this.slots.set(slot, {
+      count: count + 1,
+      isWritable: isWritable || !declaration.qualifiers.some(({ text }) => text === "readonly"),
+    });
   }
 
   private scoped(visit: () => void): void {

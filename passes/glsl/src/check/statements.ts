@@ -57,11 +57,6 @@ function checkDoLoop(c: Checker, { condition, body, span }: Syntax.Loop): void {
   c.emit(make.statement("loop", undefined, [trip, continuing], span));
 }
 
-export function returnAnything(c: Checker): void {
-  const { type } = c.current.symbol;
-  c.return(type === voidType ? undefined : c.zero(type));
-}
-
 function checkReturn(c: Checker, { value, span }: Syntax.SimpleStatement): void {
   const { type, name } = c.current.symbol;
   if ((type === voidType) !== (value === undefined)) {
@@ -82,8 +77,6 @@ function checkReturn(c: Checker, { value, span }: Syntax.SimpleStatement): void 
 function checkDiscard(c: Checker, span: Span): void {
   if (c.stage !== "fragment") throw new SourceError("stage", "'discard' is only in fragment shaders", span);
   c.emit(make.statement("discard", undefined, make.NO_ARGS, span));
-  // The invocation goes on as a helper, which must not stay in a loop that `discard` was the way out of.
-  if (c.enclosing.includes("loop")) returnAnything(c);
 }
 
 export function checkStatement(c: Checker, statement: Syntax.Statement): void {

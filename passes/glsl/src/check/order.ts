@@ -17,6 +17,9 @@ import type { Operand } from "./operand.ts";
 
 const TOUCHES_MEMORY = Has.Read | Has.Effect;
 
+/** An operand that is further back than this is evaluated without asking, or a long list would take quadratic time. */
+const MAX_WAITING = 16;
+
 /** The variable or the parameter that a pointer leads into. */
 export const rootSymbol = (pointer: Expression): Sym => rootOf(pointer).op as Sym;
 
@@ -54,9 +57,10 @@ export function emitAfter(c: Checker, earlier: Operand[], statements: readonly S
   const code: Node[] = [...statements];
   const disturbed: number[] = [];
   for (let i = earlier.length - 1; i >= 0; i--) {
-    if (!disturbs(c, code, earlier[i].node)) continue;
+    const { node } = earlier[i];
+    if (!(node.has & TOUCHES_MEMORY) || (earlier.length - i <= MAX_WAITING && !disturbs(c, code, node))) continue;
     disturbed.push(i);
-    if (earlier[i].node.has & Has.Effect) code.push(earlier[i].node);
+    if (node.has & Has.Effect) code.push(node);
   }
   for (const i of disturbed.reverse()) earlier[i] = { ...earlier[i], node: c.pin(earlier[i].node) };
   c.emitAll(statements);

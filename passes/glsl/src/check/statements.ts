@@ -1,4 +1,4 @@
-import { Behavior, type Block, behaviorOf, bool, type Expression, make, voidType } from "@nanoshade/ir";
+import { Behavior, type Block, behaviorOf, bool, type Expression, type Statement, make, voidType } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
 import { typeName } from "../interface.ts";
 import type * as Syntax from "../syntax.ts";
@@ -32,11 +32,18 @@ function loopCondition(c: Checker, condition: Syntax.Expression | Syntax.Declara
   return coerce(c, { ...variableNamed(c, name).operand, span: name.span }, bool, "a condition");
 }
 
+function breakIf(condition: Expression): Statement {
+  const exit = make.block([make.statement("break", undefined, make.NO_ARGS, condition.span)]);
+  return make.statement("if", undefined, [condition, exit, make.EMPTY_BLOCK], condition.span);
+}
+
 /** The header of such a loop and its body are one scope. */
 function checkLoop(c: Checker, { initializer, condition, update, body, span }: Syntax.Loop): void {
   const start = c.capture(() => initializer && checkStatement(c, initializer)).statements;
-  const test = c.capture(() => condition && c.emit(make.breakUnless(loopCondition(c, condition)))).statements;
+  const { statements: test, result: goesOn } = c.capture(() => condition && loopCondition(c, condition));
   const continuing = c.block(() => update && c.drop(c.expression(update, false)));
+  const fitsHeader = test.length === 0 && continuing.args.length <= 1;
+  if (goesOn) test.push(fitsHeader ? make.breakUnless(goesOn) : breakIf(negated(c, goesOn)));
   const trip = loopBody(c, () => c.block(() => checkBody(c, body)));
   // A loop of a Tree must have a way out, even if it is never taken.
   if (!condition && (continuing.args.length > 0 || !(behaviorOf(trip) & (Behavior.Break | Behavior.Return))))

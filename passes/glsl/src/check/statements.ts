@@ -1,4 +1,4 @@
-import { Behavior, type Block, behaviorOf, bool, type Expression, type Statement, make, voidType } from "@nanoshade/ir";
+import { Behavior, type Block, behaviorOf, bool, type Expression, make, type Statement, voidType } from "@nanoshade/ir";
 import { SourceError, type Span } from "@nanoshade/pipeline";
 import { typeName } from "../interface.ts";
 import type * as Syntax from "../syntax.ts";

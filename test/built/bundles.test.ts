@@ -31,3 +31,9 @@ test("a page that only compiles has no linker, preprocessor or source maps", asy
     "emit-wgsl",
   ]);
 });
+
+test("a page that only writes GLSL's uniforms has none of the compiler", async () => {
+  const { code } = await viteBundleOf("uniformWriter", "nanoshade/glsl");
+  expect(code).toContain("has no uniform");
+  expect(gzipSync(code).length).toBeLessThan(2000);
+});

@@ -26,6 +26,12 @@ const ORACLE_FAULTS: readonly Excuse[] = [
     symptom: "traces0[3] was 7419168, and is now 894922849",
     reason: "lavapipe gives 1 for FindSMsb of -2 if that was converted from a clamped float, and 0 if it was loaded",
   },
+  {
+    suite: "glsl-programs:picture",
+    id: "babylon/lens/depthOfField",
+    symptom: "(0, 0) is 162,175,175,142, and in WebGL 207,218,217,142",
+    reason: "it calls clamp with a minimum above the maximum, which GLSL leaves undefined",
+  },
 ];
 
 /** These pass with `--relax`. */

@@ -1,4 +1,3 @@
-import type * as Glsl from "nanoshade/glsl";
 import type { GlslProgramCase } from "../../support/corpus.ts";
 import { comparePictures, PIXEL_TOLERANCE } from "../../support/webgl/compare.ts";
 import { type Ported, pipelineFor } from "../../support/webgl/host.ts";
@@ -6,9 +5,9 @@ import { inconclusive } from "../inconclusive.ts";
 import { Failure, type Route, type Suite, suitesOf } from "../suite.ts";
 import type { Tools } from "../tools.ts";
 
-async function port({ vertex, fragment }: GlslProgramCase, tools: Tools, options?: Glsl.GlslOptions): Promise<Ported> {
+async function port({ vertex, fragment }: GlslProgramCase, tools: Tools): Promise<Ported> {
   const [{ compile }, { glsl }] = [await tools.library(), await tools.glsl()];
-  return compile({ vertex, fragment }, { from: glsl, to: "wgsl", ...options });
+  return compile({ vertex, fragment }, { from: glsl, to: "wgsl" });
 }
 
 const makesPipeline: Route<GlslProgramCase> = async (program, tools) => {
@@ -16,17 +15,15 @@ const makesPipeline: Route<GlslProgramCase> = async (program, tools) => {
   await dawn.checked(() => pipelineFor(dawn.device, ported));
 };
 
-const drawsAlike =
-  (options: Glsl.GlslOptions): Route<GlslProgramCase> =>
-  async (program, tools) => {
-    const { colors, unlike, detail } = await comparePictures(program, await port(program, tools, options), {
-      webgl: await tools.webgl(),
-      dawn: await tools.dawnOnSwiftShader(),
-      uniformWriter: (await tools.glsl()).uniformWriter,
-    });
-    if (unlike > PIXEL_TOLERANCE) throw new Failure("the pictures differ", `in ${unlike} pixels\n${detail}`);
-    if (colors === 0) throw inconclusive("both pictures are blank");
-  };
+const drawsAlike: Route<GlslProgramCase> = async (program, tools) => {
+  const { colors, unlike, detail } = await comparePictures(program, await port(program, tools), {
+    webgl: await tools.webgl(),
+    dawn: await tools.dawnOnSwiftShader(),
+    uniformWriter: (await tools.glsl()).uniformWriter,
+  });
+  if (unlike > PIXEL_TOLERANCE) throw new Failure("the pictures differ", `in ${unlike} pixels\n${detail}`);
+  if (colors === 0) throw inconclusive("both pictures are blank");
+};
 
 /** What seemed unportable may port after all, as varyings do once they are packed. It must then draw alike. */
 const isRefusedOrAlike: Route<GlslProgramCase> = async (program, tools) => {
@@ -42,14 +39,13 @@ const isRefusedOrAlike: Route<GlslProgramCase> = async (program, tools) => {
       return;
     throw error;
   }
-  await drawsAlike({})(program, tools);
+  await drawsAlike(program, tools);
 };
 
 export const GLSL_PROGRAMS: readonly Suite[] = [
   ...suitesOf("glsl-programs", (corpus) => corpus.glslPrograms().filter(({ portable }) => portable !== false), {
     pipeline: makesPipeline,
-    picture: drawsAlike({}),
-    "canvas-picture": drawsAlike({ drawsTo: "canvas" }),
+    picture: drawsAlike,
   }),
   ...suitesOf("glsl-unportable", (corpus) => corpus.glslPrograms().filter(({ portable }) => portable === false), {
     "picture-or-refusal": isRefusedOrAlike,

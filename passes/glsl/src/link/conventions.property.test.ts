@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { loadShader } from "nanoshade";
 import { expect, test } from "vitest";
 import { es3, ported } from "../../../../test/support/glsl-link.ts";
-import { uniformWriter } from "./uniform-writer.ts";
+import { uniformWriter } from "../uniform-writer.ts";
 
 const small = fc.integer({ min: -3, max: 6 });
 

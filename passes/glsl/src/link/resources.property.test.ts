@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { check, run } from "nanoshade";
 import { expect, test } from "vitest";
 import { es3, ported } from "../../../../test/support/glsl-link.ts";
-import { uniformWriter } from "./uniform-writer.ts";
+import { uniformWriter } from "../uniform-writer.ts";
 
 const BASIC = "float int uint bool vec2 vec3 vec4 ivec3 uvec2 bvec3 mat2 mat3 mat4 mat2x3 mat3x2 mat4x2".split(" ");
 

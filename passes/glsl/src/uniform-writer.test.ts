@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { es3, ported } from "../../../../test/support/glsl-link.ts";
+import { es3, ported } from "../../../test/support/glsl-link.ts";
 
 import { uniformWriter } from "./uniform-writer.ts";
 

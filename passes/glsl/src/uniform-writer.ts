@@ -1,4 +1,4 @@
-import type { GlslBuffer, GlslUniform } from "./program.ts";
+import type { GlslBuffer, GlslUniform } from "./link/program.ts";
 
 /** A number or a boolean, or all the components of a vector, a matrix or an array in one list, column by column. */
 export type UniformValue = number | boolean | ArrayLike<number | boolean>;

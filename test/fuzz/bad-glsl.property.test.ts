@@ -40,3 +40,9 @@ test("GLSL that is cut short at any length gives a located error", () => {
   for (let length = 0; length <= whole.length; length++)
     expect(attempt(file, whole.slice(0, length), `length ${length}`)).toBe(length === whole.length);
 });
+
+test.each([
+  "layout(component = 1) in float a; void main() {}",
+  "layout(index = 0) out vec4 a; void main() {}",
+  "layout(binding = 4294967295u) uniform sampler2D s; layout(location = 0) out vec4 a; void main() { a = texture(s, a.xy); }",
+])("%s is refused, with a place", (text) => expect(attempt("a.frag", `#version 450\n${text}`, text)).toBe(false));

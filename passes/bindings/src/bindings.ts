@@ -58,7 +58,11 @@ export class BindingAllocator {
     const holder = this.holders.get(slotKey(to));
     const problem = isSlot(to) ? holder && `'${holder.name}' is there` : "there is no such place";
     if (problem)
-      throw new SourceError("binding", `'${name}' cannot go to group ${to.group}, binding ${to.binding}: ${problem}`);
+      throw new SourceError(
+        "binding",
+        `'${name}' cannot go to group ${to.group}, binding ${to.binding}: ${problem}`,
+        symbol.span,
+      );
     // Each entry point has its own push constants, so they can all have one binding.
     if (from) this.holders.set(slotKey(to), global);
     this.context.record(movedBindings, { name, reason, type: request.type, from, to });

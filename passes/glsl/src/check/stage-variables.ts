@@ -43,9 +43,9 @@ export function allowForStageVariable(c: Checker, direction: Direction, qualifie
     mayBeInvariant(c, direction) && "invariant",
   ];
   allowOnly(qualifiers, describe(c, direction), allowed.filter(Boolean).join(" "), span);
-  const { component, location } = qualifiers.layout;
-  if (component !== undefined && location === undefined)
-    throw new SourceError("qualifier", "a 'component' needs a 'location'", span);
+  const refinement = ["component", "index"].find((item) => qualifiers.items.has(item));
+  if (refinement && !qualifiers.items.has("location"))
+    throw new SourceError("qualifier", `'${refinement}' needs a 'location' beside it`, span);
 }
 
 /** What an input or an output of this type would wrongly be. */

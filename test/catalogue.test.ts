@@ -1,6 +1,7 @@
 /** docs/passes.md is made from the passes themselves. `vitest run test/catalogue --update` writes it again. */
 import { LANGUAGE_FACTS } from "@nanoshade/compiler";
 import * as nanoshade from "nanoshade";
+import { glsl } from "nanoshade/glsl";
 import { FACTS } from "nanoshade/ir";
 import * as passes from "nanoshade/passes";
 import { spirv } from "nanoshade/spirv";
@@ -25,6 +26,11 @@ const SECTIONS = [
   ["Optimizing", [optimizeTree]],
   ["From SPIR-V to SPIR-V", [nanoshade.spirvToSpirv]],
   ["Linking stages", [nanoshade.pipelineFor({ from: spirv, to: wgsl, linked: true })]],
+  ["Reading GLSL", [glsl.frontEnd.read, glsl.frontEnd.readStages]],
+  [
+    "To GLSL",
+    [nanoshade.pipelineFor({ from: spirv, to: glsl }), nanoshade.pipelineFor({ from: wgsl, to: glsl, optimize: true })],
+  ],
   ["For pipelines of your own", [passes.remapBindings]],
 ];
 
@@ -47,7 +53,8 @@ test("the catalogue is up to date", async () => {
   ]);
   await expect(`# The passes
 
-\`nanoshade/passes\` exports each pass under its name in camel case, and \`uniformity\` as \`checkUniformity\`. They are listed
+\`nanoshade/passes\` exports each pass under its name in camel case, and \`uniformity\` as \`checkUniformity\`. Those that only
+GLSL needs are not among them, and are reached through \`pipelineFor\`. All are listed
 where they first run, in the order of the [standard pipelines](api.md#pipelines). The comment on each says why it exists,
 and shows a program before and after.
 

@@ -10,7 +10,6 @@ const ROOT = join(import.meta.dirname, "../..");
 test.each([
   ["check", "nanoshade/wgsl", 80],
   ["reflect", "nanoshade/wgsl", 80],
-  ["compile", "nanoshade", 200],
   ["compile", "nanoshade/glsl", 200],
 ])("a page that imports %s from %s is at most %i KB, gzipped", async (name, from, kilobytes) => {
   const { code } = await viteBundleOf(name, from);
@@ -25,11 +24,11 @@ test.each(Object.values(manifest.exports).flatMap((entry) => entry.default ?? []
   expect(Number(names)).toBeGreaterThan(0);
 });
 
-test("a page that only compiles has no linker, preprocessor or source maps", async () => {
+test("a page that only compiles has no GLSL, linker, preprocessor or source maps", async () => {
   const { code } = await viteBundleOf("compile", "nanoshade");
-  expect(["emit-wgsl", "gather-modules", "#endif", "sourcesContent"].filter((word) => code.includes(word))).toEqual([
-    "emit-wgsl",
-  ]);
+  expect(
+    ["emit-wgsl", "gl_FragColor", "gather-modules", "#endif", "sourcesContent"].filter((word) => code.includes(word)),
+  ).toEqual(["emit-wgsl"]);
 });
 
 test("a page that only writes GLSL's uniforms has none of the compiler", async () => {

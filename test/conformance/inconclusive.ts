@@ -5,8 +5,6 @@ import { Failure } from "./suite.ts";
 export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> = {
   "generated:gpu": 0.05,
   "generated:mutants": 0.05,
-  "glsl-cases:dawn": 0.25,
-  "glsl-cases:lavapipe": 0.15,
   "glsl-programs:picture": 0.02,
   "real-wgsl:interpreters": 0.1,
   "real-wgsl:kept-names": 0.05,

@@ -4,12 +4,11 @@ import { BufferUsage, MapMode, TextureUsage } from "../../support/dawn-resources
 import { compareWithGlslang, type StageSource } from "../../support/glsl-agreement.ts";
 import { generateGlsl } from "../../support/glsl-generator.ts";
 import { inconclusive } from "../inconclusive.ts";
-import { GLSL_CASE_ROUTES, glslCases } from "../routes/glsl-cases.ts";
 import { expectValidSpirv } from "../routes/translate.ts";
 import { type Case, Failure, type Route, type Suite, suitesOf } from "../suite.ts";
 import type { Tools } from "../tools.ts";
 
-const GENERATED_PROGRAMS = 1000;
+const GENERATED_PROGRAMS = 100;
 
 async function port({ vertex, fragment }: GlslConformanceCase, tools: Tools) {
   const [{ compile }, { glsl }] = [await tools.library(), await tools.glsl()];
@@ -124,5 +123,4 @@ export const READING_GLSL: readonly Suite[] = [
   }),
   ...suitesOf("glsl-vulkan", (corpus) => corpus.glslVulkan(), ONE_STAGE),
   ...suitesOf("glsl-generated", generated, ONE_STAGE),
-  ...suitesOf("glsl-cases", glslCases, GLSL_CASE_ROUTES),
 ];

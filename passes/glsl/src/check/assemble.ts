@@ -31,7 +31,7 @@ function handleOf({ name, type, views, declare }: Resource, used: ReadonlySet<Sy
     name,
     typeName: type.name,
     symbols,
-    isCombined: opaque.class === "combined",
+    isCombined: viewsOf(opaque).length === 2,
     isUsed: symbols.some((symbol) => used.has(symbol)),
   };
 }

@@ -174,6 +174,18 @@ test("takes samplers out of structures, and chooses among them with a switch", (
   );
 });
 
+test("keeps the usual test for a NaN", () => {
+  expect(ported("bool f(float x) { return x != x || x != 0.0; }", "f(1.0)")).toContain("!(x == x) || x != 0.0");
+});
+
+test("a value for a specialization constant is no error in code that it switches off", () => {
+  const source =
+    "#version 450\nlayout(constant_id = 0) const float F = 1.0; shared float x; void main() { if (F > 0.0) x = log(F); }";
+  expect(compile(source, { from: glsl, to: "wgsl", stage: "compute", constants: { 0: -2 } }).output).toContain(
+    "const F",
+  );
+});
+
 test("reports a fault in each function", () => {
   expect(errorsIn("void f() { x; }\nvoid g() { y; }\nvoid main() {}", "vertex")).toEqual([
     "1: there is no variable 'x'",

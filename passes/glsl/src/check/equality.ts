@@ -9,6 +9,7 @@ import {
   partCount,
   partOf,
   partType,
+  Scalars,
   Sym,
   sameType,
   type Type,
@@ -63,6 +64,9 @@ function comparerFor(c: Checker, type: Type): Sym {
 
 export function compare(c: Checker, operator: "==" | "!=", left: Expression, right: Expression): Expression {
   const { type } = left;
+  // WGSL's own `!=` may be false for a NaN, and `x != x` is how many shaders test for one.
+  const mayBeUnordered = type.bit === Scalars.f32 && left.kind !== "constant" && right.kind !== "constant";
+  if (operator === "!=" && mayBeUnordered) return c.not(compare(c, "==", left, right));
   if (type.kind === "scalar") return c.op(operator, left, right);
   if (type.kind === "vector") return c.op(operator === "==" ? "all" : "any", c.op(operator, left, right));
   const isEqual =

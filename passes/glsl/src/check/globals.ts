@@ -45,17 +45,17 @@ const ANY = `const in out attribute varying uniform buffer shared layout invaria
 
 const invalid = (message: string, span: Span): SourceError => new SourceError("qualifier", message, span);
 
-/** Declares a specialization constant. It is a plain one if the checker needs its value. */
+/** Declares a specialization constant. It is a plain one if the checker needs its value, or the caller sets any. */
 function specializationConstant(c: Checker, name: Syntax.Name, id: number, standard: Constant): Expression {
   const { text, span } = name;
   const type = standard.type as ScalarType;
-  if (c.frozenIds.has(id)) {
-    const { constants } = c.options;
+  const { constants } = c.options;
+  if (constants || c.frozenIds.has(id)) {
     const supplied = constants?.[id] ?? (constants && Object.hasOwn(constants, text) ? constants[text] : undefined);
     const value = supplied === undefined ? standard.op.value : suppliedValue(text, type, supplied, span);
     const symbol = new Sym("const", text, type, span);
-    c.constants.push({ symbol, name: text, value, frozenId: supplied === undefined ? id : undefined });
-    c.fixedOverrides.push({ name: text, specId: id, value: value as number });
+    c.constants.push({ symbol, name: text, value, frozenId: constants ? undefined : id });
+    if (c.frozenIds.has(id)) c.fixedOverrides.push({ name: text, specId: id, value: value as number });
     // The caller's key must still name an override.
     if (supplied !== undefined)
       c.overrides.push({ symbol: new Sym("override", text, type, span), name: text, id, initializer: standard });

@@ -82,10 +82,10 @@ export function shapeOf(opaque: Opaque, prefix: "" | "depth_" | "storage_"): Tex
 /** A way to see a sampler or an image, each of which has a type of its own in a Tree. */
 export type View = "texture" | "depth" | "sampler" | "comparison";
 
-/** The views that a type has as it is declared. */
-export function viewsOf({ class: kind, isShadow }: Opaque): View[] {
+/** The views that a type has as it is declared. A multisampled texture is never sampled, so it needs no sampler. */
+export function viewsOf({ class: kind, isShadow, isMultisampled }: Opaque): View[] {
   const [texture, filter] = isShadow ? (["depth", "comparison"] as const) : (["texture", "sampler"] as const);
-  return kind === "combined" ? [texture, filter] : [kind === "sampler" ? filter : texture];
+  return kind === "combined" && !isMultisampled ? [texture, filter] : [kind === "sampler" ? filter : texture];
 }
 
 export const isSamplerView = (view: View): boolean => view === "sampler" || view === "comparison";

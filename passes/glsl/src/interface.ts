@@ -67,7 +67,7 @@ export interface Handle {
   /** Such as `sampler2DShadow`. */
   readonly typeName: string;
   /**
-   * A combined sampler has a texture and then a sampler. Anything else has one symbol, or two views of the one resource if a
+   * A combined sampler that is not multisampled has a texture and then a sampler. Anything else has one symbol, or two views of the one resource if a
    * separate texture or sampler is used both with and without comparison.
    */
   readonly symbols: readonly Sym[];

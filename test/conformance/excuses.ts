@@ -9,12 +9,6 @@ export interface Excuse {
 
 const ORACLE_FAULTS: readonly Excuse[] = [
   {
-    suite: "wgsl-execution:glsl-lavapipe",
-    id: 'zero_init:compute,zero_init:addressSpace="private";workgroupSize=[1,1,1];batch__=2#13',
-    symptom: "expected [0, 1], got [1, 1]",
-    reason: "lavapipe misreads a zeroed mat2[1][3], in SPIR-V from glslang that our interpreter runs rightly",
-  },
-  {
     suite: "wgsl-traps:dawn",
     id: "loop-var-zero-init.wgsl",
     symptom: "from byte 4: expected [6, 6, 33], got [10, 10, 33]",

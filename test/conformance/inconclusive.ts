@@ -18,6 +18,7 @@ export const INCONCLUSIVE_LIMITS: Readonly<Record<string, number | undefined>> =
   "spirv-programs:wgsl": 0.01,
   "spirv-unmerged:agree": 0.1,
   "wgsl-programs:interpreters": 0.1,
+  "wgsl-programs:to-glsl": 0.001,
 };
 
 const PREFIX = "inconclusive: ";

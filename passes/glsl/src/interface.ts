@@ -71,7 +71,6 @@ export interface Handle {
    * separate texture or sampler is used both with and without comparison.
    */
   readonly symbols: readonly Sym[];
-  readonly isCombined: boolean;
   /** Whether a function names it. */
   readonly isUsed: boolean;
 }

@@ -31,7 +31,6 @@ function handleOf({ name, type, views, declare }: Resource, used: ReadonlySet<Sy
     name,
     typeName: type.name,
     symbols,
-    isCombined: viewsOf(opaque).length === 2,
     isUsed: symbols.some((symbol) => used.has(symbol)),
   };
 }

@@ -1,4 +1,4 @@
-import { check, compile } from "nanoshade";
+import { check, compile, run } from "nanoshade";
 import { glsl } from "nanoshade/glsl";
 import { expect, test } from "vitest";
 import { GLSL_VERDICTS } from "../../../../test/support/glsl-verdicts.ts";
@@ -220,5 +220,25 @@ test("a specialization constant stays open, unless it sizes an array", () => {
   expect(open.fixedOverrides).toEqual([{ name: "COUNT", specId: 0, value: 2 }]);
   expect(compile(source, { from: glsl, to: "wgsl", stage: "compute", constants: { 0: 3 } }).output).toContain(
     "array<f32, 6>",
+  );
+});
+
+test("reads the nearest texel of a texture of integers, and wraps as its sampler does", () => {
+  const source = `#version 300 es
+    uniform highp usampler2D t; in highp vec2 uv; out uvec4 color; void main() { color = textureLod(t, uv, 0.0); }`;
+  const { output, program } = compile(source, { from: glsl, to: "wgsl", stage: "fragment" });
+  const [{ texture, sampler }] = program.samplers;
+  const bindings = [
+    { ...texture, size: [2, 2, 1], levels: [Uint32Array.from({ length: 16 }, (_, i) => i)] },
+    { ...sampler, sampler: { addressModeU: "repeat" } },
+  ];
+  const invocations = [
+    [0.01, 0.49],
+    [0.51, 0.01],
+    [1.2, 0.6],
+    [-0.1, 5],
+  ].map((uv) => ({ 0: uv }));
+  expect(run(output, { bindings, invocations }).invocations.map(({ outputs }) => outputs[0])).toEqual(
+    [0, 4, 8, 12].map((first) => [first, first + 1, first + 2, first + 3]),
   );
 });

@@ -62,11 +62,8 @@ export const checkGlslStages = definePass({
   summary: "Checks each stage of GLSL, and gives its Tree",
   from: stagesLanguage(glslSyntaxLanguage),
   to: treeStagesLanguage,
-  run(stages: ByStage<Syntax.Module>, context: Context<GlslOptions>): ByStage<Tree> {
-    // A link error points into two stages, so each needs the files of them all.
-    const source = context.sources.files;
-    return mapStages(stages, (syntax, stage) => ({ ...checkStage(syntax, stage, context), source }));
-  },
+  run: (stages: ByStage<Syntax.Module>, context: Context<GlslOptions>) =>
+    mapStages(stages, (syntax, stage) => checkStage(syntax, stage, context)),
 });
 
 export const glslFrontEnd: FrontEnd<string, GlslInputResult> = {

@@ -41,6 +41,10 @@ export const parseGlslStages: Pass<ByStage<Source>, ByStage<Syntax.Module>, Prep
   summary: "Preprocesses and reads the GLSL text of each stage",
   from: stagesLanguage(glslSourceLanguage),
   to: stagesLanguage(glslSyntaxLanguage),
-  run: (stages, context: Context<PreprocessorOptions>) =>
-    mapStages(stages, (source, stage) => parseFiles(filesOf(source, stage), context)),
+  run(stages, context: Context<PreprocessorOptions>) {
+    const parsed = mapStages(stages, (source, stage) => parseFiles(filesOf(source, stage), context));
+    // A span is located in the files of the last program that a pass ran on, so each stage needs those of them all.
+    const source = context.sources.files;
+    return mapStages(parsed, (syntax) => ({ ...syntax, source }));
+  },
 });

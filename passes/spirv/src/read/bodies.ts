@@ -174,6 +174,7 @@ export abstract class BodyReader extends VariableReader {
 
   private liftVariable(): void {
     const id = this.define(-1);
+    this.requireOwnStorageClass();
     const type = this.typeOf(this.operand(-2));
     if (type.kind !== "pointer" || type.space !== "function" || this.operand(0) !== StorageClass.Function) {
       throw this.malformed(`a variable in a function cannot be ${type.name}`);

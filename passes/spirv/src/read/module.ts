@@ -46,6 +46,7 @@ export class ModuleReader extends BodyReader {
     this.inferUsage();
     for (const at of variables) {
       this.seek(at, 2);
+      this.requireOwnStorageClass();
       this.deferRefusal(this.define(-1), this.readVariable);
     }
     const roots = this.entryPoints.length > 0 ? entryPoints.map(({ id }) => id) : [...this.functions.keys()];

@@ -43,6 +43,16 @@ test("a vendor's type is refused by its name, and a vendor's instruction by that
   expect(errorOf(fixture(shuffle))).toContain("cannot express an instruction of SPV_INTEL_subgroups (opcode 5571");
 });
 
+test.each([
+  ["a global", { declarations: "%v = OpVariable %_ptr_Private_uint Workgroup" }],
+  ["an input", { declarations: "%v = OpVariable %_ptr_Input_uint Output" }],
+  ["a sampler", { declarations: "%Sampler = OpTypeSampler\n%v = OpVariable %_ptr_UniformConstant_Sampler Private" }],
+  ["no pointer", { declarations: "%Sampler = OpTypeSampler\n%v = OpVariable %Sampler UniformConstant" }],
+  ["a local", { body: "%v = OpVariable %_ptr_Private_uint Function" }],
+])("a variable has the storage class of its type: %s", (_, parts) => {
+  expect(errorOf(fixture(parts))).toMatch(/^malformed-spirv: .*not a pointer of its storage class \(OpVariable/);
+});
+
 test("a texel cannot be an array", () => {
   const { annotations, declarations, body } = image("2D 0 0 0 1 Unknown");
   const fetch = {

@@ -95,6 +95,14 @@ export abstract class VariableReader extends ConstantReader {
   }
 
   /** The cursor's operands are counted from after the result. */
+  protected requireOwnStorageClass(): void {
+    const typeId = this.id(-2);
+    const isPointer = (this.words[this.definitions[typeId]] & 0xffff) === Op.TypePointer;
+    if (!isPointer || this.operandOf(typeId, 1) !== this.operand(0))
+      throw this.malformed("a variable's type is not a pointer of its storage class");
+  }
+
+  /** The cursor's operands are counted from after the result. */
   protected readonly readVariable = (id: number): void => {
     const handle = this.handleTypes[this.operand(-2)];
     if (handle) this.readHandle(id, handle);

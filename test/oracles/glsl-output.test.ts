@@ -3,16 +3,16 @@ import { glsl } from "nanoshade/glsl";
 import { checkPass } from "nanoshade/testing";
 import { expect, test } from "vitest";
 import { ONE_ENTRY_POINT, toVulkanGlsl } from "../support/glsl-output.ts";
-import { openGlslang } from "../support/glslang-library.ts";
+import { compileGlsl, glslangAccepts } from "../support/glslang.ts";
 
-const glslang = openGlslang();
+const compiled = (text, stage) => compileGlsl(text, stage.slice(0, 4), ["--target-env", "vulkan1.1"]);
 
 test("Vulkan's GLSL, compiled by glslang, computes what the WGSL does", () => {
-  expect(checkPass(toVulkanGlsl(glslang.compile), { ...ONE_ENTRY_POINT, runs: 60 }).agreed).toBeGreaterThan(60);
+  expect(checkPass(toVulkanGlsl(compiled), { ...ONE_ENTRY_POINT, runs: 60 }).agreed).toBeGreaterThan(60);
 }, 300_000);
 
 test("a structure may be called by a word of a layout", () => {
   const source = "struct location { x: f32 } @fragment fn main() -> @location(0) f32 { var a: location; return a.x; }";
   const { output } = compile(source, { to: glsl });
-  expect(() => glslang.check(output, "fragment")).not.toThrow();
+  expect(glslangAccepts([{ source: output, stage: "frag" }])).toEqual([true]);
 });

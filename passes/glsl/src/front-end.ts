@@ -4,7 +4,6 @@ import {
   FACTS,
   type FactName,
   LAYOUT_FACTS,
-  mapStages,
   stagesLanguage,
   type Tree,
   treeLanguage,
@@ -12,7 +11,7 @@ import {
 } from "@nanoshade/ir";
 import { type Context, isSource, pipeline, requireSource, SourceError } from "@nanoshade/pipeline";
 import { type FrontEnd, stageOfName } from "@nanoshade/routes";
-import { checkStage } from "./check/check-glsl.ts";
+import { checkStage, checkTogether } from "./check/check-glsl.ts";
 import { glslSyntaxLanguage, STAGE_EXTENSIONS } from "./languages.ts";
 import { programResult } from "./link/describe-program.ts";
 import { linkGlsl, linkGlslAlone } from "./link/link-glsl.ts";
@@ -62,8 +61,7 @@ export const checkGlslStages = definePass({
   summary: "Checks each stage of GLSL, and gives its Tree",
   from: stagesLanguage(glslSyntaxLanguage),
   to: treeStagesLanguage,
-  run: (stages: ByStage<Syntax.Module>, context: Context<GlslOptions>) =>
-    mapStages(stages, (syntax, stage) => checkStage(syntax, stage, context)),
+  run: (stages: ByStage<Syntax.Module>, context: Context<GlslOptions>) => checkTogether(stages, context),
 });
 
 export const glslFrontEnd: FrontEnd<string, GlslInputResult> = {

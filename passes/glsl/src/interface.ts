@@ -67,8 +67,8 @@ export interface Handle {
   /** Such as `sampler2DShadow`. */
   readonly typeName: string;
   /**
-   * A combined sampler that is not multisampled has a texture and then a sampler. Anything else has one symbol, or two views of the one resource if a
-   * separate texture or sampler is used both with and without comparison.
+   * A combined sampler that is not multisampled has a texture and then a sampler, and anything else has one symbol. In
+   * Vulkan's GLSL, what is used both with and without comparison has a symbol for each view that its uses need.
    */
   readonly symbols: readonly Sym[];
   /** Whether a function names it. */

@@ -242,3 +242,36 @@ test("reads the nearest texel of a texture of integers, and wraps as its sampler
     [0, 4, 8, 12].map((first) => [first, first + 1, first + 2, first + 3]),
   );
 });
+
+const DEPTHS = "layout(binding = 0) uniform texture2D t; layout(binding = 1) uniform sampler s;";
+const texturesIn = (output) => output.match(/texture_\w+/g);
+
+test.each([
+  ["texture(sampler2D(t, s), p.xy)", /vec4f\(textureSample\(t_depth, s, p.xy\), 0.0, 0.0, 1.0\)/],
+  ["textureLod(sampler2D(t, s), p.xy, 1.0)", /textureSampleLevel\(t_depth, s, p.xy, 1i?\)/],
+  ["texelFetch(sampler2D(t, s), ivec2(p), 0)", /vec4f\(textureLoad\(t_depth/],
+  ["textureGather(sampler2D(t, s), p.xy, 0)", /textureGather\(t_depth, s/],
+  ["textureSize(sampler2D(t, s), 0).xyxy", /textureDimensions\(t_depth/],
+  ["texture(sampler2D(t, s), p.xy, 0.5)", /textureSampleBias\(t, s/, "texture_2d"],
+  ["textureLod(sampler2D(t, s), p.xy, p.z)", /textureSampleLevel\(t, s/, "texture_2d"],
+])("a texture that is compared with later holds depths in %s, if WGSL has that", (call, expected, ...others) => {
+  const source = `#version 450
+    ${DEPTHS} layout(binding = 2) uniform samplerShadow c; layout(location = 0) in vec4 p; layout(location = 0) out vec4 o;
+    void main() { o = ${call}; o += texture(sampler2DShadow(t, c), p.xyz); }`;
+  const { output } = compile(source, { from: glsl, to: "wgsl", stage: "fragment" });
+  expect(output).toMatch(expected);
+  expect(texturesIn(output)).toEqual([...others, "texture_depth_2d"]);
+  expect(check(output)).toEqual([]);
+});
+
+test("a texture that one stage compares with holds depths in the other", () => {
+  const stages = (binding) => ({
+    vertex: `#version 450
+      layout(binding = ${binding}) uniform sampler2D map; void main() { gl_Position = texelFetch(map, ivec2(2), 0); }`,
+    fragment: `#version 450
+      layout(binding = 0) uniform sampler2DShadow map; layout(location = 0) out float o; void main() { o = texture(map, vec3(0.5)); }`,
+  });
+  const texturesWith = (binding) => new Set(texturesIn(compile(stages(binding), { from: glsl, to: "wgsl" }).output));
+  expect(texturesWith(0)).toEqual(new Set(["texture_depth_2d"]));
+  expect(texturesWith(3)).toEqual(new Set(["texture_2d", "texture_depth_2d"]));
+});

@@ -1,5 +1,4 @@
-import type { Stage, Tree } from "@nanoshade/ir";
-import { fixedOverrides } from "@nanoshade/ir";
+import { type ByStage, fixedOverrides, mapStages, type Stage, type Tree } from "@nanoshade/ir";
 import { type Context, SourceError } from "@nanoshade/pipeline";
 import type * as Syntax from "../syntax.ts";
 import { assemble } from "./assemble.ts";
@@ -9,6 +8,7 @@ import { checkFunction } from "./functions.ts";
 import { checkBlock, checkGlobalDeclaration, checkQualification } from "./globals.ts";
 import { leaveLoopsAfterDiscard } from "./leave-loops-after-discard.ts";
 import type { Operand } from "./operand.ts";
+import { slotsSeenAs } from "./resources.ts";
 import { checkStatement } from "./statements.ts";
 import { checkDefaultPrecision } from "./types.ts";
 
@@ -41,21 +41,44 @@ class StageChecker extends Checker {
   }
 }
 
-/** Checks one stage, and gives its Tree, which has a `stageInterface`. */
-export function checkStage(syntax: Syntax.Module, stage: Stage, context: Context<unknown>): Tree {
+function firstCheck(syntax: Syntax.Module, stage: Stage, options: CheckOptions): Checker {
   if (stage === "compute" && syntax.version < 310)
     throw new SourceError(
       "stage",
       "a compute shader needs '#version 310 es' or later",
       syntax.declarations[0]?.span ?? syntax.end,
     );
-  const options = context.options as CheckOptions;
-  let c = new StageChecker(syntax, stage, options, []).checkDeclarations();
-  // Only the uses of a specialization constant show that it must be a plain one from its declaration on.
-  if (c.frozenIds.size > 0) c = new StageChecker(syntax, stage, options, c.frozenIds).checkDeclarations();
+  return new StageChecker(syntax, stage, options, [], new Set()).checkDeclarations();
+}
+
+/**
+ * Only uses show that a specialization constant must be a plain one from its declaration on, or that a texture holds
+ * depths. `sharers` are the stages that have the same resources.
+ */
+function withHindsight(c: Checker, sharers: readonly Checker[]): Checker {
+  const compared = new Set(sharers.flatMap((each) => slotsSeenAs(each, "depth")));
+  const depthSlots = new Set(slotsSeenAs(c, "texture").filter((slot) => compared.has(slot)));
+  if (c.frozenIds.size === 0 && depthSlots.size === 0) return c;
+  return new StageChecker(c.syntax, c.stage, c.options, c.frozenIds, depthSlots).checkDeclarations();
+}
+
+function treeOf(c: Checker, context: Context<unknown>): Tree {
   const last = c.problems.findLast((problem) => problem instanceof SourceError);
   for (const problem of c.problems) if (problem !== last) context.report(problem);
   if (last) throw last;
   for (const fixed of c.fixedOverrides) context.record(fixedOverrides, fixed);
   return context.run(leaveLoopsAfterDiscard, assemble(c));
+}
+
+/** Checks one stage, and gives its Tree, which has a `stageInterface`. */
+export function checkStage(syntax: Syntax.Module, stage: Stage, context: Context<unknown>): Tree {
+  const c = firstCheck(syntax, stage, context.options as CheckOptions);
+  return treeOf(withHindsight(c, [c]), context);
+}
+
+/** The same for stages that are given together. A compute stage is in a pipeline of its own. */
+export function checkTogether(stages: ByStage<Syntax.Module>, context: Context<unknown>): ByStage<Tree> {
+  const checked = mapStages(stages, (syntax, stage) => firstCheck(syntax, stage, context.options as CheckOptions));
+  const drawing = [checked.vertex, checked.fragment].filter((c) => c !== undefined);
+  return mapStages(checked, (c, stage) => treeOf(withHindsight(c, stage === "compute" ? [c] : drawing), context));
 }

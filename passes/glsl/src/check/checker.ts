@@ -107,6 +107,8 @@ export abstract class Checker extends Builder {
   readonly definitions = new Map<Sym, Expression>();
   /** The ids of the specialization constants whose values are needed while checking. */
   readonly frozenIds: Set<number>;
+  /** The slots whose textures are known to hold depths. */
+  readonly depthSlots: ReadonlySet<string>;
   readonly fixedOverrides: FixedOverride[] = [];
   /** The variables that only the shader sees. */
   readonly globals: Global[] = [];
@@ -139,7 +141,13 @@ export abstract class Checker extends Builder {
 
   private readonly scopes: Scope[];
 
-  constructor(syntax: Syntax.Module, stage: Stage, options: CheckOptions, frozenIds: Iterable<number>) {
+  constructor(
+    syntax: Syntax.Module,
+    stage: Stage,
+    options: CheckOptions,
+    frozenIds: Iterable<number>,
+    depthSlots: ReadonlySet<string>,
+  ) {
     super();
     this.syntax = syntax;
     this.version = syntax.version;
@@ -147,6 +155,7 @@ export abstract class Checker extends Builder {
     this.stage = stage;
     this.options = options;
     this.frozenIds = new Set(frozenIds);
+    this.depthSlots = depthSlots;
     this.laterUses = new LaterUses(syntax);
     this.scopes = [{ entries: new Map(), precisions: this.isEs ? defaultPrecisions(stage) : new Map() }];
     this.current = newFunction(new Sym("function", "", voidType), [], "");

@@ -140,7 +140,9 @@ function combineSampler(c: Checker, type: Type, args: readonly Operand[]): Opera
   if (args.length !== 2 || args[0].type.name !== texture || args[1].type.kind !== "sampler")
     throw invalid(c, `${type.name} is made from a ${texture} and a sampler`);
   const { selector, options } = joinHandles(c, args);
-  const combined = options.map((parts) => [{ name: parts[0].name, type, views: new Map(), parts }]);
+  const combined = options.map((parts) => [
+    { name: parts[0].name, type, views: new Map(), holdsDepths: parts[0].holdsDepths, parts },
+  ]);
   return { ...operandOf(NOTHING, false, type), handles: { selector, options: combined } };
 }
 

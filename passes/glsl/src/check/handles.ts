@@ -107,6 +107,8 @@ export interface Resource {
   readonly views: Map<View, Sym>;
   /** Declares another view. A parameter cannot. */
   readonly declare?: (view: View) => Sym;
+  /** Its binding is compared with somewhere, whatever its own type says. */
+  readonly holdsDepths?: boolean;
   /** For `sampler2D(t, s)`: the texture and the sampler. */
   readonly parts?: readonly Resource[];
 }
@@ -162,7 +164,7 @@ export function viewName(name: string, type: Type, view: View): string {
   const isSecond = view !== viewsOf(opaqueOf(type))[0];
   return (
     name.replace(/\]/g, "").replace(/[.[]/g, "_") +
-    (isSecond ? `_${isHandle(type) && opaqueOf(type).class === "combined" ? "sampler" : view}` : "")
+    (isSecond ? `_${isSamplerView(view) && opaqueOf(type).class === "combined" ? "sampler" : view}` : "")
   );
 }
 

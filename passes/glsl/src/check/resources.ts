@@ -76,6 +76,12 @@ function imageType(c: Checker, { name, layout, qualifiers, span }: Field, type: 
   return storageTextureOf(shape, format, access);
 }
 
+const slotOf = ({ layout: { set = 0, binding = 0 } }: Field): string => `${set} ${binding}`;
+
+/** The slots of Vulkan's GLSL whose resources a stage sees in this way. */
+export const slotsSeenAs = (c: Checker, view: View): string[] =>
+  c.isEs ? [] : c.shared.filter(({ resources }) => resources.some(({ views }) => views.has(view))).map(slotOf);
+
 /** The samplers and images of a uniform. A separate texture or sampler gets its views as they are used. */
 export function resourcesOf(c: Checker, declaration: Syntax.Declaration, field: Field): Resource[] {
   const { qualifiers, span } = field;
@@ -93,7 +99,8 @@ export function resourcesOf(c: Checker, declaration: Syntax.Declaration, field: 
         isImage ? sharingOf(c, declaration, [qualifiers], access) : undefined,
       );
     };
-    const fixed = isImage || opaque.class === "combined" ? viewsOf(opaque) : [];
-    return { name, type, views: new Map(fixed.map((view) => [view, declare(view)])), declare };
+    const holdsDepths = !isImage && !opaque.isShadow && c.depthSlots.has(slotOf(field));
+    const fixed = isImage || (opaque.class === "combined" && !holdsDepths) ? viewsOf(opaque) : [];
+    return { name, type, views: new Map(fixed.map((view) => [view, declare(view)])), declare, holdsDepths };
   });
 }

@@ -25,7 +25,7 @@ import {
 import { SourceError } from "@nanoshade/pipeline";
 import type { Checker } from "./checker.ts";
 import { componentsOf } from "./constructors.ts";
-import { callWithHandles, type Opaque, opaqueOf, type Resource, useView, viewsOf } from "./handles.ts";
+import { callWithHandles, type Opaque, opaqueOf, type Resource, shapeOf, useView, viewsOf } from "./handles.ts";
 import { knownValue } from "./known-values.ts";
 import { type Operand, operandOf } from "./operand.ts";
 import { inAnyOrder, reusable } from "./order.ts";
@@ -175,6 +175,18 @@ function resultOf({ action }: TextureFunction, opaque: Opaque): Type {
   return action === "atomic" || (action === "sample" && opaque.isShadow) ? opaque.element : vectorOf(opaque.element, 4);
 }
 
+const isWhole = (level: Expression): boolean =>
+  level.kind === "constant"
+    ? Number.isInteger(level.op.value)
+    : level.kind === "convert" && (level.args[0].type === i32 || level.args[0].type === u32);
+
+/** A depth texture has fewer ways to be read. For the others it is also declared as an ordinary one. */
+function suitsDepths({ action }: TextureFunction, opaque: Opaque, { bias, ddx, level, component }: Operands): boolean {
+  if (opaque.isShadow || opaque.element !== f32 || !shapeOf(opaque, "depth_")) return false;
+  if (action === "sample") return !bias && !ddx && (!level || isWhole(level));
+  return !component || (component.kind === "constant" && isZero(component.op.value));
+}
+
 /** Turns one call into the builtins of a Tree. */
 class TextureCall {
   private readonly c: Checker;
@@ -183,6 +195,8 @@ class TextureCall {
   private readonly resource: Resource;
   private readonly opaque: Opaque;
   private readonly operands: Operands;
+  /** It reads a depth texture without comparing. */
+  private readonly readsDepths: boolean;
 
   constructor(c: Checker, name: string, fn: TextureFunction, resource: Resource, operands: Operands) {
     this.c = c;
@@ -191,16 +205,17 @@ class TextureCall {
     this.resource = resource;
     this.opaque = opaqueOf(resource.type);
     this.operands = operands;
+    this.readsDepths = !!resource.holdsDepths && suitsDepths(fn, this.opaque, operands);
   }
 
   lower(): Expression {
     const { c, fn, opaque, operands } = this;
     const [texture, filter] = viewsOf(opaque);
-    operands.texture = useView(c, this.resource, texture);
+    operands.texture = useView(c, this.resource, this.readsDepths ? "depth" : texture);
     if (fn.action === "sample" || fn.action === "gather") operands.sampler = useView(c, this.resource, filter);
     switch (fn.action) {
       case "sample":
-        return this.sample();
+        return this.asTexel(this.sample());
       case "gather":
         return this.gather();
       case "fetch":
@@ -208,7 +223,9 @@ class TextureCall {
       case "store":
         this.splitCoordinates();
         if (operands.offset) operands.coords = c.op("+", operands.coords as Expression, operands.offset);
-        return this.call(fn.action === "store" ? "textureStore" : "textureLoad", { ...operands, offset: undefined });
+        return this.asTexel(
+          this.call(fn.action === "store" ? "textureStore" : "textureLoad", { ...operands, offset: undefined }),
+        );
       case "size": {
         const extent = this.call("textureDimensions", operands);
         return c.convert(
@@ -224,6 +241,13 @@ class TextureCall {
       default:
         return this.refuse("");
     }
+  }
+
+  /** GLSL gives four channels even for a depth. */
+  private asTexel(value: Expression): Expression {
+    const { c } = this;
+    if (!this.readsDepths || value.type !== f32) return value;
+    return c.construct(vectorOf(f32, 4), [value, ...[0, 0, 1].map((n) => c.constant(f32, n))]);
   }
 
   private refuse(circumstance: string): Expression {
@@ -267,7 +291,11 @@ class TextureCall {
     if (!opaque.isShadow && opaque.element === f32) {
       if (isImplicit || ddx)
         return this.call(ddx ? "textureSampleGrad" : bias ? "textureSampleBias" : "textureSample", operands);
-      return this.call("textureSampleLevel", { ...operands, level: level ?? c.zero(f32) });
+      const chosen = level ?? c.zero(f32);
+      return this.call("textureSampleLevel", {
+        ...operands,
+        level: this.readsDepths ? c.convert(chosen, i32) : chosen,
+      });
     }
     if (!opaque.isShadow && opaque.dimension !== "2D") return this.refuse("");
     // Depths can be compared at the first level or at the implicit one, and integers gathered only from the first.
@@ -302,7 +330,8 @@ class TextureCall {
   private gather(): Expression {
     const { c, operands, opaque } = this;
     this.splitCoordinates();
-    if (!opaque.isShadow) operands.component ??= c.zero(i32);
+    if (this.readsDepths) operands.component = undefined;
+    else if (!opaque.isShadow) operands.component ??= c.zero(i32);
     const { offsets } = operands;
     if (!offsets) return this.gatherAt(operands.offset);
     for (const role of ["coords", "layer", "depth"] as const) operands[role] &&= reusable(c, operands[role]);

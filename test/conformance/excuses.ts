@@ -16,9 +16,9 @@ const ORACLE_FAULTS: readonly Excuse[] = [
   },
   {
     suite: "generated:gpu",
-    id: "seed 2245",
-    symptom: "traces0[3] was 7419168, and is now 894922849",
-    reason: "lavapipe gives 1 for FindSMsb of -2 if that was converted from a clamped float, and 0 if it was loaded",
+    id: "seed 899",
+    symptom: "traces0 was 1366775133, and is now 1430465949",
+    reason: "lavapipe gives 63 for FindUMsb of the SSign of a negative number, and 31 if that sign is also stored",
   },
   {
     suite: "glsl-programs:picture",

@@ -1,4 +1,5 @@
 /** Runs a shader in Vulkan's GLSL as glslang compiles it and as we do. */
+import { wgslToTree } from "@nanoshade/compiler";
 import type { Stage } from "@nanoshade/ir";
 import type * as Library from "nanoshade";
 import type { glsl as Glsl } from "nanoshade/glsl";
@@ -18,13 +19,14 @@ export interface StageSource {
 
 /** glslang's SPIR-V in the SPIR-V interpreter, and our WGSL, parsed again, in the Tree interpreter. */
 export function compareWithGlslang(
-  { compile, wgslToTree }: Pick<typeof Library, "compile" | "wgslToTree">,
+  { compile }: Pick<typeof Library, "compile">,
   glsl: typeof Glsl,
   { source, stage }: StageSource,
   seeds: readonly number[],
 ): Comparison {
   const reference = compileGlsl(source, STAGE_ENDINGS[stage], ["--target-env", "vulkan1.1"]);
   const result = compile(source, { from: glsl, to: "wgsl", stage, relax: true });
+  // The interpreter is the source's, and does not know the types in a Tree that the built package makes.
   const tree = wgslToTree.run(result.output).output;
   const name = tree.functions.find(({ entryPoint }) => entryPoint)?.name as string;
   const against = (original: Uint32Array, notes: HostNotes): Comparison => {

@@ -27,7 +27,7 @@ const isAdded = (found: string, wanted: string): boolean =>
  */
 function offsetsIn(output: string, lines: Lines): number[] {
   const text = lines.text();
-  const offsets = lines.marks.map(({ offset }) => offset);
+  const { offsets } = lines;
   let [from, to] = [text.length, output.length];
   for (let i = offsets.length - 1; i >= 0; i--) {
     while (from > offsets[i]) {
@@ -45,7 +45,7 @@ function sourceMapOf(output: string, lines: Lines): SourceMap {
   const [sources, written] = [new SourceIndex(lines.source), new SourceIndex(output)];
   const map = new GenMapping();
   for (const [i, offset] of offsetsIn(output, lines).entries()) {
-    const { span } = lines.marks[i];
+    const span = lines.spans[i];
     const { line, column } = written.locate(makeSpan(offset, offset)) as SourcePlace;
     const place = span === NO_SPAN ? undefined : sources.locate(span);
     if (place) maybeAddSegment(map, line - 1, column - 1, place.file ?? UNNAMED, place.line - 1, place.column - 1);

@@ -12,7 +12,8 @@ export const printedLines: Ledger<Lines> = { name: "printed lines" };
 /** Text that is written a line at a time, with two spaces for each level of indentation. */
 export class Lines {
   /** Where each line starts in the text, and the place that the room had been moved to. */
-  readonly marks: { readonly offset: number; readonly span: Span }[] = [];
+  readonly offsets: number[] = [];
+  readonly spans: Span[] = [];
   private length = 0;
   private readonly room: Room;
   private readonly lines: string[] = [];
@@ -25,7 +26,7 @@ export class Lines {
     this.room = room;
   }
 
-  /** What the spans of `marks` point into. */
+  /** What `spans` point into. */
   get source(): Source | undefined {
     return this.room.module.source;
   }
@@ -33,7 +34,8 @@ export class Lines {
   /** Adds a line, and counts it against the limit on the size of the text. */
   add(text: string): void {
     const { lines, joined } = this;
-    this.marks.push({ offset: this.length, span: this.room.origin });
+    this.offsets.push(this.length);
+    this.spans.push(this.room.origin);
     this.length += this.margin.length + text.length + 1;
     // A line is a tree of small strings until it is joined, and many such trees are slow to keep.
     if (lines.push(this.margin + this.room.take(text)) - joined > RUN_OF_LINES)

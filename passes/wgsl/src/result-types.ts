@@ -1,5 +1,5 @@
 /** The results of three builtins are structures that WGSL has no name for. */
-import { defineFact, type Node, type StructType, type Tree, type Type, walk } from "@nanoshade/ir";
+import { defineFact, Has, type Node, type StructType, type Tree, type Type, walkWhere } from "@nanoshade/ir";
 
 /** The structure of a builtin's result that a type is, holds or points to. */
 function resultIn(type: Type): StructType | undefined {
@@ -28,7 +28,7 @@ export function typesToName({ globals, constants, functions }: Tree): Set<Type> 
     named(symbol.type);
     for (const parameter of parameters) named(parameter.symbol.type);
     for (const local of locals) constant(local.type);
-    walk(body, search);
+    walkWhere(body, Has.Composite, search);
   }
   return found;
 }

@@ -15,7 +15,7 @@ import { formatFor, loadFurtherLanguages, STANDARD_FORMATS, WESL } from "../form
 import { ShaderReader } from "../shaders.ts";
 import { catalogueWith, fileOf, listPasses } from "./catalogue.ts";
 import { CHECK_FLAGS, CHECK_USAGE } from "./check-flags.ts";
-import { expandFolders, fittedTo, isFolder, pipelineNamed, standardFor } from "./inputs.ts";
+import { expandFolders, fittedTo, inOneLanguage, isFolder, pipelineNamed, standardFor } from "./inputs.ts";
 import { importLanguages } from "./languages.ts";
 import { watch } from "./watch.ts";
 
@@ -126,7 +126,7 @@ ${CHECK_USAGE}`,
     // An extension of WGSL may have the same endings as WGSL.
     const preferred = formats.filter((format) => format.language === language);
     const reader = new ShaderReader([...new Set([...preferred, ...formats])], flags);
-    const files = await reader.read(paths, terminal);
+    const files = inOneLanguage(await reader.read(paths, terminal), positionals, language, terminal);
     const { from, ...reading } = files.at(0)?.options ?? {};
     const options = { ...reading, ...common };
     const subject = chosen ?? (await pipelineNamed(standardFor(files.at(0)?.language ?? wgsl), catalogue));

@@ -6,7 +6,7 @@ import { type AnyPass, leavesOf, type Pipeline, pipelineOf } from "@nanoshade/pi
 import { type AnyLanguage, pipelineFor, readingOf } from "@nanoshade/routes";
 import { spirv } from "@nanoshade/spirv";
 import { wgsl } from "@nanoshade/wgsl";
-import { listOf, UsageError } from "../command.ts";
+import { listOf, type Terminal, UsageError } from "../command.ts";
 import { STANDARD } from "../files.ts";
 import { type Format, formatOf } from "../formats.ts";
 import type { ShaderFile } from "../shaders.ts";
@@ -78,4 +78,24 @@ export function fittedTo(files: readonly ShaderFile[], { name, pipeline: given }
   throw new UsageError(
     `${misfit.name} is ${misfit.language.name}, but '${pipeline.passes[0].name}' takes ${pipeline.from.name}`,
   );
+}
+
+/**
+ * The name of a file does not always show its language: a .wgsl file may need linking. One that was only found in a
+ * folder, and is in another language than the rest, is left out with a note.
+ */
+export function inOneLanguage(
+  files: readonly ShaderFile[],
+  named: readonly string[],
+  wanted: AnyLanguage | undefined,
+  terminal: Terminal,
+): readonly ShaderFile[] {
+  const { name } = wanted ?? files.at(0)?.language ?? wgsl;
+  const kept = files.filter(
+    (file) => file.language.name === name || !named.some(isFolder) || named.includes(file.name),
+  );
+  if (kept.length === 0) return files;
+  for (const file of files.filter((each) => !kept.includes(each)))
+    terminal.err(`${file.name}: note: this is ${file.language.name} and not ${name}, so it is left out\n`);
+  return kept;
 }

@@ -10,7 +10,7 @@ function results({ compile, reflect }, wgsl) {
     spirv,
     compile(wgsl, { to: "spirv", optimize: true }),
     compile(wgsl, { to: "wgsl", minify: true }),
-    compile(spirv.output, { to: "wgsl" }),
+    compile(spirv.output, { to: "wgsl", relax: true }),
     reflect(wgsl),
   ];
 }

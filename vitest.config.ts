@@ -34,9 +34,10 @@ export default defineConfig({
       project(
         "unit",
         ["{packages,passes,examples,scripts,test}/**/*.test.ts"],
-        ["examples/app/**", "test/{browser,built,oracles,package}/**"],
+        ["examples/app/**", "test/{browser,built,oracles,package,planted,slow}/**"],
       ),
       project("built", ["test/built/**/*.test.ts"]),
+      project("slow", ["test/{planted,slow}/**/*.test.ts"]),
       project("browser", ["test/browser/**/*.test.ts"]),
       project("package", ["test/package/**/*.test.ts"]),
       project("oracles", ["test/oracles/**/*.test.ts"]),

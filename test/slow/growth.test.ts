@@ -1,8 +1,8 @@
 import { CompileError, check, compile, reflect, run, type Shader, wgslToSpirv } from "nanoshade";
 import { verifyStructure } from "nanoshade/spirv";
 import { describe, expect, test } from "vitest";
-import { BINARIES, EXCESSIVE, HARMLESS, list, shader } from "./support/bombs.ts";
-import { shadersIn } from "./support/shaders.ts";
+import { BINARIES, EXCESSIVE, HARMLESS, list, shader } from "../support/bombs.ts";
+import { shadersIn } from "../support/shaders.ts";
 
 function toWgsl(input: Shader, options = {}): number {
   const { output } = compile(input, { to: "wgsl", ...options });

@@ -1,6 +1,6 @@
 /**
  * Follows each page as a reader would: saves its files, applies its diffs and runs its commands. The page must show
- * what they print, apart from times. `vitest run --project built --update` writes that into it.
+ * what they print, apart from times. `vitest run --project slow walkthroughs --update` writes that into it.
  */
 import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";

@@ -18,8 +18,9 @@ import { readPorted } from "./read-ported.ts";
 
 /**
  * Says what is wrong with a shader: it is valid if no diagnostic is an error. It never throws at a bad shader.
- * With `entryPoint`, it also reports what choosing it would, and with `limits`, what creating each pipeline would. For a language other than WGSL, it says whether
- * the shader can become WGSL, and for stages, whether they can also be linked.
+ * With `entryPoint`, it also reports what choosing it would, and with `limits`, what creating each pipeline would.
+ * For a language other than WGSL, it says whether the shader can become WGSL, and for stages, whether they can also
+ * be linked.
  */
 export function check(input: Shader | Stages | ByStage<Source>, options?: ShaderOptions & LimitsOption): Diagnostic[];
 export function check<Text, Options>(

@@ -26,6 +26,7 @@ import {
   requireSource,
 } from "@nanoshade/pipeline";
 import type { Choice } from "@nanoshade/routes";
+import { withLazy } from "@nanoshade/routes";
 import { spirv } from "@nanoshade/spirv";
 import { decode } from "@nanoshade/spirv-format";
 import { wgsl } from "@nanoshade/wgsl";
@@ -113,12 +114,6 @@ function requireSameSpecialization(
     throw new TypeError(`a job cannot change the '${differing}' of a loaded shader: give that to loadShader`);
 }
 
-/** A large buffer is slow to turn into plain values, so that waits until they are read. */
-function lazily<Value>(compute: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= compute());
-}
-
 const overlap = (a: ArrayBufferView, b: ArrayBufferView): boolean =>
   a.buffer === b.buffer && a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength;
 
@@ -162,9 +157,9 @@ export function loadShader(shader: unknown, specialization: Specialization & Cho
         throw Object.assign(new RunError(outcome.status, outcome.message, outcome), traced);
       writeBack(job, outcome);
       storeBytes();
-      const named = isRecord(given.bindings) && lazily(() => writtenByName(described, outcome));
       const result = { invocations: outcome.invocations, reports, instructions, diagnostics, ...traced };
-      return named ? Object.defineProperty(result, "bindings", { get: named, enumerable: true }) : result;
+      // A large buffer is slow to turn into plain values, so that waits until they are read.
+      return isRecord(given.bindings) ? withLazy(result, "bindings", () => writtenByName(described, outcome)) : result;
     },
   };
 }

@@ -18,16 +18,16 @@ export function namesByStage({ recorded }: RunResult<unknown>, { onlyStage }: Li
   return names;
 }
 
-/** Adds `requires`, which is worked out when it is first read. It is enumerable, so a copy or JSON has it too. */
-export function withLazyRequires<Result extends object, Requires extends object>(
+/** Adds a field that is worked out when it is first read. It is enumerable, so a copy or JSON has it too. */
+export function withLazy<Result extends object, Key extends string, Value extends object>(
   result: Result,
-  workOut: () => Requires,
-): Result & { readonly requires: Requires } {
-  let requires: Requires | undefined;
-  const get = (): Requires => (requires ??= workOut());
-  return Object.defineProperty(result, "requires", { get, enumerable: true, configurable: true }) as Result & {
-    readonly requires: Requires;
-  };
+  key: Key,
+  workOut: () => Value,
+): Result & Readonly<Record<Key, Value>> {
+  let value: Value | undefined;
+  const get = (): Value => (value ??= workOut());
+  return Object.defineProperty(result, key, { get, enumerable: true, configurable: true }) as Result &
+    Record<Key, Value>;
 }
 
 /** The diagnostics of something that may find a shader invalid, whether it does or not. */

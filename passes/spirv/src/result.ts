@@ -1,6 +1,6 @@
 import { type FixedOverride, fixedOverrides, mapStages, type RelaxedGuarantee, relaxedGuarantees } from "@nanoshade/ir";
 import type { RunResult } from "@nanoshade/pipeline";
-import { type Circumstances, type CompileResult, namesByStage, withLazyRequires } from "@nanoshade/routes";
+import { type Circumstances, type CompileResult, namesByStage, withLazy } from "@nanoshade/routes";
 import { type VulkanRequirements, vulkanRequirements } from "./requirements/vulkan.ts";
 import { type SpecializationConstant, specializationConstants } from "./vulkan/assign-specialization-ids.ts";
 
@@ -28,5 +28,5 @@ export function spirvResult(run: RunResult<Uint32Array>, { options, isLinked }: 
   };
   // The caller may change the words, or transfer them to a worker, before asking.
   const words = output.slice();
-  return withLazyRequires(result, () => vulkanRequirements(words));
+  return withLazy(result, "requires", () => vulkanRequirements(words));
 }

@@ -18,7 +18,7 @@ import {
   type LinkOptions,
   type LinkResult,
   namesByStage,
-  withLazyRequires,
+  withLazy,
 } from "@nanoshade/routes";
 import { type Renaming, renamings } from "@nanoshade/text";
 import { diagnose } from "./check.ts";
@@ -91,5 +91,5 @@ export function wgslResult(
     relaxed: recorded(relaxedGuarantees),
   };
   const whole = isLinked ? { ...result, ...linkedMoves(run, result, options) } : result;
-  return withLazyRequires(whole, () => webGpuRequirements(output));
+  return withLazy(whole, "requires", () => webGpuRequirements(output));
 }

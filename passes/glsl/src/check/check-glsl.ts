@@ -2,12 +2,14 @@ import { type ByStage, fixedOverrides, mapStages, type Stage, type Tree } from "
 import { type Context, SourceError } from "@nanoshade/pipeline";
 import type * as Syntax from "../syntax.ts";
 import { assemble } from "./assemble.ts";
+import { checkBlock } from "./blocks.ts";
 import { Checker, type CheckOptions } from "./checker.ts";
 import { checkExpression } from "./expressions.ts";
 import { checkFunction } from "./functions.ts";
-import { checkBlock, checkGlobalDeclaration, checkQualification } from "./globals.ts";
+import { checkGlobalDeclaration } from "./globals.ts";
 import { leaveLoopsAfterDiscard } from "./leave-loops-after-discard.ts";
 import type { Operand } from "./operand.ts";
+import { checkQualification } from "./qualifications.ts";
 import { slotsSeenAs } from "./resources.ts";
 import { checkStatement } from "./statements.ts";
 import { checkDefaultPrecision } from "./types.ts";

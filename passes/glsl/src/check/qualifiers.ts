@@ -46,7 +46,7 @@ const LOCAL_SIZE = /^local_size_[xyz](_id)?$/;
 
 const NONE: Qualifiers = { storage: undefined, precision: undefined, words: new Set(), layout: {}, items: new Map() };
 
-const invalid = (message: string, span: Span): SourceError => new SourceError("qualifier", message, span);
+export const invalid = (message: string, span: Span): SourceError => new SourceError("qualifier", message, span);
 
 function layoutItem(c: Checker, { text, value, span }: Syntax.LayoutItem): [string, number] {
   const name = c.isEs ? text : text.toLowerCase();

@@ -95,7 +95,11 @@ export interface StageInterface {
   readonly variables: readonly InterfaceVariable[];
   /** The members of each structure and block that is in the `type` of a field. */
   readonly fields: ReadonlyMap<StructType, readonly Field[]>;
+  /** It enables `GL_EXT_draw_buffers`. */
+  readonly hasDrawBuffers: boolean;
 }
+
+export const MAX_DRAW_BUFFERS = 8;
 
 /** The checker puts it on the Tree of each stage. */
 export const stageInterface: Annotation<StageInterface> = defineAnnotation("glsl-interface");

@@ -2,7 +2,7 @@ export { checkStageInterface } from "./check-stage-interface.ts";
 export { dropPointSize } from "./drop-point-size.ts";
 export { flattenIoComposites } from "./flatten-io-composites.ts";
 export { flipY } from "./flip-y.ts";
-export { madePrivate, surrounded } from "./io-variables.ts";
+export { ioVariableBeside, madePrivate, surrounded } from "./io-variables.ts";
 export { lowerEntryPointIo } from "./lower-entry-point-io.ts";
 export { matchStageInterface } from "./match-stage-interface.ts";
 export type { StageIoOptions } from "./options.ts";

@@ -115,5 +115,6 @@ export function assemble(c: Checker): Tree {
     stage,
     variables,
     fields: c.fields,
+    hasDrawBuffers: c.syntax.extensions.has("GL_EXT_draw_buffers"),
   });
 }

@@ -19,7 +19,7 @@ import {
   vectorOf,
 } from "@nanoshade/ir";
 import { SourceError, type Span, suggestion } from "@nanoshade/pipeline";
-import { type Field, type Precision, typeName } from "../interface.ts";
+import { type Field, MAX_DRAW_BUFFERS, type Precision, typeName } from "../interface.ts";
 import type { Checker, Shared, Variable } from "./checker.ts";
 import { operandOf } from "./operand.ts";
 import { isUnsized, numericType } from "./types.ts";
@@ -35,7 +35,6 @@ interface Row {
   readonly extensions?: readonly string[];
 }
 
-const MAX_DRAW_BUFFERS = 8;
 const SUBGROUPS = "GL_KHR_shader_subgroup_";
 
 export const hasSubgroups = (c: Checker): boolean =>

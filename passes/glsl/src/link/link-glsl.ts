@@ -5,6 +5,7 @@ import { forEachStage } from "@nanoshade/routes";
 import { interfaceOf } from "../interface.ts";
 import { assignBindings } from "./assign-bindings.ts";
 import { assignLocations } from "./assign-locations.ts";
+import { broadcastColor } from "./broadcast-color.ts";
 import { checkLinks } from "./check-links.ts";
 import { checkPortable } from "./check-portable.ts";
 import { convertClipSpace } from "./convert-clip-space.ts";
@@ -28,7 +29,7 @@ const beforeLinking = pipeline(
   turnFragments,
 );
 
-const afterLinking = pipeline(layOutBuffers, widenColors, convertClipSpace, zeroStrayFetches);
+const afterLinking = pipeline(layOutBuffers, broadcastColor, widenColors, convertClipSpace, zeroStrayFetches);
 
 /** Checked stages to Trees in which everything has its place, and that draw what the source draws. */
 export const linkGlsl: Pass<Stages, Stages, InterfaceOptions> = pipeline(
